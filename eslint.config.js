@@ -1,0 +1,36 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+const TESTS = ['**/*.test.ts', '**/*.fixture.ts'];
+
+export default defineConfig(
+  { ignores: ['**/dist'] },
+  js.configs.recommended,
+  ts.configs.recommended,
+  { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },
+  {
+    files: ['packages/*/src/**/*.ts'],
+    ignores: TESTS,
+    extends: [ts.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { project: './tsconfig.json', tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      '@typescript-eslint/explicit-module-boundary-types': 'error',
+      '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
+    },
+  },
+  {
+    // Libraries emit events and take time and chance as inputs, so that a run can be repeated.
+    files: ['packages/{core,predictors,backends}/src/**/*.ts'],
+    ignores: TESTS,
+    rules: {
+      'no-console': 'error',
+      'no-restricted-properties': [
+        'error',
+        { object: 'Math', property: 'random', message: 'Use a seeded generator.' },
+        { object: 'Date', property: 'now', message: 'Use the clock, or the `now` of the call.' },
+      ],
+    },
+  },
+);

@@ -1,0 +1,43 @@
+import type { Context } from './context.js';
+
+/** Capacity that was ordered and is not coming. */
+export interface Shortfall {
+  readonly count: number;
+  readonly reason: 'stockout' | 'quota' | 'unschedulable';
+  readonly message: string;
+}
+
+/** What a backend has now, in replicas or nodes. */
+export interface Capacity {
+  /** The number that we control. Under another autoscaler, its floor. */
+  readonly requested: number;
+  /** What the system is pursuing, which another autoscaler may hold above `requested`. */
+  readonly desired: number;
+  /** Able to serve. */
+  readonly ready: number;
+  /** Ordered, and not yet able to serve. */
+  readonly starting: number;
+  /** The least that the backend accepts. */
+  readonly min?: number;
+  /** The most that the backend accepts. */
+  readonly max?: number;
+  /** The backend accepts only multiples of this, such as one node in each zone. */
+  readonly step?: number;
+  readonly shortfall?: Shortfall;
+}
+
+/** Something that can be scaled. */
+export interface Backend {
+  /** Reads the present capacity. Never writes. */
+  observe(context: Context): Promise<Capacity>;
+  /**
+   * Sets `requested` to `count`. Absolute, so safe to repeat. Resolves once the order is accepted, not once it is
+   * ready. `accepted` is the new `requested`, which differs from `count` where the backend moves in steps.
+   */
+  scaleTo(count: number, context: Context): Promise<{ accepted: number }>;
+  /**
+   * Hands control back. Called on every tick in mode `off`, never on a mere stop: it may go one step a call, and
+   * writes nothing once it is done.
+   */
+  release?(context: Context): Promise<void>;
+}

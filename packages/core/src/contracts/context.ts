@@ -1,0 +1,25 @@
+/** Something worth telling the operator. Libraries never log: they emit these. */
+export interface Notice {
+  level: 'info' | 'warning' | 'error';
+  /** A stable, kebab-case name for this kind of notice. */
+  code: string;
+  /** One sentence for a person. It never holds a secret. */
+  message: string;
+  /** The same facts, for a program. */
+  data?: Readonly<Record<string, string | number | boolean | undefined>>;
+}
+
+/** A notice as it appears on `events$`. */
+export interface LoopEvent extends Notice {
+  /** When the tick began, in epoch milliseconds. */
+  time: number;
+}
+
+/** The last argument of every call to a source, a backend or a store. */
+export interface Context {
+  /** When the tick began, in epoch milliseconds. Use it in place of the system's clock. */
+  readonly now: number;
+  /** Aborted when the call has taken too long or the loop stops. */
+  readonly signal: AbortSignal;
+  readonly emit: (notice: Notice) => void;
+}

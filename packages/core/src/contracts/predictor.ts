@@ -1,0 +1,60 @@
+import type { Storable } from './store.js';
+
+/** Values on the clock's grid. Step `n` begins at `n * stepMs` in epoch milliseconds. */
+export interface Series {
+  /** The value at a step, or NaN in a gap and outside the history. */
+  at(step: number): number;
+}
+
+/** Up to 28 days of one demand, lent to a model for the length of a call. */
+export interface History extends Series {
+  readonly stepMs: number;
+  /** The oldest step held. */
+  readonly first: number;
+  /** The newest step, which horizons count from. It may be a gap. */
+  readonly last: number;
+  /** Other signals, by name, that may inform the forecast. */
+  readonly sides: Readonly<Record<string, Series>>;
+}
+
+/** What a model is to forecast. Fixed for its life. */
+export interface ModelSpec {
+  readonly stepMs: number;
+  /** Times ahead, rising, each a whole number of steps. */
+  readonly horizonsMs: readonly number[];
+  /** Rising, from 0.5. */
+  readonly quantiles: readonly number[];
+  /** The IANA time zone that daily patterns follow. */
+  readonly timezone: string;
+}
+
+/** Demand ahead, in the demand's own unit. */
+export interface Forecast {
+  /** `values[h][q]` is for `horizonsMs[h]` and `quantiles[q]`. Finite, not negative, and not falling with `q`. */
+  readonly values: readonly (readonly number[])[];
+}
+
+/** The answer of a model that cannot forecast yet. */
+export interface WarmingUp {
+  /** What it is waiting for, in a few words. */
+  readonly warmingUp: string;
+}
+
+/** One demand's forecaster, with what it has learned. */
+export interface Model {
+  /**
+   * Catches up with the history. Yield after every few milliseconds of work, so that the host's event loop can run.
+   * Let the history alone decide how much is done, never the wall clock, so that runs can be repeated.
+   */
+  learn(history: History): Iterable<void>;
+  forecast(history: History): Forecast | WarmingUp;
+  /** What `create` needs in order to go on from here. Without it, a restored model learns the history afresh. */
+  save?(): Storable;
+}
+
+/** A way of forecasting. It makes one model for each demand. */
+export interface Predictor {
+  readonly name: string;
+  /** `saved` is what a model of the same name and spec returned from `save`. */
+  create(spec: ModelSpec, saved?: Storable): Model;
+}

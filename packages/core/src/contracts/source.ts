@@ -1,0 +1,47 @@
+import type { Context } from './context.js';
+
+/** Every kind of signal. */
+export const SIGNAL_KINDS = ['arrivals', 'concurrency', 'utilization', 'backlog'] as const;
+
+/**
+ * What a source measures, which decides how it is sized.
+ *
+ * - `arrivals`: requests or tokens a second.
+ * - `concurrency`: work that is running or waiting.
+ * - `utilization`: how busy the replicas are, summed over them.
+ * - `backlog`: items in a queue. Never forecast, as good scaling erases it.
+ */
+export type SignalKind = (typeof SIGNAL_KINDS)[number];
+
+/** One measurement. */
+export interface Sample {
+  /** When it was measured, in epoch milliseconds. */
+  readonly time: number;
+  readonly value: number;
+}
+
+/** The answer of a source that has no measurement. Missing is not zero: it never lowers capacity. */
+export interface Missing {
+  /** Why, in a few words. */
+  readonly missing: string;
+}
+
+/** The times `from`, `from + stepMs` and so on, up to and including `to`, in epoch milliseconds. */
+export interface TimeRange {
+  readonly from: number;
+  readonly to: number;
+  readonly stepMs: number;
+}
+
+/** Where demand is read. */
+export interface MetricSource {
+  readonly kind: SignalKind;
+  /** Names what is measured, without secrets. A saved history is used only under the same `id`. */
+  readonly id?: string;
+  /** A sample older than this is missing. Default: two steps, and at least two minutes. */
+  readonly maxAgeMs?: number;
+  /** The newest sample. */
+  read(context: Context): Promise<Sample | Missing>;
+  /** Past samples, oldest first, with gaps left out. */
+  history?(range: TimeRange, context: Context): Promise<Sample[]>;
+}

@@ -1,0 +1,21 @@
+import type { Context } from './context.js';
+
+/** Data that survives a snapshot: JSON, and also non-finite numbers and arrays of floats. */
+export type Storable =
+  | undefined
+  | null
+  | boolean
+  | number
+  | string
+  | Float32Array
+  | Float64Array
+  | readonly Storable[]
+  | { readonly [key: string]: Storable };
+
+/** Where a loop keeps its snapshot between runs. */
+export interface StateStore {
+  /** The bytes last saved under `key`, or `undefined` if there are none. */
+  load(key: string, context: Context): Promise<Uint8Array | undefined>;
+  /** Replaces the bytes under `key`, wholly or not at all. */
+  save(key: string, bytes: Uint8Array, context: Context): Promise<void>;
+}

@@ -1,0 +1,33 @@
+// Runs one task of the workspace with only Node and npm: pnpm and the dependencies are fetched first.
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+
+const root = new URL('..', import.meta.url);
+const { packageManager } = JSON.parse(readFileSync(new URL('package.json', root), 'utf8'));
+const [task, ...extra] = process.argv.slice(2);
+
+const BUILD = ['turbo', 'run', 'build'];
+const TASKS = {
+  build: [BUILD],
+  test: [BUILD, ['node', 'test/programs/install.mjs'], ['vitest', 'run', ...extra]],
+  lint: [
+    ['eslint', '.'],
+    ['prettier', '--check', '.'],
+    ['depcruise', 'packages/*/src/**/*.ts'],
+  ],
+  typecheck: [['tsc']],
+  format: [['prettier', '--write', '--log-level=warn', '.']],
+};
+
+function pnpm(...args) {
+  const { status } = spawnSync('npx', ['--yes', packageManager, ...args], {
+    cwd: root,
+    stdio: 'inherit',
+    shell: process.platform === 'win32',
+    env: { ...process.env, TURBO_TELEMETRY_DISABLED: '1' },
+  });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+pnpm('install', '--frozen-lockfile', '--prod=false');
+for (const command of TASKS[task]) pnpm('exec', ...command);

@@ -1,0 +1,34 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const packages = fileURLToPath(new URL('packages', import.meta.url));
+const REAL = '**/*.real.test.ts';
+
+export default defineConfig({
+  resolve: {
+    alias: [
+      { find: /^@prescale\/(\w+)$/, replacement: `${packages}/$1/src/index.ts` },
+      { find: /^@prescale\/(\w+)\/(.+)$/, replacement: `${packages}/$1/src/$2/index.ts` },
+    ],
+  },
+  test: {
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    projects: [
+      {
+        extends: true,
+        test: { name: 'unit', include: ['{packages/*/src,test}/**/*.test.ts'], exclude: [REAL] },
+      },
+      {
+        extends: true,
+        // One control plane at a time, and after the unit tests: each takes half a gigabyte and a core.
+        test: {
+          name: 'real',
+          include: [`{packages/*/src,test}/${REAL}`],
+          fileParallelism: false,
+          sequence: { groupOrder: 1 },
+        },
+      },
+    ],
+  },
+});
