@@ -1,0 +1,59 @@
+import { accessSync, constants } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, join } from 'node:path';
+
+/**
+ * The real programs that the tests run. To add one, add a bundle: `from` names an installer in installers.mjs.
+ * Each bundle has a folder of its own in the cache, named after its packages, so a changed list installs afresh.
+ */
+export const BUNDLES = [
+  {
+    from: 'conda-forge',
+    packages: ['etcd', 'kubernetes-server', 'kubernetes-client'],
+    programs: ['etcd', 'kube-apiserver', 'kube-controller-manager', 'kube-scheduler', 'kubectl'],
+  },
+  // The build on conda-forge has no promtool.
+  { from: 'debian', packages: ['prometheus'], programs: ['prometheus', 'promtool'] },
+  { from: 'conda-forge', packages: ['openssl'], programs: ['openssl'] },
+];
+
+/** Where programs are installed: outside the checkout, so that every clone shares one download. */
+export function cacheFolder() {
+  const { PRESCALE_TEST_PROGRAMS, XDG_CACHE_HOME } = process.env;
+  return PRESCALE_TEST_PROGRAMS || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'prescale', 'programs');
+}
+
+export function folderOf({ from, packages }) {
+  return join(cacheFolder(), [from, ...packages].join('_'));
+}
+
+/** The path of a program in the cache or else on `PATH`, or `undefined`. */
+export function findProgram(name) {
+  const cached = BUNDLES.filter(({ programs }) => programs.includes(name))
+    .map(folderOf)
+    .flatMap((folder) => [join(folder, 'bin'), join(folder, 'usr', 'bin')]);
+  const onPath = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
+  return [...cached, ...onPath].map((folder) => join(folder, name)).find(isExecutable);
+}
+
+/** Says which of `names` are absent and how to get them, or gives `undefined` if all are here. */
+export function describeAbsent(names) {
+  const absent = names.filter((name) => !findProgram(name));
+  if (absent.length === 0) return undefined;
+  const origins = BUNDLES.filter(({ programs }) => programs.some((name) => absent.includes(name))).map(
+    ({ from, packages }) => `${packages.join(', ')} from ${from}`,
+  );
+  return (
+    `${absent.join(', ')} not found. Put them on PATH, or run \`node test/programs/install.mjs\`, ` +
+    `which installs ${origins.join(' and ')}`
+  );
+}
+
+function isExecutable(path) {
+  try {
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}

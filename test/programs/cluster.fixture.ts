@@ -1,0 +1,97 @@
+import { randomUUID } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { METRICS_API, METRICS_DNS_NAME, startExternalMetrics } from './external-metrics.fixture.js';
+import { createKubeClient } from './kube-client.fixture.js';
+import { startKubelet } from './kubelet.fixture.js';
+import { createCertificate, freePorts, startInScope, startProgram } from './process.fixture.js';
+
+export const CLUSTER_PROGRAMS = ['etcd', 'kube-apiserver', 'kube-controller-manager', 'kube-scheduler', 'openssl'];
+
+export type Cluster = Awaited<ReturnType<typeof startCluster>>;
+
+/** A real etcd, API server, controller manager and scheduler on loopback, with a fake kubelet and metrics API. */
+export function startCluster({ hpaSyncPeriod = '1s' } = {}) {
+  return startInScope(async ({ folder, keep }) => {
+    const [clientPort, peerPort, apiPort] = await freePorts(3);
+    const [etcdUrl, peerUrl] = [`http://127.0.0.1:${clientPort}`, `http://127.0.0.1:${peerPort}`];
+    const server = `https://127.0.0.1:${apiPort}`;
+    const tls = createCertificate(folder, METRICS_DNS_NAME);
+    const adminToken = randomUUID();
+    writeFileSync(join(folder, 'tokens.csv'), `${adminToken},admin,1,system:masters\n`);
+
+    const kube = keep(createKubeClient(server, tls.cert, adminToken));
+    const serves = (path: string) => () => kube.get(path).then(() => true);
+    const start = (name: string, flags: Record<string, unknown>) => {
+      const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
+      // An empty environment, so that no proxy or kubeconfig of the machine's is picked up.
+      return keep(startProgram(name, args, { cwd: folder, env: {} }));
+    };
+
+    /** Writes a kubeconfig that signs in with `token`, and gives its path. */
+    function kubeconfigFor(token: string) {
+      const path = join(folder, `kubeconfig-${randomUUID()}`);
+      writeFileSync(path, kubeconfigText({ server, 'certificate-authority': tls.certFile }, { token }));
+      return path;
+    }
+    const kubeconfig = kubeconfigFor(adminToken);
+
+    const etcd = start('etcd', {
+      'data-dir': 'etcd',
+      'unsafe-no-fsync': true,
+      'listen-client-urls': etcdUrl,
+      'advertise-client-urls': etcdUrl,
+      'listen-peer-urls': peerUrl,
+      'initial-advertise-peer-urls': peerUrl,
+      'initial-cluster': `default=${peerUrl}`,
+    });
+    await etcd.until(async () => (await fetch(`${etcdUrl}/health`)).ok);
+
+    const apiServer = start('kube-apiserver', {
+      'etcd-servers': etcdUrl,
+      'secure-port': apiPort,
+      'bind-address': '127.0.0.1',
+      'advertise-address': '127.0.0.1',
+      'endpoint-reconciler-type': 'none',
+      'tls-cert-file': tls.certFile,
+      'tls-private-key-file': tls.keyFile,
+      'token-auth-file': 'tokens.csv',
+      'authorization-mode': 'RBAC',
+      'service-account-issuer': server,
+      'service-account-key-file': tls.keyFile,
+      'service-account-signing-key-file': tls.keyFile,
+      'service-cluster-ip-range': '10.0.0.0/24',
+      'feature-gates': 'HPAScaleToZero=true',
+    });
+    await apiServer.until(serves('/readyz'));
+
+    const metrics = keep(await startExternalMetrics(kube, tls));
+    await metrics.register();
+    await apiServer.until(serves(METRICS_API));
+
+    const asController = { kubeconfig, 'bind-address': '127.0.0.1', 'secure-port': 0, 'leader-elect': false };
+    start('kube-scheduler', asController);
+    const controllers = start('kube-controller-manager', {
+      ...asController,
+      'kube-api-qps': 200,
+      'horizontal-pod-autoscaler-sync-period': hpaSyncPeriod,
+      'horizontal-pod-autoscaler-downscale-stabilization': '1s',
+    });
+    keep(await startKubelet(kube));
+    await controllers.until(serves('/api/v1/namespaces/default/serviceaccounts/default'));
+
+    return { server, kube, kubeconfig, kubeconfigFor, metrics: metrics.values };
+  });
+}
+
+/** A kubeconfig with one context. */
+export function kubeconfigText(cluster: object, user: object, name = 'test') {
+  return JSON.stringify({
+    apiVersion: 'v1',
+    kind: 'Config',
+    clusters: [{ name, cluster }],
+    users: [{ name, user }],
+    contexts: [{ name, context: { cluster: name, user: name } }],
+    'current-context': name,
+  });
+}
