@@ -1,0 +1,30 @@
+import { optionError } from '@prescale/core';
+
+const sum = (values: readonly number[]) => values.reduce((total, value) => total + value);
+
+const AGGREGATORS = {
+  sum,
+  max: (values: readonly number[]) => values.reduce((most, value) => Math.max(most, value)),
+  min: (values: readonly number[]) => values.reduce((least, value) => Math.min(least, value)),
+  mean: (values: readonly number[]) => sum(values) / values.length,
+};
+
+/** How several series become one value. */
+export type Aggregate = keyof typeof AGGREGATORS;
+
+export const AGGREGATES = Object.keys(AGGREGATORS);
+
+/** One value from those of several series. NaN if there are none, or one is not finite: the rest are not the whole. */
+export function combine(values: readonly number[], aggregate: Aggregate = 'sum'): number {
+  return values.length > 0 && values.every(Number.isFinite) ? AGGREGATORS[aggregate](values) : NaN;
+}
+
+/** Only the user knows whether two series are two halves of the demand, or two copies of it. */
+export function requireAggregate(seriesCount: number, aggregate: Aggregate | undefined): void {
+  if (seriesCount <= 1 || aggregate) return;
+  throw optionError(
+    ['aggregate'],
+    `is required, as the query gives ${seriesCount} series. ` +
+      `Set it to one of ${AGGREGATES.join(', ')}, or aggregate in the query`,
+  );
+}

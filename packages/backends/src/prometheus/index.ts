@@ -1,0 +1,3 @@
+export type { Aggregate } from './aggregate.js';
+export type { PrometheusOptions } from './options.js';
+export { prometheus } from './prometheus.js';

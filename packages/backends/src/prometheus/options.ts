@@ -1,0 +1,78 @@
+import { type Duration, durationSchema, type Schema, SIGNAL_KINDS, type SignalKind } from '@prescale/core';
+import { type Aggregate, AGGREGATES } from './aggregate.js';
+
+/** The options of `prometheus`. At most one way to authenticate may be given. */
+export interface PrometheusOptions {
+  /** The server, with any path before `/api/v1`. Its query string is sent with every request. */
+  url: string;
+  /** PromQL that gives an instant vector or a scalar. */
+  query: string;
+  /** What the query measures. Default: `arrivals`. */
+  kind?: SignalKind;
+  /** How several series become one value. Without it, several series are an error. */
+  aggregate?: Aggregate;
+  /** Sent as `Authorization: Bearer`. */
+  bearerToken?: string;
+  /** A file that holds the bearer token. It is read for every request, as tokens rotate. */
+  bearerTokenFile?: string;
+  /** Sent as `Authorization: Basic`. */
+  basicAuth?: { username: string; password?: string };
+  /** Sent with every request, such as `X-Scope-OrgID`. The values are treated as secrets. */
+  headers?: Readonly<Record<string, string>>;
+  /** PEM certificates to trust in place of the system's. */
+  ca?: string;
+  /** A file that holds `ca`. It is read for every request. */
+  caFile?: string;
+  /** An answer that rests on a metric with no sample this recent is missing. Default: `2m`. */
+  maxAge?: Duration;
+  /** The longest that one request may take. Default: `10s`. */
+  timeout?: Duration;
+}
+
+/** Twice the scrape interval that Prometheus comes with. */
+export const DEFAULT_MAX_AGE = '2m';
+/** As long as Prometheus gives a scrape, and well inside a tick. */
+export const DEFAULT_TIMEOUT = '10s';
+
+const text = (description: string): Schema => ({ type: 'string', minLength: 1, description });
+const headerValue: Schema = { type: 'string', pattern: '^[ -~]+\\s*$', patternHint: 'one line of ASCII text' };
+
+export const prometheusSchema: Schema = {
+  type: 'object',
+  description: 'Reads demand from a PromQL query',
+  required: ['url', 'query'],
+  additionalProperties: false,
+  properties: {
+    url: { type: 'string', format: 'http-url', description: 'The server, with any path before /api/v1' },
+    query: text('PromQL that gives an instant vector or a scalar'),
+    kind: { type: 'string', enum: SIGNAL_KINDS, default: 'arrivals', description: 'What the query measures' },
+    aggregate: { type: 'string', enum: AGGREGATES, description: 'How several series become one value' },
+    bearerToken: { ...headerValue, writeOnly: true, description: 'Sent as Authorization: Bearer' },
+    bearerTokenFile: text('A file that holds the bearer token, read for every request'),
+    basicAuth: {
+      type: 'object',
+      description: 'Sent as Authorization: Basic',
+      writeOnly: true,
+      required: ['username'],
+      additionalProperties: false,
+      properties: { username: { type: 'string' }, password: { type: 'string', writeOnly: true } },
+    },
+    headers: {
+      type: 'object',
+      description: 'Sent with every request',
+      writeOnly: true,
+      additionalProperties: headerValue,
+    },
+    ca: {
+      type: 'string',
+      description: "PEM certificates to trust in place of the system's",
+      // A bundle that is pasted here may include its key.
+      writeOnly: true,
+      pattern: '-----BEGIN CERTIFICATE-----',
+      patternHint: 'a certificate in PEM form (a path belongs in caFile)',
+    },
+    caFile: text('A file of PEM certificates to trust, read for every request'),
+    maxAge: durationSchema('An answer from older samples than this is missing', '1s', '1d', DEFAULT_MAX_AGE),
+    timeout: durationSchema('The longest that one request may take', '10ms', '10m', DEFAULT_TIMEOUT),
+  },
+};

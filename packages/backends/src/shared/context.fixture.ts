@@ -1,0 +1,23 @@
+import { inspect } from 'node:util';
+import type { Notice } from '@prescale/core';
+
+/** A context for one call, which keeps the notices that it is given. */
+export function contextAt(now = Date.now(), signal = new AbortController().signal) {
+  const notices: Notice[] = [];
+  return { now, signal, notices, emit: (notice: Notice) => void notices.push(notice) };
+}
+
+/** What `call` throws or rejects with. */
+export async function failureOf(call: () => unknown) {
+  try {
+    await call();
+  } catch (error) {
+    return error;
+  }
+  throw new Error('The call was expected to fail');
+}
+
+/** All that a logger could get out of a value, causes and hidden fields included. */
+export function everythingIn(value: unknown) {
+  return inspect(value, { depth: null, showHidden: true, maxStringLength: null });
+}

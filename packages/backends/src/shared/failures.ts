@@ -1,0 +1,42 @@
+import { type ErrorCode, isPrescaleError, PrescaleError, SECOND_MS } from '@prescale/core';
+
+const CODE_BY_STATUS: Readonly<Record<number, ErrorCode>> = {
+  400: 'invalid-options',
+  401: 'permission-denied',
+  403: 'permission-denied',
+  404: 'not-found',
+  408: 'timeout',
+  409: 'conflict',
+  422: 'invalid-options',
+  429: 'rate-limited',
+  504: 'timeout',
+};
+
+/** What the caller should do about an HTTP status that is not a success. */
+export function codeOfStatus(status: number): ErrorCode {
+  return CODE_BY_STATUS[status] ?? (status >= 500 ? 'unavailable' : 'invalid-response');
+}
+
+/** The wait that a `Retry-After` header asks for, as seconds or as a date. */
+export function retryAfterMs(header: unknown, now: number): number | undefined {
+  if (typeof header !== 'string') return undefined;
+  const ms = /^\d+$/.test(header) ? Number(header) * SECOND_MS : Date.parse(header) - now;
+  return Number.isNaN(ms) ? undefined : Math.max(0, ms);
+}
+
+/** The `code` of a system error, such as `ECONNREFUSED`: the one part of a client's error that holds no secret. */
+export function systemCode(error: unknown): string | undefined {
+  const code = (error as { code?: unknown } | undefined)?.code;
+  return typeof code === 'string' && /^[A-Z][A-Z\d_]*$/.test(code) ? code : undefined;
+}
+
+/** The error for a request that got no answer. It has no `cause`, since clients keep request headers in theirs. */
+export function noAnswer(service: string, error: unknown, signal: AbortSignal): PrescaleError {
+  if (!signal.aborted) {
+    return new PrescaleError('unavailable', `${service} could not be reached (${systemCode(error) ?? 'no answer'})`);
+  }
+  const reason: unknown = signal.reason;
+  return isPrescaleError(reason, 'timeout') || (reason as Error | undefined)?.name === 'TimeoutError'
+    ? new PrescaleError('timeout', `${service} did not answer in time`)
+    : new PrescaleError('aborted', `The request to ${service} was cancelled`);
+}
