@@ -20,3 +20,30 @@ export {
   parseDuration,
   SECOND_MS,
 } from './time/duration.js';
+export { type Clock, systemClock } from './time/clock.js';
+export { type LocalTime, localTime } from './time/local-time.js';
+
+export { type DemandOptions, type DemandsOptions, demandsProperties } from './options/demand-options.js';
+export { resolveSizing, type Sizing, type SizingOptions, sizingSchema } from './options/sizing-options.js';
+
+export { type Decision, type DemandSummary, explain, type Outcome } from './frame/decision.js';
+export { type Band, type DemandForecast, forecastAt } from './frame/demand-forecast.js';
+export { createFrame, MODES } from './frame/frame.js';
+export type { Burst, Demand, Frame, FrameOptions, Mode, Runtime, Stage } from './frame/frame.js';
+export type { Memory, Savable } from './frame/memory.js';
+export { atLeast, type Limit, type Plan, type PlanPoint } from './frame/plan.js';
+
+export { actuate, type ActuateOptions } from './stages/actuate.js';
+export { detectBursts } from './stages/detect-bursts.js';
+export { graduate, type GraduateOptions } from './stages/graduate.js';
+export { observe, type ObserveOptions } from './stages/observe.js';
+export { predict, type PredictOptions } from './stages/predict.js';
+export { size } from './stages/size.js';
+export { stage, type StepResult } from './stages/stage.js';
+
+export { type AutoscalerOptions, createAutoscaler, type Policy } from './create-autoscaler.js';
+export { lastValue } from './forecast/last-value.js';
+export { fromObservable, type FromObservableOptions } from './from-observable.js';
+export { createHistory, type HistoryOptions } from './history/create-history.js';
+export { createLoop, type Loop, type LoopOptions } from './loop/create-loop.js';
+export { loopSchema, type LoopSettings } from './loop/loop-options.js';

@@ -11,10 +11,12 @@ export interface History extends Series {
   readonly stepMs: number;
   /** The oldest step held. */
   readonly first: number;
-  /** The newest step, which horizons count from. It may be a gap. */
+  /** The newest step, which horizons count from. It may be a gap, and a newer sample may yet replace its value. */
   readonly last: number;
   /** Other signals, by name, that may inform the forecast. */
   readonly sides: Readonly<Record<string, Series>>;
+  /** Changes when much of the past is rewritten. The loop then makes a new model. */
+  readonly revision: string;
 }
 
 /** What a model is to forecast. Fixed for its life. */

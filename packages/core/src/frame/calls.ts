@@ -1,0 +1,64 @@
+import type { Context, Notice } from '../contracts/context.js';
+import { PrescaleError, toPrescaleError } from '../errors.js';
+import { formatDuration } from '../time/duration.js';
+import type { Frame } from './frame.js';
+
+/** A group of calls to plugins, each with a time limit, that can be cancelled together. */
+export interface Calls {
+  /** Rejects with a `PrescaleError`, and in time, whatever `work` does. */
+  run<T>(work: (context: Context) => T | Promise<T>, timeoutMs?: number): Promise<T>;
+  /** Aborts the calls under way, and refuses any more. */
+  cancel(): void;
+}
+
+export function createCalls({ now, runtime }: Pick<Frame, 'now' | 'runtime'>): Calls {
+  const pending = new Set<(error: PrescaleError) => void>();
+  let cancelled = false;
+
+  return {
+    run: (work, timeoutMs = runtime.timeoutMs) =>
+      new Promise((resolve, reject) => {
+        if (cancelled) throw aborted();
+        const controller = new AbortController();
+        const settle = (): void => {
+          pending.delete(abort);
+          cancelTimer();
+        };
+        const abort = (error: PrescaleError): void => {
+          settle();
+          reject(error);
+          controller.abort(error);
+        };
+        const cancelTimer = runtime.clock.after(timeoutMs, () => abort(timedOut(timeoutMs)));
+        pending.add(abort);
+        const context: Context = {
+          now,
+          emit: runtime.emit,
+          // Node makes the signal on first use, and that costs more than the rest of a simulated call.
+          get signal() {
+            return controller.signal;
+          },
+        };
+        const fail = (error: unknown): void => (settle(), reject(toPrescaleError(error)));
+        try {
+          Promise.resolve(work(context)).then((value) => (settle(), resolve(value)), fail);
+        } catch (error) {
+          fail(error);
+        }
+      }),
+    cancel() {
+      cancelled = true;
+      for (const abort of pending) abort(aborted());
+    },
+  };
+}
+
+export const aborted = (): PrescaleError => new PrescaleError('aborted', 'the tick was cancelled');
+
+export const timedOut = (ms: number): PrescaleError =>
+  new PrescaleError('timeout', `no answer within ${formatDuration(ms)}`);
+
+/** The notice for a failure. `data.error` holds the error's code. */
+export function failure(code: string, what: string, error: PrescaleError, data?: Notice['data']): Notice {
+  return { level: 'error', code, message: `${what}: ${error.message}`, data: { ...data, error: error.code } };
+}

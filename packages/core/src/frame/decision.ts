@@ -1,0 +1,61 @@
+import type { PrescaleError } from '../errors.js';
+import { formatDuration } from '../time/duration.js';
+
+/** One demand as a decision saw it, in its own unit. What is unknown is `undefined`. */
+export interface DemandSummary {
+  readonly observed: number | undefined;
+  /** The median forecast for one lead ahead. */
+  readonly forecast: number | undefined;
+  /** The forecast at the order quantile for one lead ahead. */
+  readonly upper: number | undefined;
+}
+
+/** The count for this tick, and why. */
+export interface Decision {
+  /** The count to set. */
+  readonly desired: number;
+  /** What the backend had. */
+  readonly requested: number;
+  /** What the plan asked for, before any limit. */
+  readonly wanted: number;
+  /** What set `wanted`: the `reason` of a point of the plan, or `no-data`. */
+  readonly reason: string;
+  /**
+   * Why `desired` is not `wanted`: `scaleUpPerMinute`, `burstScaleUpPerMinute`, `releaseQuantile`, `releaseAfter`,
+   * `missing-data`, `minReplicas`, `maxReplicas`, `backend-min`, `backend-max`, `backend-step`, or the name of one
+   * of the frame's limits.
+   */
+  readonly limit: string | undefined;
+  readonly leadMs: number;
+  readonly demands: Readonly<Record<string, DemandSummary>>;
+}
+
+/** What became of a decision. */
+export type Outcome =
+  /** The backend took the write. `accepted` may be short of the decision, where it moves in steps. */
+  | { readonly status: 'scaled'; readonly accepted: number }
+  /** The backend already had that count. */
+  | { readonly status: 'unchanged' }
+  /** Nothing was written, as the mode is `shadow`. */
+  | { readonly status: 'shadow' }
+  /** The mode is `off`, and control is being handed back or has been. */
+  | { readonly status: 'released' }
+  /** There was no decision, so capacity stays as it is. */
+  | { readonly status: 'held' }
+  | { readonly status: 'failed'; readonly error: PrescaleError };
+
+/** A decision in one line for a person. */
+export function explain({ desired, requested, wanted, reason, limit, leadMs, demands }: Decision): string {
+  const count = desired === requested ? `stay at ${desired}` : `${requested} -> ${desired}`;
+  const why = `wanted ${wanted} (${reason})${limit ? `, bound by ${limit}` : ''}`;
+  const inputs = Object.entries(demands).map(([name, { observed, forecast, upper }]) => {
+    const present = `${name} ${observed === undefined ? 'is missing' : `${short(observed)} now`}`;
+    if (forecast === undefined || upper === undefined) return present;
+    return `${present}, ${short(forecast)} (up to ${short(upper)}) in ${formatDuration(leadMs)}`;
+  });
+  return [`${count}: ${why}`, ...inputs].join('; ');
+}
+
+function short(value: number): number {
+  return value >= 100 ? Math.round(value) : Number(value.toPrecision(3));
+}

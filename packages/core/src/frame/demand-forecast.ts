@@ -1,0 +1,45 @@
+import type { Forecast } from '../contracts/predictor.js';
+
+/** A median, and the order quantile above it. */
+export interface Band {
+  readonly median: number;
+  readonly upper: number;
+}
+
+/** The forecast that is used for one demand. */
+export interface DemandForecast extends Forecast {
+  /** Times ahead of this tick. */
+  readonly horizonsMs: readonly number[];
+  readonly quantiles: readonly number[];
+  /** The name of the predictor that made it. */
+  readonly predictor: string;
+  /** Why the last value stands in for the configured predictor, if it does. */
+  readonly fallback?: 'warming-up' | 'failed' | 'inaccurate';
+  /** Recent mean absolute errors at the lead, in the demand's unit, once there are any. */
+  readonly error?: { readonly predictor: number; readonly lastValue: number };
+  /** What was forecast for this moment, one lead ago. */
+  readonly expected?: Band;
+}
+
+type Grid = Pick<DemandForecast, 'horizonsMs' | 'quantiles' | 'values'>;
+
+/** The forecast at any time ahead and any quantile: interpolated within the grid, and level beyond it. */
+export function forecastAt({ horizonsMs, quantiles, values }: Grid, aheadMs: number, quantile: number): number {
+  const column = positionIn(quantiles, quantile);
+  const row = positionIn(horizonsMs, aheadMs);
+  const before = valueAt(values[Math.floor(row)]!, column);
+  return row % 1 === 0 ? before : before + (row % 1) * (valueAt(values[Math.ceil(row)]!, column) - before);
+}
+
+/** Where `x` falls in a rising list, as a fractional index. */
+function positionIn(list: readonly number[], x: number): number {
+  let i = 0;
+  while (i < list.length && list[i]! < x) i++;
+  if (i === list.length) return i - 1;
+  return i === 0 ? 0 : i - (list[i]! - x) / (list[i]! - list[i - 1]!);
+}
+
+function valueAt(row: readonly number[], position: number): number {
+  const before = row[Math.floor(position)]!;
+  return before + (position % 1) * (row[Math.ceil(position)]! - before);
+}

@@ -1,0 +1,117 @@
+import type { OperatorFunction } from 'rxjs';
+import type { Capacity } from '../contracts/backend.js';
+import type { Notice } from '../contracts/context.js';
+import type { History } from '../contracts/predictor.js';
+import type { SignalKind } from '../contracts/source.js';
+import type { PrescaleError } from '../errors.js';
+import { type Clock, systemClock } from '../time/clock.js';
+import { MINUTE_MS, SECOND_MS } from '../time/duration.js';
+import type { Decision, Outcome } from './decision.js';
+import type { DemandForecast } from './demand-forecast.js';
+import { createMemory, type Memory } from './memory.js';
+import type { Limit, Plan } from './plan.js';
+
+/** Every mode. */
+export const MODES = ['active', 'shadow', 'off'] as const;
+
+/** `active` scales, `shadow` decides and never writes, and `off` hands control back. */
+export type Mode = (typeof MODES)[number];
+
+/** One demand at this tick. */
+export interface Demand {
+  readonly kind: SignalKind;
+  readonly capacityPerReplica: number;
+  /** `undefined` while it is missing. */
+  readonly value: number | undefined;
+  /** Why it is missing. */
+  readonly missing?: string;
+  /** For a backlog: how soon it should be cleared. */
+  readonly drainTimeMs?: number;
+  /** Changes in place on later ticks. A demand without one is not forecast. */
+  readonly history?: History;
+}
+
+/** Demand that the forecast did not see coming. */
+export interface Burst {
+  /** When it was flagged, in epoch milliseconds. */
+  readonly since: number;
+  /** The demand that the plan follows. */
+  readonly demand: number;
+}
+
+/** What the loop lends to stages that have effects. */
+export interface Runtime {
+  readonly clock: Clock;
+  /** How long one call to a source or backend may take. */
+  readonly timeoutMs: number;
+  readonly emit: (notice: Notice) => void;
+  /** The mode at this instant, which may have changed since the tick began. */
+  readonly mode: () => Mode;
+}
+
+/** One tick on its way through the pipeline. Each stage returns a copy with its own field filled in. */
+export interface Frame {
+  /** When the tick began, in epoch milliseconds. */
+  readonly now: number;
+  readonly intervalMs: number;
+  /** Each stage's plain data, by key. The loop keeps what the frame comes out with. */
+  readonly state: Readonly<Record<string, unknown>>;
+  readonly memory: Memory;
+  readonly runtime: Runtime;
+  /** The sources, backend and stages that failed in this tick. */
+  readonly errors: readonly PrescaleError[];
+
+  /** From `observe`, by name. */
+  readonly demands: Readonly<Record<string, Demand>>;
+  /** From `observe`, unless the backend failed. */
+  readonly capacity?: Capacity;
+  /** From `predict`, for each demand that has one. */
+  readonly forecasts: Readonly<Record<string, DemandForecast>>;
+  /** From `detectBursts`, for each demand that is in one. */
+  readonly bursts: Readonly<Record<string, Burst>>;
+  /** From `size`. Your own stages may rewrite it. */
+  readonly plan: Plan;
+  /** From your own stages, for `graduate` to respect. */
+  readonly limits: readonly Limit[];
+  /** From `graduate`, if the capacity is known. */
+  readonly decision?: Decision;
+  /** From `actuate`. */
+  readonly outcome?: Outcome;
+}
+
+/** A step of the pipeline: any RxJS operator from frames to frames. */
+export type Stage = OperatorFunction<Frame, Frame>;
+
+/** Any of a frame's fields, and any part of its runtime. */
+export interface FrameOptions extends Partial<Omit<Frame, 'runtime'>> {
+  runtime?: Partial<Runtime>;
+}
+
+export const DEFAULT_INTERVAL_MS = MINUTE_MS;
+export const DEFAULT_TIMEOUT_MS = 30 * SECOND_MS;
+
+const NO_PLAN: Plan = { points: [], leadMs: 0, complete: false, burst: false };
+
+/**
+ * Makes a frame, for running stages outside a loop: `of(createFrame({ demands })).pipe(size(), …)`.
+ * To go on to another tick, pass the `state` and `memory` of the frame that came out.
+ */
+export function createFrame(options: FrameOptions = {}): Frame {
+  const { clock = systemClock, timeoutMs = DEFAULT_TIMEOUT_MS, emit = () => {} } = options.runtime ?? {};
+  return {
+    now: options.now ?? clock.now(),
+    intervalMs: options.intervalMs ?? DEFAULT_INTERVAL_MS,
+    state: options.state ?? {},
+    memory: options.memory ?? createMemory(),
+    runtime: { clock, timeoutMs, emit, mode: options.runtime?.mode ?? (() => 'active') },
+    errors: options.errors ?? [],
+    demands: options.demands ?? {},
+    capacity: options.capacity,
+    forecasts: options.forecasts ?? {},
+    bursts: options.bursts ?? {},
+    plan: options.plan ?? NO_PLAN,
+    limits: options.limits ?? [],
+    decision: options.decision,
+    outcome: options.outcome,
+  };
+}

@@ -1,0 +1,33 @@
+import type { Storable } from '../contracts/store.js';
+
+/** Something that lives across ticks and can be put in a snapshot. */
+export interface Savable {
+  save(): Storable;
+}
+
+/**
+ * The loop's store of things too large to copy on each tick: histories and models. They change in place, so what was
+ * learned is kept even when a later stage fails.
+ */
+export interface Memory extends Savable {
+  /** The object under `key`. On first use it is made by `create`, from what it last saved, if anything. */
+  open<T extends Savable>(key: string, create: (saved: Storable) => T): T;
+  save(): Record<string, Storable>;
+}
+
+export function createMemory(saved: Readonly<Record<string, Storable>> = {}): Memory {
+  const unopened = new Map(Object.entries(saved));
+  const opened = new Map<string, Savable>();
+  return {
+    open<T extends Savable>(key: string, create: (saved: Storable) => T): T {
+      if (!opened.has(key)) {
+        const last = unopened.get(key);
+        // Dropped first, so that saved data which makes `create` throw costs one tick, not every tick.
+        unopened.delete(key);
+        opened.set(key, create(last));
+      }
+      return opened.get(key) as T;
+    },
+    save: () => Object.fromEntries([...unopened, ...[...opened].map(([key, item]) => [key, item.save()] as const)]),
+  };
+}

@@ -1,0 +1,43 @@
+/** What is needed at one time ahead. */
+export interface PlanPoint {
+  readonly aheadMs: number;
+  /** The replicas to have ready by then. */
+  readonly order: number;
+  /** The replicas worth keeping for then, if they are already there. */
+  readonly keep: number;
+  /** What set `order`: `forecast`, `demand`, `burst`, `idle`, `unresponsive-signal`, or a stage's own word. */
+  readonly reason: string;
+  /** The demand that needs the most. */
+  readonly demand?: string;
+}
+
+/** How many replicas are needed, from now until somewhat past the lead. */
+export interface Plan {
+  /** Nearest first. */
+  readonly points: readonly PlanPoint[];
+  /** When a replica that is ordered now will serve. One point lies exactly there. */
+  readonly leadMs: number;
+  /** False while a demand is missing. The count may then rise, and never falls. */
+  readonly complete: boolean;
+  /** Whether the higher rate limit applies. */
+  readonly burst: boolean;
+}
+
+/** A bound on the count, named so that a decision can say what held it. A `max` wins over a `min`. */
+export interface Limit {
+  readonly name: string;
+  readonly min?: number;
+  readonly max?: number;
+}
+
+/**
+ * Raises a plan to a floor. `replicas` is a count, or gives one for each time ahead, in which case the capacity is
+ * ordered in time for it.
+ */
+export function atLeast(plan: Plan, replicas: number | ((aheadMs: number) => number), reason: string): Plan {
+  const points = plan.points.map((point) => {
+    const floor = typeof replicas === 'number' ? replicas : replicas(point.aheadMs);
+    return floor > point.order ? { ...point, order: floor, keep: Math.max(point.keep, floor), reason } : point;
+  });
+  return { ...plan, points };
+}

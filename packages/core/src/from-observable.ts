@@ -1,0 +1,60 @@
+import type { Observable, Unsubscribable } from 'rxjs';
+import { type MetricSource, type Sample, SIGNAL_KINDS, type SignalKind } from './contracts/source.js';
+import { toPrescaleError } from './errors.js';
+import { checkOptions } from './options/check-options.js';
+import { durationSchema, type Schema } from './options/schema.js';
+import { type Clock, systemClock } from './time/clock.js';
+import { type Duration, parseDuration } from './time/duration.js';
+
+/** What a stream measures, and how long its values stay fresh. */
+export interface FromObservableOptions {
+  /** Default `arrivals`. */
+  kind?: SignalKind;
+  /** A value older than this is missing. Default: two intervals, and at least `2m`. */
+  maxAge?: Duration;
+  /** Gives plain numbers their time as they arrive. Default: the system's. */
+  clock?: Clock;
+}
+
+const schema: Schema = {
+  type: 'object',
+  additionalProperties: false,
+  properties: { kind: { enum: SIGNAL_KINDS }, maxAge: durationSchema('How long a value stays fresh', '1s', '7d') },
+};
+
+/**
+ * Makes a source of a host's own stream of numbers or samples. It subscribes at once, and until `unsubscribe`.
+ * An error in the stream fails one read, and the next read subscribes again.
+ */
+export function fromObservable(
+  values: Observable<number | Sample>,
+  { clock = systemClock, ...options }: FromObservableOptions = {},
+): MetricSource & Unsubscribable {
+  checkOptions(schema, options);
+  let newest: Sample | undefined;
+  let failure: { error: unknown; reported: boolean } | undefined;
+  const subscribe = (): Unsubscribable =>
+    values.subscribe({
+      next: (value) => (newest = typeof value === 'number' ? { time: clock.now(), value } : value),
+      error: (error: unknown) => (failure = { error, reported: false }),
+    });
+  let subscription = subscribe();
+
+  return {
+    kind: options.kind ?? 'arrivals',
+    maxAgeMs: options.maxAge ? parseDuration(options.maxAge) : undefined,
+    read() {
+      if (failure?.reported) {
+        failure = undefined;
+        subscription = subscribe();
+      }
+      if (!failure) return Promise.resolve(newest ?? { missing: 'the stream has given no value yet' });
+      failure.reported = true;
+      return Promise.reject(toPrescaleError(failure.error));
+    },
+    unsubscribe() {
+      failure = undefined;
+      subscription.unsubscribe();
+    },
+  };
+}

@@ -1,0 +1,75 @@
+import type { MetricSource, Missing, Sample } from '../contracts/source.js';
+import { type PrescaleError, toPrescaleError } from '../errors.js';
+import { type Calls, failure } from '../frame/calls.js';
+import type { Frame } from '../frame/frame.js';
+import { formatDuration, MINUTE_MS } from '../time/duration.js';
+import { historyStepMs, isMeasurement, Recording } from './recording.js';
+
+/** Four weeks come in several pages, so they get longer than one call. */
+const HISTORY_TIMEOUTS = 4;
+
+/** One source's part of a tick. */
+export interface Reading {
+  sample: Sample | Missing;
+  recording: Recording;
+  error?: PrescaleError;
+}
+
+/** Reads a source and records the answer, after loading any history that is due. Failures are reported, not thrown. */
+export async function readSource(name: string, source: MetricSource, frame: Frame, calls: Calls): Promise<Reading> {
+  const { now, intervalMs } = frame;
+  const recording = frame.memory.open(
+    `history/${name}`,
+    (saved) => new Recording(`${source.kind} ${source.id ?? ''}`, historyStepMs(intervalMs), saved),
+  );
+  recording.tick(now);
+
+  let sample: Sample | Missing;
+  try {
+    const maxAgeMs = source.maxAgeMs ?? 2 * Math.max(intervalMs, MINUTE_MS);
+    sample = vet(await calls.run((context) => source.read(context)), now, maxAgeMs);
+  } catch (thrown) {
+    const error = toPrescaleError(thrown);
+    frame.runtime.emit(failure('source-failed', `Could not read ${name}`, error, { source: name }));
+    recording.recordGap(now, true);
+    return { sample: { missing: error.message }, recording, error };
+  }
+
+  const error = source.history && (await loadHistory(name, source, recording, frame, calls));
+  if ('missing' in sample) recording.recordGap(now, false);
+  else recording.record(sample, now);
+  return { sample, recording, error };
+}
+
+function vet(answer: Sample | Missing | undefined, now: number, maxAgeMs: number): Sample | Missing {
+  if (typeof answer !== 'object' || answer === null) return { missing: 'the source answered with no sample' };
+  if ('missing' in answer) return answer;
+  if (!isMeasurement(answer.value)) return { missing: `${answer.value as number} is not a possible value` };
+  if (!Number.isFinite(answer.time)) return { missing: 'the sample has no time' };
+  const ageMs = now - answer.time;
+  if (ageMs > maxAgeMs) return { missing: `the newest sample is ${formatDuration(ageMs)} old` };
+  return answer;
+}
+
+async function loadHistory(
+  name: string,
+  source: MetricSource,
+  recording: Recording,
+  { now, runtime }: Frame,
+  calls: Calls,
+): Promise<PrescaleError | undefined> {
+  const range = recording.rangeToLoad(now);
+  if (!range) return undefined;
+  try {
+    const samples = await calls.run((context) => source.history!(range, context), HISTORY_TIMEOUTS * runtime.timeoutMs);
+    const steps = recording.load(samples, range);
+    const message = `Loaded ${formatDuration(steps * range.stepMs)} of history for ${name}`;
+    runtime.emit({ level: 'info', code: 'history-loaded', message, data: { source: name, steps } });
+    return undefined;
+  } catch (thrown) {
+    const error = toPrescaleError(thrown);
+    recording.loadFailed(now);
+    runtime.emit(failure('history-failed', `Could not load the history of ${name}`, error, { source: name }));
+    return error;
+  }
+}

@@ -1,0 +1,33 @@
+import type { StateStore } from '../contracts/store.js';
+import { type Mode, MODES } from '../frame/frame.js';
+import { durationSchema, type Schema } from '../options/schema.js';
+import type { Clock } from '../time/clock.js';
+import type { Duration } from '../time/duration.js';
+
+/** How a loop runs, whatever its pipeline. */
+export interface LoopSettings {
+  /** The key of its snapshot in the store. Default `default`. */
+  name?: string;
+  /** The time between ticks. If you call `tick` yourself, say how often. Default `60s`. */
+  interval?: Duration;
+  /** How long one call to a source, backend or store may take. A whole tick gets 12 times that. Default `30s`. */
+  timeout?: Duration;
+  /** Default `active`. */
+  mode?: Mode;
+  /** Default: the system's. */
+  clock?: Clock;
+  /** Where the loop's memory is loaded from before the first tick, and saved to after each. Default: nowhere. */
+  store?: StateStore;
+}
+
+/** The JSON Schema of those `LoopSettings` that are plain data. */
+export const loopSchema = {
+  type: 'object',
+  additionalProperties: false,
+  properties: {
+    name: { type: 'string', minLength: 1, description: 'The name of the workload' },
+    interval: durationSchema('The time between decisions', '1s', '1d', '60s'),
+    timeout: durationSchema('How long one call to a source or backend may take', '1ms', '1h', '30s'),
+    mode: { enum: MODES, default: 'active', description: 'active scales, shadow only decides, off hands control back' },
+  },
+} as const satisfies Schema;

@@ -1,0 +1,77 @@
+import { type MetricSource, SIGNAL_KINDS } from '../contracts/source.js';
+import type { OptionPath } from '../errors.js';
+import { type Duration, parseDuration } from '../time/duration.js';
+import { checkOptions, optionError } from './check-options.js';
+import { requireMethods } from './require-methods.js';
+import { durationSchema, type Schema } from './schema.js';
+
+/** One thing that a workload must keep up with. */
+export interface DemandOptions {
+  source: MetricSource;
+  /** What one replica serves at 100%, in the source's unit. For a backlog: the items that it finishes in a second. */
+  capacityPerReplica: number;
+  /** For a backlog: how soon it should be cleared. Default: the lead. */
+  drainTime?: Duration;
+  /** Other signals, by name, that inform the forecast and never size. */
+  sides?: Record<string, MetricSource>;
+}
+
+/** Either `demands`, by name, or for a single one `demand` with its settings beside it. */
+export interface DemandsOptions extends Partial<Omit<DemandOptions, 'source'>> {
+  demand?: MetricSource;
+  demands?: Record<string, DemandOptions>;
+}
+
+/** One demand's options, checked. */
+export interface DemandSpec {
+  name: string;
+  source: MetricSource;
+  capacityPerReplica: number;
+  drainTimeMs: number | undefined;
+  sides: Record<string, MetricSource>;
+}
+
+/** The JSON Schemas of `DemandsOptions`' keys, given the schema of a source. */
+export function demandsProperties(source: Schema = { type: 'object' }): Record<string, Schema> {
+  const settings = {
+    capacityPerReplica: { type: 'number', exclusiveMinimum: 0, description: 'What one replica serves at 100%' },
+    drainTime: durationSchema('How soon a backlog should be cleared', '1s', '7d'),
+    sides: { type: 'object', additionalProperties: source, description: 'Signals that inform the forecast' },
+  } as const;
+  const demand: Schema = {
+    type: 'object',
+    additionalProperties: false,
+    required: ['source', 'capacityPerReplica'],
+    properties: { source, ...settings },
+  };
+  return { demand: source, ...settings, demands: { type: 'object', minProperties: 1, additionalProperties: demand } };
+}
+
+export function resolveDemands(options: DemandsOptions): DemandSpec[] {
+  const { demand, demands, ...settings } = options;
+  const schema: Schema = { type: 'object', additionalProperties: false, properties: demandsProperties() };
+  checkOptions({ ...schema, required: demand && !demands ? ['capacityPerReplica'] : [] }, options);
+
+  if (!demands) {
+    if (!demand) throw optionError(['demand'], 'is required: one source, or else several under demands');
+    return [resolveDemand('demand', { source: demand, ...settings } as DemandOptions, [], 'demand')];
+  }
+  const stray = Object.entries({ demand, ...settings }).find(([, value]) => value !== undefined);
+  if (stray) throw optionError([stray[0]], 'cannot stand beside demands: move it into one of them');
+  return Object.entries(demands).map(([name, one]) => resolveDemand(name, one, ['demands', name], 'source'));
+}
+
+function resolveDemand(name: string, options: DemandOptions, path: OptionPath, sourceKey: string): DemandSpec {
+  const { source, capacityPerReplica, drainTime, sides = {} } = options;
+  requireMethods([...path, sourceKey], source, 'a metric source', ['read']);
+  if (!SIGNAL_KINDS.includes(source.kind)) {
+    throw optionError([...path, sourceKey, 'kind'], `must be one of ${SIGNAL_KINDS.join(', ')}`);
+  }
+  for (const [side, its] of Object.entries(sides)) {
+    requireMethods([...path, 'sides', side], its, 'a metric source', ['read']);
+  }
+  if (drainTime && source.kind !== 'backlog') {
+    throw optionError([...path, 'drainTime'], `is only for a source of kind backlog, and this one is ${source.kind}`);
+  }
+  return { name, source, capacityPerReplica, drainTimeMs: drainTime ? parseDuration(drainTime) : undefined, sides };
+}

@@ -1,0 +1,109 @@
+import { type Duration, MINUTE_MS, parseDuration } from '../time/duration.js';
+import { checkOptions, optionError } from './check-options.js';
+import { durationSchema, type Schema } from './schema.js';
+
+/** How a forecast becomes a count. `predict`, `size` and `graduate` all take the same object. */
+export interface SizingOptions {
+  /** From ordering a replica until it serves. Default `10m`. */
+  lead?: Duration;
+  /** Default 1. With 0, an idle workload goes to zero. */
+  minReplicas?: number;
+  /** Never passed, whatever the demand. Required by `graduate` and `createAutoscaler`. */
+  maxReplicas?: number;
+  /** The share of the replicas' capacity that the median forecast may fill. Default 0.7. */
+  targetUtilization?: number;
+  /** Replicas are ordered to cover this quantile of the forecast. Default 0.95. */
+  quantile?: number;
+  /** Replicas are kept while this quantile needs them. Default: 0.98 for a `quantile` of 0.95, and so in proportion. */
+  releaseQuantile?: number;
+  /** The most replicas added in a minute. May be a fraction. Default 20. */
+  scaleUpPerMinute?: number;
+  /** The same, during a burst. Default: three times `scaleUpPerMinute`. */
+  burstScaleUpPerMinute?: number;
+  /** How long a replica must be unneeded before it goes. Default: a third of the lead, and at least `5m`. */
+  releaseAfter?: Duration;
+  /** With a minimum of 0, how long without work before the last replica goes. Default: twice the lead. */
+  idleAfter?: Duration;
+  /** The IANA time zone that daily patterns follow. Default `UTC`. */
+  timezone?: string;
+}
+
+/** `SizingOptions`, checked, with the defaults filled in and the durations in milliseconds. */
+export interface Sizing extends Required<Omit<SizingOptions, 'lead' | 'releaseAfter' | 'idleAfter'>> {
+  leadMs: number;
+  releaseAfterMs: number;
+  idleAfterMs: number;
+}
+
+/** The largest count that can be asked for: Kubernetes stores counts in 32 bits. */
+export const MOST_REPLICAS = 2 ** 31 - 1;
+
+const count = { type: 'integer', maximum: MOST_REPLICAS } as const;
+const quantile = { type: 'number', minimum: 0.5, maximum: 0.9999 } as const;
+const positive = { type: 'number', exclusiveMinimum: 0 } as const;
+
+/** The JSON Schema of `SizingOptions`. */
+export const sizingSchema = {
+  type: 'object',
+  additionalProperties: false,
+  properties: {
+    lead: durationSchema('From ordering a replica until it serves', '1s', '6h', '10m'),
+    minReplicas: { ...count, minimum: 0, default: 1, description: 'The fewest replicas' },
+    maxReplicas: { ...count, minimum: 1, description: 'The most replicas' },
+    targetUtilization: {
+      ...positive,
+      maximum: 1,
+      default: 0.7,
+      description: 'The share of capacity that the median forecast may fill',
+    },
+    quantile: { ...quantile, default: 0.95, description: 'Replicas are ordered for this quantile of the forecast' },
+    releaseQuantile: { ...quantile, description: 'Replicas are kept while this quantile needs them' },
+    scaleUpPerMinute: { ...positive, default: 20, description: 'The most replicas added in a minute' },
+    burstScaleUpPerMinute: { ...positive, description: 'The most replicas added in a minute during a burst' },
+    releaseAfter: durationSchema('How long a replica must be unneeded before it goes', '0s', '7d'),
+    idleAfter: durationSchema('How long without work before going to zero', '0s', '7d'),
+    timezone: {
+      type: 'string',
+      format: 'timezone',
+      default: 'UTC',
+      description: 'The clock that daily patterns follow',
+    },
+  },
+} as const satisfies Schema;
+
+/** Checks the options, each alone and against one another, and fills in the defaults. */
+export function resolveSizing(options: SizingOptions): Sizing {
+  checkOptions(sizingSchema, options);
+  const { minReplicas = 1, maxReplicas = MOST_REPLICAS, targetUtilization = 0.7, timezone = 'UTC' } = options;
+  const { quantile = 0.95, scaleUpPerMinute = 20, burstScaleUpPerMinute = 3 * scaleUpPerMinute } = options;
+  // A replica is useless while it boots, so keeping one is made easier than ordering one.
+  const { releaseQuantile = Number((1 - 0.4 * (1 - quantile)).toFixed(12)) } = options;
+  const leadMs = parseDuration(options.lead ?? '10m');
+
+  requireAtLeast('maxReplicas', maxReplicas, 'minReplicas', minReplicas);
+  requireAtLeast('releaseQuantile', releaseQuantile, 'quantile', quantile);
+  requireAtLeast('burstScaleUpPerMinute', burstScaleUpPerMinute, 'scaleUpPerMinute', scaleUpPerMinute);
+  return {
+    leadMs,
+    minReplicas,
+    maxReplicas,
+    targetUtilization,
+    quantile,
+    releaseQuantile,
+    scaleUpPerMinute,
+    burstScaleUpPerMinute,
+    // Under five minutes the count follows jitter; over half a lead, holding costs more than it saves.
+    releaseAfterMs: options.releaseAfter ? parseDuration(options.releaseAfter) : Math.max(leadMs / 3, 5 * MINUTE_MS),
+    idleAfterMs: options.idleAfter ? parseDuration(options.idleAfter) : 2 * leadMs,
+    timezone,
+  };
+}
+
+/** The lead in whole ticks: a replica that becomes ready between two ticks is counted at the later one. */
+export function leadOnGrid({ leadMs }: Pick<Sizing, 'leadMs'>, intervalMs: number): number {
+  return Math.ceil(leadMs / intervalMs) * intervalMs;
+}
+
+function requireAtLeast(name: string, value: number, otherName: string, other: number): void {
+  if (value < other) throw optionError([name], `must be at least ${otherName} (${other}), not ${value}`);
+}

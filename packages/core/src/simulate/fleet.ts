@@ -1,0 +1,43 @@
+import type { Backend } from '../contracts/backend.js';
+
+/** Replicas that take a lead time to boot. Scaling down cancels those that are still booting first. */
+export class Fleet {
+  /** Orders that are still booting, oldest first: the count that will be ready at each time. */
+  private readonly booting: { readyAt: number; count: number }[] = [];
+  private ready: number;
+
+  /** `requested` replicas are already running. */
+  constructor(
+    private readonly leadMs: number,
+    public requested: number,
+  ) {
+    this.ready = requested;
+  }
+
+  readyAt(now: number): number {
+    while (this.booting.length > 0 && this.booting[0]!.readyAt <= now) this.ready = this.booting.shift()!.count;
+    return this.ready;
+  }
+
+  scaleTo(count: number, now: number): void {
+    this.ready = Math.min(this.readyAt(now), count);
+    if (count > this.requested) this.booting.push({ readyAt: now + this.leadMs, count });
+    else for (const order of this.booting) order.count = Math.min(order.count, count);
+    this.requested = count;
+  }
+}
+
+/** A fleet as a backend. */
+export function fleetBackend(fleet: Fleet): Backend {
+  return {
+    observe({ now }) {
+      const { requested } = fleet;
+      const ready = fleet.readyAt(now);
+      return Promise.resolve({ requested, desired: requested, ready, starting: requested - ready });
+    },
+    scaleTo(count, { now }) {
+      fleet.scaleTo(count, now);
+      return Promise.resolve({ accepted: count });
+    },
+  };
+}

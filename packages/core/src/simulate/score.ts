@@ -1,0 +1,69 @@
+import { HOUR_MS } from '../time/duration.js';
+import { Fleet } from './fleet.js';
+import type { Trace } from './trace.js';
+
+/** A trace, and the terms on which every scaler is run against it. */
+export interface Job {
+  readonly trace: Trace;
+  readonly capacityPerReplica: number;
+  readonly leadMs: number;
+  /** The opening stretch that is decided but not scored. */
+  readonly warmupMs: number;
+}
+
+/** What a series of decisions cost and served, after the warm-up. */
+export interface Score {
+  /** The steps scored. With none, the means and shares are NaN. */
+  readonly steps: number;
+  /** Mean billed replicas. A replica is billed from the step after it is ordered, booting or not. */
+  readonly replicas: number;
+  readonly replicaHours: number;
+  /** Demand above the ready capacity, as a share of all demand. It is dropped, not queued. */
+  readonly unserved: number;
+  /** Demand that was served, as a share of the billed capacity. */
+  readonly utilization: number;
+  readonly startsPerHour: number;
+}
+
+/** A scaler's decisions, and what came of them. */
+export interface Run {
+  /** The count chosen at each step, after seeing that step's demand. */
+  readonly desired: Int32Array;
+  /** The replicas able to serve at each step. */
+  readonly ready: Int32Array;
+  readonly score: Score;
+}
+
+/** Plays decisions through the fleet model and scores them. The first decision's replicas are there from the start. */
+export function replay({ trace, capacityPerReplica, leadMs, warmupMs }: Job, desired: Int32Array): Run {
+  const { stepMs, values } = trace;
+  const fleet = new Fleet(leadMs, desired[0] ?? 0);
+  const ready = desired.map((count, t) => {
+    const serving = fleet.readyAt(t * stepMs);
+    fleet.scaleTo(count, t * stepMs);
+    return serving;
+  });
+
+  let [steps, billed, billedWhileKnown, starts, total, dropped] = [0, 0, 0, 0, 0, 0];
+  for (let t = Math.round(warmupMs / stepMs); t < desired.length; t++) {
+    const replicas = desired[Math.max(0, t - 1)]!;
+    steps++;
+    billed += replicas;
+    starts += Math.max(0, replicas - desired[Math.max(0, t - 2)]!);
+    const demand = values[t]! / capacityPerReplica;
+    if (Number.isNaN(demand)) continue;
+    billedWhileKnown += replicas;
+    total += demand;
+    dropped += Math.max(0, demand - ready[t]!);
+  }
+  const share = (part: number, whole: number): number => (steps === 0 ? NaN : whole === 0 ? 0 : part / whole);
+  const score = {
+    steps,
+    replicas: billed / steps,
+    replicaHours: (billed * stepMs) / HOUR_MS,
+    unserved: share(dropped, total),
+    utilization: share(total - dropped, billedWhileKnown),
+    startsPerHour: starts / ((steps * stepMs) / HOUR_MS),
+  };
+  return { desired, ready, score };
+}

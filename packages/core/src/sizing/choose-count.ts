@@ -1,0 +1,114 @@
+import type { Capacity } from '../contracts/backend.js';
+import type { Limit, Plan } from '../frame/plan.js';
+import type { Sizing } from '../options/sizing-options.js';
+import { MINUTE_MS } from '../time/duration.js';
+import { largestIn, type ReleaseWindow, slide } from './release-window.js';
+import { roundUp } from './round-up.js';
+
+/** What the graduated scaler remembers. It is all learned from the backend, so a failed write leaves no trace. */
+export interface ScalerMemory {
+  readonly requested: number;
+  /** Replicas that the rate limit has saved up. */
+  readonly allowance: number;
+  readonly needed: ReleaseWindow;
+}
+
+export interface ScalerInput {
+  plan: Plan;
+  capacity: Capacity;
+  limits: readonly Limit[];
+  intervalMs: number;
+  watchedMs: number;
+}
+
+export interface Choice {
+  desired: number;
+  wanted: number;
+  reason: string;
+  limit: string | undefined;
+}
+
+type Bound = Pick<Choice, 'desired' | 'limit'>;
+
+/** One step of the graduated scaler: up at a limited rate, down slowly, and within every limit. */
+export function chooseCount(
+  memory: ScalerMemory | undefined,
+  input: ScalerInput,
+  sizing: Sizing,
+): { memory: ScalerMemory; choice: Choice } {
+  const { plan, capacity, intervalMs, watchedMs } = input;
+  const { requested, step = 1 } = capacity;
+  const { wanted, keep, reason, complete } = readPlan(plan, sizing);
+  const added = memory ? Math.max(0, requested - memory.requested) : 0;
+
+  // A start, new replicas and missing data each count as needing what is there, so each is followed by a full hold.
+  const needsAll = !memory || added > 0 || !complete;
+  const needed = slide(
+    memory?.needed ?? [],
+    watchedMs,
+    Math.max(keep, needsAll ? requested : 0),
+    sizing.releaseAfterMs,
+  );
+
+  const rateName = plan.burst ? 'burstScaleUpPerMinute' : 'scaleUpPerMinute';
+  const perMs = sizing[rateName] / MINUTE_MS;
+  // Fractions add up across ticks, but never to a whole extra step.
+  const most = perMs * intervalMs + 0.999 * step;
+  const allowance = memory ? Math.min(most, Math.max(0, memory.allowance - added) + perMs * watchedMs) : most;
+
+  let bound: Bound;
+  if (wanted > requested) {
+    const reachable = Math.max(requested, Math.floor((requested + allowance + 1e-9) / step) * step);
+    bound = wanted > reachable ? { desired: reachable, limit: rateName } : { desired: wanted, limit: undefined };
+  } else {
+    const desired = Math.max(wanted, Math.min(requested, largestIn(needed)));
+    bound = { desired, limit: !complete ? 'missing-data' : keep >= desired ? 'releaseQuantile' : 'releaseAfter' };
+  }
+  const { desired, limit } = withinLimits(bound, input, sizing);
+  return {
+    memory: { requested, allowance, needed },
+    choice: { desired, wanted, reason, limit: desired === wanted ? undefined : limit },
+  };
+}
+
+/** What to order and keep now so that every point of the plan is met. */
+function readPlan(plan: Plan, { scaleUpPerMinute }: Sizing) {
+  let [wanted, keep] = [-1, 0];
+  let reason = 'no-data';
+  let complete = plan.complete && plan.points.length > 0;
+  for (const point of plan.points) {
+    // A stage of the user's may have written anything here.
+    if (!Number.isFinite(point.order + point.keep + point.aheadMs)) {
+      complete = false;
+      continue;
+    }
+    // What lies past the lead can wait, except for the part that the rate limit would make late.
+    const later = Math.floor((Math.max(0, point.aheadMs - plan.leadMs) / MINUTE_MS) * scaleUpPerMinute);
+    const order = roundUp(point.order - later);
+    if (order > wanted) [wanted, reason] = [order, point.reason];
+    keep = Math.max(keep, order, point.aheadMs <= plan.leadMs ? roundUp(point.keep) : 0);
+  }
+  wanted = Math.max(0, wanted);
+  return { wanted, keep, complete, reason: wanted === 0 && !complete ? 'no-data' : reason };
+}
+
+function withinLimits(bound: Bound, { capacity, limits }: ScalerInput, sizing: Sizing): Bound {
+  const { step = 1 } = capacity;
+  const all: Limit[] = [
+    { name: 'minReplicas', min: sizing.minReplicas },
+    { name: 'backend-min', min: capacity.min },
+    ...limits,
+    { name: 'maxReplicas', max: sizing.maxReplicas },
+    { name: 'backend-max', max: capacity.max },
+  ];
+  let { desired, limit } = bound;
+  for (const { name, min = 0 } of all) {
+    if (desired < min && Number.isFinite(min)) [desired, limit] = [Math.ceil(min), name];
+  }
+  if (desired % step !== 0) [desired, limit] = [Math.ceil(desired / step) * step, 'backend-step'];
+  for (const { name, max = Infinity } of all) {
+    if (desired > max) [desired, limit] = [Math.max(0, Math.floor(max / step) * step), name];
+  }
+  // Asking for less than the backend accepts would only repeat a write that changes nothing.
+  return desired < (capacity.min ?? 0) ? { desired: capacity.min!, limit: 'backend-min' } : { desired, limit };
+}

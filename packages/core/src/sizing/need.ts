@@ -1,0 +1,51 @@
+import { type DemandForecast, forecastAt } from '../frame/demand-forecast.js';
+import type { Burst, Demand } from '../frame/frame.js';
+import type { Sizing } from '../options/sizing-options.js';
+import { SECOND_MS } from '../time/duration.js';
+
+/** A rise of the median by this factor from one horizon to the next is sharp. */
+const SHARP_RISE = 1.15;
+const SHARP_WITHIN_MS = 5 * 60 * SECOND_MS;
+
+/** What one demand needs at one time ahead, in fractions of replicas. */
+export interface Need {
+  order: number;
+  keep: number;
+  reason: string;
+}
+
+/** One demand, with all that the earlier stages found out about it. */
+export interface Outlook {
+  demand: Demand;
+  forecast: DemandForecast | undefined;
+  burst: Burst | undefined;
+}
+
+export function needAt(aheadMs: number, { demand, forecast, burst }: Outlook, sizing: Sizing): Need {
+  const atTarget = demand.capacityPerReplica * sizing.targetUtilization;
+  const present = (demand.value ?? 0) / atTarget;
+  if (!forecast) return { order: present, keep: present, reason: 'demand' };
+
+  const at = earlyForSharpRise(forecast, aheadMs);
+  const upper = forecastAt(forecast, at, sizing.quantile);
+  const release = forecastAt(forecast, at, sizing.releaseQuantile);
+  const order = Math.max(upper / demand.capacityPerReplica, forecastAt(forecast, at, 0.5) / atTarget);
+  // Scaled rather than sized anew, so that keeping stays easier than ordering where the target binds.
+  const keep = Math.max(present, upper > 0 ? (order * release) / upper : release / demand.capacityPerReplica);
+
+  const followed = (burst?.demand ?? 0) / atTarget;
+  if (followed > order) return { order: followed, keep: Math.max(keep, followed), reason: 'burst' };
+  return { order, keep, reason: 'forecast' };
+}
+
+/** A sharp rise is forecast a little late and blurred, so it is sized for from one horizon earlier. */
+function earlyForSharpRise(forecast: DemandForecast, aheadMs: number): number {
+  const next = forecast.horizonsMs.find((horizonMs) => horizonMs > aheadMs);
+  if (next === undefined || next - aheadMs > SHARP_WITHIN_MS) return aheadMs;
+  return forecastAt(forecast, next, 0.5) > SHARP_RISE * forecastAt(forecast, aheadMs, 0.5) ? next : aheadMs;
+}
+
+/** The replicas that clear a backlog within its drain time. */
+export function backlogNeed({ value = 0, capacityPerReplica, drainTimeMs }: Demand, { leadMs }: Sizing): number {
+  return value / ((drainTimeMs ?? leadMs) / SECOND_MS) / capacityPerReplica;
+}

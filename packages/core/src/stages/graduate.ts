@@ -1,0 +1,48 @@
+import type { DemandSummary } from '../frame/decision.js';
+import { forecastAt } from '../frame/demand-forecast.js';
+import type { Frame, Stage } from '../frame/frame.js';
+import { checkOptions } from '../options/check-options.js';
+import { resolveSizing, sizingSchema, type SizingOptions } from '../options/sizing-options.js';
+import { chooseCount, type ScalerMemory } from '../sizing/choose-count.js';
+import { watchedSince } from '../sizing/watched-time.js';
+import { stage } from './stage.js';
+
+/** The sizing options, with the maximum that no live loop goes without. */
+export interface GraduateOptions extends SizingOptions {
+  maxReplicas: number;
+}
+
+type GraduateState = { time: number; memory: ScalerMemory } | undefined;
+
+/**
+ * Adds the `decision` to the frame: the count that follows the plan at a limited rate, releases slowly and keeps
+ * within the limits. Without the backend's `capacity` there is no decision.
+ */
+export function graduate(options: GraduateOptions): Stage {
+  checkOptions({ ...sizingSchema, required: ['maxReplicas'] }, options);
+  const sizing = resolveSizing(options);
+
+  return stage<GraduateState>('prescale/graduate', undefined, (state, frame) => {
+    const { plan, capacity, limits, intervalMs } = frame;
+    if (!capacity) return { state, frame };
+    const watchedMs = watchedSince(state?.time, frame);
+    const { memory, choice } = chooseCount(state?.memory, { plan, capacity, limits, intervalMs, watchedMs }, sizing);
+    const { desired, wanted, reason, limit } = choice;
+    const demands = summarize(frame, sizing.quantile);
+    const decision = { desired, requested: capacity.requested, wanted, reason, limit, leadMs: plan.leadMs, demands };
+    return { state: { time: frame.now, memory }, frame: { ...frame, decision } };
+  });
+}
+
+function summarize({ demands, forecasts, plan }: Frame, quantile: number): Record<string, DemandSummary> {
+  const summaries: Record<string, DemandSummary> = {};
+  for (const name in demands) {
+    const forecast = forecasts[name];
+    summaries[name] = {
+      observed: demands[name]!.value,
+      forecast: forecast && forecastAt(forecast, plan.leadMs, 0.5),
+      upper: forecast && forecastAt(forecast, plan.leadMs, quantile),
+    };
+  }
+  return summaries;
+}

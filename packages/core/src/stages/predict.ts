@@ -1,0 +1,33 @@
+import type { Predictor } from '../contracts/predictor.js';
+import { Forecaster } from '../forecast/forecaster.js';
+import { lastValue } from '../forecast/last-value.js';
+import type { Stage } from '../frame/frame.js';
+import { requireMethods } from '../options/require-methods.js';
+import { resolveSizing, type SizingOptions } from '../options/sizing-options.js';
+import { effect } from './effect.js';
+
+/** A predictor, and the sizing options, which decide the horizons and quantiles that it is asked for. */
+export interface PredictOptions extends SizingOptions {
+  /** Default: the last value. */
+  predictor?: Predictor;
+}
+
+/**
+ * Adds `forecasts` to the frame: one for each demand but a backlog. While the predictor warms up, fails or is clearly
+ * worse than the last value, the last value is used, and the forecast's `fallback` says why.
+ */
+export function predict({ predictor = lastValue(), ...options }: PredictOptions = {}): Stage {
+  requireMethods(['predictor'], predictor, 'a predictor', ['create']);
+  const sizing = resolveSizing(options);
+
+  return effect(async (frame, calls) => {
+    const forecasts = { ...frame.forecasts };
+    for (const [name, { kind, history }] of Object.entries(frame.demands)) {
+      if (kind === 'backlog' || !history) continue;
+      const forecaster = frame.memory.open(`model/${name}`, (saved) => new Forecaster(name, predictor, sizing, saved));
+      const forecast = await forecaster.forecast(history, frame, calls);
+      if (forecast) forecasts[name] = forecast;
+    }
+    return { ...frame, forecasts };
+  });
+}

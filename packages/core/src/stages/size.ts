@@ -1,0 +1,58 @@
+import type { Notice } from '../contracts/context.js';
+import type { Frame, Stage } from '../frame/frame.js';
+import { resolveSizing, type Sizing, type SizingOptions } from '../options/sizing-options.js';
+import { allowZero, idleTime } from '../sizing/idle.js';
+import { makePlan } from '../sizing/make-plan.js';
+import { isUnresponsive, RESPONSIVE, type ResponseWatch, watchResponse } from '../sizing/response-watch.js';
+import { watchedSince } from '../sizing/watched-time.js';
+import { stage, type StepResult } from './stage.js';
+
+interface SizeState {
+  time?: number;
+  idleMs: number;
+  responses: Record<string, ResponseWatch>;
+}
+
+/** Adds the `plan` to the frame: for each time ahead, how many replicas to order and how many to keep. */
+export function size(options: SizingOptions = {}): Stage {
+  const sizing = resolveSizing(options);
+  return stage<SizeState>('prescale/size', { idleMs: 0, responses: {} }, (state, frame) => step(state, frame, sizing));
+}
+
+function step(state: SizeState, frame: Frame, sizing: Sizing): StepResult<SizeState> {
+  const { capacity } = frame;
+  const watchedMs = watchedSince(state.time, frame);
+  const responses: Record<string, ResponseWatch> = {};
+  const ceilings: Record<string, number | undefined> = {};
+  const notices: Notice[] = [];
+
+  for (const [name, { kind, value, capacityPerReplica }] of Object.entries(frame.demands)) {
+    if (kind !== 'utilization') continue;
+    const before = state.responses[name] ?? RESPONSIVE;
+    const utilization = (value ?? NaN) / capacityPerReplica / (capacity?.ready ?? NaN);
+    const watch = Number.isFinite(utilization)
+      ? watchResponse(before, utilization, capacity!, sizing.targetUtilization, watchedMs)
+      : before;
+    responses[name] = watch;
+    ceilings[name] = watch.ceiling;
+    if (isUnresponsive(watch) && !isUnresponsive(before)) notices.push(unresponsive(name, utilization));
+    if (watch.saturated && !before.saturated) notices.push(saturated(name));
+  }
+
+  const idleMs = idleTime(state.idleMs, watchedMs, frame);
+  const sized = makePlan(frame, sizing, ceilings);
+  const plan = sizing.minReplicas === 0 ? allowZero(sized, idleMs, frame, sizing) : sized;
+  return { state: { time: frame.now, idleMs, responses }, frame: { ...frame, plan }, notices };
+}
+
+function unresponsive(demand: string, utilization: number): Notice {
+  const message =
+    `The utilisation of ${demand} stayed near ${Math.round(100 * utilization)}% through two increases, so it raises ` +
+    'the count no further unless it reaches 100%. It is a poor measure of this load: scale on arrivals or concurrency';
+  return { level: 'warning', code: 'signal-unresponsive', message, data: { demand, utilization } };
+}
+
+function saturated(demand: string): Notice {
+  const message = `The utilisation of ${demand} is at 100%, so the true demand may be far higher than it shows`;
+  return { level: 'warning', code: 'signal-saturated', message, data: { demand } };
+}

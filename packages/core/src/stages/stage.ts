@@ -1,0 +1,34 @@
+import { map } from 'rxjs';
+import type { Notice } from '../contracts/context.js';
+import type { Frame, Stage } from '../frame/frame.js';
+
+/** What a step returns: its next state, the frame to pass on, and anything to say on `events$`. */
+export interface StepResult<State> {
+  state: State;
+  frame: Frame;
+  notices?: readonly Notice[];
+}
+
+/**
+ * Makes a stage with memory out of a pure step. The state must be plain data: the loop keeps it under `key`, which
+ * no other stage may share, and puts it in snapshots. Return a new state rather than changing the old one.
+ *
+ * ```ts
+ * const highWaterMark = stage('high-water-mark', 0, (highest, frame) => {
+ *   const state = Math.max(highest, frame.capacity?.ready ?? 0);
+ *   return { state, frame: { ...frame, plan: atLeast(frame.plan, Math.ceil(state / 4), 'high-water-mark') } };
+ * });
+ * ```
+ */
+export function stage<State>(
+  key: string,
+  initialState: State,
+  step: (state: State, frame: Frame) => StepResult<State>,
+): Stage {
+  return map((input) => {
+    const previous = Object.hasOwn(input.state, key) ? (input.state[key] as State) : structuredClone(initialState);
+    const { state, frame, notices } = step(previous, input);
+    for (const notice of notices ?? []) frame.runtime.emit(notice);
+    return { ...frame, state: { ...frame.state, [key]: state } };
+  });
+}
