@@ -11,7 +11,7 @@ export const CLUSTER_PROGRAMS = ['etcd', 'kube-apiserver', 'kube-controller-mana
 export type Cluster = Awaited<ReturnType<typeof startCluster>>;
 
 /** A real etcd, API server, controller manager and scheduler on loopback, with a fake kubelet and metrics API. */
-export function startCluster({ hpaSyncPeriod = '1s' } = {}) {
+export function startCluster() {
   return startInScope(async ({ folder, keep }) => {
     const [clientPort, peerPort, apiPort] = await freePorts(3);
     const [etcdUrl, peerUrl] = [`http://127.0.0.1:${clientPort}`, `http://127.0.0.1:${peerPort}`];
@@ -74,7 +74,7 @@ export function startCluster({ hpaSyncPeriod = '1s' } = {}) {
     const controllers = start('kube-controller-manager', {
       ...asController,
       'kube-api-qps': 200,
-      'horizontal-pod-autoscaler-sync-period': hpaSyncPeriod,
+      'horizontal-pod-autoscaler-sync-period': '1s',
       'horizontal-pod-autoscaler-downscale-stabilization': '1s',
     });
     keep(await startKubelet(kube));

@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { onTestFinished, vi } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import type { Cluster } from './cluster.fixture.js';
+
+const ACCESS_REVIEWS = '/apis/authorization.k8s.io/v1/subjectaccessreviews';
 
 export const NAME = 'llama';
 
@@ -65,6 +67,12 @@ export async function createWorkload({ kube, kubeconfigFor, metrics }: Cluster) 
         roleRef: { apiGroup: 'rbac.authorization.k8s.io', kind: 'Role', name },
         subjects: [{ kind: 'ServiceAccount', name, namespace }],
       });
+      // The authoriser learns of a binding a moment after it is stored.
+      const [{ apiGroups, resources, verbs }] = rules;
+      const [resource, subresource] = resources[0].split('/');
+      const resourceAttributes = { namespace, group: apiGroups[0], resource, subresource, verb: verbs[0] };
+      const review = { spec: { user: `system:serviceaccount:${namespace}:${name}`, resourceAttributes } };
+      await eventually(async () => expect((await kube.create(ACCESS_REVIEWS, review)).status.allowed).toBe(true));
       return kubeconfigFor((await kube.create(`${accounts}/${name}/token`, { spec: {} })).status.token);
     },
   };

@@ -1,0 +1,106 @@
+import { type Context, isPrescaleError, PrescaleError } from '@prescale/core';
+import { codeOfStatus, retryAfterMs } from '../shared/failures.js';
+import { loadKubeConfig } from './kubeconfig.js';
+import type { KubeConfigLike } from './options.js';
+import { exchange, type Reply } from './transport.js';
+
+/** The objects of one kind in one namespace. */
+export interface Collection {
+  readonly apiVersion: string;
+  readonly plural: string;
+  readonly namespace: string;
+}
+
+/** One object, or a subresource of it. */
+export interface Item extends Collection {
+  readonly name: string;
+  readonly subresource?: string;
+}
+
+/** An entry in the list of what an API group serves. */
+export interface ApiResource {
+  readonly name: string;
+  readonly kind: string;
+}
+
+/** The few calls that prescale makes. They can be aborted, and fail with prescale's errors. */
+export interface Api {
+  get<T>(item: Item, context: Context): Promise<T>;
+  list<T>(collection: Collection, query: Record<string, string>, context: Context): Promise<T[]>;
+  /** A merge patch. With `metadata.resourceVersion` it is a compare-and-swap. */
+  patch<T>(item: Item, patch: object, context: Context): Promise<T>;
+  discover(apiVersion: string, context: Context): Promise<ApiResource[]>;
+}
+
+// A controller that writes the object's status is the usual rival, and seldom wins twice.
+const MOST_ATTEMPTS = 5;
+
+/** Connects on first use, and tries again on later calls if no cluster was found. */
+export function createApi(kubeConfig?: KubeConfigLike): Api {
+  /** `field` is one that a true answer has. Without that check, a proxy's `{}` would read as no replicas. */
+  async function call<T>(action: string, path: string, field: string, context: Context, patch?: object) {
+    kubeConfig ??= await loadKubeConfig();
+    const reply = await exchange(kubeConfig, path, context.signal, patch);
+    if (reply.status >= 300) throw refusal(action, reply, context.now);
+    if (reply.body?.[field]) return reply.body as T;
+    throw new PrescaleError('invalid-response', `Could not ${action}: the answer is not a Kubernetes object`);
+  }
+
+  return {
+    get: (item, context) => call(`get ${describe(item)}`, pathOf(item), 'spec', context),
+    patch: (item, patch, context) =>
+      call(`patch ${describe(item)}`, `${pathOf(item)}?fieldManager=prescale`, 'spec', context, patch),
+    async list<T>(collection: Collection, query: Record<string, string>, context: Context) {
+      const path = `${pathOf(collection)}?${new URLSearchParams(query).toString()}`;
+      return (await call<{ items: T[] }>(`list ${describe(collection)}`, path, 'items', context)).items;
+    },
+    async discover(apiVersion, context) {
+      const action = `find the API ${apiVersion}`;
+      return (await call<{ resources: ApiResource[] }>(action, rootOf(apiVersion), 'resources', context)).resources;
+    },
+  };
+}
+
+/** Repeats a read and its compare-and-swap for as long as someone else writes in between, within reason. */
+export async function retryOnConflict<T>(readAndWrite: () => Promise<T>): Promise<T> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await readAndWrite();
+    } catch (error) {
+      if (attempt === MOST_ATTEMPTS || !isPrescaleError(error, 'conflict')) throw error;
+    }
+  }
+}
+
+/** `apps` for `apps/v1`, and nothing for the core group's `v1`. */
+export function groupOf(apiVersion: string): string {
+  return apiVersion.includes('/') ? apiVersion.split('/')[0]! : '';
+}
+
+function rootOf(apiVersion: string): string {
+  return `${groupOf(apiVersion) ? '/apis' : '/api'}/${apiVersion}`;
+}
+
+function pathOf({ apiVersion, namespace, plural, name, subresource }: Collection & Partial<Item>): string {
+  const parts = ['namespaces', namespace, plural, name, subresource].filter((part) => part !== undefined);
+  return [rootOf(apiVersion), ...parts.map(encodeURIComponent)].join('/');
+}
+
+/** In the terms of a Role's rules. */
+function describe({ apiVersion, namespace, plural, name, subresource }: Collection & Partial<Item>): string {
+  const resource = subresource ? `${plural}/${subresource}` : plural;
+  return `${resource}${name ? ` "${name}"` : ''} (API group "${groupOf(apiVersion)}") in namespace ${namespace}`;
+}
+
+function refusal(action: string, { status, headers, body }: Reply, now: number): PrescaleError {
+  // Only the API server's own words are quoted: a proxy's page may echo the credentials.
+  const said = body?.kind === 'Status' && typeof body.message === 'string' ? body.message : `HTTP status ${status}`;
+  const why = status === 401 ? 'the cluster does not accept the credentials' : said;
+  return new PrescaleError(
+    codeOfStatus(status),
+    `${status === 403 ? 'Not allowed to' : 'Could not'} ${action}: ${why}`,
+    {
+      retryAfterMs: retryAfterMs(headers['retry-after'], now),
+    },
+  );
+}
