@@ -1,0 +1,65 @@
+import { type Duration, formatDuration, type LoopEvent, parseDuration } from '@prescale/core';
+import { simulate, type Trace } from '@prescale/core/simulate';
+import type { Io } from '../io.js';
+import { PREDICTORS_BY_FLAG } from '../predictors.js';
+import { isoTime, percent } from '../text/format.js';
+import { readCsv } from '../trace/read-csv.js';
+import { toTrace } from '../trace/to-trace.js';
+import { openDecisions } from './decisions-file.js';
+import { toSettings } from './settings.js';
+import { formatSummary, summarise, summariseTrace } from './summary.js';
+
+type Warn = (message: string) => void;
+
+/** `prescale backtest`: runs the live loop over a recorded trace, beside an HPA and the oracle. */
+export async function backtest(file: string, flags: Readonly<Record<string, unknown>>, io: Io): Promise<void> {
+  const { capacityPerReplica, sizing, warmup, predictor, decisions, json } = toSettings(flags);
+  const trace = await toTrace(file, readCsv(file, sizing.timezone ?? 'UTC'));
+  const writeDecisions = decisions === undefined ? undefined : await openDecisions(decisions, file);
+  const warn: Warn = (message) => io.err(`warning: ${message}\n`);
+  warnIfMostlyMissing(trace, warn);
+
+  let hasLearned = false;
+  const simulation = await simulate({
+    ...sizing,
+    trace,
+    capacityPerReplica,
+    predictor: PREDICTORS_BY_FLAG[predictor]!(),
+    warmup: usableWarmup(trace, warmup, warn),
+    onFrame({ forecasts: { demand } }) {
+      hasLearned ||= demand !== undefined && demand.fallback !== 'warming-up';
+    },
+    onEvent: firstOfEachProblem(warn),
+  });
+  if (!hasLearned) warn(`the trace is too short for ${predictor} to learn from, so the last value was used throughout`);
+
+  await writeDecisions?.(simulation);
+  const summary = summarise(simulation, predictor);
+  io.out(json ? `${JSON.stringify(summary)}\n` : formatSummary(summary));
+}
+
+function warnIfMostlyMissing(trace: Trace, warn: Warn): void {
+  const { from, to, step, steps, missingSteps } = summariseTrace(trace);
+  if (missingSteps <= steps / 2) return;
+  const found = `${percent(missingSteps / steps)} of the steps of ${step} from ${from} to ${to} have no value`;
+  warn(`${found}. Capacity is held through a gap: look for a stray row, or write 0 where there was no demand`);
+}
+
+function usableWarmup({ values, stepMs }: Trace, warmup: Duration, warn: Warn): Duration {
+  for (let t = Math.round(parseDuration(warmup) / stepMs); t < values.length; t++) {
+    if (!Number.isNaN(values[t])) return warmup;
+  }
+  const span = formatDuration(values.length * stepMs);
+  warn(`--warmup ${warmup} leaves nothing of this ${span} trace to score, so all of it is scored, learning included`);
+  return '0s';
+}
+
+// Gaps are left out, as the summary counts them.
+function firstOfEachProblem(warn: Warn): (event: LoopEvent) => void {
+  const told = new Set(['signal-missing']);
+  return ({ level, code, time, message }) => {
+    if (level === 'info' || told.has(code)) return;
+    told.add(code);
+    warn(`at ${isoTime(time)}: ${message}`);
+  };
+}

@@ -1,0 +1,66 @@
+interface Flag {
+  readonly name: string;
+  /** What it takes, if anything. */
+  readonly value?: 'number' | 'count' | 'duration' | 'zone' | 'name' | 'file';
+  readonly help: string;
+}
+
+/** The flags of `backtest`, by the library's name for each. It imports nothing, as `--help` loads it. */
+export const BACKTEST_FLAGS: Readonly<Record<string, Flag>> = {
+  capacityPerReplica: {
+    name: '--capacity',
+    value: 'number',
+    help: "the demand that one replica serves at 100%, in the trace's unit (required)",
+  },
+  lead: { name: '--lead', value: 'duration', help: 'from ordering a replica until it serves (default: 10m)' },
+  minReplicas: { name: '--min', value: 'count', help: 'the fewest replicas (default: 1)' },
+  maxReplicas: { name: '--max', value: 'count', help: 'the most replicas (default: no limit)' },
+  targetUtilization: {
+    name: '--target-utilization',
+    value: 'number',
+    help: 'the share of capacity that the median forecast may fill (default: 0.7)',
+  },
+  quantile: {
+    name: '--quantile',
+    value: 'number',
+    help: 'order replicas for this quantile of the forecast (default: 0.95)',
+  },
+  releaseQuantile: {
+    name: '--release-quantile',
+    value: 'number',
+    help: 'keep replicas while this quantile needs them (default: derived from --quantile)',
+  },
+  scaleUpPerMinute: {
+    name: '--scale-up-per-minute',
+    value: 'number',
+    help: 'the most replicas added in a minute (default: 20)',
+  },
+  burstScaleUpPerMinute: {
+    name: '--burst-scale-up-per-minute',
+    value: 'number',
+    help: 'the same, during a burst (default: three times that)',
+  },
+  releaseAfter: {
+    name: '--release-after',
+    value: 'duration',
+    help: 'how long a replica must be unneeded before it goes (default: a third of the lead, and at least 5m)',
+  },
+  idleAfter: {
+    name: '--idle-after',
+    value: 'duration',
+    help: 'with --min 0, how long without work before going to zero (default: twice the lead)',
+  },
+  timezone: {
+    name: '--timezone',
+    value: 'zone',
+    help: 'the clock of daily patterns, and of times with no offset (default: UTC)',
+  },
+  warmup: {
+    name: '--warmup',
+    value: 'duration',
+    help: 'the opening stretch that is decided but not scored (default: 7d)',
+  },
+  predictor: { name: '--predictor', value: 'name', help: 'auto, last-value or quantile-regression (default: auto)' },
+  decisions: { name: '--decisions', value: 'file', help: "write each step's decision to this CSV file" },
+  json: { name: '--json', help: 'print the summary as JSON' },
+};

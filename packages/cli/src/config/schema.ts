@@ -1,0 +1,53 @@
+import { demandsProperties, loopSchema, type Schema, sizingSchema } from '@prescale/core';
+import type { DemandOptions, LoopSettings, SizingOptions } from '@prescale/core';
+import { PREDICTORS } from '../predictors.js';
+import { BACKENDS, type Plugin, SOURCES } from './plugins.js';
+
+/** One factory's name, with its options: `{ hpa: { namespace, name } }`. */
+export type Choice = Readonly<Record<string, Readonly<Record<string, unknown>>>>;
+
+export interface DemandConfig extends Omit<DemandOptions, 'source' | 'sides'> {
+  source: Choice;
+  sides?: Record<string, Choice>;
+}
+
+/** The options of `createAutoscaler`, with a name where it takes a plugin. */
+export interface WorkloadConfig
+  extends SizingOptions, Omit<LoopSettings, 'clock' | 'store'>, Partial<Omit<DemandConfig, 'source'>> {
+  name: string;
+  maxReplicas: number;
+  demand?: Choice;
+  demands?: Record<string, DemandConfig>;
+  backend: Choice;
+  predictor?: string;
+}
+
+export interface Config {
+  workloads: WorkloadConfig[];
+}
+
+function choiceOf(plugins: Readonly<Record<string, Plugin<unknown>>>): Schema {
+  const properties = Object.fromEntries(Object.entries(plugins).map(([name, { create }]) => [name, create.schema]));
+  return { type: 'object', properties, additionalProperties: false, minProperties: 1, maxProperties: 1 };
+}
+
+const workload: Schema = {
+  type: 'object',
+  additionalProperties: false,
+  required: ['name', 'backend', 'maxReplicas'],
+  properties: {
+    ...loopSchema.properties,
+    ...demandsProperties(choiceOf(SOURCES)),
+    backend: choiceOf(BACKENDS),
+    predictor: { enum: Object.keys(PREDICTORS), default: 'auto', description: 'What forecasts the demand' },
+    ...sizingSchema.properties,
+  },
+};
+
+/** The JSON Schema of a configuration file, composed of the factories' own. */
+export const configSchema: Schema = {
+  type: 'object',
+  additionalProperties: false,
+  required: ['workloads'],
+  properties: { workloads: { type: 'array', minItems: 1, items: workload } },
+};

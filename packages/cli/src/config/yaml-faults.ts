@@ -1,0 +1,50 @@
+import { type Document, type ErrorCode, isNode, visit } from 'yaml';
+
+/** What is wrong with a YAML file, and at which character. */
+export interface Fault {
+  readonly offset: number;
+  readonly problem: string;
+}
+
+const QUOTE_IT = 'Put text in quotes if it holds punctuation';
+
+// The parser's own messages quote the source, which may be a secret.
+const PROBLEMS: Partial<Record<ErrorCode, string>> = {
+  BAD_DQ_ESCAPE: 'a backslash between double quotes must start an escape. Use single quotes',
+  BAD_INDENT: 'the indentation is uneven, or a bracket before this is not closed',
+  BLOCK_AS_IMPLICIT_KEY: `a key is indented too far, or a value holds a colon. ${QUOTE_IT}`,
+  DUPLICATE_KEY: 'a key is given twice. Keep one',
+  MISSING_CHAR: 'a closing quote or bracket, a comma, a colon or a dash is missing here or before',
+  MULTIPLE_DOCS: 'a second document starts here. Put all the workloads in one list',
+  NON_STRING_KEY: `a key must be plain text. ${QUOTE_IT}`,
+  TAB_AS_INDENT: 'a tab is used as indentation. Use spaces',
+  TAG_RESOLVE_FAILED: `a value starts with !, which marks a tag. ${QUOTE_IT}`,
+};
+
+/** The first fault in a document, in words that never quote it. */
+export function findFault(document: Document): Fault | undefined {
+  // A warning too means that the parser has guessed.
+  const [error] = [...document.errors, ...document.warnings];
+  if (!error) return findSlip(document);
+  const problem = PROBLEMS[error.code] ?? `this is not valid YAML. Write key: value, indented evenly. ${QUOTE_IT}`;
+  return { offset: error.pos[0], problem };
+}
+
+/** What the parser lets by, though it cannot be what was meant. */
+function findSlip(document: Document): Fault | undefined {
+  let fault: Fault | undefined;
+  const found = (node: unknown, problem: string): symbol => {
+    fault = { offset: (isNode(node) && node.range?.[0]) || 0, problem };
+    return visit.BREAK;
+  };
+  visit(document, {
+    Alias: (_, alias) =>
+      alias.resolve(document) ? undefined : found(alias, `a value starts with *, and names no anchor. ${QUOTE_IT}`),
+    // `{ token:abc }` and `{ token: a,bc }` both make a key of a secret, which the checker would then name.
+    Pair: (_, { key, value }) =>
+      value === null ? found(key, `a key has no value. Put a space after each colon. ${QUOTE_IT}`) : undefined,
+    Scalar: (_, scalar) =>
+      String(scalar.value).includes('\uFFFD') ? found(scalar, 'this is not UTF-8. Save the file as UTF-8') : undefined,
+  });
+  return fault;
+}

@@ -1,0 +1,29 @@
+import { explain, type Frame, type LoopEvent } from '@prescale/core';
+import type { Workload } from '../config/load-workloads.js';
+import { isoTime } from '../text/format.js';
+
+/** A tick's decision as a line of JSON. Every key is always there, with `null` for what is unknown. */
+export function decisionLine({ name, loop }: Workload, { now, decision, outcome, errors }: Frame): string {
+  const line = {
+    workload: name,
+    time: isoTime(now),
+    mode: loop.mode,
+    desired: decision?.desired,
+    requested: decision?.requested,
+    wanted: decision?.wanted,
+    reason: decision?.reason,
+    limit: decision?.limit,
+    demands: decision?.demands,
+    outcome: outcome?.status,
+    accepted: outcome?.status === 'scaled' ? outcome.accepted : undefined,
+    why: decision ? explain(decision) : `no decision${errors.map(({ message }) => `; ${message}`).join('')}`,
+    // Never the error itself, whose cause may hold a request's credentials.
+    errors: errors.map(({ code, message }) => ({ code, message })),
+  };
+  return `${JSON.stringify(line, (_, value: unknown) => value ?? null)}\n`;
+}
+
+/** An event as a line of JSON. */
+export function eventLine({ name }: Workload, { time, level, code, message, data }: LoopEvent): string {
+  return `${JSON.stringify({ time: isoTime(time), level, workload: name, code, message, data })}\n`;
+}
