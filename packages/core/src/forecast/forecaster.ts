@@ -69,7 +69,7 @@ export class Forecaster {
     // A source that reports late leaves the history's end behind the clock.
     const lagMs = Math.max(0, Math.floor(now / stepMs) - history.last) * stepMs;
     return {
-      ...used,
+      values: used.values,
       horizonsMs: lagMs === 0 ? spec.horizonsMs : spec.horizonsMs.map((horizonMs) => horizonMs - lagMs),
       quantiles,
       predictor: fallback ? STAND_IN.name : this.predictor.name,

@@ -73,5 +73,5 @@ function vet(forecast: Forecast | WarmingUp, { horizonsMs, quantiles }: ModelSpe
       throw new PrescaleError('invalid-response', `values[${h}][${q}] of its forecast is ${value}`);
     });
   });
-  return { ...forecast, values };
+  return { values };
 }

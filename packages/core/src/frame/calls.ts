@@ -11,6 +11,28 @@ export interface Calls {
   cancel(): void;
 }
 
+/** Node makes a controller's signal on first use, at more than the cost of a simulated call, so it is not read early. */
+class CallContext implements Context {
+  static readonly #SIGNAL = {
+    enumerable: true,
+    get(this: CallContext): AbortSignal {
+      return this.#controller.signal;
+    },
+  };
+  declare readonly signal: AbortSignal;
+  readonly #controller: AbortController;
+
+  constructor(
+    readonly now: number,
+    readonly emit: Context['emit'],
+    controller: AbortController,
+  ) {
+    this.#controller = controller;
+    // An own property, so that it survives a plugin's `{ ...context }`.
+    Object.defineProperty(this, 'signal', CallContext.#SIGNAL);
+  }
+}
+
 export function createCalls({ now, runtime }: Pick<Frame, 'now' | 'runtime'>): Calls {
   const pending = new Set<(error: PrescaleError) => void>();
   let cancelled = false;
@@ -31,14 +53,7 @@ export function createCalls({ now, runtime }: Pick<Frame, 'now' | 'runtime'>): C
         };
         const cancelTimer = runtime.clock.after(timeoutMs, () => abort(timedOut(timeoutMs)));
         pending.add(abort);
-        const context: Context = {
-          now,
-          emit: runtime.emit,
-          // Node makes the signal on first use, and that costs more than the rest of a simulated call.
-          get signal() {
-            return controller.signal;
-          },
-        };
+        const context = new CallContext(now, runtime.emit, controller);
         const fail = (error: unknown): void => (settle(), reject(toPrescaleError(error)));
         try {
           Promise.resolve(work(context)).then((value) => (settle(), resolve(value)), fail);

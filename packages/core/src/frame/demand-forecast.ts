@@ -27,8 +27,9 @@ type Grid = Pick<DemandForecast, 'horizonsMs' | 'quantiles' | 'values'>;
 export function forecastAt({ horizonsMs, quantiles, values }: Grid, aheadMs: number, quantile: number): number {
   const column = positionIn(quantiles, quantile);
   const row = positionIn(horizonsMs, aheadMs);
-  const before = valueAt(values[Math.floor(row)]!, column);
-  return row % 1 === 0 ? before : before + (row % 1) * (valueAt(values[Math.ceil(row)]!, column) - before);
+  const index = Math.floor(row);
+  const before = valueAt(values[index]!, column);
+  return row === index ? before : before + (row - index) * (valueAt(values[index + 1]!, column) - before);
 }
 
 /** Where `x` falls in a rising list, as a fractional index. */
@@ -40,6 +41,6 @@ function positionIn(list: readonly number[], x: number): number {
 }
 
 function valueAt(row: readonly number[], position: number): number {
-  const before = row[Math.floor(position)]!;
-  return before + (position % 1) * (row[Math.ceil(position)]! - before);
+  const index = Math.floor(position);
+  return position === index ? row[index]! : row[index]! + (position - index) * (row[index + 1]! - row[index]!);
 }

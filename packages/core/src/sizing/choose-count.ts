@@ -58,7 +58,9 @@ export function chooseCount(
 
   let bound: Bound;
   if (wanted > requested) {
-    const reachable = Math.max(requested, Math.floor((requested + allowance + 1e-9) / step) * step);
+    // Raising a floor up to what another autoscaler already runs starts nothing, so the limit counts from there.
+    const from = Math.max(requested, capacity.desired);
+    const reachable = Math.max(requested, Math.floor((from + allowance + 1e-9) / step) * step);
     bound = wanted > reachable ? { desired: reachable, limit: rateName } : { desired: wanted, limit: undefined };
   } else {
     const desired = Math.max(wanted, Math.min(requested, largestIn(needed)));

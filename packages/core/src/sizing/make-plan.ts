@@ -45,11 +45,18 @@ export function makePlan(frame: Frame, sizing: Sizing, ceilings: Ceilings): Plan
 
 /** Now, the lead, and every horizon that was forecast. */
 function timesAhead({ forecasts }: Frame, leadMs: number): number[] {
-  const times = [0, leadMs];
+  const times = [0];
+  const insert = (time: number): void => {
+    let i = times.length;
+    while (times[i - 1]! > time) i--;
+    if (times[i - 1] !== time) times.splice(i, 0, time);
+  };
   for (const name in forecasts) {
     for (const horizonMs of forecasts[name]!.horizonsMs) {
-      if (horizonMs > 0 && !times.includes(horizonMs)) times.push(horizonMs);
+      if (horizonMs > times.at(-1)!) times.push(horizonMs);
+      else if (horizonMs > 0) insert(horizonMs);
     }
   }
-  return times.sort((a, b) => a - b);
+  insert(leadMs);
+  return times;
 }

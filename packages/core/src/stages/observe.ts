@@ -8,6 +8,7 @@ import { type Reading, readSource } from '../history/read-source.js';
 import { type DemandSpec, type DemandsOptions, resolveDemands } from '../options/demand-options.js';
 import { requireMethods } from '../options/require-methods.js';
 import { effect } from './effect.js';
+import { withState } from './stage.js';
 
 /** The demands to read, and the backend whose capacity serves them. */
 export interface ObserveOptions extends DemandsOptions {
@@ -44,15 +45,14 @@ export function observe({ backend, ...options }: ObserveOptions): Stage {
       if (isMissing !== wasMissing.includes(name)) frame.runtime.emit(changeOfPresence(name, reading));
       if (reading.error) errors.push(reading.error);
     }
-    const demands: Record<string, Demand> = {};
+    const demands = Object.assign<Record<string, Demand>, Frame['demands']>({}, frame.demands);
     for (const spec of specs) demands[spec.name] = toDemand(spec, readings);
 
     const failed = capacity instanceof Error;
     return {
-      ...frame,
-      state: { ...frame.state, [MISSING_KEY]: missing },
+      ...withState(frame, MISSING_KEY, missing),
       errors: failed ? [...errors, capacity] : errors,
-      demands: { ...frame.demands, ...demands },
+      demands,
       capacity: failed ? undefined : capacity,
     };
   });

@@ -1,6 +1,7 @@
 import type { Predictor } from '../contracts/predictor.js';
 import { Forecaster } from '../forecast/forecaster.js';
 import { lastValue } from '../forecast/last-value.js';
+import type { DemandForecast } from '../frame/demand-forecast.js';
 import type { Stage } from '../frame/frame.js';
 import { requireMethods } from '../options/require-methods.js';
 import { resolveSizing, type SizingOptions } from '../options/sizing-options.js';
@@ -21,7 +22,7 @@ export function predict({ predictor = lastValue(), ...options }: PredictOptions 
   const sizing = resolveSizing(options);
 
   return effect(async (frame, calls) => {
-    const forecasts = { ...frame.forecasts };
+    const forecasts: Record<string, DemandForecast> = Object.assign({}, frame.forecasts);
     for (const [name, { kind, history }] of Object.entries(frame.demands)) {
       if (kind === 'backlog' || !history) continue;
       const forecaster = frame.memory.open(`model/${name}`, (saved) => new Forecaster(name, predictor, sizing, saved));

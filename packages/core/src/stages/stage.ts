@@ -29,6 +29,13 @@ export function stage<State>(
     const previous = Object.hasOwn(input.state, key) ? (input.state[key] as State) : structuredClone(initialState);
     const { state, frame, notices } = step(previous, input);
     for (const notice of notices ?? []) frame.runtime.emit(notice);
-    return { ...frame, state: { ...frame.state, [key]: state } };
+    return withState(frame, key, state);
   });
+}
+
+export function withState(frame: Frame, key: string, value: unknown): Frame {
+  // Several times faster than a spread with a computed key, on a path that a backtest takes at every step.
+  const state: Record<string, unknown> = Object.assign({}, frame.state);
+  state[key] = value;
+  return { ...frame, state };
 }
