@@ -54,9 +54,9 @@ function usableWarmup({ values, stepMs }: Trace, warmup: Duration, warn: Warn): 
   return '0s';
 }
 
-// Gaps are left out, as the summary counts them.
+// Gaps and bursts are ordinary in a trace, and the decisions file marks each one.
 function firstOfEachProblem(warn: Warn): (event: LoopEvent) => void {
-  const told = new Set(['signal-missing']);
+  const told = new Set(['signal-missing', 'burst-started']);
   return ({ level, code, time, message }) => {
     if (level === 'info' || told.has(code)) return;
     told.add(code);

@@ -1,4 +1,4 @@
-import { type Document, type ErrorCode, isNode, visit } from 'yaml';
+import { type Document, type ErrorCode, isNode, isScalar, visit } from 'yaml';
 
 /** What is wrong with a YAML file, and at which character. */
 export interface Fault {
@@ -27,24 +27,39 @@ export function findFault(document: Document): Fault | undefined {
   const [error] = [...document.errors, ...document.warnings];
   if (!error) return findSlip(document);
   const problem = PROBLEMS[error.code] ?? `this is not valid YAML. Write key: value, indented evenly. ${QUOTE_IT}`;
-  return { offset: error.pos[0], problem };
+  return { offset: startOfQuote(document, error.pos[0]), problem };
+}
+
+// An open quote is noticed only where its text ends, which may be the end of the file.
+function startOfQuote(document: Document, offset: number): number {
+  let start = offset;
+  visit(document, {
+    Scalar(_, { type, range }) {
+      if (type?.startsWith('QUOTE') && range && range[0] <= offset && offset <= range[1]) start = range[0];
+    },
+  });
+  return start;
 }
 
 /** What the parser lets by, though it cannot be what was meant. */
 function findSlip(document: Document): Fault | undefined {
   let fault: Fault | undefined;
+  const anchors = new Set<string | undefined>();
   const found = (node: unknown, problem: string): symbol => {
     fault = { offset: (isNode(node) && node.range?.[0]) || 0, problem };
     return visit.BREAK;
   };
   visit(document, {
     Alias: (_, alias) =>
-      alias.resolve(document) ? undefined : found(alias, `a value starts with *, and names no anchor. ${QUOTE_IT}`),
+      anchors.has(alias.source) ? undefined : found(alias, `a value starts with *, and names no anchor. ${QUOTE_IT}`),
     // `{ token:abc }` and `{ token: a,bc }` both make a key of a secret, which the checker would then name.
     Pair: (_, { key, value }) =>
       value === null ? found(key, `a key has no value. Put a space after each colon. ${QUOTE_IT}`) : undefined,
-    Scalar: (_, scalar) =>
-      String(scalar.value).includes('\uFFFD') ? found(scalar, 'this is not UTF-8. Save the file as UTF-8') : undefined,
+    Value(_, node) {
+      anchors.add(node.anchor);
+      const isGarbled = isScalar(node) && String(node.value).includes('\uFFFD');
+      return isGarbled ? found(node, 'this is not UTF-8. Save the file as UTF-8') : undefined;
+    },
   });
   return fault;
 }

@@ -1,7 +1,7 @@
 import type { Io } from '../io.js';
+import { createPaint } from '../text/paint.js';
 import { replayIncident } from './incident.js';
 import { tellStory } from './story.js';
-import { createPaint } from '../text/paint.js';
 
 /** `prescale demo`: replays a generated incident, and says how prescale and an HPA fared. */
 export async function demo(io: Io): Promise<void> {

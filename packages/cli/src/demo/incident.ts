@@ -2,7 +2,7 @@ import { DAY_MS, formatDuration, HOUR_MS, MINUTE_MS } from '@prescale/core';
 import { createRandom, simulate, type Simulation, type Trace } from '@prescale/core/simulate';
 import { auto } from '@prescale/predictors';
 
-export const DAYS = 7;
+const DAYS = 7;
 /** The spike's times of day. */
 export const SPIKE = { fromMs: 6 * HOUR_MS, toMs: 6 * HOUR_MS + 45 * MINUTE_MS };
 
@@ -16,7 +16,7 @@ const [RISE_MS, FALL_MS] = [4 * MINUTE_MS, 10 * MINUTE_MS];
 const BUSIEST_MS = 14 * HOUR_MS;
 
 /** Requests a second: a gentle daily wave with 3% noise, and each morning a spike that varies by a tenth. */
-export function generateDemand(seed: number): Trace {
+function generateDemand(seed: number): Trace {
   const random = createRandom(seed);
   const heights = Array.from({ length: DAYS }, () => SPIKE_DEMAND * (0.9 + 0.2 * random.uniform()));
   const values = Float64Array.from({ length: (DAYS * DAY_MS) / MINUTE_MS }, (_, step) => {

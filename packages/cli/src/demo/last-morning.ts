@@ -25,6 +25,7 @@ export function chartLastMorning({ job, hpa, prescale }: Simulation, paint: Pain
       `${paint('bold', name)} on day ${days}, in requests a second`,
       ...plot(columns, rowHeight, paint),
       ...timeAxis(COLUMNS, LABEL_MS / COLUMN_MS, (column) => clockTime(fromMs + column * COLUMN_MS), paint),
+      '',
     ]),
     legend(paint),
   ];

@@ -21,7 +21,7 @@ export function tellStory(simulation: Simulation, paint: Paint): string[] {
   const verdict = [
     firstDay(ours[0]!, theirs[0]!),
     record('prescale', ours),
-    record('The HPA', theirs),
+    record('the HPA', theirs),
     bill(simulation),
   ];
 
@@ -58,8 +58,9 @@ function firstDay(ours: Requests, theirs: Requests): string {
 function record(name: string, spikes: readonly Requests[]): string {
   const missed = spikes.filter(({ dropped }) => dropped > 0).length;
   const lastMiss = spikes.findLastIndex(({ dropped }) => dropped > 0) + 1;
-  if (missed === spikes.length) return `${name} missed it every day.`;
-  if (lastMiss === spikes.length) return `${name} missed it on ${missed} of ${plural(spikes.length, 'day')}.`;
+  const subject = name.replace(/^the/, 'The');
+  if (missed === spikes.length) return `${subject} missed it every day.`;
+  if (lastMiss === spikes.length) return `${subject} missed it on ${missed} of ${plural(spikes.length, 'day')}.`;
   return `From day ${lastMiss + 1} on, ${name} had the capacity ready and served it in full.`;
 }
 

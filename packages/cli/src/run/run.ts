@@ -45,5 +45,5 @@ function runUntilStopped(workload: Workload, signal: AbortSignal, io: Io): Promi
 
 /** What must change for a decision to be news. Demand and forecasts move on every tick. */
 function gist({ decision, outcome }: Frame): string {
-  return JSON.stringify([decision?.desired, decision?.requested, decision?.limit, outcome?.status]);
+  return JSON.stringify([decision?.desired, decision?.requested, decision?.wanted, decision?.limit, outcome?.status]);
 }

@@ -5,9 +5,9 @@ import { figure, isoTime, plural } from '../text/format.js';
 import type { Row } from './row.js';
 
 /** Nearly four years of minutes. */
-export const MOST_STEPS = 2_000_000;
+const MOST_STEPS = 2_000_000;
 /** At a long step a stray row from 1970 is within `MOST_STEPS`, so the span has a limit of its own. */
-export const MOST_DAYS = 2000;
+const MOST_DAYS = 2000;
 
 const LIMITS = `A trace may have ${figure(MOST_STEPS)} steps and span ${figure(MOST_DAYS)} days`;
 

@@ -1,0 +1,86 @@
+import { readFileSync, symlinkSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { createRandom } from '@prescale/core/simulate';
+import { describe, expect, it } from 'vitest';
+import { minutesCsv, prescale, refusal, tempFile } from '../cli.fixture.js';
+
+async function backtest(csv, flags) {
+  const trace = tempFile('trace.csv', csv);
+  const result = await prescale('backtest', trace, '--decisions', `${trace}.out`, ...flags.split(' '));
+  expect(result.status, result.stderr).toBe(0);
+  return { ...result, decisions: readFileSync(`${trace}.out`, 'utf8') };
+}
+
+const PLAIN = '--capacity 10 --target-utilization 1 --predictor last-value --warmup 0s';
+
+describe('backtest', () => {
+  it('writes a row for every step, with what is unknown left empty', async () => {
+    const csv = minutesCsv(['', 20, 20, 'absent', 20]).replace(/.*absent\n/, '');
+    const { decisions } = await backtest(csv, `${PLAIN} --lead 2m`);
+    expect(decisions.split('\n')).toEqual([
+      'timestamp,demand,forecast,upper,burst,desired,ready',
+      '2025-01-01T00:00:00Z,,,,0,1,1',
+      '2025-01-01T00:01:00Z,20,20,20,0,2,1',
+      '2025-01-01T00:02:00Z,20,20,20,0,2,1',
+      expect.stringMatching(/^2025-01-01T00:03:00Z,,.*,0,2,2$/),
+      '2025-01-01T00:04:00Z,20,20,20,0,2,2',
+      '',
+    ]);
+  });
+
+  it('says what it read, and what each scaler cost and left unserved', async () => {
+    const values = Array(120).fill(40).fill('', 10, 13).fill('', 20, 21);
+    const { stdout, stderr } = await backtest(minutesCsv(values), `${PLAIN} --max 3`);
+    expect(stderr).toBe('');
+    expect(stdout).toContain('2025-01-01T00:00:00Z to 2025-01-01T01:59:00Z');
+    expect(stdout).toContain('120 steps of 1m, 4 missing in 2 gaps');
+    expect(stdout).toMatch(/^prescale +6\.0 +3\.00 +25\.00% +0\.0\nHPA +6\.0 .*\noracle /m);
+  });
+
+  it('scores only what follows the warm-up', async () => {
+    const { stdout } = await backtest(minutesCsv(Array(90).fill(40)), `${PLAIN} --warmup 1h --json`);
+    expect(JSON.parse(stdout)).toMatchObject({
+      trace: { step: '1m', steps: 90, gaps: 0, missingSteps: 0 },
+      warmup: '1h',
+      prescale: { steps: 30, replicas: 4, replicaHours: 2, unserved: 0 },
+    });
+  });
+
+  it('warns of a trace too short to score or to learn from, and still gives its results', async () => {
+    const { stdout, stderr, decisions } = await backtest(minutesCsv(Array(30).fill(35)), '--capacity 10 --json');
+    expect(stderr).toMatch(/^warning: --warmup 7d leaves nothing of this 30m trace.*\nwarning: .*too short for auto/);
+    expect(JSON.parse(stdout)).toMatchObject({ warmup: '0s', prescale: { steps: 30, replicas: 5 } });
+    expect(decisions.trim().split('\n')).toHaveLength(31);
+  });
+
+  it('warns of a trace that is mostly gaps', async () => {
+    const { stderr } = await backtest(`${minutesCsv([1, 1, 1])}2025-01-01T01:39:00Z,1`, PLAIN);
+    expect(stderr).toContain('96% of the steps of 1m');
+  });
+
+  it('gives the same bytes twice', async () => {
+    const random = createRandom(7);
+    const csv = minutesCsv(
+      Array.from({ length: 2000 }, (_, t) => 100 + 50 * Math.sin(t / 200) + 20 * random.uniform()),
+    );
+    const first = await backtest(csv, '--capacity 10 --warmup 1d');
+    expect(first.stderr).not.toContain('too short');
+    expect(await backtest(csv, '--capacity 10 --warmup 1d')).toEqual(first);
+  });
+
+  it('never writes over the trace, under any name', async () => {
+    const trace = tempFile('trace.csv', minutesCsv([1, 2]));
+    symlinkSync(trace, `${trace}.link`);
+    for (const target of [trace, `${trace}.link`]) {
+      expect(await refusal('backtest', trace, '--capacity=1', '--decisions', target)).toContain('other than the trace');
+    }
+    expect(readFileSync(trace, 'utf8')).toBe(minutesCsv([1, 2]));
+  });
+
+  it('names a path that it cannot use', async () => {
+    const trace = tempFile('trace.csv', minutesCsv([1, 2]));
+    expect(await refusal('backtest', dirname(trace), '--capacity=1')).toContain('it is a folder');
+    const message = await refusal('backtest', trace, '--capacity=1', '--decisions', `${trace}.d/out.csv`);
+    expect(message).toMatch(/--decisions .*out\.csv cannot be written: no such file or folder/);
+  });
+});

@@ -1,0 +1,48 @@
+import { sizingSchema } from '@prescale/core';
+import { describe, expect, it } from 'vitest';
+import { refusal } from '../cli.fixture.js';
+import { PREDICTORS_BY_FLAG } from '../predictors.js';
+import { BACKTEST_FLAGS } from './flags.js';
+import { toSettings } from './settings.js';
+
+describe('the flags of backtest', () => {
+  it("cover every sizing option, and their help gives the library's defaults", () => {
+    for (const [option, schema] of Object.entries(sizingSchema.properties)) {
+      expect(BACKTEST_FLAGS[option]?.help, option).toContain(
+        schema.default ? `(default: ${schema.default})` : 'default',
+      );
+    }
+    for (const name of Object.keys(PREDICTORS_BY_FLAG)) expect(BACKTEST_FLAGS.predictor.help).toContain(name);
+  });
+
+  it("become the library's options", () => {
+    expect(toSettings({ capacity: '2.5', min: '0', targetUtilization: '1', lead: '1h' })).toEqual({
+      capacityPerReplica: 2.5,
+      sizing: { minReplicas: 0, targetUtilization: 1, lead: '1h' },
+      warmup: '7d',
+      predictor: 'auto',
+      json: false,
+    });
+  });
+
+  it('must include --capacity', async () => {
+    expect(await refusal('backtest', 'a.csv')).toContain('--capacity is required, and must be a number above 0');
+  });
+
+  it.each([
+    ['--capacity 0', '--capacity must be a number above 0, not 0'],
+    ['--capacity 1,5', '--capacity must be a number above 0, not "1,5"'],
+    ['--lead 10', '--lead must be a duration with a unit, from 1s to 6h, not "10"'],
+    ['--min -1', '--min must be a whole number from 0'],
+    ['--min=', '--min must be a whole number from 0'],
+    ['--min 5 --max 2', '--max must be at least --min (5), not 2'],
+    ['--target-utilization 70', '--target-utilization must be a number above 0 up to 1, not 70'],
+    ['--release-quantile 0.9', '--release-quantile must be at least --quantile (0.95)'],
+    ['--burst-scale-up-per-minute 1', '--burst-scale-up-per-minute must be at least --scale-up-per-minute (20)'],
+    ['--timezone Mars', '--timezone must be an IANA time zone'],
+    ['--warmup week', '--warmup must be a duration with a unit'],
+    ['--predictor lead', '--predictor must be one of auto, last-value, quantile-regression, not "lead"'],
+  ])('refuse %s by name', async (flags, expected) => {
+    expect(await refusal('backtest', 'a.csv', '--capacity', '1', ...flags.split(' '))).toContain(expected);
+  });
+});

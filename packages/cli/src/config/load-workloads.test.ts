@@ -1,0 +1,102 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { tempFile } from '../cli.fixture.js';
+import { loadWorkloads } from './load-workloads.js';
+
+const CONFIG = `workloads:
+  - &llama
+    name: llama
+    demand:
+      prometheus:
+        url: http://127.0.0.1:1
+        query: sum(demand)
+    backend:
+      hpa: { namespace: ml, name: llama }
+    capacityPerReplica: 4
+    maxReplicas: 50
+`;
+const QUERY = 'query: sum(demand)';
+const added = (line) => `${CONFIG}    ${line}\n`;
+const besideQuery = (line) => CONFIG.replace(QUERY, `${QUERY}\n        ${line}`);
+const second = (name, target) =>
+  `  - <<: *llama\n    name: ${name}\n    backend: { hpa: { namespace: ml, name: ${target} } }\n`;
+
+const load = (content) => loadWorkloads(tempFile('prescale.yaml', content));
+const names = async (content) => (await load(content)).map(({ name }) => name);
+
+async function fault(content) {
+  const error = await load(content).catch((error) => error);
+  expect(error).toMatchObject({ code: 'invalid-input', message: expect.not.stringContaining('\n') });
+  return error.message.replace(/^.*prescale\.yaml[,:] /, '');
+}
+
+describe('a configuration file', () => {
+  it.each([
+    ['as it is', CONFIG],
+    ['from Windows', `\uFEFF${CONFIG.replaceAll('\n', '\r\n')}`],
+    ['in UTF-16', Buffer.from(`\uFEFF${CONFIG}`, 'utf16le')],
+    ['with a Latin-1 comment', Buffer.from(`# café\n${CONFIG}`, 'latin1')],
+  ])('loads %s', async (_, content) => {
+    expect(await names(content)).toEqual(['llama']);
+  });
+
+  it('takes a bare off for the mode, not for false', async () => {
+    expect((await load(added('mode: off')))[0].loop.mode).toBe('off');
+  });
+
+  it('lets hundreds of workloads share an anchor', async () => {
+    const others = Array.from({ length: 300 }, (_, i) => second(`m${i}`, `m${i}`));
+    expect(await names(CONFIG + others.join(''))).toHaveLength(301);
+  });
+
+  it('loads as the manual shows it', async () => {
+    const manual = readFileSync(new URL('../../../../docs/command-line.md', import.meta.url), 'utf8');
+    expect(await names(/```yaml\n(.*?)```/s.exec(manual)[1])).toEqual(['llama', 'embedder']);
+  });
+
+  it.each([
+    ['', /^line 1: workloads is required, and must be a list/],
+    ['- name: llama', /^line 1: the file must be an object with keys from workloads/],
+    [added('lead: 10'), /^line 12: workloads\[0\]\.lead must be a duration with a unit, from 1s to 6h, not 10$/],
+    [added('laed: 10m'), /^line 12: workloads\[0\]\.laed is not an option\. Did you mean lead\?/],
+    [added('minReplicas: 60'), /^line 11: workloads\[0\]\.maxReplicas must be at least minReplicas \(60\)/],
+    [added('predictor: best'), /^line 12: .*predictor must be one of auto, lastValue, quantileRegression/],
+    [added('drainTime: 5m'), /^line 12: .*drainTime is only for a source of kind backlog/],
+    [CONFIG.replace('    maxReplicas: 50\n', ''), /^line 3: workloads\[0\]\.maxReplicas is required/],
+    [CONFIG.replace('hpa:', 'keda:'), /^line 9: .*backend\.keda is not an option.*hpa, scale/],
+    [CONFIG.replace('hpa: {', 'scale: { kind: Model,'), /^line 9: .*backend\.scale\.apiVersion is required unless/],
+    [
+      besideQuery('bearerToken: a\n        bearerTokenFile: b'),
+      /^line 9: .*prometheus\.bearerTokenFile and bearerToken/,
+    ],
+    [CONFIG + second('llama', 'other'), /^line 13: workloads\[1\]\.name repeats the name llama of line 3/],
+    [CONFIG + second('other', 'llama'), /^line 14: workloads\[1\]\.backend repeats the HPA ml\/llama of line 8/],
+    [added('maxReplicas: 5'), /^line 12: a key is given twice/],
+    [`${CONFIG}\tlead: 5m\n`, /^line 12: a tab/],
+    [`${CONFIG}---\n${CONFIG}`, /^line 12: a second document/],
+    [Buffer.from(CONFIG.replace('(demand)', '(demand{city="Köln"})'), 'latin1'), /^line 7: this is not UTF-8/],
+    [added('<<: 5'), /^its aliases cannot be expanded/],
+    [`# ${'x'.repeat(5_000_000)}`, /^a configuration may be up to 4 MB$/],
+  ])('names the line, the field and what is valid (%#)', async (content, expected) => {
+    expect(await fault(content)).toMatch(expected);
+  });
+
+  it.each([
+    'bearerToken: "hunter2',
+    'bearerToken: "\\xhunter2"',
+    'bearerToken: *hunter2',
+    'bearerToken: !hunter2',
+    'bearerToken: |hunter2',
+    'bearerToken: a: hunter2',
+    'bearerToken: {{ hunter2 }}',
+    'bearerToken: [hunter2]',
+    'bearerToken:hunter2',
+    'basicAuth: hunter2',
+    'basicAuth: { username: a, password:hunter2 }',
+    'basicAuth: { username: a, password: b,hunter2 }',
+  ])('never quotes the secret in %s', async (line) => {
+    const message = await fault(besideQuery(line));
+    expect(message).toMatch(/^line 8: /);
+    expect(message).not.toContain('hunter2');
+  });
+});
