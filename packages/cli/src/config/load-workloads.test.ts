@@ -75,6 +75,7 @@ describe('a configuration file', () => {
     [`${CONFIG}\tlead: 5m\n`, /^line 12: a tab/],
     [`${CONFIG}---\n${CONFIG}`, /^line 12: a second document/],
     [Buffer.from(CONFIG.replace('(demand)', '(demand{city="Köln"})'), 'latin1'), /^line 7: this is not UTF-8/],
+    [CONFIG.replace('name: ', 'name:\u00A0'), /^line 3: there is a no-break space/],
     [added('<<: 5'), /^its aliases cannot be expanded/],
     [`# ${'x'.repeat(5_000_000)}`, /^a configuration may be up to 4 MB$/],
   ])('names the line, the field and what is valid (%#)', async (content, expected) => {

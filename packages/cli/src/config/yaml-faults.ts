@@ -22,10 +22,13 @@ const PROBLEMS: Partial<Record<ErrorCode, string>> = {
 };
 
 /** The first fault in a document, in words that never quote it. */
-export function findFault(document: Document): Fault | undefined {
+export function findFault(document: Document, source: string): Fault | undefined {
   // A warning too means that the parser has guessed.
   const [error] = [...document.errors, ...document.warnings];
   if (!error) return findSlip(document);
+  // Text that is copied from a web page has these, and nobody can see them.
+  const offset = source.search(/(?<=^ *|[:-])\u00A0/m);
+  if (offset !== -1) return { offset, problem: 'there is a no-break space here. Type a plain space' };
   const problem = PROBLEMS[error.code] ?? `this is not valid YAML. Write key: value, indented evenly. ${QUOTE_IT}`;
   return { offset: startOfQuote(document, error.pos[0]), problem };
 }

@@ -19,10 +19,11 @@ const MOST_BYTES = MOST_MEGABYTES * 2 ** 20;
 const MOST_ALIASES = 100_000;
 
 export async function readYaml(file: string): Promise<YamlFile> {
+  const source = await readText(file);
   const lineCounter = new LineCounter();
-  const document = parseDocument(await readText(file), { lineCounter, merge: true, stringKeys: true });
+  const document = parseDocument(source, { lineCounter, merge: true, stringKeys: true });
   const lineAt = (offset: number): number => Math.max(1, lineCounter.linePos(offset).line);
-  const fault = findFault(document);
+  const fault = findFault(document, source);
   if (fault) throw fileError(file, lineAt(fault.offset), fault.problem);
   try {
     const data: unknown = document.toJS({ maxAliasCount: MOST_ALIASES });
