@@ -1,4 +1,4 @@
-/** The newest values of a series, by step. The caller knows which steps it has written. */
+/** The newest values of a series, by position. It does not know which are stale: the caller keeps within reach. */
 export class Window {
   private readonly values: Float32Array;
 
@@ -6,12 +6,27 @@ export class Window {
     this.values = new Float32Array(length).fill(NaN);
   }
 
-  /** `step` counts from the first one written; before that it is NaN. */
-  get(step: number): number {
-    return step < 0 ? NaN : this.values[step % this.length]!;
+  /** NaN before position 0. */
+  get(position: number): number {
+    return position < 0 ? NaN : this.values[(position | 0) % this.length]!;
   }
 
-  set(step: number, value: number): void {
-    if (step >= 0) this.values[step % this.length] = value;
+  set(position: number, value: number): void {
+    if (position >= 0) this.values[(position | 0) % this.length] = value;
+  }
+
+  /** The mean of the known values from `from` to `to`, or NaN if there are none. */
+  mean(from: number, to: number): number {
+    const { values, length } = this;
+    let sum = 0;
+    let count = 0;
+    for (let position = Math.max(0, from), slot = (position | 0) % length; position <= to; position++) {
+      const value = values[slot]!;
+      if (++slot === length) slot = 0;
+      if (Number.isNaN(value)) continue;
+      sum += value;
+      count++;
+    }
+    return sum / count;
   }
 }

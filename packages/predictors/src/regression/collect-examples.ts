@@ -1,28 +1,39 @@
 import type { History, ModelSpec } from '@prescale/core';
-import { FEATURES, Tracker } from '../features/tracker.js';
-import type { Examples } from './fit-quantile.js';
+import { rootAt, Tracker } from '../features/tracker.js';
+import { ROW, TARGET } from './fit-quantile.js';
 
-const MOST_ROWS = 8000;
-const ROWS_A_SLICE = 1000;
+const MOST_ROWS = 6000;
+const ROWS_A_SLICE = 250;
 
-/** Replays the history for one horizon. Features are not kept between fits: they would be many times its size. */
-export function* collectExamples(history: History, spec: ModelSpec, horizonMs: number): Generator<void, Examples> {
-  const horizon = horizonMs / spec.stepMs;
-  const span = Math.max(0, history.last - horizon - history.first);
+/**
+ * Replays the history into rows of features and targets, one array for each of the horizons, scaled so that the
+ * mean absolute target is 1. Rows are not kept between fits: they would be many times the size of the history.
+ */
+export function* collectExamples(history: History, spec: ModelSpec): Generator<void, Float32Array[]> {
+  const tracker = new Tracker(spec, history.first);
+  const { horizons, recent } = tracker;
+  const span = history.last - history.first;
   const rows = Math.min(span, MOST_ROWS);
-  const features = new Float32Array(rows * FEATURES);
-  const targets = new Float32Array(rows);
-  const tracker = new Tracker({ ...spec, horizonsMs: [horizonMs] }, history.first);
+  const examples = horizons.map(() => ({ rows: new Float32Array(rows * ROW), length: 0, total: 0 }));
 
-  let count = 0;
   for (let row = 0; row < rows; row++) {
     if (row % ROWS_A_SLICE === ROWS_A_SLICE - 1) yield;
     const step = history.first + Math.floor((row * span) / rows);
     tracker.advance(history, step);
-    const target = Math.sqrt(history.at(step + horizon)) - tracker.base;
-    if (Number.isNaN(target + history.at(step))) continue;
-    tracker.describe(0, features, count * FEATURES);
-    targets[count++] = target;
+    if (recent.gap > 0) continue;
+    for (let h = 0; h < horizons.length; h++) {
+      const target = rootAt(history, step + horizons[h]!) - recent.base;
+      if (Number.isNaN(target)) continue;
+      const its = examples[h]!;
+      its.rows.set(tracker.describe(h), its.length);
+      its.rows[its.length + TARGET] = target;
+      its.length += ROW;
+      its.total += Math.abs(target);
+    }
   }
-  return { features, targets: targets.subarray(0, count), width: FEATURES };
+  return examples.map(({ rows, length, total }) => {
+    const factor = total > 0 ? length / ROW / total : 0;
+    for (let i = 0; i < length; i++) rows[i]! *= factor;
+    return rows.subarray(0, length);
+  });
 }

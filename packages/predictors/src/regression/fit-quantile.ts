@@ -1,39 +1,60 @@
+import { Feature } from '../features/layout.js';
+import { createKernel } from '../kernel/create-kernel.js';
+import type { Kernel } from '../kernel/kernel.js';
 import { solveInPlace } from './cholesky.js';
+
+/** A row of examples: the features, a zero, and the target. */
+export const ROW = 32;
+export const TARGET = ROW - 1;
 
 /** Added to the diagonal, as a share of it: the features overlap heavily. */
 const RIDGE = 0.003;
+/** Also added, as if this many rows said that each feature has no effect: one that is rarely set is not trusted. */
+const DOUBTING_ROWS = 10;
 /** Residuals under this share of the mean target weigh the same, which keeps the weights finite. */
 const SMOOTHING = 0.05;
+/** Rows are summed in blocks that stay in the processor's cache, and that single precision can add up. */
+const BLOCK = 128;
 
-/** Examples to learn from: for each target, a row of `width` features. */
-export interface Examples {
-  features: Float32Array;
-  targets: Float32Array;
-  width: number;
-}
+const RESIDUAL_AT = 0;
+const SUMS_AT = ROW;
+const ROWS_AT = SUMS_AT + ROW * ROW;
+const WEIGHTED_AT = ROWS_AT + BLOCK * ROW;
+
+// One for the whole process: a round runs to its end without yielding.
+let shared: Kernel | undefined;
 
 /**
  * Improves `coefficients` by one round of iteratively reweighted least squares on the pinball loss
- * (Schlossmacher, 1973; Hunter and Lange, 2000).
+ * (Schlossmacher, 1973). The targets of the `examples` must have a mean absolute value of 1.
  */
-export function improveFit({ features, targets, width }: Examples, quantile: number, coefficients: Float64Array): void {
-  const smallest = (SMOOTHING * targets.reduce((sum, target) => sum + Math.abs(target), 0)) / targets.length;
-  if (!(smallest > 0)) return void coefficients.fill(0);
-  const normal = new Float64Array(width * width);
-  const moments = new Float64Array(width);
+export function improveFit(examples: Float32Array, quantile: number, coefficients: Float64Array): void {
+  const { heap, dot, scale, multiplyAdd } = (shared ??= createKernel(WEIGHTED_AT + BLOCK * ROW));
+  const size = Feature.count;
+  const normal = new Float64Array(size * size);
+  const moments = new Float64Array(size);
+  for (let i = 0; i < size; i++) heap[RESIDUAL_AT + i] = -coefficients[i]!;
+  heap[RESIDUAL_AT + TARGET] = 1;
 
-  for (let row = 0, at = 0; row < targets.length; row++, at += width) {
-    const target = targets[row]!;
-    let residual = target;
-    for (let i = 0; i < width; i++) residual -= coefficients[i]! * features[at + i]!;
-    const weight = (residual > 0 ? quantile : 1 - quantile) / Math.max(Math.abs(residual), smallest);
-    for (let i = 0; i < width; i++) {
-      const weighted = weight * features[at + i]!;
-      moments[i]! += weighted * target;
-      for (let j = 0; j <= i; j++) normal[i * width + j]! += weighted * features[at + j]!;
+  let weights = 0;
+  for (let from = 0; from < examples.length; from += BLOCK * ROW) {
+    const block = examples.subarray(from, from + BLOCK * ROW);
+    heap.set(block, ROWS_AT);
+    for (let at = 0; at < block.length; at += ROW) {
+      const residual = dot(ROWS_AT + at, RESIDUAL_AT, ROW);
+      const weight = (residual > 0 ? quantile : 1 - quantile) / Math.max(Math.abs(residual), SMOOTHING);
+      scale(WEIGHTED_AT + at, ROWS_AT + at, ROW, weight);
+      weights += weight;
+    }
+    heap.fill(0, SUMS_AT, ROWS_AT);
+    multiplyAdd(SUMS_AT, ROWS_AT, WEIGHTED_AT, size, block.length / ROW, ROW, 1, ROW);
+    for (let i = 0; i < size; i++) {
+      moments[i]! += heap[SUMS_AT + i * ROW + TARGET]!;
+      for (let j = 0; j <= i; j++) normal[i * size + j]! += heap[SUMS_AT + i * ROW + j]!;
     }
   }
-  for (let i = 0; i < width; i++) normal[i * width + i]! *= 1 + RIDGE;
+  const doubt = (DOUBTING_ROWS * weights * ROW) / examples.length;
+  for (let i = 0; i < size; i++) normal[i * size + i]! += RIDGE * normal[i * size + i]! + doubt;
   solveInPlace(normal, moments);
-  coefficients.set(moments);
+  if (moments.every(Number.isFinite)) coefficients.set(moments);
 }

@@ -1,37 +1,42 @@
 import { DAY_MS, type Forecast, type History, type Model, type ModelSpec, type Predictor } from '@prescale/core';
 import type { Storable, WarmingUp } from '@prescale/core';
-import { FEATURES, Tracker } from '../features/tracker.js';
+import { Feature } from '../features/layout.js';
+import { Tracker } from '../features/tracker.js';
+import { toDemands } from '../quantiles.js';
 import { collectExamples } from './collect-examples.js';
-import { improveFit } from './fit-quantile.js';
+import { improveFit, ROW } from './fit-quantile.js';
 
 const FIRST_ROUNDS = 15;
 const LATER_ROUNDS = 4;
-const YOUNG_MS = 7 * DAY_MS;
-/** With fewer examples for each coefficient than this, a fit is mostly noise. */
-const FEWEST_ROWS = 10 * FEATURES;
+/** A fit is renewed once the history has grown by this share, and at most daily. */
+const GROWTH = 1 / 6;
+/** The daily features are known from the second day, and need that day to be fitted on. */
+const FEWEST_DAYS = 2;
+const YOUNG_DAYS = 7;
+/** With fewer examples than this for each coefficient, a fit is mostly noise. */
+const FEWEST_ROWS = 8 * Feature.count;
 const STEPS_A_SLICE = 4000;
 
 /** `coefficients[h][q]`, and the step at which they are next fitted. */
-type Saved = { coefficients: Float64Array[][] | undefined; dueAt: number };
+type Fit = { coefficients: Float64Array[][] | undefined; dueAt: number };
 
 /**
  * One linear model for each horizon and quantile (Koenker and Bassett, 1978), on recent levels, peaks and volatility
- * and on the same time of the last seven days. It needs a day of history, and is refitted daily on up to 28.
+ * and on the same time of earlier days. It needs two days of history, and learns from up to 28.
  */
 export function quantileRegression(): Predictor {
   return { name: 'quantile-regression', create: (spec, saved) => new RegressionModel(spec, saved) };
 }
 
 class RegressionModel implements Model {
-  private fit: Saved;
+  private fit: Fit;
   private tracker: Tracker | undefined;
-  private readonly features = new Float32Array(FEATURES);
 
   constructor(
     private readonly spec: ModelSpec,
     saved: Storable,
   ) {
-    this.fit = (saved as Saved | undefined) ?? { coefficients: undefined, dueAt: -Infinity };
+    this.fit = (saved as Fit | undefined) ?? { coefficients: undefined, dueAt: -Infinity };
   }
 
   *learn(history: History): Iterable<void> {
@@ -44,43 +49,51 @@ class RegressionModel implements Model {
     tracker.advance(history, history.last);
 
     const day = Math.ceil(DAY_MS / this.spec.stepMs);
-    if (history.last >= Math.max(this.fit.dueAt, history.first + day)) {
-      this.fit = { coefficients: yield* this.refit(history), dueAt: history.last + day };
-    }
+    const age = history.last - history.first;
+    if (age < FEWEST_DAYS * day || history.last < this.fit.dueAt) return;
+    // In the first week each day changes the answer much, so the fit has further to go.
+    const rounds = this.fit.coefficients && age > YOUNG_DAYS * day ? LATER_ROUNDS : FIRST_ROUNDS;
+    const coefficients = yield* this.refit(history, rounds);
+    this.fit = { coefficients, dueAt: history.last + Math.max(day, Math.floor(GROWTH * age)) };
   }
 
   forecast(): Forecast | WarmingUp {
-    const { tracker, features, fit } = this;
-    if (!tracker || !fit.coefficients || Number.isNaN(tracker.base)) return { warmingUp: 'it needs a day of history' };
+    const { tracker, fit } = this;
+    if (!tracker || !fit.coefficients) return { warmingUp: 'it needs two days of history' };
     const values = fit.coefficients.map((byQuantile, h) => {
-      tracker.describe(h, features, 0);
-      const roots = byQuantile.map((weights) => weights.reduce((sum, w, i) => sum + w * features[i]!, tracker.base));
-      return roots.sort((a, b) => a - b).map((root) => Math.max(0, root) ** 2);
+      const features = tracker.describe(h);
+      return toDemands(byQuantile.map((coefficients) => tracker.recent.base + dot(coefficients, features)));
     });
     return { values };
   }
 
-  save(): Saved {
+  save(): Fit {
     return this.fit;
   }
 
-  private *refit(history: History): Generator<void, Saved['coefficients']> {
-    const { spec } = this;
+  private *refit(history: History, rounds: number): Generator<void, Fit['coefficients']> {
+    const { quantiles } = this.spec;
     const previous = this.fit.coefficients;
-    // In the first week each day changes the answer much, so the fit has further to go.
-    const isSettled = previous && (history.last - history.first) * spec.stepMs > YOUNG_MS;
-    const fitted: Float64Array[][] = [];
-    for (const [h, horizonMs] of spec.horizonsMs.entries()) {
-      const examples = yield* collectExamples(history, spec, horizonMs);
-      if (examples.targets.length < FEWEST_ROWS) return previous;
-      fitted.push(spec.quantiles.map((_, q) => previous?.[h]?.[q]?.slice() ?? new Float64Array(FEATURES)));
-      for (const [q, quantile] of spec.quantiles.entries()) {
-        for (let round = isSettled ? LATER_ROUNDS : FIRST_ROUNDS; round > 0; round--) {
-          improveFit(examples, quantile, fitted[h]![q]!);
+    const examples = yield* collectExamples(history, this.spec);
+    if (examples.some(({ length }) => length < FEWEST_ROWS * ROW)) return previous;
+
+    const fitted = examples.map((_, h) =>
+      quantiles.map((_, q) => previous?.[h]?.[q]?.slice() ?? new Float64Array(Feature.count)),
+    );
+    for (const [h, rows] of examples.entries()) {
+      for (const [q, quantile] of quantiles.entries()) {
+        for (let round = 0; round < rounds; round++) {
+          improveFit(rows, quantile, fitted[h]![q]!);
           yield;
         }
       }
     }
     return fitted;
   }
+}
+
+function dot(coefficients: Float64Array, features: Float32Array): number {
+  let sum = 0;
+  for (let i = 0; i < coefficients.length; i++) sum += coefficients[i]! * features[i]!;
+  return sum;
 }
