@@ -1,8 +1,8 @@
 import type { StateStore } from '../contracts/store.js';
-import { toPrescaleError } from '../errors.js';
+import { PrescaleError, toPrescaleError } from '../errors.js';
 import { createCalls, failure } from '../frame/calls.js';
 import type { Frame } from '../frame/frame.js';
-import { decodeSnapshot, encodeSnapshot, type Snapshot } from './snapshot.js';
+import { decodeSnapshot, encodeSnapshot, isFromNewerVersion, type Snapshot } from './snapshot.js';
 
 type Moment = Pick<Frame, 'now' | 'runtime'>;
 
@@ -15,6 +15,8 @@ export interface Keeper {
 export function createKeeper(store: StateStore, key: string): Keeper {
   // What is in the store is overwritten only once it has been restored, or copied aside.
   let mayOverwrite = false;
+  // A newer version's snapshot stays where that version will look for it, as after a rollback it may return.
+  let isForeign = false;
 
   return {
     async load(moment) {
@@ -30,9 +32,14 @@ export function createKeeper(store: StateStore, key: string): Keeper {
     },
 
     async save(snapshot, moment) {
+      if (isForeign) return;
       const calls = createCalls(moment);
       try {
         const unread = mayOverwrite ? undefined : await calls.run((context) => store.load(key, context));
+        if (unread && isFromNewerVersion(unread)) {
+          isForeign = true;
+          throw new PrescaleError('unreadable-data', 'a newer prescale wrote it. Upgrade, or remove it and restart');
+        }
         if (unread) {
           const aside = `${key}.unread-${moment.now}`;
           await calls.run((context) => store.save(aside, unread, context));

@@ -1,6 +1,7 @@
 import type { Storable } from '../contracts/store.js';
 import { PrescaleError } from '../errors.js';
 import { crc32 } from './crc32.js';
+import { type Extent, fromJson, toJson } from './snapshot-json.js';
 
 /** All that a loop remembers. */
 export interface Snapshot {
@@ -15,26 +16,14 @@ const VERSION = 1;
 const CHECKED_FROM = 12;
 const HEADER_BYTES = 16;
 
-/** Stands in the JSON for what JSON cannot hold. */
-type Token = { $: 'number'; text: string } | { $: 'f32' | 'f64'; from: number; to: number } | { $: 'entries'; of: [] };
-
 export function encodeSnapshot(snapshot: Snapshot): Uint8Array {
   const arrays: Uint8Array[] = [];
   let arrayBytes = 0;
-  const toToken = (key: string, value: unknown): unknown => {
-    if (typeof value === 'number') return Number.isFinite(value) ? value : { $: 'number', text: `${value}` };
-    if (value instanceof Float32Array || value instanceof Float64Array) {
-      arrays.push(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
-      const from = arrayBytes;
-      return { $: value instanceof Float32Array ? 'f32' : 'f64', from, to: (arrayBytes += value.byteLength) };
-    }
-    if (value instanceof Map || value instanceof Set || typeof value === 'function') {
-      throw new PrescaleError('invalid-input', `the state under "${key}" is not plain data, so it cannot be saved`);
-    }
-    const looksLikeToken = typeof value === 'object' && value !== null && '$' in value;
-    return looksLikeToken ? { $: 'entries', of: Object.entries(value) } : value;
+  const append = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Extent => {
+    arrays.push(new Uint8Array(buffer, byteOffset, byteLength));
+    return { from: arrayBytes, to: (arrayBytes += byteLength) };
   };
-  const json = new TextEncoder().encode(JSON.stringify(snapshot, toToken));
+  const json = new TextEncoder().encode(JSON.stringify(toJson(snapshot, '', append)));
 
   const bytes = new Uint8Array(HEADER_BYTES + json.length + arrayBytes);
   let offset = HEADER_BYTES;
@@ -60,13 +49,12 @@ export function decodeSnapshot(bytes: Uint8Array): Snapshot {
   if (header.getUint32(8, true) !== crc32(bytes.subarray(CHECKED_FROM))) throw unreadable('its checksum is wrong');
 
   const arraysFrom = HEADER_BYTES + header.getUint32(12, true);
-  const fromToken = (_key: string, value: unknown): unknown => {
-    if (typeof value !== 'object' || value === null || !('$' in value)) return value;
-    const token = value as Token;
-    if (token.$ === 'number') return Number(token.text);
-    if (token.$ === 'entries') return Object.fromEntries(token.of);
-    const { buffer } = new Uint8Array(bytes.subarray(arraysFrom + token.from, arraysFrom + token.to));
-    return token.$ === 'f32' ? new Float32Array(buffer) : new Float64Array(buffer);
-  };
-  return JSON.parse(new TextDecoder().decode(bytes.subarray(HEADER_BYTES, arraysFrom)), fromToken) as Snapshot;
+  const json: unknown = JSON.parse(new TextDecoder().decode(bytes.subarray(HEADER_BYTES, arraysFrom)));
+  return fromJson(json, bytes.subarray(arraysFrom)) as Snapshot;
+}
+
+/** Only the mark and the version are read, as a later format may change all the rest. */
+export function isFromNewerVersion(bytes: Uint8Array): boolean {
+  const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  return bytes.length >= 8 && header.getUint32(0, true) === MAGIC && header.getUint32(4, true) > VERSION;
 }
