@@ -33,9 +33,10 @@ export class GuardedModel {
       return forecast;
     } catch (thrown) {
       // The model may be half-updated, so the next try starts anew. That is costly, so tries get rarer.
+      this.model = undefined;
+      calls.throwIfCancelled();
       const count = (this.failure?.count ?? 0) + 1;
       const wait = Math.min(2 ** (count - 1), LONGEST_RETRY_MS / this.spec.stepMs);
-      this.model = undefined;
       this.failure = { error: toPrescaleError(thrown), count, retryAt: history.last + wait };
       return this.failure.error;
     }

@@ -9,6 +9,8 @@ export interface Calls {
   run<T>(work: (context: Context) => T | Promise<T>, timeoutMs?: number): Promise<T>;
   /** Aborts the calls under way, and refuses any more. */
   cancel(): void;
+  /** For a `catch`: what was cut short has not failed, so nothing is to be recorded or said of it. */
+  throwIfCancelled(): void;
 }
 
 /** Node makes a controller's signal on first use, at more than the cost of a simulated call, so it is not read early. */
@@ -64,6 +66,9 @@ export function createCalls({ now, runtime }: Pick<Frame, 'now' | 'runtime'>): C
     cancel() {
       cancelled = true;
       for (const abort of pending) abort(aborted());
+    },
+    throwIfCancelled() {
+      if (cancelled) throw aborted();
     },
   };
 }

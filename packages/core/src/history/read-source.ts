@@ -29,6 +29,7 @@ export async function readSource(name: string, source: MetricSource, frame: Fram
     const maxAgeMs = source.maxAgeMs ?? 2 * Math.max(intervalMs, MINUTE_MS);
     sample = vet(await calls.run((context) => source.read(context)), now, maxAgeMs);
   } catch (thrown) {
+    calls.throwIfCancelled();
     const error = toPrescaleError(thrown);
     frame.runtime.emit(failure('source-failed', `Could not read ${name}`, error, { source: name }));
     recording.recordGap(now, true);
@@ -48,6 +49,8 @@ function vet(answer: Sample | Missing | undefined, now: number, maxAgeMs: number
   if (!Number.isFinite(answer.time)) return { missing: 'the sample has no time' };
   const ageMs = now - answer.time;
   if (ageMs > maxAgeMs) return { missing: `the newest sample is ${formatDuration(ageMs)} old` };
+  // It would never grow stale.
+  if (-ageMs > maxAgeMs) return { missing: `the newest sample is dated ${formatDuration(-ageMs)} ahead of the clock` };
   return answer;
 }
 
@@ -67,6 +70,7 @@ async function loadHistory(
     runtime.emit({ level: 'info', code: 'history-loaded', message, data: { source: name, steps } });
     return undefined;
   } catch (thrown) {
+    calls.throwIfCancelled();
     const error = toPrescaleError(thrown);
     recording.loadFailed(now);
     runtime.emit(failure('history-failed', `Could not load the history of ${name}`, error, { source: name }));
