@@ -73,6 +73,11 @@ export function chooseCount(
   };
 }
 
+/** The memory after a tick in which the capacity was unknown. As with missing data, a full hold follows. */
+export function holdCount(memory: ScalerMemory): ScalerMemory {
+  return { ...memory, needed: [{ count: Math.max(memory.requested, largestIn(memory.needed)), ageMs: 0 }] };
+}
+
 /** What to order and keep now so that every point of the plan is met. */
 function readPlan(plan: Plan, { scaleUpPerMinute }: Sizing) {
   let [wanted, keep] = [-1, 0];

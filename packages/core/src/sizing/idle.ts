@@ -16,8 +16,8 @@ export function idleTime(idleMs: number, watchedMs: number, { demands }: Frame):
 /** For a minimum of 0: one replica for any work or shortly after it, and none once idle, unless work is expected. */
 export function allowZero(plan: Plan, idleMs: number, frame: Frame, sizing: Sizing): Plan {
   if (Object.values(frame.demands).some(({ value = 0 }) => value > 0)) return atLeast(plan, 1, 'demand');
-  // The scaler then waits for `releaseAfter`, which makes `idleAfter` in all.
-  if (idleMs <= sizing.idleAfterMs - sizing.releaseAfterMs) {
+  // The scaler then waits for `releaseAfter`, which makes `idleAfter` in all. Found at zero, it is idle already.
+  if (idleMs <= sizing.idleAfterMs - sizing.releaseAfterMs && frame.capacity?.requested !== 0) {
     return { ...plan, points: plan.points.map((point) => ({ ...point, keep: Math.max(point.keep, 1) })) };
   }
   const expectsWork = (aheadMs: number): boolean =>

@@ -6,9 +6,13 @@ import { roundUp } from './round-up.js';
 const PINNED = 0.98;
 /** New replicas take a while to get traffic and to show up in a metric's window. */
 const SETTLE_MS = 3 * MINUTE_MS;
+const SMOOTHING_MS = 3 * MINUTE_MS;
 const MOST_STRIKES = 2;
-/** A rise of this many points with the same replicas is more work, which calls for a new trial. */
+/** A lasting rise of this many points shows that the signal follows work after all. */
 const MORE_WORK = 0.05;
+/** Work that grows as fast as the fleet looks the same, until the count is held: only a stuck signal then stays flat. */
+const FLAT_MS = 10 * MINUTE_MS;
+const FLAT = 0.01;
 
 /** A trial of whether utilisation falls when replicas are added. */
 interface Trial {
@@ -16,8 +20,8 @@ interface Trial {
   readonly utilization: number;
   /** The replicas that would bring it down to the target. */
   readonly needed: number;
-  /** For how long those have been ready. */
-  readonly settledMs: number;
+  /** For how long those have been ready or, after the last strike, for how long the count has been held. */
+  readonly waitedMs: number;
 }
 
 /** What is known of how one utilisation signal responds to scaling. */
@@ -25,14 +29,27 @@ export interface ResponseWatch {
   readonly trial?: Trial;
   /** Increases in a row that did not lower it. */
   readonly strikes: number;
-  readonly saturated: boolean;
+  /** The utilisation of the last few minutes, so that one noisy sample ends no trial. */
+  readonly level?: number;
+  readonly saturated?: boolean;
+  /** It has stayed flat through the increases and the hold after them. */
+  readonly unresponsive?: boolean;
   /** The most replicas that the signal may ask for. */
   readonly ceiling?: number;
 }
 
-export const RESPONSIVE: ResponseWatch = { strikes: 0, saturated: false };
+interface Measure {
+  utilization: number;
+  level: number;
+  ready: number;
+  requested: number;
+  target: number;
+  watchedMs: number;
+}
 
-export const isUnresponsive = ({ strikes }: ResponseWatch): boolean => strikes >= MOST_STRIKES;
+type Verdict = Pick<ResponseWatch, 'trial' | 'strikes' | 'unresponsive'>;
+
+export const RESPONSIVE: ResponseWatch = { strikes: 0 };
 
 /**
  * An LLM server reads 90% busy under one request, and so does each replica added for it. Followed blindly, such a
@@ -45,34 +62,35 @@ export function watchResponse(
   target: number,
   watchedMs: number,
 ): ResponseWatch {
-  if (utilization >= PINNED) return { strikes: 0, saturated: true };
-  const { trial, strikes } = advance(watch, utilization, ready, target, watchedMs);
-  const isFirstIncrease = strikes === 0 && ready === trial?.ready;
-  if (!trial || isFirstIncrease) return { trial, strikes, saturated: false };
-  if (strikes >= MOST_STRIKES) return { trial, strikes, saturated: false, ceiling: requested };
-  const ceiling = utilization > target ? Math.max(requested, trial.needed) : undefined;
-  return { trial, strikes, saturated: false, ceiling };
+  const kept = Math.exp(-watchedMs / SMOOTHING_MS);
+  const level = kept * (watch.level ?? utilization) + (1 - kept) * utilization;
+  const isPinned = utilization >= PINNED && (watch.ceiling === undefined || level >= PINNED);
+  if (isPinned) return { strikes: 0, level, saturated: true };
+
+  const { trial, strikes, unresponsive } = advance(watch, { utilization, level, ready, requested, target, watchedMs });
+  const isFree = !trial || (strikes === 0 && ready === trial.ready);
+  const ceiling = isFree ? undefined : strikes >= MOST_STRIKES ? requested : Math.max(requested, trial.needed);
+  return { trial, strikes, level, unresponsive, ceiling };
 }
 
-function advance(
-  { trial, strikes }: ResponseWatch,
-  utilization: number,
-  ready: number,
-  target: number,
-  watchedMs: number,
-): Pick<ResponseWatch, 'trial' | 'strikes'> {
-  const isHigh = roundUp((ready * utilization) / target) > ready;
-  const fresh = isHigh
-    ? { ready, utilization, needed: roundUp((ready * utilization) / target), settledMs: 0 }
-    : undefined;
-  if (!trial) return { trial: fresh, strikes: 0 };
+function advance({ trial, strikes, unresponsive }: Verdict, measure: Measure): Verdict {
+  const { utilization, level, ready, requested, target, watchedMs } = measure;
+  const needed = roundUp((ready * utilization) / target);
+  const fresh = needed > ready ? { ready, utilization: Math.max(utilization, level), needed, waitedMs: 0 } : undefined;
+  if (!trial || level > trial.utilization + MORE_WORK) return { trial: fresh, strikes: 0 };
+  if (!fresh && ready <= trial.ready) return { strikes: 0 };
 
-  if (ready < trial.needed) {
-    if (!isHigh && ready <= trial.ready) return { strikes: 0 };
-    const isOutdated = ready < trial.ready || utilization > trial.utilization + MORE_WORK;
-    return { trial: isOutdated ? fresh : trial, strikes };
+  const waited = { ...trial, waitedMs: trial.waitedMs + watchedMs };
+  const halfWay = (trial.utilization + target) / 2;
+  if (strikes >= MOST_STRIKES) {
+    // Replicas that were still booting at the last strike may yet bring it down.
+    if (!fresh || (trial.waitedMs >= SETTLE_MS && level < halfWay)) return { strikes: 0 };
+    const isFlat = trial.waitedMs >= FLAT_MS && level <= trial.utilization + FLAT;
+    return { trial: ready < requested ? trial : waited, strikes, unresponsive: unresponsive || isFlat };
   }
-  if (trial.settledMs < SETTLE_MS) return { trial: { ...trial, settledMs: trial.settledMs + watchedMs }, strikes };
-  const hasFallen = utilization < (trial.utilization + target) / 2;
-  return { trial: fresh, strikes: hasFallen || !fresh ? 0 : strikes + 1 };
+  if (ready < trial.needed) return { trial: ready < trial.ready ? fresh : trial, strikes };
+  if (trial.waitedMs < SETTLE_MS) return { trial: waited, strikes };
+  if (!fresh || utilization < halfWay) return { trial: fresh, strikes: 0 };
+  // A metric that lags dips after each increase, and its recovery must not pass for more work.
+  return { trial: { ...fresh, utilization: Math.max(fresh.utilization, trial.utilization) }, strikes: strikes + 1 };
 }

@@ -3,7 +3,7 @@ import { forecastAt } from '../frame/demand-forecast.js';
 import type { Frame, Stage } from '../frame/frame.js';
 import { checkOptions } from '../options/check-options.js';
 import { resolveSizing, sizingSchema, type SizingOptions } from '../options/sizing-options.js';
-import { chooseCount, type ScalerMemory } from '../sizing/choose-count.js';
+import { chooseCount, holdCount, type ScalerMemory } from '../sizing/choose-count.js';
 import { watchedSince } from '../sizing/watched-time.js';
 import { stage } from './stage.js';
 
@@ -24,7 +24,7 @@ export function graduate(options: GraduateOptions): Stage {
 
   return stage<GraduateState>('prescale/graduate', undefined, (state, frame) => {
     const { plan, capacity, limits, intervalMs } = frame;
-    if (!capacity) return { state, frame };
+    if (!capacity) return { state: state && { time: frame.now, memory: holdCount(state.memory) }, frame };
     const watchedMs = watchedSince(state?.time, frame);
     const { memory, choice } = chooseCount(state?.memory, { plan, capacity, limits, intervalMs, watchedMs }, sizing);
     const { desired, wanted, reason, limit } = choice;

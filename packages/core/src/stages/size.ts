@@ -3,7 +3,7 @@ import type { Frame, Stage } from '../frame/frame.js';
 import { resolveSizing, type Sizing, type SizingOptions } from '../options/sizing-options.js';
 import { allowZero, idleTime } from '../sizing/idle.js';
 import { makePlan } from '../sizing/make-plan.js';
-import { isUnresponsive, RESPONSIVE, type ResponseWatch, watchResponse } from '../sizing/response-watch.js';
+import { RESPONSIVE, type ResponseWatch, watchResponse } from '../sizing/response-watch.js';
 import { watchedSince } from '../sizing/watched-time.js';
 import { stage, type StepResult } from './stage.js';
 
@@ -35,7 +35,7 @@ function step(state: SizeState, frame: Frame, sizing: Sizing): StepResult<SizeSt
       : before;
     responses[name] = watch;
     ceilings[name] = watch.ceiling;
-    if (isUnresponsive(watch) && !isUnresponsive(before)) notices.push(unresponsive(name, utilization));
+    if (watch.unresponsive && !before.unresponsive) notices.push(unresponsive(name, utilization));
     if (watch.saturated && !before.saturated) notices.push(saturated(name));
   }
 
@@ -48,7 +48,7 @@ function step(state: SizeState, frame: Frame, sizing: Sizing): StepResult<SizeSt
 function unresponsive(demand: string, utilization: number): Notice {
   const message =
     `The utilisation of ${demand} stayed near ${Math.round(100 * utilization)}% through two increases, so it raises ` +
-    'the count no further unless it reaches 100%. It is a poor measure of this load: scale on arrivals or concurrency';
+    'the count no further unless it rises. It is a poor measure of this load: scale on arrivals or concurrency';
   return { level: 'warning', code: 'signal-unresponsive', message, data: { demand, utilization } };
 }
 
