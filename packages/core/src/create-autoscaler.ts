@@ -46,6 +46,8 @@ export function createAutoscaler(options: AutoscalerOptions): Loop {
   checkOptions(schema, options);
   const { name, interval, timeout, mode, clock, store, backend, predictor, stages = [], ...rest } = options;
   const { demand, demands, capacityPerReplica, drainTime, sides, ...sizing } = rest;
+  const stray = stages.findIndex((one) => typeof one !== 'function');
+  if (stray >= 0) throw optionError(['stages', stray], 'must be an RxJS operator, such as stage() makes');
   const pipeline = [
     observe({ demand, demands, capacityPerReplica, drainTime, sides, backend }),
     predict({ predictor, ...sizing }),
