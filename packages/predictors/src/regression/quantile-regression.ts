@@ -1,5 +1,6 @@
 import { DAY_MS, type Forecast, type History, type Model, type ModelSpec, type Predictor } from '@prescale/core';
 import type { Storable, WarmingUp } from '@prescale/core';
+import { catchUp } from '../features/catch-up.js';
 import { Feature } from '../features/layout.js';
 import { Tracker } from '../features/tracker.js';
 import { toDemands } from '../quantiles.js';
@@ -15,7 +16,6 @@ const FEWEST_DAYS = 2;
 const YOUNG_DAYS = 7;
 /** With fewer examples than this for each coefficient, a fit is mostly noise. */
 const FEWEST_ROWS = 8 * Feature.count;
-const STEPS_A_SLICE = 4000;
 
 /** `coefficients[h][q]`, and the step at which they are next fitted. */
 type Fit = { coefficients: Float64Array[][] | undefined; dueAt: number };
@@ -41,12 +41,7 @@ class RegressionModel implements Model {
 
   *learn(history: History): Iterable<void> {
     if (history.first > history.last) return;
-    const tracker = (this.tracker ??= new Tracker(this.spec, history.first));
-    while (history.last - tracker.last > STEPS_A_SLICE) {
-      tracker.advance(history, tracker.last + STEPS_A_SLICE);
-      yield;
-    }
-    tracker.advance(history, history.last);
+    yield* catchUp((this.tracker ??= new Tracker(this.spec, history.first)), history);
 
     const day = Math.ceil(DAY_MS / this.spec.stepMs);
     const age = history.last - history.first;

@@ -1,0 +1,34 @@
+import { createRandom } from '@prescale/core/simulate';
+import { describe, expect, it } from 'vitest';
+import { assembleKernel } from '../../scripts/assemble-kernel.mjs';
+import { createSimdKernel } from './create-kernel.js';
+import { KERNEL_WASM } from './kernel.generated.js';
+import { createPlainKernel } from './plain-kernel.js';
+
+const FLOATS = 4096;
+
+describe('the SIMD kernel', () => {
+  it('is assembled from its source', async () => {
+    expect(KERNEL_WASM).toBe(await assembleKernel());
+  });
+
+  it.each([
+    ['multiplyAdd', [2000, 0, 1000, 5, 7, 32, 7, 1]],
+    ['multiplyAdd', [2001, 3, 1001, 4, 9, 16, 1, 4]],
+    ['multiplyAdd', [2000, 0, 1000, 1, 1, 48, 0, 1]],
+    ['rectify', [5, 64]],
+    ['dot', [1, 100, 36]],
+    ['scale', [200, 3, 32, -1.5]],
+    ['lstmStep', [0, 300, 401, 16]],
+  ])('agrees with the plain one on %s(%j), and touches nothing else', (operation, args) => {
+    const random = createRandom(1);
+    const before = Float32Array.from({ length: FLOATS }, () => 3 * random.normal());
+    const [simd, plain] = [createSimdKernel, createPlainKernel].map((create) => {
+      const kernel = create(FLOATS);
+      kernel.heap.set(before);
+      return [kernel[operation](...args) ?? 0, ...kernel.heap.subarray(0, FLOATS)];
+    });
+    expect(plain).not.toEqual([0, ...before]);
+    expect(Math.max(...simd.map((value, i) => Math.abs(value - plain[i])))).toBeLessThan(1e-4);
+  });
+});
