@@ -44,9 +44,10 @@ function checkKeys(schema: Schema, object: Record<string, unknown>, path: Option
   const given = Object.keys(object).filter((key) => object[key] !== undefined);
 
   for (const key of given) {
-    const inner = known.includes(key) ? properties[key]! : additionalProperties;
-    if (inner === false) throw optionError([...path, key], `is not an option. ${suggestion(key, known)}`);
-    check(inner, object[key], [...path, key], secret);
+    if (known.includes(key)) check(properties[key]!, object[key], [...path, key], secret);
+    else if (secret) checkSecretEntry(additionalProperties, key, object[key], path, known);
+    else if (additionalProperties) check(additionalProperties, object[key], [...path, key], false);
+    else throw optionError([...path, key], `is not an option. ${suggestion(key, known)}`);
   }
   const absent = required.find((key) => object[key] === undefined);
   if (absent) throw optionError([...path, absent], `is required, and must be ${expectation(properties[absent] ?? {})}`);
@@ -56,6 +57,16 @@ function checkKeys(schema: Schema, object: Record<string, unknown>, path: Option
   if (given.length < minProperties)
     throw optionError(path, `must have at least ${minProperties}${choices || ' entry'}`);
   if (given.length > maxProperties) throw optionError(path, `must have only ${maxProperties}${choices}`);
+}
+
+// A slip can make a key of a secret, so the error's message and path both stop at the object that holds it.
+function checkSecretEntry(schema: Schema | false, key: string, value: unknown, path: OptionPath, known: string[]) {
+  if (!schema) throw optionError(path, `has a key that is not an option. ${suggestion(key, known)}`);
+  try {
+    check(schema, value, path, true);
+  } catch {
+    throw optionError(path, `has a value that is not valid. Each must be ${expectation(schema)}`);
+  }
 }
 
 function suggestion(key: string, known: readonly string[]): string {

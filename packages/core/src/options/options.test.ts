@@ -47,6 +47,22 @@ it('never quotes a secret', () => {
   expect(() => checkOptions(schema, { pin: 1234 })).toThrow(/^pin must be text$/);
 });
 
+it.each([
+  [false, { hunter2: 'x' }, 'login has a key that is not an option. Valid options: user'],
+  [false, { usr: 'x' }, 'login has a key that is not an option. Did you mean user? Valid options: user'],
+  [{ type: 'string' }, { hunter2: 1 }, 'login has a value that is not valid. Each must be text'],
+  [
+    { type: 'object', required: ['id'] },
+    { hunter2: {} },
+    'login has a value that is not valid. Each must be an object',
+  ],
+])('never names a key inside a secret (%#)', (additionalProperties, given, message) => {
+  const login = { type: 'object', writeOnly: true, properties: { user: {} }, additionalProperties };
+  expect(() => checkOptions({ type: 'object', properties: { login } }, { login: given })).toThrow(
+    expect.objectContaining({ message, path: ['login'] }),
+  );
+});
+
 it('recognises an error from another copy of core', () => {
   const foreign = Object.assign(new Error(), { code: 'quota', [Symbol.for('prescale.error')]: true });
   const errors = [foreign, new PrescaleError('quota', ''), new PrescaleError('timeout', ''), { code: 'quota' }];
