@@ -1,5 +1,7 @@
+import { accessSync, constants, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { createAutoscaler, type Loop, type MetricSource, type OptionPath } from '@prescale/core';
+import { createAutoscaler, type Loop, type MetricSource, optionError, type OptionPath } from '@prescale/core';
+import { systemReason } from '../input-errors.js';
 import { PREDICTORS } from '../predictors.js';
 import { BACKENDS, type Plugin, SOURCES } from './plugins.js';
 import type { Choice, WorkloadConfig } from './schema.js';
@@ -9,11 +11,12 @@ import { within } from './within.js';
 export function createWorkload(config: WorkloadConfig, folder: string): Loop {
   function create<Made>(plugins: Readonly<Record<string, Plugin<Made>>>, choice: Choice, path: OptionPath): Made {
     const [name, options] = Object.entries(choice)[0]!;
-    // By convention, an option that holds a path has a name that ends in File.
-    const resolved = mapValues(options, (value, key) =>
-      key.endsWith('File') && typeof value === 'string' ? resolve(folder, value) : value,
-    );
-    return within([...path, name], () => plugins[name]!.create(resolved as never));
+    const resolved = mapValues(options, (value, key) => (isPath(key, value) ? resolve(folder, value) : value));
+    return within([...path, name], () => {
+      const made = plugins[name]!.create(resolved as never);
+      for (const [key, value] of Object.entries(resolved)) if (isPath(key, value)) requireReadable(key, value);
+      return made;
+    });
   }
   const createSides = (sides: WorkloadConfig['sides'], path: OptionPath): Record<string, MetricSource> | undefined =>
     sides && mapValues(sides, (side, name) => create(SOURCES, side, [...path, 'sides', name]));
@@ -33,6 +36,23 @@ export function createWorkload(config: WorkloadConfig, folder: string): Loop {
     backend: create(BACKENDS, backend, ['backend']),
     predictor: PREDICTORS[predictor]!(),
   });
+}
+
+// By convention, an option that holds the path of a file to read has a name that ends in File.
+function isPath(option: string, value: unknown): value is string {
+  return option.endsWith('File') && typeof value === 'string';
+}
+
+function requireReadable(option: string, file: string): void {
+  let code: string | undefined;
+  try {
+    accessSync(file, constants.R_OK);
+    if (statSync(file).isDirectory()) code = 'EISDIR';
+  } catch (error) {
+    code = (error as NodeJS.ErrnoException).code ?? 'not a path';
+  }
+  // The path is left out, as it may be a token that was meant for another option.
+  if (code) throw optionError([option], `must name a readable file: ${systemReason({ code })}`);
 }
 
 function mapValues<From, To>(

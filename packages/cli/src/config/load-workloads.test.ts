@@ -69,6 +69,8 @@ describe('a configuration file', () => {
       besideQuery('bearerToken: a\n        bearerTokenFile: b'),
       /^line 9: .*prometheus\.bearerTokenFile and bearerToken/,
     ],
+    [besideQuery('bearerTokenFile: absent'), /^line 8: .*\.bearerTokenFile must name a readable file: no such file/],
+    [besideQuery('caFile: .'), /^line 8: .*prometheus\.caFile must name a readable file: it is a folder/],
     [CONFIG + second('llama', 'other'), /^line 13: workloads\[1\]\.name repeats the name llama of line 3/],
     [CONFIG + second('other', 'llama'), /^line 14: workloads\[1\]\.backend repeats the HPA ml\/llama of line 8/],
     [added('maxReplicas: 5'), /^line 12: a key is given twice/],
@@ -95,6 +97,10 @@ describe('a configuration file', () => {
     'basicAuth: hunter2',
     'basicAuth: { username: a, password:hunter2 }',
     'basicAuth: { username: a, password: b,hunter2 }',
+    'basicAuth: { me: hunter2 }',
+    'basicAuth: { username: a, hunter2: b }',
+    'headers: { Bearer hunter2: 1 }',
+    'bearerTokenFile: hunter2',
   ])('never quotes the secret in %s', async (line) => {
     const message = await fault(besideQuery(line));
     expect(message).toMatch(/^line 8: /);
