@@ -61,7 +61,7 @@ describe('backtest', () => {
   it('gives the same bytes twice', async () => {
     const random = createRandom(7);
     const csv = minutesCsv(
-      Array.from({ length: 2000 }, (_, t) => 100 + 50 * Math.sin(t / 200) + 20 * random.uniform()),
+      Array.from({ length: 3 * 1440 }, (_, t) => 100 + 50 * Math.sin(t / 200) + 20 * random.uniform()),
     );
     const first = await backtest(csv, '--capacity 10 --warmup 1d');
     expect(first.stderr).not.toContain('too short');
