@@ -3,6 +3,8 @@ import { DAY_MS, HOUR_MS } from '../time/duration.js';
 
 /** The errors come from a day, or from this many steps where a day has fewer. */
 const SAMPLES = 288;
+/** For normal errors the 0.98 quantile is 2.4 times the 0.8 quantile. This leaves room for much heavier tails. */
+const TAIL_OVER_BULK = 6;
 /** A value older than this says too little about the present to order capacity by. */
 const OLDEST_VALUE_MS = HOUR_MS;
 
@@ -45,8 +47,13 @@ function measureMargins(history: History, until: number, { stepMs, horizonsMs, q
   return horizonsMs.map((horizonMs) => {
     const steps = horizonMs / stepMs;
     const rises = sortedRises(history, until, steps);
-    // One jump shows up in as many errors as the horizon has steps. The bound keeps it from passing for noise.
-    const margin = (q: number): number => Math.min(quantileOf(rises, q), 3 * Math.sqrt(steps) * quantileOf(oneStep, q));
+    const margin = (q: number): number => {
+      // One jump shows up in as many errors as the horizon has steps, enough to set a far quantile for a day. So a
+      // margin is bound by what single steps add up to, and by the bulk of the errors: neither is moved by one jump.
+      const single = quantileOf(oneStep, q);
+      const byBulk = Math.max(2 * single, TAIL_OVER_BULK * quantileOf(rises, 0.8));
+      return Math.min(quantileOf(rises, q), 3 * Math.sqrt(steps) * single, byBulk);
+    };
     return quantiles.map((q) => (q > 0.5 ? margin(q) : 0));
   });
 }
