@@ -1,9 +1,12 @@
 import type { History, ModelSpec } from '@prescale/core';
+import { Feature } from '../features/layout.js';
 import { rootAt, Tracker } from '../features/tracker.js';
 import { ROW, TARGET } from './fit-quantile.js';
 
-const MOST_ROWS = 6000;
-const ROWS_A_SLICE = 250;
+const MOST_ROWS = 5000;
+/** The rows thin out with age by this power: the last week of four gets half of them. */
+const RECENCY = 2.5;
+const ROWS_A_SLICE = 50;
 
 /**
  * Replays the history into rows of features and targets, one array for each of the horizons, scaled so that the
@@ -18,22 +21,26 @@ export function* collectExamples(history: History, spec: ModelSpec): Generator<v
 
   for (let row = 0; row < rows; row++) {
     if (row % ROWS_A_SLICE === ROWS_A_SLICE - 1) yield;
-    const step = history.first + Math.floor((row * span) / rows);
+    const step = history.last - Math.ceil(rows - row + (span - rows) * (1 - row / rows) ** RECENCY);
     tracker.advance(history, step);
     if (recent.gap > 0) continue;
     for (let h = 0; h < horizons.length; h++) {
       const target = rootAt(history, step + horizons[h]!) - recent.base;
       if (Number.isNaN(target)) continue;
       const its = examples[h]!;
-      its.rows.set(tracker.describe(h), its.length);
-      its.rows[its.length + TARGET] = target;
+      const features = tracker.describe(h);
+      // An error costs replicas in the unit of demand, so busy times matter more. The root tempers that.
+      const importance = Math.sqrt(recent.base + features[Feature.volatilities + 2]!);
+      for (let i = 0; i < features.length; i++) its.rows[its.length + i] = importance * features[i]!;
+      its.rows[its.length + TARGET] = importance * target;
       its.length += ROW;
-      its.total += Math.abs(target);
+      its.total += importance * Math.abs(target);
     }
   }
-  return examples.map(({ rows, length, total }) => {
+  for (const { rows, length, total } of examples) {
     const factor = total > 0 ? length / ROW / total : 0;
     for (let i = 0; i < length; i++) rows[i]! *= factor;
-    return rows.subarray(0, length);
-  });
+    yield;
+  }
+  return examples.map(({ rows, length }) => rows.subarray(0, length));
 }

@@ -8,11 +8,11 @@ export const ROW = 32;
 export const TARGET = ROW - 1;
 
 /** Added to the diagonal, as a share of it: the features overlap heavily. */
-const RIDGE = 0.003;
+const RIDGE = 0.015;
 /** Also added, as if this many rows said that each feature has no effect: one that is rarely set is not trusted. */
-const DOUBTING_ROWS = 10;
+const DOUBTING_ROWS = 30;
 /** Residuals under this share of the mean target weigh the same, which keeps the weights finite. */
-const SMOOTHING = 0.05;
+const SMOOTHING = 0.02;
 /** Rows are summed in blocks that stay in the processor's cache, and that single precision can add up. */
 const BLOCK = 128;
 

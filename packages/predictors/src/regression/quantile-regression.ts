@@ -8,9 +8,9 @@ import { collectExamples } from './collect-examples.js';
 import { improveFit, ROW } from './fit-quantile.js';
 
 const FIRST_ROUNDS = 15;
-const LATER_ROUNDS = 4;
+const LATER_ROUNDS = 6;
 /** A fit is renewed once the history has grown by this share, and at most daily. */
-const GROWTH = 1 / 6;
+const GROWTH = 1 / 10;
 /** The daily features are known from the second day, and need that day to be fitted on. */
 const FEWEST_DAYS = 2;
 const YOUNG_DAYS = 7;
