@@ -1,6 +1,7 @@
 export type { Backend, Capacity, Shortfall } from './contracts/backend.js';
 export type { Context, LoopEvent, Notice } from './contracts/context.js';
-export type { Forecast, History, Model, ModelSpec, Predictor, Series, WarmingUp } from './contracts/predictor.js';
+export type { Forecast, History, MemberReport, Model, ModelSpec } from './contracts/predictor.js';
+export type { Predictor, Series, WarmingUp } from './contracts/predictor.js';
 export { SIGNAL_KINDS } from './contracts/source.js';
 export type { MetricSource, Missing, Sample, SignalKind, TimeRange } from './contracts/source.js';
 export type { StateStore, Storable } from './contracts/store.js';

@@ -34,6 +34,20 @@ export interface ModelSpec {
 export interface Forecast {
   /** `values[h][q]` is for `horizonsMs[h]` and `quantiles[q]`. Finite, not negative, and not falling with `q`. */
   readonly values: readonly (readonly number[])[];
+  /** For a blend: how each of its members is doing. */
+  readonly members?: readonly MemberReport[];
+}
+
+/** One member of a blended forecast. */
+export interface MemberReport {
+  readonly name: string;
+  readonly status: 'active' | 'warming-up' | 'failed';
+  /** Its share of the median, from 0 to 1, averaged over the horizons. */
+  readonly weight: number;
+  /** Its recent mean absolute error in the demand's unit, averaged over the horizons, once it has one. */
+  readonly error?: number;
+  /** Why it failed. */
+  readonly problem?: string;
 }
 
 /** The answer of a model that cannot forecast yet. */

@@ -1,9 +1,9 @@
 import type { Notice } from '../contracts/context.js';
-import type { Forecast, History, Model, ModelSpec, Predictor } from '../contracts/predictor.js';
+import type { Forecast, History, MemberReport, Model, ModelSpec, Predictor } from '../contracts/predictor.js';
 import type { Storable } from '../contracts/store.js';
 import type { Calls } from '../frame/calls.js';
 import { type DemandForecast, forecastAt } from '../frame/demand-forecast.js';
-import type { Frame } from '../frame/frame.js';
+import type { Frame, Runtime } from '../frame/frame.js';
 import type { Sizing } from '../options/sizing-options.js';
 import { GuardedModel } from './guarded-model.js';
 import { modelSpecFor } from './horizons.js';
@@ -30,6 +30,7 @@ export class Forecaster {
   private learned: Learned | undefined;
   private saved: Saved | undefined;
   private fallback: Fallback;
+  private readonly failedMembers = new Set<string>();
 
   constructor(
     private readonly demand: string,
@@ -57,6 +58,7 @@ export class Forecaster {
       runtime.emit(this.announce(fallback, detail));
       this.fallback = fallback;
     }
+    if (own?.members) this.announceFailures(own.members, runtime);
     const used = fallback ? standIn.forecast(history) : own!;
     if ('warmingUp' in used) return undefined;
 
@@ -70,6 +72,7 @@ export class Forecaster {
     const lagMs = Math.max(0, Math.floor(now / stepMs) - history.last) * stepMs;
     return {
       values: used.values,
+      members: own?.members,
       horizonsMs: lagMs === 0 ? spec.horizonsMs : spec.horizonsMs.map((horizonMs) => horizonMs - lagMs),
       quantiles,
       predictor: fallback ? STAND_IN.name : this.predictor.name,
@@ -98,6 +101,18 @@ export class Forecaster {
       standIn: STAND_IN.create(spec),
       scorecard: new Scorecard(stepMs, saved?.scorecard),
     };
+  }
+
+  private announceFailures(members: readonly MemberReport[], { emit }: Runtime): void {
+    const { demand, failedMembers } = this;
+    for (const { name, status, problem } of members) {
+      if (status !== 'failed') failedMembers.delete(name);
+      else if (!failedMembers.has(name)) {
+        failedMembers.add(name);
+        const message = `Forecasting ${demand} without ${name}, which failed: ${problem}`;
+        emit({ level: 'warning', code: 'member-failed', message, data: { demand, member: name } });
+      }
+    }
   }
 
   private announce(fallback: Fallback, detail: string): Notice {

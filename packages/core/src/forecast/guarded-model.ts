@@ -74,5 +74,5 @@ function vet(forecast: Forecast | WarmingUp, { horizonsMs, quantiles }: ModelSpe
       throw new PrescaleError('invalid-response', `values[${h}][${q}] of its forecast is ${value}`);
     });
   });
-  return { values };
+  return { values, members: forecast.members };
 }

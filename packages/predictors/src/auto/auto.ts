@@ -1,0 +1,77 @@
+import { type History, lastValue, type Model, type ModelSpec, optionError } from '@prescale/core';
+import type { Forecast, Predictor, Storable, WarmingUp } from '@prescale/core';
+import { biLstm, type BiLstmOptions } from '../bi-lstm/bi-lstm.js';
+import { quantileRegression } from '../regression/quantile-regression.js';
+import { Blend, type SavedBlend } from './blend.js';
+import { Member } from './member.js';
+
+/** What to blend. `modelFile` and `weights` are for the Bi-LSTM among the default members. */
+export interface AutoOptions extends BiLstmOptions {
+  /** Blended with the last value, from equal weights. Default: `biLstm` and `quantileRegression`. */
+  members?: readonly Predictor[];
+}
+
+/** The last value is seldom the best, so it starts low and has to earn more. */
+const LAST_VALUE_PRIOR = 0.1;
+
+/**
+ * The predictor to use unless you have a reason for another. It blends its members by their recent pinball loss,
+ * corrects its own coverage, and goes on without a member that fails.
+ */
+export function auto({ members, ...options }: AutoOptions = {}): Predictor {
+  const network = biLstm(options);
+  if (members && (options.weights ?? options.modelFile))
+    throw optionError(['members'], 'cannot stand beside a model: pass that to the biLstm among them');
+  if (members && !(Array.isArray(members) && members.every((one: Partial<Predictor>) => one?.create))) {
+    throw optionError(['members'], 'must be a list of predictors');
+  }
+  const others: readonly Predictor[] = members ?? [network, quantileRegression()];
+  const priors = [LAST_VALUE_PRIOR, ...(members ? others.map(() => 1 / others.length) : [0.6, 0.3])];
+  return { name: 'auto', create: (spec, saved) => new AutoModel(spec, [lastValue(), ...others], priors, saved) };
+}
+auto.schema = biLstm.schema;
+
+type Saved = { names: string; members: Storable[]; blends: SavedBlend[] };
+
+class AutoModel implements Model {
+  private readonly names: string;
+  private readonly members: Member[];
+  private readonly blends: Blend[];
+
+  constructor(spec: ModelSpec, predictors: readonly Predictor[], priors: readonly number[], saved: Storable) {
+    this.names = predictors.map(({ name }) => name).join();
+    const old = (saved as Saved | undefined)?.names === this.names ? (saved as Saved) : undefined;
+    this.members = predictors.map((predictor, i) => new Member(predictor, spec, old?.members[i]));
+    this.blends = spec.horizonsMs.map(
+      (horizonMs, h) => new Blend(spec.stepMs, horizonMs / spec.stepMs, spec.quantiles, priors, old?.blends[h]),
+    );
+  }
+
+  *learn(history: History): Iterable<void> {
+    for (const blend of this.blends) blend.settle(history.last, history.at(history.last));
+    for (const member of this.members) yield* member.learn(history);
+  }
+
+  forecast(history: History): Forecast | WarmingUp {
+    const { members, blends } = this;
+    const forecasts = members.map((member) => member.forecast(history));
+    if (forecasts.every((forecast) => !forecast)) return { warmingUp: 'none of its members has a forecast' };
+    const values = blends.map((blend, h) => blend.combine(history.last, forecasts, h));
+
+    const reports = members.map(({ name, status, problem }, m) => {
+      let weight = 0;
+      let error = 0;
+      for (const blend of blends) {
+        weight += blend.median.shares[m]! / blends.length;
+        error += blend.median.error(m) / blends.length;
+      }
+      return { name, status, weight, error: Number.isNaN(error) ? undefined : error, problem };
+    });
+    return { values, members: reports };
+  }
+
+  save(): Saved {
+    const { names, members, blends } = this;
+    return { names, members: members.map((member) => member.save()), blends: blends.map((blend) => blend.save()) };
+  }
+}

@@ -1,0 +1,76 @@
+import type { Forecast } from '@prescale/core';
+import { Coverage, type SavedCoverage } from './coverage.js';
+import { type SavedStandings, Standings } from './standings.js';
+
+export type SavedBlend = { pending: Float64Array; standings: SavedStandings[]; coverages: SavedCoverage[] };
+
+/** The members' forecasts at one tick, with `undefined` for those that have none. */
+export type Forecasts = readonly (Forecast['values'] | undefined)[];
+
+/** Blends the members' forecasts for one horizon, and learns from what then came. */
+export class Blend {
+  /** For each quantile. */
+  private readonly standings: Standings[];
+  private readonly coverages: Coverage[];
+  /** A ring of forecasts that await their time. Each is its step, and for each quantile a `part`. */
+  private readonly pending: Float64Array;
+  /** The weighted mean, that mean after the correction of coverage, and then each member's value. */
+  private readonly part: number;
+
+  constructor(
+    stepMs: number,
+    private readonly horizon: number,
+    quantiles: readonly number[],
+    priors: readonly number[],
+    saved?: SavedBlend,
+  ) {
+    this.standings = quantiles.map((quantile, q) => new Standings(stepMs, quantile, priors, saved?.standings[q]));
+    this.coverages = quantiles.map((quantile, q) => new Coverage(stepMs, quantile, saved?.coverages[q]));
+    this.part = 2 + priors.length;
+    this.pending = saved?.pending ?? new Float64Array(horizon * (1 + quantiles.length * this.part)).fill(NaN);
+  }
+
+  /** The standings at the median. */
+  get median(): Standings {
+    return this.standings[0]!;
+  }
+
+  /** The quantiles for one horizon after `step`, from the forecasts' rows at index `h`. One member must have one. */
+  combine(step: number, forecasts: Forecasts, h: number): number[] {
+    const { pending, standings, coverages } = this;
+    let at = this.entryAt(step + this.horizon);
+    pending[at++] = step + this.horizon;
+    const blended: number[] = [];
+    for (let q = 0; q < standings.length; q++, at += this.part) {
+      for (let m = 0; m < forecasts.length; m++) pending[at + 2 + m] = forecasts[m]?.[h]![q] ?? NaN;
+      const mean = (pending[at] = standings[q]!.mean(pending, at + 2));
+      const corrected = q === 0 ? mean : Math.max(blended[q - 1]!, coverages[q]!.correct(mean, blended[0]!));
+      blended.push((pending[at + 1] = corrected));
+    }
+    return blended;
+  }
+
+  /** Learns from the forecast that was made for `step`, if there was one that has not been learned from. */
+  settle(step: number, actual: number): void {
+    const { pending, standings, coverages } = this;
+    let at = this.entryAt(step);
+    if (pending[at] !== step) return;
+    pending[at++] = NaN;
+    if (Number.isNaN(actual)) return;
+    const median = pending[at]!;
+    for (let q = 0; q < standings.length; q++, at += this.part) {
+      standings[q]!.score(actual, pending[at]!, pending, at + 2);
+      if (q > 0) coverages[q]!.score(actual, pending[at + 1]!, median);
+    }
+  }
+
+  save(): SavedBlend {
+    const { pending, standings, coverages } = this;
+    return { pending, standings: standings.map((one) => one.save()), coverages: coverages.map((one) => one.save()) };
+  }
+
+  private entryAt(step: number): number {
+    const { horizon } = this;
+    return (((step % horizon) + horizon) % horizon) * (1 + this.standings.length * this.part);
+  }
+}

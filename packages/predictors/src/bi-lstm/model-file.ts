@@ -1,0 +1,74 @@
+import { createHash } from 'node:crypto';
+import { readFileSync, statSync } from 'node:fs';
+import { PrescaleError } from '@prescale/core';
+import { packHalves, unpackHalves } from './half-floats.js';
+import { type BiLstmWeights, layoutFor, MOST_SIDES } from './shape.js';
+
+const FORMAT = 'prescale-bi-lstm';
+/** Fixes the network's shape and the meaning of its inputs, as well as the layout of the file. */
+const VERSION = 1;
+/** Ten times the largest model. */
+const MOST_BYTES = 3_000_000;
+
+/** The text of a model file: JSON with the format, its version, the side signals, the weights and a checksum. */
+export function encodeModel({ sides, values }: BiLstmWeights): string {
+  const weights = packHalves(values);
+  const file = { format: FORMAT, version: VERSION, sides, checksum: checksumOf(sides, weights), weights };
+  return `${JSON.stringify(file, undefined, 2)}\n`;
+}
+
+/** Reads the bytes or text of a model file. Throws `unreadable-data`, with the file's `name`, unless it is whole. */
+export function decodeModel(contents: Uint8Array | string, name = 'The model'): BiLstmWeights {
+  const refuse = (why: string): PrescaleError => new PrescaleError('unreadable-data', `${name} ${why}`);
+  const text = typeof contents === 'string' ? contents : decodeText(contents);
+  let file: Record<string, unknown> | null;
+  try {
+    file = JSON.parse(text.replace(/^\uFEFF/, '')) as typeof file;
+  } catch {
+    throw refuse(text.includes(FORMAT) ? 'is damaged: it is cut short, or is not valid JSON' : 'is not a model file');
+  }
+  if (file?.format !== FORMAT) throw refuse('is not a model file');
+  const { version, sides, weights, checksum } = file;
+  if (Number.isInteger(version) && version !== VERSION) {
+    throw refuse(`has format version ${version as number}, and this prescale reads version ${VERSION}`);
+  }
+  const areNames =
+    Array.isArray(sides) && sides.length <= MOST_SIDES && sides.every((side) => typeof side === 'string');
+  if (version !== VERSION || !areNames || typeof weights !== 'string')
+    throw refuse('is damaged: a field is missing or wrong');
+  if (checksum !== checksumOf(sides, weights)) throw refuse('is damaged: its checksum does not match');
+  const values = unpackHalves(weights);
+  if (values.length !== layoutFor(sides.length).length || !values.every(Number.isFinite)) {
+    throw refuse('is damaged: its weights do not fit the network');
+  }
+  return { sides, values };
+}
+
+/** Reads a model file. Throws `invalid-input` if it cannot be read, and `unreadable-data` if it is damaged. */
+export function readModel(path: string): BiLstmWeights {
+  let bytes: Uint8Array | undefined;
+  try {
+    const stats = statSync(path);
+    if (stats.isFile() && stats.size <= MOST_BYTES) bytes = readFileSync(path);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new PrescaleError(
+      'invalid-input',
+      `${path} cannot be read: ${code === 'ENOENT' ? 'there is no such file' : code}`,
+    );
+  }
+  if (!bytes) throw new PrescaleError('unreadable-data', `${path} is not a model file, which is a file of under 3 MB`);
+  return decodeModel(bytes, path);
+}
+
+function checksumOf(sides: readonly string[], weights: string): string {
+  return `sha256:${createHash('sha256')
+    .update(JSON.stringify([VERSION, sides, weights]))
+    .digest('hex')}`;
+}
+
+/** PowerShell's redirection saves text as UTF-16. */
+function decodeText(bytes: Uint8Array): string {
+  const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
+  return new TextDecoder(mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8').decode(bytes);
+}
