@@ -26,7 +26,7 @@ export function auto({ members, ...options }: AutoOptions = {}): Predictor {
     throw optionError(['members'], 'must be a list of predictors');
   }
   const others: readonly Predictor[] = members ?? [network, quantileRegression()];
-  const priors = [LAST_VALUE_PRIOR, ...(members ? others.map(() => 1 / others.length) : [0.6, 0.3])];
+  const priors = [LAST_VALUE_PRIOR, ...(members ? others.map(() => 1 / others.length) : [0.5, 0.4])];
   return { name: 'auto', create: (spec, saved) => new AutoModel(spec, [lastValue(), ...others], priors, saved) };
 }
 auto.schema = biLstm.schema;

@@ -60,7 +60,7 @@ export class Blend {
     const median = pending[at]!;
     for (let q = 0; q < standings.length; q++, at += this.part) {
       standings[q]!.score(actual, pending[at]!, pending, at + 2);
-      if (q > 0) coverages[q]!.score(actual, pending[at + 1]!, median);
+      if (q > 0) coverages[q]!.score(actual, pending[at + 1]!, pending[at]!, median);
     }
   }
 

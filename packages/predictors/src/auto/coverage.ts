@@ -1,44 +1,58 @@
-import { HOUR_MS } from '@prescale/core';
+import { DAY_MS, HOUR_MS } from '@prescale/core';
 
-/** An hour of nothing but misses widens a band by about this share. */
-const WIDENING_PER_HOUR = 0.3;
-const NARROWEST = 0.6;
-const WIDEST = 2.5;
+/** How far an hour of nothing but misses moves each of the two corrections, once the first days are over. */
+const WIDTH_RATE = 0.08;
+const TILT_RATE = 0.12;
+/** At first the width moves this many times faster, which fades over about a day. */
+const HEAD_START = 4;
+const USUAL_SPREAD_MS = 2 * DAY_MS;
 /** With a median under this share of the band's top, nothing is expected. */
 const IDLE = 0.01;
 
-export type SavedCoverage = number;
+/** A band's spread is multiplied by `exp(width) * (spread / usualSpread) ** tilt`. */
+export type SavedCoverage = { width: number; tilt: number; usualSpread: number; count: number };
+
+const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
 
 /**
- * Widens the band from the median to one quantile after each miss, and narrows it a little otherwise, until it
- * covers its share (adaptive conformal inference: Gibbs and Candès, 2021).
+ * Corrects the band from the median to one quantile. It is widened after each miss and narrowed a little otherwise,
+ * until it covers its share (adaptive conformal inference: Gibbs and Candès, 2021). It is tilted in the same way,
+ * until it does so in restless times as in calm ones: misses that bunch in surges cost the most.
  */
 export class Coverage {
-  private readonly afterMiss: number;
-  private readonly afterCover: number;
-
   constructor(
-    stepMs: number,
-    quantile: number,
-    private width: SavedCoverage = 1,
-  ) {
-    const rate = WIDENING_PER_HOUR * Math.min(stepMs / HOUR_MS, 1);
-    this.afterMiss = Math.exp(rate * quantile);
-    this.afterCover = Math.exp(rate * (quantile - 1));
-  }
+    private readonly stepMs: number,
+    private readonly quantile: number,
+    private readonly state: SavedCoverage = { width: 0, tilt: 0, usualSpread: 0, count: 0 },
+  ) {}
 
   correct(value: number, median: number): number {
-    return median + this.width * (value - median);
+    const { width, tilt } = this.state;
+    const spread = value - median;
+    return spread > 0 ? median + spread * Math.exp(width + tilt * this.restlessness(spread)) : median;
   }
 
-  score(actual: number, corrected: number, median: number): void {
+  /** `corrected` is what `correct` made of `value`. */
+  score(actual: number, corrected: number, value: number, median: number): void {
+    const { state, stepMs } = this;
+    const spread = value - median;
     // Where nothing is expected, any band covers, so that says nothing of the right width.
-    if (median < IDLE * corrected || corrected === median) return;
-    const width = this.width * (actual > corrected ? this.afterMiss : this.afterCover);
-    this.width = Math.max(NARROWEST, Math.min(WIDEST, width));
+    if (median < IDLE * corrected || !(spread > 0)) return;
+    state.usualSpread += Math.max(stepMs / USUAL_SPREAD_MS, 1 / ++state.count) * (spread - state.usualSpread);
+
+    const excess = (actual > corrected ? this.quantile : this.quantile - 1) * Math.min(stepMs / HOUR_MS, 1);
+    const haste = 1 + HEAD_START / (1 + (state.count * stepMs) / DAY_MS);
+    const restlessness = this.restlessness(spread);
+    state.width = clamp(state.width + WIDTH_RATE * haste * excess, -0.5, 0.9);
+    state.tilt = clamp(state.tilt + TILT_RATE * restlessness * Math.exp(restlessness / 2) * excess, -0.4, 0.5);
   }
 
   save(): SavedCoverage {
-    return this.width;
+    return this.state;
+  }
+
+  private restlessness(spread: number): number {
+    const { usualSpread } = this.state;
+    return usualSpread === 0 ? 0 : clamp(Math.log(spread / usualSpread), -1, 2);
   }
 }

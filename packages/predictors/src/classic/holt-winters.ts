@@ -4,7 +4,7 @@ import { Window } from '../features/window.js';
 import { type PointMethod, PointModel } from './point-model.js';
 
 /** The smoothings to choose from: how fast the level follows, and the trend, as half-lives in minutes. */
-const SMOOTHINGS = [0.25, 2, 6, 20, 60].flatMap((level) => [Infinity, 30].map((trend) => ({ level, trend })));
+const SMOOTHINGS = [0.25, 2, 6, 20, 60].flatMap((level) => [Infinity, 30, 5].map((trend) => ({ level, trend })));
 /** A trend fades with this half-life, in minutes, as few last. */
 const DAMPING_HALF_LIFE = 20;
 const SLOT_MS = 10 * MINUTE_MS;
