@@ -92,7 +92,9 @@ function readPlan(plan: Plan, { scaleUpPerMinute }: Sizing) {
     // What lies past the lead can wait, except for the part that the rate limit would make late.
     const later = Math.floor((Math.max(0, point.aheadMs - plan.leadMs) / MINUTE_MS) * scaleUpPerMinute);
     const order = roundUp(point.order - later);
-    if (order > wanted) [wanted, reason] = [order, point.reason];
+    // A replica ordered for a forecast that falls before the lead would come too late, so such a point only keeps.
+    const isTooSoon = point.aheadMs < plan.leadMs && point.reason === 'forecast';
+    if (order > wanted && !isTooSoon) [wanted, reason] = [order, point.reason];
     keep = Math.max(keep, order, point.aheadMs <= plan.leadMs ? roundUp(point.keep) : 0);
   }
   wanted = Math.max(0, wanted);
