@@ -25,6 +25,7 @@ export { type Clock, systemClock } from './time/clock.js';
 export { type LocalTime, localTime } from './time/local-time.js';
 
 export { type DemandOptions, type DemandsOptions, demandsProperties } from './options/demand-options.js';
+export type { EventOptions, KnownEvent } from './options/event-options.js';
 export { resolveSizing, type Sizing, type SizingOptions, sizingSchema } from './options/sizing-options.js';
 
 export { type Decision, type DemandSummary, explain, type Outcome } from './frame/decision.js';

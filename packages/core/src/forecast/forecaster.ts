@@ -1,9 +1,13 @@
+import { Calendar } from '../calendar/calendar.js';
+import { withEvents } from '../calendar/event-forecast.js';
+import { beforeIgnored, learnable, unmultiplied, viewsAgree } from '../calendar/history-views.js';
 import type { Notice } from '../contracts/context.js';
 import type { Forecast, History, MemberReport, Model, ModelSpec, Predictor } from '../contracts/predictor.js';
 import type { Storable } from '../contracts/store.js';
 import type { Calls } from '../frame/calls.js';
-import { type DemandForecast, forecastAt } from '../frame/demand-forecast.js';
+import { type DemandForecast, forecastAt, type Grid } from '../frame/demand-forecast.js';
 import type { Frame, Runtime } from '../frame/frame.js';
+import type { KnownEvent } from '../options/event-options.js';
 import type { Sizing } from '../options/sizing-options.js';
 import { GuardedModel } from './guarded-model.js';
 import { modelSpecFor } from './horizons.js';
@@ -11,7 +15,15 @@ import { lastValue } from './last-value.js';
 import { type SavedScorecard, Scorecard } from './scorecard.js';
 
 type Fallback = DemandForecast['fallback'];
-type Saved = { identity: string; fallback: Fallback; model: Storable; scorecard: SavedScorecard };
+type Saved = {
+  identity: string;
+  fallback: Fallback;
+  model: Storable;
+  scorecard: SavedScorecard;
+  /** The events through which the model saw the history, and the newest step that it saw. */
+  events?: KnownEvent[];
+  last?: number;
+};
 
 /** All that is learned from one revision of a history. */
 interface Learned {
@@ -20,6 +32,8 @@ interface Learned {
   spec: ModelSpec;
   model: GuardedModel;
   standIn: Model;
+  /** Follows the demand of an ignored stretch, which the other two do not see. */
+  follower: Model;
   scorecard: Scorecard;
 }
 
@@ -31,6 +45,9 @@ export class Forecaster {
   private saved: Saved | undefined;
   private fallback: Fallback;
   private readonly failedMembers = new Set<string>();
+  /** The events that bear on the forecast, if any do. */
+  private readonly calendar: Calendar | undefined;
+  private last: number | undefined;
 
   constructor(
     private readonly demand: string,
@@ -40,40 +57,47 @@ export class Forecaster {
   ) {
     this.saved = saved as Saved | undefined;
     this.fallback = this.saved?.fallback;
+    const events = sizing.events.filter(({ multiplier, ignore }) => multiplier !== 1 || ignore);
+    this.calendar = events.length > 0 ? new Calendar(events, sizing.timezone) : undefined;
   }
 
   async forecast(history: History, { now, runtime }: Frame, calls: Calls): Promise<DemandForecast | undefined> {
     if (this.learned?.revision !== history.revision) this.learned = this.start(history);
-    const { spec, model, standIn, scorecard } = this.learned;
+    const { calendar, learned } = this;
+    const { spec, model, scorecard } = learned;
     const { stepMs, quantiles } = spec;
-    const expected = scorecard.settle(history);
-    const answer = await model.forecast(history, runtime, calls);
+    const seen = calendar ? learnable(history, calendar) : history;
+    this.last = history.last;
+    const expected = scorecard.settle(seen);
+    const answer = await model.forecast(seen, runtime, calls);
     const own = 'values' in answer ? answer : undefined;
 
     let fallback: Fallback;
     if (!own) fallback = 'warmingUp' in answer ? 'warming-up' : 'failed';
     else if (scorecard.inaccurate) fallback = 'inaccurate';
+    const trusted = fallback ? undefined : own;
+    if (fallback !== 'failed' && calendar?.at(history.last * stepMs).ignored) fallback = 'ignored';
     if (fallback !== this.fallback) {
       const detail = 'warmingUp' in answer ? answer.warmingUp : 'message' in answer ? answer.message : '';
       runtime.emit(this.announce(fallback, detail));
       this.fallback = fallback;
     }
     if (own?.members) this.announceFailures(own.members, runtime);
-    const used = fallback ? standIn.forecast(history) : own!;
-    if ('warmingUp' in used) return undefined;
+    const used = this.forecastToUse(trusted, history, learned);
+    if (!used) return undefined;
 
     const leadSteps = Math.ceil(this.sizing.leadMs / stepMs);
-    const atLead = ({ values }: Forecast, quantile: number): number =>
-      forecastAt({ horizonsMs: spec.horizonsMs, quantiles, values }, leadSteps * stepMs, quantile);
+    const atLead = (grid: Grid, quantile: number): number => forecastAt(grid, leadSteps * stepMs, quantile);
     const band = { median: atLead(used, 0.5), upper: atLead(used, this.sizing.quantile) };
-    scorecard.record(history.last + leadSteps, own ? atLead(own, 0.5) : NaN, history.at(history.last), band);
+    // The predictor is scored on what it was shown, while bursts are told from what was expected, events and all.
+    scorecard.record(history.last + leadSteps, own ? atLead(gridOf(own, spec), 0.5) : NaN, seen.at(seen.last), band);
 
     // A source that reports late leaves the history's end behind the clock.
     const lagMs = Math.max(0, Math.floor(now / stepMs) - history.last) * stepMs;
     return {
       values: used.values,
       members: own?.members,
-      horizonsMs: lagMs === 0 ? spec.horizonsMs : spec.horizonsMs.map((horizonMs) => horizonMs - lagMs),
+      horizonsMs: lagMs === 0 ? used.horizonsMs : used.horizonsMs.map((horizonMs) => horizonMs - lagMs),
       quantiles,
       predictor: fallback ? STAND_IN.name : this.predictor.name,
       fallback,
@@ -85,13 +109,39 @@ export class Forecaster {
   save(): Saved | undefined {
     if (!this.learned) return this.saved;
     const { identity, model, scorecard } = this.learned;
-    return { identity, fallback: this.fallback, model: model.save(), scorecard: scorecard.save() };
+    const { fallback, calendar, last } = this;
+    const events = calendar && [...calendar.events];
+    return { identity, fallback, model: model.save(), scorecard: scorecard.save(), events, last };
   }
 
-  private start({ stepMs, revision }: History): Learned {
+  /** The predictor's forecast if it is trusted, or else the stand-in's, with the events put back. */
+  private forecastToUse(trusted: Forecast | undefined, history: History, learned: Learned): Grid | undefined {
+    const { calendar, sizing } = this;
+    const { spec, standIn, follower } = learned;
+    if (!calendar) {
+      const forecast = trusted ?? forecastOf(standIn, history);
+      return forecast && gridOf(forecast, spec);
+    }
+    const origin = history.last * spec.stepMs;
+    // However long an outage lasts, the stand-in expects the demand from before it to return.
+    const usual = trusted ?? forecastOf(standIn, beforeIgnored(learnable(history, calendar), calendar));
+    const present = calendar.at(origin).ignored ? forecastOf(follower, unmultiplied(history, calendar)) : undefined;
+    return withEvents({ ...spec, origin, usual, present }, calendar, sizing);
+  }
+
+  /** Whether today's events leave the past as a saved model saw it. Changes that lie ahead of it do. */
+  private seesSamePast({ events = [], last }: Saved, history: History): boolean {
+    if (events.length === 0 && !this.calendar) return true;
+    const { timezone } = this.sizing;
+    const [before, now] = [new Calendar(events, timezone), this.calendar ?? new Calendar([], timezone)];
+    return viewsAgree(before, now, history.first * history.stepMs, (last ?? history.last) * history.stepMs);
+  }
+
+  private start(history: History): Learned {
+    const { stepMs, revision } = history;
     const spec = modelSpecFor(this.sizing, stepMs);
     const identity = JSON.stringify([this.predictor.name, spec, this.sizing.leadMs, revision]);
-    const saved = this.saved?.identity === identity ? this.saved : undefined;
+    const saved = this.saved?.identity === identity && this.seesSamePast(this.saved, history) ? this.saved : undefined;
     this.saved = undefined;
     return {
       revision,
@@ -99,6 +149,7 @@ export class Forecaster {
       spec,
       model: new GuardedModel(this.predictor, spec, saved?.model),
       standIn: STAND_IN.create(spec),
+      follower: STAND_IN.create(spec),
       scorecard: new Scorecard(stepMs, saved?.scorecard),
     };
   }
@@ -133,6 +184,17 @@ export class Forecaster {
         return { level: 'error', code: 'predictor-failed', message: `${instead} failed: ${detail}`, data };
       case 'inaccurate':
         return { level: 'warning', code: 'predictor-inaccurate', message: `${instead} has been clearly worse`, data };
+      case 'ignored':
+        return { level: 'info', code: 'predictor-paused', message: `${instead} is not shown an ignored event`, data };
     }
   }
+}
+
+function forecastOf(model: Model, history: History): Forecast | undefined {
+  const answer = model.forecast(history);
+  return 'values' in answer ? answer : undefined;
+}
+
+function gridOf({ values }: Forecast, { horizonsMs, quantiles }: ModelSpec): Grid {
+  return { horizonsMs, quantiles, values };
 }

@@ -13,15 +13,16 @@ export interface DemandForecast extends Forecast {
   readonly quantiles: readonly number[];
   /** The name of the predictor that made it. */
   readonly predictor: string;
-  /** Why the last value stands in for the configured predictor, if it does. */
-  readonly fallback?: 'warming-up' | 'failed' | 'inaccurate';
+  /** Why the last value stands in for the configured predictor, if it does. `ignored` is during an ignored event. */
+  readonly fallback?: 'warming-up' | 'failed' | 'inaccurate' | 'ignored';
   /** Recent mean absolute errors at the lead, in the demand's unit, once there are any. */
   readonly error?: { readonly predictor: number; readonly lastValue: number };
   /** What was forecast for this moment, one lead ago. */
   readonly expected?: Band;
 }
 
-type Grid = Pick<DemandForecast, 'horizonsMs' | 'quantiles' | 'values'>;
+/** Forecast values, with the horizons and quantiles that they are for. */
+export type Grid = Pick<DemandForecast, 'horizonsMs' | 'quantiles' | 'values'>;
 
 /** The forecast at any time ahead and any quantile: interpolated within the grid, and level beyond it. */
 export function forecastAt({ horizonsMs, quantiles, values }: Grid, aheadMs: number, quantile: number): number {

@@ -33,6 +33,9 @@ export interface Schema {
   readonly maxProperties?: number;
 }
 
+/** The largest count that can be asked for: Kubernetes stores counts in 32 bits. */
+export const MOST_REPLICAS = 2 ** 31 - 1;
+
 /** The schema of a `Duration` from `least` to `most`. */
 export function durationSchema(description: string, least: Duration, most: Duration, byDefault?: Duration): Schema {
   return {

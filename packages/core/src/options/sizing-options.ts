@@ -1,6 +1,7 @@
 import { type Duration, MINUTE_MS, parseDuration } from '../time/duration.js';
 import { checkOptions, optionError } from './check-options.js';
-import { durationSchema, type Schema } from './schema.js';
+import { type EventOptions, eventsSchema, type KnownEvent, resolveEvents } from './event-options.js';
+import { durationSchema, MOST_REPLICAS, type Schema } from './schema.js';
 
 /** How a forecast becomes a count. `predict`, `size` and `graduate` all take the same object. */
 export interface SizingOptions {
@@ -24,19 +25,19 @@ export interface SizingOptions {
   releaseAfter?: Duration;
   /** With a minimum of 0, how long without work before the last replica goes. Default: twice the lead. */
   idleAfter?: Duration;
-  /** The IANA time zone that daily patterns follow. Default `UTC`. */
+  /** The IANA time zone that daily patterns and events follow. Default `UTC`. */
   timezone?: string;
+  /** Launches, holidays and other events that are known in advance. Default: none. */
+  events?: readonly EventOptions[];
 }
 
 /** `SizingOptions`, checked, with the defaults filled in and the durations in milliseconds. */
-export interface Sizing extends Required<Omit<SizingOptions, 'lead' | 'releaseAfter' | 'idleAfter'>> {
+export interface Sizing extends Required<Omit<SizingOptions, 'lead' | 'releaseAfter' | 'idleAfter' | 'events'>> {
   leadMs: number;
   releaseAfterMs: number;
   idleAfterMs: number;
+  events: readonly KnownEvent[];
 }
-
-/** The largest count that can be asked for: Kubernetes stores counts in 32 bits. */
-export const MOST_REPLICAS = 2 ** 31 - 1;
 
 const count = { type: 'integer', maximum: MOST_REPLICAS } as const;
 const quantile = { type: 'number', minimum: 0.5, maximum: 0.9999 } as const;
@@ -68,6 +69,7 @@ export const sizingSchema = {
       default: 'UTC',
       description: 'The clock that daily patterns follow',
     },
+    events: eventsSchema,
   },
 } as const satisfies Schema;
 
@@ -96,6 +98,7 @@ export function resolveSizing(options: SizingOptions): Sizing {
     releaseAfterMs: options.releaseAfter ? parseDuration(options.releaseAfter) : Math.max(leadMs / 3, 5 * MINUTE_MS),
     idleAfterMs: options.idleAfter ? parseDuration(options.idleAfter) : 2 * leadMs,
     timezone,
+    events: resolveEvents(options.events ?? [], timezone),
   };
 }
 

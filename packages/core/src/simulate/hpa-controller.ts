@@ -1,4 +1,4 @@
-import { MOST_REPLICAS } from '../options/sizing-options.js';
+import { MOST_REPLICAS } from '../options/schema.js';
 import { SECOND_MS } from '../time/duration.js';
 
 /** One policy of an HPA's `behavior`. */

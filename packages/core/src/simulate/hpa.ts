@@ -1,4 +1,4 @@
-import { MOST_REPLICAS } from '../options/sizing-options.js';
+import { MOST_REPLICAS } from '../options/schema.js';
 import { roundUp } from '../sizing/round-up.js';
 import { HPA_SYNC_MS, HpaController, type HpaSpec } from './hpa-controller.js';
 import { type Job, replay, type Run } from './score.js';

@@ -1,4 +1,4 @@
-import { MOST_REPLICAS } from '../options/sizing-options.js';
+import { MOST_REPLICAS } from '../options/schema.js';
 import { type Job, replay, type Run } from './score.js';
 
 /** The cheapest decisions that serve everything, made knowing the future: the bound that no scaler can beat. */

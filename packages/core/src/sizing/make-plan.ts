@@ -7,8 +7,8 @@ import { roundUp } from './round-up.js';
 /** The most that a demand may ask for, by name, where its signal is not trusted beyond that. */
 export type Ceilings = Readonly<Record<string, number | undefined>>;
 
-/** Sizes each demand at each time ahead. The largest need wins, and backlogs add to arrivals. */
-export function makePlan(frame: Frame, sizing: Sizing, ceilings: Ceilings): Plan {
+/** Sizes each demand at each time ahead, `extraMs` among them. The largest need wins, and backlogs add to arrivals. */
+export function makePlan(frame: Frame, sizing: Sizing, ceilings: Ceilings, extraMs: readonly number[] = []): Plan {
   const leadMs = leadOnGrid(sizing, frame.intervalMs);
   const demands = Object.entries(frame.demands);
   const backlogs = demands.filter(([, { kind }]) => kind === 'backlog');
@@ -36,15 +36,15 @@ export function makePlan(frame: Frame, sizing: Sizing, ceilings: Ceilings): Plan
   };
 
   return {
-    points: timesAhead(frame, leadMs).map(pointAt),
+    points: timesAhead(frame, leadMs, extraMs).map(pointAt),
     leadMs,
     complete: demands.length > 0 && demands.every(([, { value }]) => value !== undefined),
     burst: outlooks.some(({ burst }) => burst),
   };
 }
 
-/** Now, the lead, and every horizon that was forecast. */
-function timesAhead({ forecasts }: Frame, leadMs: number): number[] {
+/** Now, the lead, every horizon that was forecast, and the extra times. */
+function timesAhead({ forecasts }: Frame, leadMs: number, extraMs: readonly number[]): number[] {
   const times = [0];
   const insert = (time: number): void => {
     let i = times.length;
@@ -58,5 +58,6 @@ function timesAhead({ forecasts }: Frame, leadMs: number): number[] {
     }
   }
   insert(leadMs);
+  for (const time of extraMs) insert(time);
   return times;
 }

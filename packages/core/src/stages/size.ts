@@ -1,8 +1,12 @@
+import { Calendar } from '../calendar/calendar.js';
+import { announceEvents, namesAt } from '../calendar/event-notices.js';
+import { creditMultipliers, floorsAhead, withFloors } from '../calendar/event-plan.js';
 import type { Notice } from '../contracts/context.js';
 import type { Frame, Stage } from '../frame/frame.js';
+import type { Plan } from '../frame/plan.js';
 import { resolveSizing, type Sizing, type SizingOptions } from '../options/sizing-options.js';
 import { allowZero, idleTime } from '../sizing/idle.js';
-import { makePlan } from '../sizing/make-plan.js';
+import { type Ceilings, makePlan } from '../sizing/make-plan.js';
 import { RESPONSIVE, type ResponseWatch, watchResponse } from '../sizing/response-watch.js';
 import { watchedSince } from '../sizing/watched-time.js';
 import { stage, type StepResult } from './stage.js';
@@ -11,15 +15,20 @@ interface SizeState {
   time?: number;
   idleMs: number;
   responses: Record<string, ResponseWatch>;
+  /** The names of the events that were under way. */
+  underWay?: string[];
 }
 
 /** Adds the `plan` to the frame: for each time ahead, how many replicas to order and how many to keep. */
 export function size(options: SizingOptions = {}): Stage {
   const sizing = resolveSizing(options);
-  return stage<SizeState>('prescale/size', { idleMs: 0, responses: {} }, (state, frame) => step(state, frame, sizing));
+  const calendar = sizing.events.length > 0 ? new Calendar(sizing.events, sizing.timezone) : undefined;
+  return stage<SizeState>('prescale/size', { idleMs: 0, responses: {} }, (state, frame) =>
+    step(state, frame, sizing, calendar),
+  );
 }
 
-function step(state: SizeState, frame: Frame, sizing: Sizing): StepResult<SizeState> {
+function step(state: SizeState, frame: Frame, sizing: Sizing, calendar?: Calendar): StepResult<SizeState> {
   const { capacity } = frame;
   const watchedMs = watchedSince(state.time, frame);
   const responses: Record<string, ResponseWatch> = {};
@@ -40,9 +49,19 @@ function step(state: SizeState, frame: Frame, sizing: Sizing): StepResult<SizeSt
   }
 
   const idleMs = idleTime(state.idleMs, watchedMs, frame);
-  const sized = makePlan(frame, sizing, ceilings);
+  const plan = planFor(frame, sizing, ceilings, idleMs, calendar);
+  const underWay = calendar && namesAt(calendar, frame.now);
+  if (underWay) notices.push(...announceEvents(state.underWay ?? [], underWay));
+  return { state: { time: frame.now, idleMs, responses, underWay }, frame: { ...frame, plan }, notices };
+}
+
+function planFor(frame: Frame, sizing: Sizing, ceilings: Ceilings, idleMs: number, calendar?: Calendar): Plan {
+  const floors = calendar && floorsAhead(calendar, frame, sizing);
+  const starts = floors?.map(({ fromMs }) => fromMs);
+  const sized = makePlan(frame, sizing, ceilings, starts);
   const plan = sizing.minReplicas === 0 ? allowZero(sized, idleMs, frame, sizing) : sized;
-  return { state: { time: frame.now, idleMs, responses }, frame: { ...frame, plan }, notices };
+  // Last, so that a floor also wakes an idle workload.
+  return floors ? withFloors(creditMultipliers(plan, calendar, frame), floors) : plan;
 }
 
 function unresponsive(demand: string, utilization: number): Notice {
