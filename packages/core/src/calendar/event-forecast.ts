@@ -12,6 +12,8 @@ export interface Outlooks extends Omit<Grid, 'values'> {
   /** The time that the horizons count from: the start of a step. */
   readonly origin: number;
   readonly stepMs: number;
+  /** The value that the model saw at the origin, or NaN. */
+  readonly newest: number;
   /** Of an ordinary day. */
   readonly usual: Forecast | undefined;
   /** During an ignored stretch: of demand staying as it is. */
@@ -23,9 +25,9 @@ export interface Outlooks extends Omit<Grid, 'values'> {
  * its end the usual demand may be back, so the larger counts. Either is multiplied as at the time that it is for.
  */
 export function withEvents(outlooks: Outlooks, calendar: Calendar, sizing: Sizing): Grid | undefined {
-  const { origin, stepMs, quantiles, usual, present } = outlooks;
+  const { origin, stepMs, quantiles, newest, usual, present } = outlooks;
   const gridOf = (forecast: Forecast | undefined): Grid[] =>
-    forecast ? [{ horizonsMs: outlooks.horizonsMs, quantiles, values: forecast.values }] : [];
+    forecast ? [startingAt(newest, { horizonsMs: outlooks.horizonsMs, quantiles, values: forecast.values })] : [];
   const [inside, outside] = [gridOf(present ?? usual), [...gridOf(usual), ...gridOf(present)]];
   if (outside.length === 0) return undefined;
 
@@ -38,6 +40,13 @@ export function withEvents(outlooks: Outlooks, calendar: Calendar, sizing: Sizin
     return quantiles.map((q) => multiplier * Math.max(...grids.map((grid) => forecastAt(grid, horizonMs, q))));
   });
   return { horizonsMs, quantiles, values };
+}
+
+/** Level before its first horizon, a forecast for after an event would be multiplied as if it were for within it. */
+function startingAt(value: number, grid: Grid): Grid {
+  if (Number.isNaN(value)) return grid;
+  const { horizonsMs, quantiles, values } = grid;
+  return { horizonsMs: [0, ...horizonsMs], quantiles, values: [quantiles.map(() => value), ...values] };
 }
 
 /** Adds the steps on both sides of each change, so that interpolation does not blur it. */

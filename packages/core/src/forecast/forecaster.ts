@@ -123,10 +123,11 @@ export class Forecaster {
       return forecast && gridOf(forecast, spec);
     }
     const origin = history.last * spec.stepMs;
+    const seen = learnable(history, calendar);
     // However long an outage lasts, the stand-in expects the demand from before it to return.
-    const usual = trusted ?? forecastOf(standIn, beforeIgnored(learnable(history, calendar), calendar));
+    const usual = trusted ?? forecastOf(standIn, beforeIgnored(seen, calendar));
     const present = calendar.at(origin).ignored ? forecastOf(follower, unmultiplied(history, calendar)) : undefined;
-    return withEvents({ ...spec, origin, usual, present }, calendar, sizing);
+    return withEvents({ ...spec, origin, newest: seen.at(seen.last), usual, present }, calendar, sizing);
   }
 
   /** Whether today's events leave the past as a saved model saw it. Changes that lie ahead of it do. */
