@@ -1,9 +1,11 @@
 import { defineConfig } from 'tsup';
 
+const entry = { index: 'src/index.ts', train: 'src/train/index.ts' };
+
 export default defineConfig({
-  entry: { index: 'src/index.ts' },
+  entry: { ...entry, 'train-child': 'src/train/child.ts' },
   format: 'esm',
-  dts: true,
+  dts: { entry },
   sourcemap: true,
   clean: true,
 });

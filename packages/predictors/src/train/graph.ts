@@ -122,4 +122,4 @@ export class Graph {
 }
 
 /** Far quantiles have small losses, which are scaled up to match. The median, on which the rest stand, counts double. */
-const EMPHASIS = QUANTILES.map((quantile) => (quantile === 0.5 ? 2 : 1) / Math.sqrt(quantile * (1 - quantile)));
+export const EMPHASIS = QUANTILES.map((quantile) => (quantile === 0.5 ? 2 : 1) / Math.sqrt(quantile * (1 - quantile)));

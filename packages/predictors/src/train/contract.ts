@@ -1,0 +1,56 @@
+import type { Trace } from '@prescale/core/simulate';
+import type { BiLstmWeights } from '../bi-lstm/shape.js';
+import type { TrainingBackend } from './tensorflow.js';
+import type { Validation } from './validate.js';
+
+/** What to learn from, and how. */
+export interface TrainOptions {
+  /** Two days or more, at the step that the model will forecast at. Only the newest 90 days are used. */
+  trace: Trace;
+  /** The IANA time zone that daily patterns follow. Default `UTC`. */
+  timezone?: string;
+  /** The weights to start from, and to beat. Default: the pretrained ones. */
+  weights?: BiLstmWeights;
+  /** Insists on one backend. Default: `native` where it works, and otherwise `wasm`. */
+  backend?: TrainingBackend['name'];
+  /** How many batches to learn from. The time taken is in proportion. Default 400. */
+  batches?: number;
+  /** On one backend, the same seed and input give the same weights. Default 1. */
+  seed?: number;
+  /** Ends the training process, and rejects with the code `aborted`. */
+  signal?: AbortSignal;
+  onProgress?: (progress: TrainProgress) => void;
+}
+
+/** How far training has come. It starts again from 0 if the native backend fails on the way. */
+export interface TrainProgress {
+  readonly backend: TrainingBackend;
+  /** The batches done, from 0 to `batches`. */
+  readonly batch: number;
+  readonly batches: number;
+}
+
+/** What training made, and how that fared on the end of the trace. */
+export interface TrainResult {
+  /** Whether the new weights beat the old. */
+  readonly improved: boolean;
+  /** The new weights if they did, and otherwise the old. */
+  readonly weights: BiLstmWeights;
+  readonly validation: Validation;
+  readonly backend: TrainingBackend;
+}
+
+/** The options, checked and complete, as the training process gets them. */
+export interface Job {
+  readonly trace: Required<Trace>;
+  readonly timezone: string;
+  readonly weights: BiLstmWeights;
+  readonly batches: number;
+  readonly seed: number;
+}
+
+/** What the training process sends back. */
+export type Report =
+  | { readonly type: 'progress'; readonly progress: TrainProgress }
+  | { readonly type: 'done'; readonly result: TrainResult }
+  | { readonly type: 'failed'; readonly code: 'missing-dependency' | 'unexpected'; readonly message: string };

@@ -1,0 +1,52 @@
+import { createRequire } from 'node:module';
+import util from 'node:util';
+import { PrescaleError } from '@prescale/core';
+import type { Tf } from './graph.js';
+
+/** What TensorFlow.js runs on. */
+export interface TrainingBackend {
+  /** `native` is `@tensorflow/tfjs-node-gpu`, and `wasm` is `@tensorflow/tfjs-backend-wasm`. */
+  readonly name: 'native' | 'wasm';
+  /** Whether a GPU does the work. The native binding uses the CPU where it finds none. */
+  readonly gpu: boolean;
+  /** Why the native binding was tried and is not used. */
+  readonly nativeProblem?: string;
+}
+
+const PACKAGES = {
+  native: ['@tensorflow/tfjs-node-gpu'],
+  wasm: ['@tensorflow/tfjs', '@tensorflow/tfjs-backend-wasm'],
+};
+
+/**
+ * Loads TensorFlow.js, as a module at `from` would find it. That changes globals and adds listeners to the process,
+ * so it must never be called in a host's.
+ */
+export async function loadTensorFlow(
+  name: TrainingBackend['name'],
+  from: string | URL = import.meta.url,
+): Promise<{ tf: Tf; backend: TrainingBackend }> {
+  const require = createRequire(from);
+  try {
+    for (const one of PACKAGES[name]) require.resolve(one);
+  } catch {
+    const install = PACKAGES[name].map((one) => `${one}@4`).join(' ');
+    throw new PrescaleError('missing-dependency', `Training needs TensorFlow.js. Run: npm install ${install}`);
+  }
+  if (name === 'native') prepareForBinding();
+  const [tf] = PACKAGES[name].map((one) => require(one) as Tf) as [Tf];
+  if (!(await tf.setBackend(name === 'native' ? 'tensorflow' : name))) throw new Error('its backend did not start');
+  const { isUsingGpuDevice } = tf.backend() as { isUsingGpuDevice?: boolean };
+  return { tf, backend: { name, gpu: isUsingGpuDevice === true } };
+}
+
+function prepareForBinding(): void {
+  // The binding calls these two, which Node 23 and later lack in part.
+  Object.assign(util, {
+    isArray: Array.isArray,
+    isNullOrUndefined: (value: unknown) => value === null || value === undefined,
+  });
+  process.env.TF_CPP_MIN_LOG_LEVEL ??= '2';
+  // Otherwise it takes all of a GPU's memory, which a served model may need.
+  process.env.TF_FORCE_GPU_ALLOW_GROWTH ??= 'true';
+}

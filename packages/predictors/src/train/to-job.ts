@@ -1,0 +1,100 @@
+import { checkOptions, DAY_MS, formatDuration, optionError, PrescaleError, SECOND_MS } from '@prescale/core';
+import { type Schema, sizingSchema } from '@prescale/core';
+import type { Trace } from '@prescale/core/simulate';
+import { biLstm } from '../bi-lstm/bi-lstm.js';
+import { pretrainedWeights } from '../bi-lstm/pretrained.js';
+import { MOST_SIDES } from '../bi-lstm/shape.js';
+import type { Job, TrainOptions } from './contract.js';
+import { stretchesOf } from './stretches.js';
+
+/** The verdict's fifth of this is still longer than the furthest horizon. */
+const SHORTEST_MS = 2 * DAY_MS;
+/** Older demand says little about next week's. */
+const LONGEST_MS = 90 * DAY_MS;
+const FEWEST_VALUES = 500;
+const FEWEST_IN_A_STRETCH = 50;
+
+/** The JSON Schema of `TrainOptions`. */
+export const trainSchema: Schema = {
+  type: 'object',
+  additionalProperties: false,
+  required: ['trace'],
+  properties: {
+    trace: {
+      type: 'object',
+      required: ['start', 'stepMs', 'values'],
+      properties: {
+        start: { type: 'number' },
+        stepMs: { type: 'integer', minimum: SECOND_MS, maximum: DAY_MS },
+        values: { description: 'an array of numbers' },
+        sides: { type: 'object' },
+      },
+    },
+    timezone: sizingSchema.properties.timezone,
+    backend: { enum: ['native', 'wasm'] },
+    batches: { type: 'integer', minimum: 10, maximum: 1_000_000 },
+    seed: { type: 'integer', minimum: 0, maximum: 2 ** 32 - 1 },
+    ...{ weights: {}, signal: {}, onProgress: {} },
+  },
+};
+
+/** Checks the options and the trace, so that no process is started for nothing. */
+export function toJob(options: TrainOptions): Job {
+  checkOptions(trainSchema, options);
+  const { timezone = 'UTC', weights = pretrainedWeights(), batches = 400, seed = 1 } = options;
+  // The predictor refuses weights that do not fit the network.
+  biLstm({ weights });
+  const trace = newestOf(options.trace);
+  requireEnough(trace);
+  const sides = new Set([...weights.sides, ...Object.keys(trace.sides)]);
+  if (sides.size > MOST_SIDES) {
+    const found = `${sides.size} side signals (${[...sides].join(', ')})`;
+    throw new PrescaleError('invalid-input', `The model would have ${found}, and can take ${MOST_SIDES}`);
+  }
+  return { trace, timezone, weights, batches, seed };
+}
+
+/** A copy of the newest part, without the side signals that have nothing to learn from. */
+function newestOf({ start, stepMs, values, sides = {} }: Trace): Job['trace'] {
+  const { length } = values;
+  if (!Number.isInteger(length)) throw optionError(['trace', 'values'], 'must be an array of numbers');
+  const skipped = Math.max(0, length - Math.ceil(LONGEST_MS / stepMs));
+  const copy = (series: ArrayLike<number>): Float32Array => {
+    const part = new Float32Array(length - skipped);
+    for (let t = 0; t < part.length; t++) {
+      const value = Math.fround(series[skipped + t] ?? NaN);
+      part[t] = value >= 0 && value < Infinity ? value : NaN;
+    }
+    return part;
+  };
+  const copies = Object.entries(sides).map(([name, series]) => {
+    if (series?.length === length) return [name, copy(series)] as const;
+    throw optionError(['trace', 'sides', name], `must have ${length} values, as the demand has`);
+  });
+  const { to } = stretchesOf(length - skipped).learning;
+  const usable = copies.filter(([, series]) => series.subarray(0, to).some((value) => value > 0));
+  return { start: start + skipped * stepMs, stepMs, values: copy(values), sides: Object.fromEntries(usable) };
+}
+
+function requireEnough({ start, stepMs, values }: Trace): void {
+  const count = (from: number, to: number, counts = (value: number) => value >= 0): number => {
+    let total = 0;
+    for (let t = from; t < to; t++) if (counts(values[t]!)) total++;
+    return total;
+  };
+  const refuse = (why: string): PrescaleError => new PrescaleError('invalid-input', `The trace ${why}`);
+  const [known, spanMs] = [count(0, values.length), values.length * stepMs];
+  if (known < FEWEST_VALUES || spanMs < SHORTEST_MS) {
+    const needs = `${FEWEST_VALUES} values over ${formatDuration(SHORTEST_MS)}`;
+    throw refuse(`is too short to train on: it has ${known} values over ${formatDuration(spanMs)}, and needs ${needs}`);
+  }
+  const stretches = stretchesOf(values.length);
+  for (const { from, to } of Object.values(stretches)) {
+    if (count(from, to) >= FEWEST_IN_A_STRETCH) continue;
+    const [first, last] = [from, to - 1].map((t) => new Date(start + t * stepMs).toISOString());
+    throw refuse(`has ${count(from, to)} values from ${first} to ${last}, and needs ${FEWEST_IN_A_STRETCH} there`);
+  }
+  if (count(0, stretches.learning.to, (value) => value > 0) === 0) {
+    throw refuse('has nothing but zeros in the part that is learned from, which is its first 65%');
+  }
+}
