@@ -105,8 +105,7 @@ describe('after an ignored outage that began in the night', () => {
   };
 
   it('holtWinters has the morning back', hasTheMorningBack(holtWinters()));
-  // Across a gap of hours, its members forecast too near to the level from before it.
-  it.fails('auto has the morning back', hasTheMorningBack(auto()));
+  it('auto has the morning back', hasTheMorningBack(auto()));
 });
 
 describe('a rise at 09:00 in Berlin on weekdays', () => {

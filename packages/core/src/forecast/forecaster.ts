@@ -5,7 +5,7 @@ import type { Notice } from '../contracts/context.js';
 import type { Forecast, History, MemberReport, Model, ModelSpec, Predictor } from '../contracts/predictor.js';
 import type { Storable } from '../contracts/store.js';
 import type { Calls } from '../frame/calls.js';
-import { type DemandForecast, forecastAt, type Grid } from '../frame/demand-forecast.js';
+import { BAND_QUANTILE, type DemandForecast, forecastAt, type Grid } from '../frame/demand-forecast.js';
 import type { Frame, Runtime } from '../frame/frame.js';
 import type { KnownEvent } from '../options/event-options.js';
 import type { Sizing } from '../options/sizing-options.js';
@@ -88,7 +88,7 @@ export class Forecaster {
 
     const leadSteps = Math.ceil(this.sizing.leadMs / stepMs);
     const atLead = (grid: Grid, quantile: number): number => forecastAt(grid, leadSteps * stepMs, quantile);
-    const band = { median: atLead(used, 0.5), upper: atLead(used, this.sizing.quantile) };
+    const band = { median: atLead(used, 0.5), upper: atLead(used, BAND_QUANTILE) };
     // The predictor is scored on what it was shown, while bursts are told from what was expected, events and all.
     scorecard.record(history.last + leadSteps, own ? atLead(gridOf(own, spec), 0.5) : NaN, seen.at(seen.last), band);
 

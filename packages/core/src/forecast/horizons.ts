@@ -1,25 +1,35 @@
 import type { ModelSpec } from '../contracts/predictor.js';
+import { BAND_QUANTILE } from '../frame/demand-forecast.js';
 import type { Sizing } from '../options/sizing-options.js';
 import { MINUTE_MS } from '../time/duration.js';
 
-const GRID_MINUTES = [2, 5, 10, 15, 20, 25, 30, 35, 40, 45, 50, 60, 75, 90, 120, 150, 180, 240, 300, 360, 420];
-const LONGEST_RAMP_MINUTES = 30;
+/** Horizons lie on a grid of five minutes, with one more at two for the shortest leads. */
+const GRID_MS = 5 * MINUTE_MS;
+const SHORTEST_MS = 2 * MINUTE_MS;
+const MOST_BEFORE_LEAD = 8;
+const RAMP_GRID_MS = 15 * MINUTE_MS;
+const LONGEST_RAMP_MS = 30 * MINUTE_MS;
 
-/**
- * The horizons worth forecasting, from one fixed grid: all of it until just past the lead, and then every quarter
- * of an hour for as long as the rate limit could delay a large step.
- */
-export function horizonsFor({ leadMs, maxReplicas, scaleUpPerMinute }: Sizing, stepMs: number): number[] {
-  const rampMs = Math.min(maxReplicas / scaleUpPerMinute, LONGEST_RAMP_MINUTES) * MINUTE_MS;
-  const lead = Math.ceil(leadMs / stepMs) * stepMs;
-  const horizons: number[] = [];
-  for (const minutes of GRID_MINUTES) {
-    const horizon = Math.ceil((minutes * MINUTE_MS) / stepMs) * stepMs;
-    const furthest = horizons.at(-1) ?? 0;
-    const isNeeded = furthest <= lead || (furthest < lead + rampMs && minutes % 15 === 0);
-    if (isNeeded && horizon > furthest) horizons.push(horizon);
-  }
-  return horizons;
+const roundUpTo = (ms: number, unitMs: number): number => Math.ceil(ms / unitMs) * unitMs;
+
+/** The points of the grid that sizing uses. Each costs time on every tick, so the rest are left to interpolation. */
+export function horizonsFor(
+  { leadMs, releaseAfterMs, maxReplicas, scaleUpPerMinute }: Sizing,
+  stepMs: number,
+): number[] {
+  const lead = roundUpTo(leadMs, stepMs);
+  const upToLead = Math.floor(lead / GRID_MS) * GRID_MS;
+  const horizons = [upToLead || SHORTEST_MS, upToLead + GRID_MS];
+
+  // A need that passes between two of these was seen by the further one, and is held until the nearer sees it.
+  const heldMs = Math.floor(releaseAfterMs / GRID_MS) * GRID_MS;
+  const spacing = Math.max(heldMs, roundUpTo(lead / MOST_BEFORE_LEAD, GRID_MS));
+  for (let horizon = upToLead - spacing; horizon > 0; horizon -= spacing) horizons.unshift(horizon);
+
+  // A large step has to be ordered early by as long as the rate limit delays it.
+  const reach = lead + Math.min((maxReplicas / scaleUpPerMinute) * MINUTE_MS, LONGEST_RAMP_MS);
+  while (horizons.at(-1)! < reach) horizons.push(roundUpTo(horizons.at(-1)! + 1, RAMP_GRID_MS));
+  return [...new Set(horizons.map((horizon) => roundUpTo(horizon, stepMs)))];
 }
 
 /** What a model must forecast in order to serve these sizing options. */
@@ -27,7 +37,7 @@ export function modelSpecFor(sizing: Sizing, stepMs: number): ModelSpec {
   return {
     stepMs,
     horizonsMs: horizonsFor(sizing, stepMs),
-    quantiles: [...new Set([0.5, sizing.quantile, sizing.releaseQuantile])],
+    quantiles: [...new Set([0.5, BAND_QUANTILE, sizing.quantile, sizing.releaseQuantile])].sort((a, b) => a - b),
     timezone: sizing.timezone,
   };
 }

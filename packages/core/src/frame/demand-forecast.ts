@@ -1,6 +1,9 @@
 import type { Forecast } from '../contracts/predictor.js';
 
-/** A median, and the order quantile above it. */
+/** The top of a `Band`. It is fixed, so that the choice of `quantile` does not change what counts as a burst. */
+export const BAND_QUANTILE = 0.95;
+
+/** A median, and the 0.95 quantile above it. */
 export interface Band {
   readonly median: number;
   readonly upper: number;

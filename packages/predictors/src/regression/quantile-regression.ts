@@ -1,5 +1,6 @@
 import { DAY_MS, type Forecast, type History, type Model, type ModelSpec, type Predictor } from '@prescale/core';
 import type { Storable, WarmingUp } from '@prescale/core';
+import { acrossGap } from '../features/across-gap.js';
 import { catchUp } from '../features/catch-up.js';
 import { Feature } from '../features/layout.js';
 import { Tracker } from '../features/tracker.js';
@@ -57,7 +58,8 @@ class RegressionModel implements Model {
     if (!tracker || !fit.coefficients) return { warmingUp: 'it needs two days of history' };
     const values = fit.coefficients.map((byQuantile, h) => {
       const features = tracker.describe(h);
-      return toDemands(byQuantile.map((coefficients) => tracker.recent.base + dot(coefficients, features)));
+      const roots = byQuantile.map((coefficients) => tracker.recent.base + dot(coefficients, features));
+      return toDemands(acrossGap(roots, tracker, h, this.spec.stepMs));
     });
     return { values };
   }
