@@ -1,6 +1,6 @@
 import { createHistory, MINUTE_MS } from '@prescale/core';
+import type { Trace } from '@prescale/core/simulate';
 import { PER_SIDE, widthsFor } from '../bi-lstm/shape.js';
-import type { Job } from './contract.js';
 import { encodeExamples, type RowLayout, rowLayout } from './dataset.js';
 import type { Stretch } from './stretches.js';
 
@@ -16,7 +16,7 @@ export class Examples {
   readonly rows: readonly Float32Array[];
 
   constructor(
-    { trace, timezone }: Pick<Job, 'trace' | 'timezone'>,
+    { trace, timezone }: { trace: Trace; timezone: string },
     readonly sides: readonly string[],
     { from, to }: Stretch,
     most: number,
