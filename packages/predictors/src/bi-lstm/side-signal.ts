@@ -30,8 +30,10 @@ export class SideSignal {
   /** Writes `PER_SIDE` terms. `volatility` is that of demand, in the unit wanted. All are 0 while it is missing. */
   describe(series: Series | undefined, step: number, volatility: number, out: Float32Array, at: number): void {
     const { recent, lags } = this;
-    const factor = volatility / (recent.volatility(SLOW) + 0.002 * recent.level(LEVEL_180_MINUTES));
     const now = series ? meanBefore(series, step, LATEST) : NaN;
+    // After days at zero its volatility has faded to nothing, and the first value would be a move of millions.
+    const usualMove = Math.max(recent.volatility(SLOW) + 0.002 * recent.level(LEVEL_180_MINUTES), 0.01 * now);
+    const factor = volatility / usualMove;
     out.fill(0, at, at + PER_SIDE);
     if (!series || !Number.isFinite(now + factor)) return;
     out[at++] = 1;
