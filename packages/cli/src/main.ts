@@ -18,6 +18,6 @@ export async function main(argv: readonly string[], io: Io): Promise<number> {
     const { toPrescaleError } = await import('@prescale/core');
     const { code, message } = toPrescaleError(thrown);
     io.err(`error: ${message}\n`);
-    return code === 'invalid-options' || code === 'invalid-input' ? BAD_INPUT : FAILURE;
+    return ['invalid-options', 'invalid-input', 'unreadable-data'].includes(code) ? BAD_INPUT : FAILURE;
   }
 }

@@ -3,6 +3,9 @@ import { version } from '../package.json';
 import { BACKTEST_FLAGS } from './backtest/flags.js';
 import type { Io } from './io.js';
 import type { RunFlags } from './run/run.js';
+import type { TrainFlags } from './train/train.js';
+
+const TRACE_HELP = 'a CSV file of timestamp,value and any side signals';
 
 /** The commands and their flags. Each command's code loads only when it runs, which keeps `--help` fast. */
 export function createProgram(io: Io, onFailure: () => void): Command {
@@ -20,7 +23,7 @@ export function createProgram(io: Io, onFailure: () => void): Command {
   const backtest = program
     .command('backtest')
     .description('show what prescale and an HPA would have done with recorded demand')
-    .argument('<trace>', 'a CSV file of timestamp,value')
+    .argument('<trace>', TRACE_HELP)
     .action(async (trace: string, flags: Record<string, unknown>) => {
       await (await import('./backtest/backtest.js')).backtest(trace, flags, io);
     });
@@ -38,6 +41,17 @@ export function createProgram(io: Io, onFailure: () => void): Command {
       const succeeded = await (await import('./run/run.js')).run(config, flags, io);
       if (!succeeded) onFailure();
     });
+
+  program
+    .command('train')
+    .description('fine-tune the Bi-LSTM on recorded demand')
+    .argument('<trace>', TRACE_HELP)
+    .option('--out <file>', 'where to write the model, if it is better than the old', 'model.json')
+    .option('--model <file>', 'the model to start from, and to beat (default: the pretrained one)')
+    .option('--timezone <zone>', BACKTEST_FLAGS.timezone!.help)
+    .option('--batches <count>', 'how long to learn for (default: 400)')
+    .option('--json', 'print the result as JSON')
+    .action(async (trace: string, flags: TrainFlags) => (await import('./train/train.js')).train(trace, flags, io));
 
   for (const command of [program, ...program.commands]) command.showHelpAfterError(validUsage(command));
   return program;

@@ -3,6 +3,8 @@ import { dirname } from 'node:path';
 import { createRandom } from '@prescale/core/simulate';
 import { describe, expect, it } from 'vitest';
 import { minutesCsv, prescale, refusal, tempFile } from '../cli.fixture.js';
+import { DAMAGED_MODEL, MODEL } from '../model.fixture.js';
+import { PREDICTORS_BY_FLAG } from '../predictors.js';
 
 async function backtest(csv, flags) {
   const trace = tempFile('trace.csv', csv);
@@ -47,10 +49,59 @@ describe('backtest', () => {
   });
 
   it('warns of a trace too short to score or to learn from, and still gives its results', async () => {
-    const { stdout, stderr, decisions } = await backtest(minutesCsv(Array(30).fill(35)), '--capacity 10 --json');
-    expect(stderr).toMatch(/^warning: --warmup 7d leaves nothing of this 30m trace.*\nwarning: .*too short for auto/);
-    expect(JSON.parse(stdout)).toMatchObject({ warmup: '0s', prescale: { steps: 30, replicas: 5 } });
-    expect(decisions.trim().split('\n')).toHaveLength(31);
+    const { stdout, stderr, decisions } = await backtest(
+      minutesCsv(Array(4).fill(35)),
+      '--capacity 10 --predictor bi-lstm --json',
+    );
+    expect(stderr).toMatch(/^warning: --warmup 7d leaves nothing of this 4m trace.*\nwarning: .*too short for bi-lstm/);
+    expect(JSON.parse(stdout)).toMatchObject({ warmup: '0s', prescale: { steps: 4, replicas: 5 } });
+    expect(decisions.trim().split('\n')).toHaveLength(5);
+  });
+
+  it.each(Object.keys(PREDICTORS_BY_FLAG))('runs with --predictor %s', async (predictor) => {
+    const { stdout } = await backtest(minutesCsv(Array(30).fill(35)), `${PLAIN} --predictor ${predictor} --json`);
+    expect(JSON.parse(stdout)).toMatchObject({ predictor, prescale: { unserved: 0 } });
+  });
+
+  it('shows how the members of auto stand, from the first hour', async () => {
+    const csv = minutesCsv(Array.from({ length: 60 }, (_, t) => 30 + (t % 7)));
+    const { stdout, stderr } = await backtest(csv, '--capacity 10 --warmup 0s');
+    expect(stderr).toBe('');
+    expect(stdout).toMatch(/weight +recent error\nlast-value +\d+% +[\d.]+\nbi-lstm +\d+% +[\d.]+\n/);
+    const { members } = JSON.parse((await backtest(csv, '--capacity 10 --json')).stdout);
+    expect(members.reduce((sum, { weight }) => sum + weight, 0)).toBeCloseTo(1);
+  });
+
+  it("warns if the trace lacks a model's side signal", async () => {
+    const flags = `${PLAIN} --predictor bi-lstm --model ${tempFile('model.json', MODEL)}`;
+    const lacking = await backtest(minutesCsv(Array(9).fill(35)), flags);
+    expect(lacking.stderr).toMatch(
+      /^warning: .*model\.json was trained on the side signal "cpu", which the trace lacks/,
+    );
+    const whole = await backtest(minutesCsv(Array(9).fill('35,2')).replace('value', 'value,cpu'), flags);
+    expect(whole.stderr).toBe('');
+  });
+
+  it('refuses a model that is damaged, would go unused or would be written over', async () => {
+    const trace = tempFile('trace.csv', minutesCsv([1, 2]));
+    const [damaged, model] = [tempFile('damaged.json', DAMAGED_MODEL), tempFile('model.json', MODEL)];
+    const refused = (...flags) => refusal('backtest', trace, '--capacity=1', '--model', ...flags);
+    expect(await refused(damaged)).toContain(`${damaged} is damaged`);
+    expect(await refused(model, '--predictor=holt-winters')).toContain(
+      '--model is for the predictors auto and bi-lstm',
+    );
+    expect(await refused(model, '--decisions', model)).toContain('other than the model');
+  });
+
+  it('has capacity ready for an event in --events, and names the line of a faulty one', async () => {
+    const launch = '- name: launch\n  start: 2025-01-01T00:30\n  duration: 5m\n  minReplicas: 9\n';
+    const csv = minutesCsv(Array(40).fill(10));
+    const { decisions } = await backtest(csv, `${PLAIN} --events ${tempFile('events.yaml', launch)}`);
+    expect(decisions).toMatch(/^2025-01-01T00:30:00Z,.*,9$/m);
+    const faulty = tempFile('events.yaml', launch.replace('5m', '5'));
+    expect(await refusal('backtest', 'a.csv', '--capacity=1', '--events', faulty)).toContain(
+      'line 3: events[0].duration',
+    );
   });
 
   it('warns of a trace that is mostly gaps', async () => {

@@ -1,11 +1,13 @@
-import { type Duration, formatDuration, type LoopEvent, parseDuration } from '@prescale/core';
+import { type Duration, formatDuration, type LoopEvent, type MemberReport, parseDuration } from '@prescale/core';
 import { simulate, type Trace } from '@prescale/core/simulate';
+import { readModel } from '@prescale/predictors';
 import type { Io } from '../io.js';
-import { PREDICTORS_BY_FLAG } from '../predictors.js';
+import { lackedSides, PREDICTORS_BY_FLAG } from '../predictors.js';
 import { isoTime, percent } from '../text/format.js';
 import { readCsv } from '../trace/read-csv.js';
 import { toTrace } from '../trace/to-trace.js';
 import { openDecisions } from './decisions-file.js';
+import { readEvents } from './events-file.js';
 import { toSettings } from './settings.js';
 import { formatSummary, summarise, summariseTrace } from './summary.js';
 
@@ -13,28 +15,35 @@ type Warn = (message: string) => void;
 
 /** `prescale backtest`: runs the live loop over a recorded trace, beside an HPA and the oracle. */
 export async function backtest(file: string, flags: Readonly<Record<string, unknown>>, io: Io): Promise<void> {
-  const { capacityPerReplica, sizing, warmup, predictor, decisions, json } = toSettings(flags);
+  const { capacityPerReplica, sizing, events, warmup, predictor, model, decisions, json } = toSettings(flags);
+  const known = events === undefined ? undefined : await readEvents(events, sizing.timezone);
+  const weights = model === undefined ? undefined : readModel(model);
   const trace = await toTrace(file, readCsv(file, sizing.timezone ?? 'UTC'));
-  const writeDecisions = decisions === undefined ? undefined : await openDecisions(decisions, file);
+  const writeDecisions =
+    decisions === undefined ? undefined : await openDecisions(decisions, { trace: file, model, events });
   const warn: Warn = (message) => io.err(`warning: ${message}\n`);
   warnIfMostlyMissing(trace, warn);
+  if (model && weights) lackedSides(model, weights.sides, trace.sides).forEach(warn);
 
   let hasLearned = false;
+  let members: readonly MemberReport[] | undefined;
   const simulation = await simulate({
     ...sizing,
+    events: known,
     trace,
     capacityPerReplica,
-    predictor: PREDICTORS_BY_FLAG[predictor]!(),
+    predictor: PREDICTORS_BY_FLAG[predictor]!(weights && { weights }),
     warmup: usableWarmup(trace, warmup, warn),
     onFrame({ forecasts: { demand } }) {
       hasLearned ||= demand !== undefined && demand.fallback !== 'warming-up';
+      members = demand?.members ?? members;
     },
     onEvent: firstOfEachProblem(warn),
   });
   if (!hasLearned) warn(`the trace is too short for ${predictor} to learn from, so the last value was used throughout`);
 
   await writeDecisions?.(simulation);
-  const summary = summarise(simulation, predictor);
+  const summary = summarise(simulation, predictor, members);
   io.out(json ? `${JSON.stringify(summary)}\n` : formatSummary(summary));
 }
 

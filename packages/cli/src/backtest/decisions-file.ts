@@ -1,16 +1,21 @@
-import { open, stat } from 'node:fs/promises';
+import { open } from 'node:fs/promises';
 import { PrescaleError } from '@prescale/core';
 import type { Simulation } from '@prescale/core/simulate';
 import { systemReason } from '../input-errors.js';
+import { isSameFile } from '../same-file.js';
 import { isoTime } from '../text/format.js';
 
 const HEADER = 'timestamp,demand,forecast,upper,burst,desired,ready\n';
 const CHUNK_LENGTH = 1 << 16;
 
 /** Opens the file before the long work, so that a bad path fails at once. The function returned fills and closes it. */
-export async function openDecisions(file: string, traceFile: string): Promise<(run: Simulation) => Promise<void>> {
-  if (await isSameFile(file, traceFile)) {
-    throw new PrescaleError('invalid-options', `--decisions must name a file other than the trace, not ${file}`);
+export async function openDecisions(
+  file: string,
+  inputs: Readonly<Record<string, string | undefined>>,
+): Promise<(run: Simulation) => Promise<void>> {
+  for (const [input, path] of Object.entries(inputs)) {
+    if (path === undefined || !(await isSameFile(file, path))) continue;
+    throw new PrescaleError('invalid-options', `--decisions must name a file other than the ${input}, not ${file}`);
   }
   const cannotWrite = (error: unknown): string => `--decisions ${file} cannot be written: ${systemReason(error)}`;
   const handle = await open(file, 'w').catch((error: unknown) => {
@@ -26,12 +31,6 @@ export async function openDecisions(file: string, traceFile: string): Promise<(r
       await handle.close();
     }
   };
-}
-
-// By identity, since links give one file many names.
-async function isSameFile(...files: [string, string]): Promise<boolean> {
-  const [a, b] = await Promise.all(files.map((file) => stat(file, { bigint: true }).catch(() => undefined)));
-  return a !== undefined && a.dev === b?.dev && a.ino === b.ino;
 }
 
 function* chunksOf({ job: { trace }, prescale }: Simulation): Generator<string> {

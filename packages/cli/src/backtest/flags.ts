@@ -55,12 +55,18 @@ export const BACKTEST_FLAGS: Readonly<Record<string, Flag>> = {
     value: 'zone',
     help: 'the clock of daily patterns, and of times with no offset (default: UTC)',
   },
+  events: { name: '--events', value: 'file', help: 'a YAML list of launches, holidays and the like (default: none)' },
   warmup: {
     name: '--warmup',
     value: 'duration',
     help: 'the opening stretch that is decided but not scored (default: 7d)',
   },
-  predictor: { name: '--predictor', value: 'name', help: 'auto, last-value or quantile-regression (default: auto)' },
+  predictor: {
+    name: '--predictor',
+    value: 'name',
+    help: 'auto, last-value, quantile-regression, bi-lstm, holt-winters or seasonal-naive (default: auto)',
+  },
+  model: { name: '--model', value: 'file', help: 'a model from prescale train, for auto or bi-lstm' },
   decisions: { name: '--decisions', value: 'file', help: "write each step's decision to this CSV file" },
   json: { name: '--json', help: 'print the summary as JSON' },
 };

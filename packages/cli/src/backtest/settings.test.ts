@@ -41,7 +41,10 @@ describe('the flags of backtest', () => {
     ['--burst-scale-up-per-minute 1', '--burst-scale-up-per-minute must be at least --scale-up-per-minute (20)'],
     ['--timezone Mars', '--timezone must be an IANA time zone'],
     ['--warmup week', '--warmup must be a duration with a unit'],
-    ['--predictor lead', '--predictor must be one of auto, last-value, quantile-regression, not "lead"'],
+    [
+      '--predictor lead',
+      '--predictor must be one of auto, last-value, quantile-regression, bi-lstm, holt-winters, seasonal-naive, not "lead"',
+    ],
   ])('refuse %s by name', async (flags, expected) => {
     expect(await refusal('backtest', 'a.csv', '--capacity', '1', ...flags.split(' '))).toContain(expected);
   });

@@ -8,14 +8,17 @@ import { BACKTEST_FLAGS } from './flags.js';
 /** The flags of a backtest, checked. */
 export interface Settings {
   readonly capacityPerReplica: number;
-  readonly sizing: SizingOptions;
+  readonly sizing: Omit<SizingOptions, 'events'>;
+  /** The path of a file of known events. */
+  readonly events: string | undefined;
   readonly warmup: Duration;
   readonly predictor: string;
+  readonly model: string | undefined;
   readonly decisions: string | undefined;
   readonly json: boolean;
 }
 
-type Given = Partial<Omit<Settings, 'sizing'>> & Pick<Settings, 'capacityPerReplica'> & SizingOptions;
+type Given = Partial<Omit<Settings, 'sizing'>> & Pick<Settings, 'capacityPerReplica'> & Settings['sizing'];
 
 // A week shows the predictor each day of the week once.
 const DEFAULT_WARMUP = '7d';
@@ -28,6 +31,8 @@ const schema: Schema = {
     ...sizingSchema.properties,
     warmup: durationSchema('The opening stretch that is not scored', '0s', '3650d', DEFAULT_WARMUP),
     predictor: { enum: Object.keys(PREDICTORS_BY_FLAG) },
+    events: { type: 'string', minLength: 1 },
+    model: { type: 'string', minLength: 1 },
     decisions: { type: 'string', minLength: 1 },
   },
 };
@@ -35,14 +40,18 @@ const schema: Schema = {
 /** Checks commander's values by the library's own rules, and words a fault in terms of the flags. */
 export function toSettings(flags: Readonly<Record<string, unknown>>): Settings {
   const given = toOptions(flags);
-  const { capacityPerReplica, warmup = DEFAULT_WARMUP, predictor = 'auto', decisions, json = false, ...sizing } = given;
+  const { capacityPerReplica, warmup = DEFAULT_WARMUP, predictor = 'auto', ...rest } = given;
+  const { events, model, decisions, json = false, ...sizing } = rest;
   try {
     checkOptions(schema, given);
     resolveSizing(sizing);
   } catch (error) {
     throw isPrescaleError(error) ? new PrescaleError(error.code, withFlagNames(error.message)) : error;
   }
-  return { capacityPerReplica, sizing, warmup, predictor, decisions, json };
+  if (model !== undefined && !PREDICTORS_BY_FLAG[predictor]!.schema?.properties?.modelFile) {
+    throw new PrescaleError('invalid-options', `--model is for the predictors auto and bi-lstm, not ${predictor}`);
+  }
+  return { capacityPerReplica, sizing, events, warmup, predictor, model, decisions, json };
 }
 
 function toOptions(flags: Readonly<Record<string, unknown>>): Given {

@@ -1,4 +1,4 @@
-import { type Duration, formatDuration } from '@prescale/core';
+import { type Duration, formatDuration, type MemberReport } from '@prescale/core';
 import type { Score, Simulation, Trace } from '@prescale/core/simulate';
 import { figure, isoTime, percent, plural } from '../text/format.js';
 import { table } from '../text/table.js';
@@ -18,6 +18,8 @@ export interface TraceSummary {
 export interface Summary {
   readonly trace: TraceSummary;
   readonly predictor: string;
+  /** For a blend: how its members stood at the end of the trace. */
+  readonly members?: readonly MemberReport[];
   readonly lead: Duration;
   /** The stretch that was left out of the scores. */
   readonly warmup: Duration;
@@ -26,10 +28,15 @@ export interface Summary {
   readonly oracle: Score;
 }
 
-export function summarise({ job, prescale, hpa, oracle }: Simulation, predictor: string): Summary {
+export function summarise(
+  { job, prescale, hpa, oracle }: Simulation,
+  predictor: string,
+  members?: readonly MemberReport[],
+): Summary {
   return {
     trace: summariseTrace(job.trace),
     predictor,
+    members,
     lead: formatDuration(job.leadMs),
     warmup: formatDuration(job.warmupMs),
     prescale: prescale.score,
@@ -50,7 +57,7 @@ export function summariseTrace({ start, stepMs, values }: Trace): TraceSummary {
 }
 
 /** The summary for a person. */
-export function formatSummary({ trace, predictor, lead, warmup, prescale, hpa, oracle }: Summary): string {
+export function formatSummary({ trace, predictor, members, lead, warmup, prescale, hpa, oracle }: Summary): string {
   const gaps = trace.gaps === 0 ? 'no gaps' : `${figure(trace.missingSteps)} missing in ${plural(trace.gaps, 'gap')}`;
   const scored = warmup === '0s' ? 'with no warm-up' : `after a warm-up of ${warmup}`;
   const rows = Object.entries({ prescale, HPA: hpa, oracle }).map(([name, score]) => [
@@ -70,5 +77,15 @@ export function formatSummary({ trace, predictor, lead, warmup, prescale, hpa, o
     'A replica counts as one GPU. The HPA has the same target and limits, and is not',
     'tuned. The oracle knows the future.',
     '',
+    ...(members ? [...membersTable(predictor, members), ''] : []),
   ].join('\n');
+}
+
+function membersTable(predictor: string, members: readonly MemberReport[]): string[] {
+  const rows = members.map(({ name, status, weight, error }) => [
+    status === 'active' ? name : `${name} (${status})`,
+    percent(weight),
+    error === undefined ? '' : `${Number(error.toPrecision(3))}`,
+  ]);
+  return table([[`In ${predictor} at the end`, 'weight', 'recent error'], ...rows]);
 }

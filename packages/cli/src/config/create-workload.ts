@@ -2,13 +2,20 @@ import { accessSync, constants, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { createAutoscaler, type Loop, type MetricSource, optionError, type OptionPath } from '@prescale/core';
 import { systemReason } from '../input-errors.js';
-import { PREDICTORS } from '../predictors.js';
+import { createPredictor } from './create-predictor.js';
 import { BACKENDS, type Plugin, SOURCES } from './plugins.js';
 import type { Choice, WorkloadConfig } from './schema.js';
 import { within } from './within.js';
 
+export interface Workload {
+  readonly name: string;
+  readonly loop: Loop;
+  /** Side signals that its model was trained on, and that it does not read. */
+  readonly warnings: readonly string[];
+}
+
 /** Makes a workload's loop, and starts nothing. Relative file paths are taken from `folder`. */
-export function createWorkload(config: WorkloadConfig, folder: string): Loop {
+export function createWorkload(config: WorkloadConfig, folder: string): Workload {
   function create<Made>(plugins: Readonly<Record<string, Plugin<Made>>>, choice: Choice, path: OptionPath): Made {
     const [name, options] = Object.entries(choice)[0]!;
     const resolved = mapValues(options, (value, key) => (isPath(key, value) ? resolve(folder, value) : value));
@@ -21,8 +28,9 @@ export function createWorkload(config: WorkloadConfig, folder: string): Loop {
   const createSides = (sides: WorkloadConfig['sides'], path: OptionPath): Record<string, MetricSource> | undefined =>
     sides && mapValues(sides, (side, name) => create(SOURCES, side, [...path, 'sides', name]));
 
-  const { demand, demands, sides, backend, predictor = 'auto', ...plain } = config;
-  return createAutoscaler({
+  const { demand, demands, sides, backend, ...plain } = config;
+  const { predictor, warnings } = createPredictor(config, folder);
+  const loop = createAutoscaler({
     ...plain,
     demand: demand && create(SOURCES, demand, ['demand']),
     sides: createSides(sides, []),
@@ -34,8 +42,9 @@ export function createWorkload(config: WorkloadConfig, folder: string): Loop {
         sides: createSides(one.sides, ['demands', name]),
       })),
     backend: create(BACKENDS, backend, ['backend']),
-    predictor: PREDICTORS[predictor]!(),
+    predictor,
   });
+  return { name: config.name, loop, warnings };
 }
 
 // By convention, an option that holds the path of a file to read has a name that ends in File.

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { tempFile } from '../cli.fixture.js';
+import { DAMAGED_MODEL, MODEL } from '../model.fixture.js';
 import { loadWorkloads } from './load-workloads.js';
 
 const CONFIG = `workloads:
@@ -44,6 +45,26 @@ describe('a configuration file', () => {
     expect((await load(added('mode: off')))[0].loop.mode).toBe('off');
   });
 
+  it.each(['holtWinters', '{ seasonalNaive: { period: week } }', '{ lastValue: {} }'])(
+    'takes the predictor %s',
+    async (predictor) => {
+      expect(await names(added(`predictor: ${predictor}`))).toEqual(['llama']);
+    },
+  );
+
+  it('finds a model in its own folder, and refuses a damaged one by name', async () => {
+    const config = tempFile('prescale.yaml', added('predictor: { auto: { modelFile: models/llama.json } }'));
+    tempFile('models/llama.json', MODEL, config);
+    expect(await loadWorkloads(config)).toHaveLength(1);
+    const model = tempFile('models/llama.json', DAMAGED_MODEL, config);
+    await expect(loadWorkloads(config)).rejects.toMatchObject({
+      code: 'invalid-input',
+      message: expect.stringContaining(
+        `line 12: workloads[0].predictor.auto.modelFile cannot be used: ${model} is damaged`,
+      ),
+    });
+  });
+
   it('lets hundreds of workloads share an anchor', async () => {
     const others = Array.from({ length: 300 }, (_, i) => second(`m${i}`, `m${i}`));
     expect(await names(CONFIG + others.join(''))).toHaveLength(301);
@@ -61,6 +82,10 @@ describe('a configuration file', () => {
     [added('laed: 10m'), /^line 12: workloads\[0\]\.laed is not an option\. Did you mean lead\?/],
     [added('minReplicas: 60'), /^line 11: workloads\[0\]\.maxReplicas must be at least minReplicas \(60\)/],
     [added('predictor: best'), /^line 12: .*predictor must be one of auto, lastValue, quantileRegression/],
+    [added('predictor: { auto: { model: a } }'), /^line 12: .*predictor\.auto\.model is not an option/],
+    [added('predictor: { holtWinters: { modelFile: a } }'), /^line 12: .*modelFile is not an option/],
+    [added('predictor: { biLstm: { modelFile: a } }'), /^line 12: .*modelFile cannot be used: .* no such file/],
+    [added('predictor:'), /^line 12: .*predictor must be/],
     [added('drainTime: 5m'), /^line 12: .*drainTime is only for a source of kind backlog/],
     [CONFIG.replace('    maxReplicas: 50\n', ''), /^line 3: workloads\[0\]\.maxReplicas is required/],
     [CONFIG.replace('hpa:', 'keda:'), /^line 9: .*backend\.keda is not an option.*hpa, scale/],

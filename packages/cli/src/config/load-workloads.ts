@@ -1,16 +1,11 @@
 import { dirname } from 'node:path';
-import { checkOptions, formatPath, isPrescaleError, type Loop, optionError } from '@prescale/core';
+import { checkOptions, formatPath, isPrescaleError, optionError } from '@prescale/core';
 import { fileError } from '../input-errors.js';
-import { createWorkload } from './create-workload.js';
+import { createWorkload, type Workload } from './create-workload.js';
 import { BACKENDS } from './plugins.js';
 import { type Config, configSchema, type WorkloadConfig } from './schema.js';
 import { within } from './within.js';
 import { readYaml, type YamlFile } from './yaml-file.js';
-
-export interface Workload {
-  readonly name: string;
-  readonly loop: Loop;
-}
 
 /** Reads and checks a whole configuration file, and makes its loops. It starts nothing and contacts nothing. */
 export async function loadWorkloads(file: string): Promise<Workload[]> {
@@ -20,10 +15,7 @@ export async function loadWorkloads(file: string): Promise<Workload[]> {
     const { workloads } = yaml.data as Config;
     requireUnique(yaml, workloads, 'name', ({ name }) => `the name ${name}`);
     requireUnique(yaml, workloads, 'backend', targetOf);
-    return workloads.map((config, index) => ({
-      name: config.name,
-      loop: within(['workloads', index], () => createWorkload(config, dirname(file))),
-    }));
+    return workloads.map((config, index) => within(['workloads', index], () => createWorkload(config, dirname(file))));
   } catch (error) {
     if (!isPrescaleError(error) || !error.path) throw error;
     const message = error.path.length === 0 ? error.message.replace(formatPath([]), 'the file') : error.message;

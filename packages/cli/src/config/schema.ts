@@ -1,6 +1,5 @@
 import { demandsProperties, loopSchema, type Schema, sizingSchema } from '@prescale/core';
 import type { DemandOptions, LoopSettings, SizingOptions } from '@prescale/core';
-import { PREDICTORS } from '../predictors.js';
 import { BACKENDS, type Plugin, SOURCES } from './plugins.js';
 
 /** One factory's name, with its options: `{ hpa: { namespace, name } }`. */
@@ -19,16 +18,21 @@ export interface WorkloadConfig
   demand?: Choice;
   demands?: Record<string, DemandConfig>;
   backend: Choice;
-  predictor?: string;
+  predictor?: string | Choice;
 }
 
 export interface Config {
   workloads: WorkloadConfig[];
 }
 
-function choiceOf(plugins: Readonly<Record<string, Plugin<unknown>>>): Schema {
-  const properties = Object.fromEntries(Object.entries(plugins).map(([name, { create }]) => [name, create.schema]));
+/** The schema of a `Choice` between factories, given the name and schema of each. */
+export function choiceOf(schemas: readonly (readonly [string, Schema])[]): Schema {
+  const properties = Object.fromEntries(schemas);
   return { type: 'object', properties, additionalProperties: false, minProperties: 1, maxProperties: 1 };
+}
+
+function pluginOf(plugins: Readonly<Record<string, Plugin<unknown>>>): Schema {
+  return choiceOf(Object.entries(plugins).map(([name, { create }]) => [name, create.schema]));
 }
 
 const workload: Schema = {
@@ -37,9 +41,10 @@ const workload: Schema = {
   required: ['name', 'backend', 'maxReplicas'],
   properties: {
     ...loopSchema.properties,
-    ...demandsProperties(choiceOf(SOURCES)),
-    backend: choiceOf(BACKENDS),
-    predictor: { enum: Object.keys(PREDICTORS), default: 'auto', description: 'What forecasts the demand' },
+    ...demandsProperties(pluginOf(SOURCES)),
+    backend: pluginOf(BACKENDS),
+    // It has two forms, which `createPredictor` checks.
+    predictor: { default: 'auto', description: 'What forecasts the demand: a name, or a name with options' },
     ...sizingSchema.properties,
   },
 };

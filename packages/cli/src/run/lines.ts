@@ -1,9 +1,12 @@
 import { explain, type Frame, type LoopEvent } from '@prescale/core';
-import type { Workload } from '../config/load-workloads.js';
+import type { Workload } from '../config/create-workload.js';
 import { isoTime } from '../text/format.js';
 
 /** A tick's decision as a line of JSON. Every key is always there, with `null` for what is unknown. */
-export function decisionLine({ name, loop }: Workload, { now, decision, outcome, errors }: Frame): string {
+export function decisionLine({ name, loop }: Workload, { now, forecasts, decision, outcome, errors }: Frame): string {
+  const members = Object.entries(forecasts).flatMap(([demand, forecast]) =>
+    (forecast?.members ?? []).map(({ name, status, weight, error }) => ({ demand, name, status, weight, error })),
+  );
   const line = {
     workload: name,
     time: isoTime(now),
@@ -14,6 +17,7 @@ export function decisionLine({ name, loop }: Workload, { now, decision, outcome,
     reason: decision?.reason,
     limit: decision?.limit,
     demands: decision?.demands,
+    members,
     outcome: outcome?.status,
     accepted: outcome?.status === 'scaled' ? outcome.accepted : undefined,
     why: decision ? explain(decision) : `no decision${errors.map(({ message }) => `; ${message}`).join('')}`,

@@ -1,5 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
 import { jsonLines, prescale, start, tempFile } from '../cli.fixture.js';
+import { MODEL } from '../model.fixture.js';
 import { startServices } from './services.fixture.js';
 
 const eventually = (check) => vi.waitFor(check, 60_000);
@@ -23,6 +24,7 @@ describe('run --once', () => {
       reason: expect.any(String),
       limit: null,
       demands: { demand: { observed: 35, forecast: 35, upper: 35 } },
+      members: expect.any(Array),
       outcome: 'scaled',
       accepted: 5,
       why: expect.stringContaining('2 -> 5'),
@@ -47,8 +49,24 @@ describe('run --once', () => {
   it('forecasts with auto, unless another predictor is named', async () => {
     const { workload, configure } = await startServices();
     const config = configure(workload('a'), workload('b', { predictor: 'lastValue' }));
+    const lines = jsonLines((await prescale('run', config, '--once')).stdout);
+    const membersOf = (name) => lines.find(({ workload }) => workload === name).members;
+    expect(membersOf('a').slice(0, 2)).toEqual([
+      { demand: 'demand', name: 'last-value', status: 'active', weight: expect.closeTo(1), error: null },
+      { demand: 'demand', name: 'bi-lstm', status: 'warming-up', weight: 0, error: null },
+    ]);
+    expect(membersOf('b')).toEqual([]);
+  });
+
+  it("warns of a workload that lacks its model's side signal", async () => {
+    const { source, workload, configure } = await startServices();
+    const predictor = { auto: { modelFile: 'model.json' } };
+    const config = configure(workload('a', { predictor }), workload('b', { predictor, sides: { cpu: source(1) } }));
+    tempFile('model.json', MODEL, config);
     const events = jsonLines((await prescale('run', config, '--once')).stderr);
-    expect(events.filter(({ code }) => code === 'predictor-warming-up')).toMatchObject([{ workload: 'a' }]);
+    expect(events.filter(({ code }) => code === 'side-signal-absent')).toMatchObject([
+      { workload: 'a', level: 'warning', message: expect.stringContaining('"cpu", which the workload lacks') },
+    ]);
   });
 
   it('writes nothing with --dry-run, whatever the mode', async () => {

@@ -1,7 +1,8 @@
 import { setMaxListeners } from 'node:events';
-import type { Frame } from '@prescale/core';
+import { type Frame, systemClock } from '@prescale/core';
 import { distinctUntilChanged, filter } from 'rxjs';
-import { loadWorkloads, type Workload } from '../config/load-workloads.js';
+import type { Workload } from '../config/create-workload.js';
+import { loadWorkloads } from '../config/load-workloads.js';
 import type { Io } from '../io.js';
 import { decisionLine, eventLine } from './lines.js';
 
@@ -18,6 +19,9 @@ export async function run(file: string, { once, dryRun }: RunFlags, io: Io): Pro
     // Also for `off`, as handing control back is a write.
     if (dryRun) workload.loop.setMode('shadow');
     workload.loop.events$.subscribe((event) => io.err(eventLine(workload, event)));
+    for (const message of workload.warnings) {
+      io.err(eventLine(workload, { time: systemClock.now(), level: 'warning', code: 'side-signal-absent', message }));
+    }
   }
 
   if (!signal) return (await Promise.all(workloads.map((workload) => decideOnce(workload, io)))).every(Boolean);

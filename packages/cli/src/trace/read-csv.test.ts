@@ -7,6 +7,7 @@ const START = Date.UTC(2025, 0, 1);
 const CLEAN = minutesCsv([1, 2.5, '', 0, 5]);
 const [HEADER, ...ROWS] = CLEAN.trim().split('\n');
 const respell = (spell) => CLEAN.replace(/^\d[^,]*/gm, (iso) => spell(Date.parse(iso), iso));
+const withColumns = (names, rows) => minutesCsv(rows).replace('value', `value,${names}`);
 
 function read(content, timezone = 'UTC') {
   const file = tempFile('trace.csv', content);
@@ -34,6 +35,12 @@ describe('a CSV trace', () => {
     expect(await read(content)).toEqual({ start: START, stepMs: 60_000, values: Float64Array.of(1, 2.5, NaN, 0, 5) });
   });
 
+  it('has side signals in the further columns that its header names', async () => {
+    const { values, sides } = await read(withColumns('cpu,p95 latency,', ['1,5,', '2,,0.25,']));
+    expect(values).toEqual(Float64Array.of(1, 2));
+    expect(sides).toEqual({ cpu: Float64Array.of(5, NaN), 'p95 latency': Float64Array.of(NaN, 0.25) });
+  });
+
   it('has times with no offset in the time zone, through a change of the clocks', async () => {
     const trace = await read('2025-03-30 01:00,1\n2025-03-30 03:00,2\n2025-03-30T02:00Z,3', 'Europe/Berlin');
     expect(trace).toEqual({ start: Date.UTC(2025, 2, 30), stepMs: 3600_000, values: Float64Array.of(1, 2, 3) });
@@ -46,6 +53,12 @@ describe('a CSV trace', () => {
     [CLEAN.replaceAll(',', ';'), /line 1: "timestamp;value" has 1 column\. A row must have two/],
     [minutesCsv([1, '1,234']), /line 3: .* has 3 columns/],
     [minutesCsv([1, '"1,234"']), /line 3: the value must be a plain number .* not "1,234"/],
+    [withColumns('cpu', ['1,2', '1']), /line 3: .* has 2 columns\. A row must have 3/],
+    [withColumns('cpu', ['1,2', '1,234,2']), /line 3: .* has 4 columns/],
+    [withColumns('cpu', ['1,2', '1,40%']), /line 3: the side signal "cpu" must be a plain number/],
+    [withColumns('cpu,cpu', ['1,2,3']), /line 1: column 4 repeats the name "cpu"/],
+    [withColumns(',cpu', ['1,2,3']), /line 1: column 3 has no name/],
+    [minutesCsv(['1,2']).replace('value', 'cpu,value'), /line 1: column 3 is named "value"\. The order must be/],
     [minutesCsv([1, -1]), /line 3: the value must be/],
     [minutesCsv([1, '0x10']), /line 3: the value must be/],
     [minutesCsv([1, '1e99']), /line 3: the value must be/],

@@ -30,9 +30,14 @@ export async function toTrace(file: string, source: AsyncIterable<Row>): Promise
   requireOnGrid(file, rows, rows[distances.indexOf(stepMs)]!, stepMs);
 
   const start = rows[0]!.time;
-  const values = new Float64Array((rows.at(-1)!.time - start) / stepMs + 1).fill(NaN);
-  for (const { time, value } of rows) values[(time - start) / stepMs] = value;
-  return { start, stepMs, values };
+  const column = (valueOf: (row: Row) => number): Float64Array => {
+    const values = new Float64Array((rows.at(-1)!.time - start) / stepMs + 1).fill(NaN);
+    for (const row of rows) values[(row.time - start) / stepMs] = valueOf(row);
+    return values;
+  };
+  const sides = Object.keys(rows[0]!.sides ?? {}).map((name) => [name, column((row) => row.sides![name]!)] as const);
+  const trace = { start, stepMs, values: column(({ value }) => value) };
+  return sides.length === 0 ? trace : { ...trace, sides: Object.fromEntries(sides) };
 }
 
 function commonest(distances: readonly number[]): number {

@@ -1,0 +1,36 @@
+import { resolve } from 'node:path';
+import { checkOptions, isPrescaleError, optionError, type Predictor, type Schema } from '@prescale/core';
+import { readModel } from '@prescale/predictors';
+import { lackedSides, PREDICTORS } from '../predictors.js';
+import { type Choice, choiceOf, type WorkloadConfig } from './schema.js';
+import { within } from './within.js';
+
+const NO_OPTIONS: Schema = { type: 'object', additionalProperties: false };
+const byName: Schema = { enum: Object.keys(PREDICTORS) };
+const withOptions = choiceOf(Object.entries(PREDICTORS).map(([name, { schema = NO_OPTIONS }]) => [name, schema]));
+
+/** Makes a workload's predictor, from a bare name or a name with options. A relative path is taken from `folder`. */
+export function createPredictor(config: WorkloadConfig, folder: string): { predictor: Predictor; warnings: string[] } {
+  const { predictor: given = 'auto' } = config;
+  within(['predictor'], () => checkOptions(typeof given === 'object' ? withOptions : byName, given));
+  const choice: Choice = typeof given === 'string' ? { [given]: {} } : given;
+  const [name, { modelFile, ...options }] = Object.entries(choice)[0]!;
+  if (typeof modelFile !== 'string') return { predictor: PREDICTORS[name]!(options), warnings: [] };
+
+  const file = resolve(folder, modelFile);
+  try {
+    const weights = readModel(file);
+    const demands = Object.entries(config.demands ?? {}).map(([key, { sides }]) => ({
+      owner: `the demand ${key}`,
+      sides,
+    }));
+    const owners = config.demands ? demands : [{ owner: 'the workload', sides: config.sides }];
+    return {
+      predictor: PREDICTORS[name]!({ ...options, weights }),
+      warnings: owners.flatMap(({ owner, sides }) => lackedSides(file, weights.sides, sides, owner)),
+    };
+  } catch (error) {
+    if (!isPrescaleError(error)) throw error;
+    throw optionError(['predictor', name, 'modelFile'], `cannot be used: ${error.message}`);
+  }
+}

@@ -1,0 +1,48 @@
+import { checkOptions, isPrescaleError, type Schema, sizingSchema } from '@prescale/core';
+import { encodeModel, readModel } from '@prescale/predictors';
+import { train as trainWeights } from '@prescale/predictors/train';
+import { fileError } from '../input-errors.js';
+import type { Io } from '../io.js';
+import { lackedSides } from '../predictors.js';
+import { parseNumber } from '../text/format.js';
+import { readCsv } from '../trace/read-csv.js';
+import { toTrace } from '../trace/to-trace.js';
+import { prepareOutput } from './model-output.js';
+import { formatResult, progressPrinter, resultJson } from './report.js';
+
+export interface TrainFlags {
+  readonly out: string;
+  readonly model?: string;
+  readonly timezone?: string;
+  readonly batches?: string;
+  readonly json?: boolean;
+}
+
+const schema: Schema = {
+  type: 'object',
+  properties: {
+    '--model': { type: 'string', minLength: 1 },
+    '--timezone': sizingSchema.properties.timezone,
+    '--batches': trainWeights.schema.properties!.batches!,
+  },
+};
+
+/** `prescale train`: fine-tunes the Bi-LSTM on a trace, and writes the model if it is better than the old. */
+export async function train(file: string, flags: TrainFlags, io: Io): Promise<void> {
+  const { out, model, timezone = 'UTC', json } = flags;
+  const batches = parseNumber(flags.batches ?? '') || undefined;
+  checkOptions(schema, { '--model': model, '--timezone': timezone, '--batches': batches ?? flags.batches });
+  const weights = model === undefined ? undefined : readModel(model);
+  const trace = await toTrace(file, readCsv(file, timezone));
+  const write = await prepareOutput(out, file);
+  if (model && weights) for (const one of lackedSides(model, weights.sides, trace.sides)) io.err(`warning: ${one}\n`);
+
+  const [signal, onProgress] = [io.stopSignal(), progressPrinter((text) => io.err(text))];
+  const result = await trainWeights({ trace, timezone, weights, batches, signal, onProgress }).catch(
+    (error: unknown) => {
+      throw isPrescaleError(error, 'invalid-input') ? fileError(file, undefined, error.message) : error;
+    },
+  );
+  if (result.improved) await write(encodeModel(result.weights));
+  io.out((json ? resultJson : formatResult)(result, out));
+}
