@@ -7,6 +7,20 @@ const { packageManager } = JSON.parse(readFileSync(new URL('package.json', root)
 const [task, ...extra] = process.argv.slice(2);
 
 const BUILD = ['turbo', 'run', 'build'];
+/** Bundles scripts with the sources that they import, and runs the first. */
+const script = (folder, ...names) => [
+  [
+    'tsup',
+    ...names.map((name) => `${folder}/${name}.ts`),
+    '-d',
+    `${folder}/dist`,
+    '--format=esm',
+    '--clean',
+    '--no-config',
+    '--silent',
+  ],
+  ['node', `${folder}/dist/${names[0]}.js`, ...extra],
+];
 const TASKS = {
   build: [BUILD],
   test: [BUILD, ['node', 'test/programs/install.mjs'], ['vitest', 'run', ...extra]],
@@ -17,6 +31,8 @@ const TASKS = {
   ],
   typecheck: [['tsc']],
   format: [['prettier', '--write', '--log-level=warn', '.']],
+  bench: script('bench', 'main', 'tensorflow'),
+  pretrain: script('packages/predictors/scripts', 'pretrain'),
 };
 
 function pnpm(...args) {
