@@ -6,16 +6,12 @@ import { DEMAND, HISTORY, SIZING } from './demand.js';
 /** Makes a live loop with 28 days behind it. Each call of the function returned is one tick, a minute after the last. */
 export function createTicker(predictor: Predictor, lead: Duration): () => Promise<Frame> {
   let step = HISTORY;
+  // Made beforehand: how long a source blocks is that source's own matter.
+  const samples = Array.from({ length: HISTORY }, (_, t) => ({ time: t * MINUTE_MS, value: DEMAND[t]! }));
   const demand: MetricSource = {
     kind: 'arrivals',
     read: async ({ now }) => ({ time: now, value: DEMAND[step]! }),
-    async history({ from, to, stepMs }) {
-      const samples = [];
-      for (let time = Math.max(0, from); time <= to; time += stepMs) {
-        samples.push({ time, value: DEMAND[Math.floor(time / MINUTE_MS)]! });
-      }
-      return samples;
-    },
+    history: async () => samples,
   };
   // The system's timers and pauses, with only the reading of the time moved on.
   const clock = { ...systemClock, now: () => step * MINUTE_MS };

@@ -7,6 +7,8 @@ import { historyStepMs, isMeasurement, Recording } from './recording.js';
 
 /** Four weeks come in several pages, so they get longer than one call. */
 const HISTORY_TIMEOUTS = 4;
+/** A few milliseconds' work at a start, when the code is still cold. */
+const SAMPLES_A_SLICE = 2000;
 
 /** One source's part of a tick. */
 export interface Reading {
@@ -65,7 +67,11 @@ async function loadHistory(
   if (!range) return undefined;
   try {
     const samples = await calls.run((context) => source.history!(range, context), HISTORY_TIMEOUTS * runtime.timeoutMs);
-    const steps = recording.load(samples, range);
+    let steps = recording.load(samples.slice(0, SAMPLES_A_SLICE), range);
+    for (let from = SAMPLES_A_SLICE; from < samples.length; from += SAMPLES_A_SLICE) {
+      await runtime.clock.pause();
+      steps += recording.load(samples.slice(from, from + SAMPLES_A_SLICE), range);
+    }
     const message = `Loaded ${formatDuration(steps * range.stepMs)} of history for ${name}`;
     runtime.emit({ level: 'info', code: 'history-loaded', message, data: { source: name, steps } });
     return undefined;

@@ -11,7 +11,7 @@ function toHalf(value: number): number {
 function fromHalf(bits: number): number {
   const [exponent, fraction] = [(bits >> 10) & 0x1f, bits & 0x3ff];
   if (exponent === 0x1f) return NaN;
-  const size = exponent === 0 ? fraction * 2 ** -24 : (0x400 + fraction) * 2 ** (exponent - 25);
+  const size = exponent === 0 ? fraction * 2 ** -24 : ((0x400 + fraction) * (1 << exponent)) / 2 ** 25;
   return bits & 0x8000 ? -size : size;
 }
 

@@ -49,7 +49,7 @@ export class Network {
 
   run(horizons: number): void {
     const { heap, widths, slots, inputs } = this;
-    const { multiplyAdd, rectify, dot } = this.kernel;
+    const { multiplyAdd, rectify, dotRows } = this.kernel;
     const { present, first, second, gates } = this.work;
     const gatesARow = QUANTILES.length * widths.terms;
     this.runLstm(0);
@@ -68,11 +68,10 @@ export class Network {
     this.repeat(slots.gateBias.at, gatesARow, gates, horizons);
     multiplyAdd(gates, second, slots.gates.at, horizons, SECOND_LAYER, gatesARow, SECOND_LAYER, 1);
 
-    for (let h = 0, i = 0; h < horizons; h++) {
-      for (let q = 0, change = 0; q < QUANTILES.length; q++, i++) {
-        const sum = dot(gates + i * widths.terms, inputs.terms + h * widths.terms, widths.terms);
-        heap[this.outputs + i] = change += q === 0 ? sum : Math.abs(sum);
-      }
+    for (let h = 0; h < horizons; h++) {
+      const row = this.outputs + h * QUANTILES.length;
+      dotRows(row, gates + h * gatesARow, inputs.terms + h * widths.terms, QUANTILES.length, widths.terms);
+      for (let i = row + 1; i < row + QUANTILES.length; i++) heap[i] = heap[i - 1]! + Math.abs(heap[i]!);
     }
   }
 
@@ -96,6 +95,6 @@ export class Network {
   }
 
   private repeat(from: number, length: number, to: number, times: number): void {
-    for (let i = 0; i < times; i++) this.kernel.scale(to + i * length, from, length, 1);
+    for (let i = 0; i < times; i++) this.heap.copyWithin(to + i * length, from, from + length);
   }
 }

@@ -1,7 +1,7 @@
 import type { History } from '@prescale/core';
 
-/** About a millisecond's work. */
-const STEPS_A_SLICE = 250;
+/** A few milliseconds' work at a start, when the code is still cold. */
+const STEPS_A_SLICE = 60;
 
 /** Something that takes in a history step by step. */
 export interface Follower {
@@ -13,8 +13,8 @@ export interface Follower {
 /** Brings a follower to the end of the history, in slices. */
 export function* catchUp(follower: Follower, history: History): Generator<void> {
   while (history.last - follower.last > STEPS_A_SLICE) {
-    follower.advance(history, follower.last + STEPS_A_SLICE);
     yield;
+    follower.advance(history, follower.last + STEPS_A_SLICE);
   }
   follower.advance(history, history.last);
 }

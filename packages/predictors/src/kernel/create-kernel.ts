@@ -18,9 +18,8 @@ export function createSimdKernel(floats: number): Kernel {
   compiled ??= new WebAssembly.Module(Buffer.from(KERNEL_WASM, 'base64'));
   const pages = Math.ceil(floats / FLOATS_A_PAGE);
   const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-  const { multiplyAdd, rectify, dot, scale, lstmStep } = new WebAssembly.Instance(compiled, { env: { memory } })
-    .exports;
-  return { heap: new Float32Array(memory.buffer), multiplyAdd, rectify, dot, scale, lstmStep };
+  const { exports } = new WebAssembly.Instance(compiled, { env: { memory } });
+  return { heap: new Float32Array(memory.buffer), ...exports };
 }
 
 /** The fastest kernel that runs here, with a heap of at least `floats`. */

@@ -17,8 +17,8 @@ describe('the SIMD kernel', () => {
     ['multiplyAdd', [2001, 3, 1001, 4, 9, 16, 1, 4]],
     ['multiplyAdd', [2000, 0, 1000, 1, 1, 48, 0, 1]],
     ['rectify', [5, 64]],
-    ['dot', [1, 100, 36]],
-    ['scale', [200, 3, 32, -1.5]],
+    ['dotRows', [900, 1, 500, 5, 12]],
+    ['scaleRows', [200, 3, 900, 3, 32]],
     ['lstmStep', [0, 300, 401, 16]],
   ])('agrees with the plain one on %s(%j), and touches nothing else', (operation, args) => {
     const random = createRandom(1);
@@ -26,9 +26,10 @@ describe('the SIMD kernel', () => {
     const [simd, plain] = [createSimdKernel, createPlainKernel].map((create) => {
       const kernel = create(FLOATS);
       kernel.heap.set(before);
-      return [kernel[operation](...args) ?? 0, ...kernel.heap.subarray(0, FLOATS)];
+      kernel[operation](...args);
+      return [...kernel.heap.subarray(0, FLOATS)];
     });
-    expect(plain).not.toEqual([0, ...before]);
+    expect(plain).not.toEqual([...before]);
     expect(Math.max(...simd.map((value, i) => Math.abs(value - plain[i])))).toBeLessThan(1e-4);
   });
 });

@@ -75,27 +75,46 @@
       (local.set $at (i32.add (local.get $at) (i32.const 16)))
       (br_if $each (local.tee $length (i32.sub (local.get $length) (i32.const 4))))))
 
-  (func (export "dot") (param $a i32) (param $b i32) (param $length i32) (result f32)
-    (local $sum v128)
-    (local.set $a (i32.shl (local.get $a) (i32.const 2)))
-    (local.set $b (i32.shl (local.get $b) (i32.const 2)))
-    (loop $each
-      (local.set $sum (f32x4.add (local.get $sum) (f32x4.mul (v128.load (local.get $a)) (v128.load (local.get $b)))))
-      (local.set $a (i32.add (local.get $a) (i32.const 16)))
-      (local.set $b (i32.add (local.get $b) (i32.const 16)))
-      (br_if $each (local.tee $length (i32.sub (local.get $length) (i32.const 4)))))
-    (f32.add
-      (f32.add (f32x4.extract_lane 0 (local.get $sum)) (f32x4.extract_lane 1 (local.get $sum)))
-      (f32.add (f32x4.extract_lane 2 (local.get $sum)) (f32x4.extract_lane 3 (local.get $sum)))))
-
-  (func (export "scale") (param $to i32) (param $from i32) (param $length i32) (param $factor f32)
+  (func (export "dotRows") (param $to i32) (param $a i32) (param $vector i32) (param $rows i32) (param $length i32)
+    (local $sum v128) (local $at i32)
     (local.set $to (i32.shl (local.get $to) (i32.const 2)))
-    (local.set $from (i32.shl (local.get $from) (i32.const 2)))
-    (loop $each
-      (v128.store (local.get $to) (f32x4.mul (v128.load (local.get $from)) (f32x4.splat (local.get $factor))))
-      (local.set $to (i32.add (local.get $to) (i32.const 16)))
-      (local.set $from (i32.add (local.get $from) (i32.const 16)))
-      (br_if $each (local.tee $length (i32.sub (local.get $length) (i32.const 4))))))
+    (local.set $a (i32.shl (local.get $a) (i32.const 2)))
+    (local.set $vector (i32.shl (local.get $vector) (i32.const 2)))
+    (local.set $length (i32.shl (local.get $length) (i32.const 2)))
+    (loop $eachRow
+      (local.set $sum (v128.const f32x4 0 0 0 0))
+      (local.set $at (i32.const 0))
+      (loop $each
+        (local.set $sum
+          (f32x4.add
+            (local.get $sum)
+            (f32x4.mul
+              (v128.load (i32.add (local.get $a) (local.get $at)))
+              (v128.load (i32.add (local.get $vector) (local.get $at))))))
+        (br_if $each (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 16))) (local.get $length))))
+      (f32.store (local.get $to)
+        (f32.add
+          (f32.add (f32x4.extract_lane 0 (local.get $sum)) (f32x4.extract_lane 1 (local.get $sum)))
+          (f32.add (f32x4.extract_lane 2 (local.get $sum)) (f32x4.extract_lane 3 (local.get $sum)))))
+      (local.set $to (i32.add (local.get $to) (i32.const 4)))
+      (local.set $a (i32.add (local.get $a) (local.get $length)))
+      (br_if $eachRow (local.tee $rows (i32.sub (local.get $rows) (i32.const 1))))))
+
+  (func (export "scaleRows") (param $to i32) (param $a i32) (param $factors i32) (param $rows i32) (param $length i32)
+    (local $factor v128) (local $left i32)
+    (local.set $to (i32.shl (local.get $to) (i32.const 2)))
+    (local.set $a (i32.shl (local.get $a) (i32.const 2)))
+    (local.set $factors (i32.shl (local.get $factors) (i32.const 2)))
+    (loop $eachRow
+      (local.set $factor (v128.load32_splat (local.get $factors)))
+      (local.set $left (local.get $length))
+      (loop $each
+        (v128.store (local.get $to) (f32x4.mul (v128.load (local.get $a)) (local.get $factor)))
+        (local.set $to (i32.add (local.get $to) (i32.const 16)))
+        (local.set $a (i32.add (local.get $a) (i32.const 16)))
+        (br_if $each (local.tee $left (i32.sub (local.get $left) (i32.const 4)))))
+      (local.set $factors (i32.add (local.get $factors) (i32.const 4)))
+      (br_if $eachRow (local.tee $rows (i32.sub (local.get $rows) (i32.const 1))))))
 
   ;; Lambert's continued fraction, cut to degrees 9 over 8, and held level from 6 on: within 0.00001 of tanh.
   (func $tanh (param $x v128) (result v128)

@@ -32,13 +32,17 @@ export function createPlainKernel(floats: number): Kernel {
     rectify(at, length) {
       for (let i = at; i < at + length; i++) heap[i] = Math.max(0, heap[i]!);
     },
-    dot(a, b, length) {
-      let sum = 0;
-      for (let i = 0; i < length; i++) sum += heap[a + i]! * heap[b + i]!;
-      return sum;
+    dotRows(to, a, vector, rows, length) {
+      for (let row = 0; row < rows; row++) {
+        let sum = 0;
+        for (let i = 0; i < length; i++) sum += heap[a + row * length + i]! * heap[vector + i]!;
+        heap[to + row] = sum;
+      }
     },
-    scale(to, from, length, factor) {
-      for (let i = 0; i < length; i++) heap[to + i] = factor * heap[from + i]!;
+    scaleRows(to, a, factors, rows, length) {
+      for (let row = 0, i = 0; row < rows; row++) {
+        for (; i < (row + 1) * length; i++) heap[to + i] = heap[factors + row]! * heap[a + i]!;
+      }
     },
     lstmStep(gates, cell, hidden, units) {
       for (let i = 0, at = gates; i < units; i++, at++) {

@@ -6,7 +6,7 @@ import { ROW, TARGET } from './fit-quantile.js';
 const MOST_ROWS = 5000;
 /** The rows thin out with age by this power: the last week of four gets half of them. */
 const RECENCY = 2.5;
-const ROWS_A_SLICE = 50;
+const ROWS_A_SLICE = 20;
 
 /**
  * Replays the history into rows of features and targets, one array for each of the horizons, scaled so that the

@@ -16,8 +16,10 @@ const SMOOTHING = 0.02;
 /** Rows are summed in blocks that stay in the processor's cache, and that single precision can add up. */
 const BLOCK = 128;
 
+/** The vector whose product with a row is that row's residual. */
 const RESIDUAL_AT = 0;
-const SUMS_AT = ROW;
+const WEIGHTS_AT = ROW;
+const SUMS_AT = WEIGHTS_AT + BLOCK;
 const ROWS_AT = SUMS_AT + ROW * ROW;
 const WEIGHTED_AT = ROWS_AT + BLOCK * ROW;
 
@@ -29,7 +31,7 @@ let shared: Kernel | undefined;
  * (Schlossmacher, 1973). The targets of the `examples` must have a mean absolute value of 1.
  */
 export function improveFit(examples: Float32Array, quantile: number, coefficients: Float64Array): void {
-  const { heap, dot, scale, multiplyAdd } = (shared ??= createKernel(WEIGHTED_AT + BLOCK * ROW));
+  const { heap, dotRows, scaleRows, multiplyAdd } = (shared ??= createKernel(WEIGHTED_AT + BLOCK * ROW));
   const size = Feature.count;
   const normal = new Float64Array(size * size);
   const moments = new Float64Array(size);
@@ -40,14 +42,15 @@ export function improveFit(examples: Float32Array, quantile: number, coefficient
   for (let from = 0; from < examples.length; from += BLOCK * ROW) {
     const block = examples.subarray(from, from + BLOCK * ROW);
     heap.set(block, ROWS_AT);
-    for (let at = 0; at < block.length; at += ROW) {
-      const residual = dot(ROWS_AT + at, RESIDUAL_AT, ROW);
-      const weight = (residual > 0 ? quantile : 1 - quantile) / Math.max(Math.abs(residual), SMOOTHING);
-      scale(WEIGHTED_AT + at, ROWS_AT + at, ROW, weight);
-      weights += weight;
+    const rows = block.length / ROW;
+    dotRows(WEIGHTS_AT, ROWS_AT, RESIDUAL_AT, rows, ROW);
+    for (let at = WEIGHTS_AT; at < WEIGHTS_AT + rows; at++) {
+      const residual = heap[at]!;
+      weights += heap[at] = (residual > 0 ? quantile : 1 - quantile) / Math.max(Math.abs(residual), SMOOTHING);
     }
+    scaleRows(WEIGHTED_AT, ROWS_AT, WEIGHTS_AT, rows, ROW);
     heap.fill(0, SUMS_AT, ROWS_AT);
-    multiplyAdd(SUMS_AT, ROWS_AT, WEIGHTED_AT, size, block.length / ROW, ROW, 1, ROW);
+    multiplyAdd(SUMS_AT, ROWS_AT, WEIGHTED_AT, size, rows, ROW, 1, ROW);
     for (let i = 0; i < size; i++) {
       moments[i]! += heap[SUMS_AT + i * ROW + TARGET]!;
       for (let j = 0; j <= i; j++) normal[i * size + j]! += heap[SUMS_AT + i * ROW + j]!;
