@@ -1,4 +1,4 @@
-import { checkOptions, DAY_MS, formatDuration, optionError, PrescaleError, SECOND_MS } from '@prescale/core';
+import { checkOptions, DAY_MS, formatDuration, MINUTE_MS, optionError, PrescaleError, SECOND_MS } from '@prescale/core';
 import { type Schema, sizingSchema } from '@prescale/core';
 import type { Trace } from '@prescale/core/simulate';
 import { biLstm } from '../bi-lstm/bi-lstm.js';
@@ -54,16 +54,27 @@ export function toJob(options: TrainOptions): Job {
   return { trace, timezone, weights, batches, seed };
 }
 
-/** A copy of the newest part, without the side signals that have nothing to learn from. */
+/**
+ * A copy of the newest part, without the side signals that have nothing to learn from. However fast a loop ticks, it
+ * shows its model the newest value of each minute, so a finer trace is thinned in the same way.
+ */
 function newestOf({ start, stepMs, values, sides = {} }: Trace): Job['trace'] {
   const { length } = values;
   if (!Number.isInteger(length)) throw optionError(['trace', 'values'], 'must be an array of numbers');
   const skipped = Math.max(0, length - Math.ceil(LONGEST_MS / stepMs));
+  const from = start + skipped * stepMs;
+  const kept =
+    stepMs < MINUTE_MS
+      ? { start: Math.floor(from / MINUTE_MS) * MINUTE_MS, stepMs: MINUTE_MS }
+      : { start: from, stepMs };
+  const slotOf = (t: number): number =>
+    stepMs < MINUTE_MS ? Math.floor((start + t * stepMs - kept.start) / MINUTE_MS) : t - skipped;
+  const slots = length === 0 ? 0 : slotOf(length - 1) + 1;
   const copy = (series: ArrayLike<number>): Float32Array => {
-    const part = new Float32Array(length - skipped);
-    for (let t = 0; t < part.length; t++) {
-      const value = Math.fround(series[skipped + t] ?? NaN);
-      part[t] = value >= 0 && value < Infinity ? value : NaN;
+    const part = new Float32Array(slots).fill(NaN);
+    for (let t = skipped; t < length; t++) {
+      const value = Math.fround(series[t] ?? NaN);
+      if (value >= 0 && value < Infinity) part[slotOf(t)] = value;
     }
     return part;
   };
@@ -71,9 +82,9 @@ function newestOf({ start, stepMs, values, sides = {} }: Trace): Job['trace'] {
     if (series?.length === length) return [name, copy(series)] as const;
     throw optionError(['trace', 'sides', name], `must have ${length} values, as the demand has`);
   });
-  const { to } = stretchesOf(length - skipped).learning;
+  const { to } = stretchesOf(slots).learning;
   const usable = copies.filter(([, series]) => series.subarray(0, to).some((value) => value > 0));
-  return { start: start + skipped * stepMs, stepMs, values: copy(values), sides: Object.fromEntries(usable) };
+  return { ...kept, values: copy(values), sides: Object.fromEntries(usable) };
 }
 
 function requireEnough({ start, stepMs, values }: Trace): void {
