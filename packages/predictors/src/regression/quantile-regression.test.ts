@@ -35,6 +35,21 @@ describe('quantileRegression', () => {
     expect(restored.forecast(history)).toEqual(model.forecast(history));
   });
 
+  it('does not forecast zero from a saved fit when the history is all gaps', () => {
+    const model = quantileRegression().create(SPEC);
+    Array.from(model.learn(createHistory({ values, length: 3 * DAY })));
+    const restored = quantileRegression().create(SPEC, structuredClone(model.save()));
+    const history = createHistory({ values: [NaN, NaN], start: 40 * DAY * MINUTE_MS });
+    Array.from(restored.learn(history));
+    expect(restored.forecast(history)).toHaveProperty('warmingUp');
+  });
+
+  it('says what it lacks when four weeks hold too few values', () => {
+    const stepMs = 360 * MINUTE_MS;
+    const spec = { ...SPEC, stepMs, horizonsMs: [stepMs] };
+    expect(forecastAfter(quantileRegression(), values, 112, { spec }).warmingUp).toContain('240 pairs of values');
+  });
+
   it.each([0, 42])('forecasts a constant %i as it is', (constant) => {
     const { values: forecast } = forecastAfter(quantileRegression(), new Array(3 * DAY).fill(constant), 3 * DAY);
     for (const value of forecast.flat()) expect(value).toBeCloseTo(constant, 3);

@@ -55,7 +55,10 @@ class RegressionModel implements Model {
 
   forecast(): Forecast | WarmingUp {
     const { tracker, fit } = this;
-    if (!tracker || !fit.coefficients) return { warmingUp: 'it needs two days of history' };
+    // A fit can outlive every value that it was made from, and then has no level to start at.
+    if (!tracker?.recent.count || !fit.coefficients) {
+      return { warmingUp: `it needs two days of history, with ${FEWEST_ROWS} pairs of values a horizon apart` };
+    }
     const values = fit.coefficients.map((byQuantile, h) => {
       const features = tracker.describe(h);
       const roots = byQuantile.map((coefficients) => tracker.recent.base + dot(coefficients, features));
