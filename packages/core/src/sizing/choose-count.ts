@@ -42,13 +42,10 @@ export function chooseCount(
   const added = memory ? Math.max(0, requested - memory.requested) : 0;
 
   // A start, new replicas and missing data each count as needing what is there, so each is followed by a full hold.
-  const needsAll = !memory || added > 0 || !complete;
-  const needed = slide(
-    memory?.needed ?? [],
-    watchedMs,
-    Math.max(keep, needsAll ? requested : 0),
-    sizing.releaseAfterMs,
-  );
+  // New replicas are seen a tick after they were ordered, and their hold counts from the order.
+  const before = added > 0 ? slide(memory!.needed, 0, requested, Infinity) : (memory?.needed ?? []);
+  const needsAll = !memory || !complete;
+  const needed = slide(before, watchedMs, Math.max(keep, needsAll ? requested : 0), sizing.releaseAfterMs);
 
   const rateName = plan.burst ? 'burstScaleUpPerMinute' : 'scaleUpPerMinute';
   const perMs = sizing[rateName] / MINUTE_MS;

@@ -27,15 +27,28 @@ export function needAt(aheadMs: number, { demand, forecast, burst }: Outlook, si
   if (!forecast) return { order: present, keep: present, reason: 'demand' };
 
   const at = earlyForSharpRise(forecast, aheadMs);
+  const median = forecastAt(forecast, at, 0.5);
   const upper = forecastAt(forecast, at, sizing.quantile);
   const release = forecastAt(forecast, at, sizing.releaseQuantile);
-  const order = Math.max(upper / demand.capacityPerReplica, forecastAt(forecast, at, 0.5) / atTarget);
+  const orderFor = (top: number): number => Math.max(top / demand.capacityPerReplica, median / atTarget);
+  // In a gap the band only widens, and nothing that it orders can be released. So the median alone is followed.
+  const order = orderFor(demand.value === undefined ? median : lasting(upper, forecast, at, sizing));
   // Scaled rather than sized anew, so that keeping stays easier than ordering where the target binds.
-  const keep = Math.max(present, upper > 0 ? (order * release) / upper : release / demand.capacityPerReplica);
+  const keep = Math.max(present, upper > 0 ? (orderFor(upper) * release) / upper : release / demand.capacityPerReplica);
 
   const followed = (burst?.demand ?? 0) / atTarget;
   if (followed > order) return { order: followed, keep: Math.max(keep, followed), reason: 'burst' };
   return { order, keep, reason: 'forecast' };
+}
+
+/** A replica is billed for a whole lead before it serves, which a risk that is gone by the next horizon does not repay. */
+function lasting(upper: number, forecast: DemandForecast, at: number, { leadMs, quantile }: Sizing): number {
+  const next = at >= leadMs ? forecast.horizonsMs.find((horizonMs) => horizonMs > at) : undefined;
+  if (next === undefined) return upper;
+  const median = forecastAt(forecast, at, 0.5);
+  const nextUpper = forecastAt(forecast, next, quantile);
+  // Where the median itself falls away, as after a short spike, the band above it is kept.
+  return Math.min(upper, Math.max(nextUpper, median + nextUpper - forecastAt(forecast, next, 0.5)));
 }
 
 /** A sharp rise is forecast a little late and blurred, so it is sized for from one horizon earlier. */

@@ -57,6 +57,13 @@ describe('auto', () => {
     expect(Math.abs(covered.length / (2 * DAY - 10) - 0.95)).toBeLessThan(0.015);
   });
 
+  it('stays finite at the furthest quantile, beside a member that is always nearer', () => {
+    const ahead = scripted('ahead', (step) => [step + 5, step + 5]);
+    const model = auto({ members: [ahead] }).create({ ...SPEC, quantiles: [0.5, 0.9999] });
+    const ramp = generate(2 * DAY, (t) => t);
+    expect(forecastEachStep(model, ramp).every(({ values }) => values.flat().every(Number.isFinite))).toBe(true);
+  });
+
   const boom = () => {
     throw new Error('boom');
   };
@@ -91,7 +98,7 @@ describe('auto', () => {
     forecastEachStep(model, daily, 0, 2 * DAY + 100);
     const restored = auto().create(SPEC, structuredClone(model.save()));
     const unbroken = forecastEachStep(model, daily, 2 * DAY + 100);
-    expect(unbroken.at(-1).members.map(({ status }) => status)).toEqual(['active', 'active', 'active']);
+    expect(unbroken.at(-1).members.map(({ status }) => status)).toEqual(Array(4).fill('active'));
     expect(forecastEachStep(restored, daily, 2 * DAY + 100)).toEqual(unbroken);
   });
 

@@ -1,18 +1,20 @@
 import { type History, lastValue, type Model, type ModelSpec, optionError } from '@prescale/core';
 import type { Forecast, Predictor, Storable, WarmingUp } from '@prescale/core';
 import { biLstm, type BiLstmOptions } from '../bi-lstm/bi-lstm.js';
+import { holtWinters } from '../classic/holt-winters.js';
 import { quantileRegression } from '../regression/quantile-regression.js';
 import { Blend, type SavedBlend } from './blend.js';
 import { Member } from './member.js';
 
 /** What to blend. `modelFile` and `weights` are for the Bi-LSTM among the default members. */
 export interface AutoOptions extends BiLstmOptions {
-  /** Blended with the last value, from equal weights. Default: `biLstm` and `quantileRegression`. */
+  /** Blended with the last value, from equal weights. Default: `biLstm`, `quantileRegression` and `holtWinters`. */
   members?: readonly Predictor[];
 }
 
 /** The last value is seldom the best, so it starts low and has to earn more. */
-const LAST_VALUE_PRIOR = 0.1;
+const LAST_VALUE_PRIOR = 0.05;
+const DEFAULT_PRIORS = [0.45, 0.35, 0.15];
 
 /**
  * The predictor to use unless you have a reason for another. It blends its members by their recent pinball loss,
@@ -25,8 +27,8 @@ export function auto({ members, ...options }: AutoOptions = {}): Predictor {
   if (members && !(Array.isArray(members) && members.every((one: Partial<Predictor>) => one?.create))) {
     throw optionError(['members'], 'must be a list of predictors');
   }
-  const others: readonly Predictor[] = members ?? [network, quantileRegression()];
-  const priors = [LAST_VALUE_PRIOR, ...(members ? others.map(() => 1 / others.length) : [0.5, 0.4])];
+  const others: readonly Predictor[] = members ?? [network, quantileRegression(), holtWinters()];
+  const priors = [LAST_VALUE_PRIOR, ...(members ? others.map(() => 1 / others.length) : DEFAULT_PRIORS)];
   return { name: 'auto', create: (spec, saved) => new AutoModel(spec, [lastValue(), ...others], priors, saved) };
 }
 auto.schema = biLstm.schema;

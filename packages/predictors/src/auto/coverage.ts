@@ -1,8 +1,8 @@
 import { DAY_MS, HOUR_MS } from '@prescale/core';
 
 /** How far an hour of nothing but misses moves each of the two corrections, once the first days are over. */
-const WIDTH_RATE = 0.08;
-const TILT_RATE = 0.12;
+const WIDTH_RATE = 0.12;
+const TILT_RATE = 0.2;
 /** At first the width moves this many times faster, which fades over about a day. */
 const HEAD_START = 4;
 const USUAL_SPREAD_MS = 2 * DAY_MS;

@@ -1,10 +1,12 @@
-import { DAY_MS, type History, localTime, MINUTE_MS, type ModelSpec, type Predictor } from '@prescale/core';
+import { DAY_MS, type History, type LocalTime, localTime, MINUTE_MS } from '@prescale/core';
+import type { ModelSpec, Predictor } from '@prescale/core';
 import { rootAt } from '../features/tracker.js';
-import { Window } from '../features/window.js';
 import { type PointMethod, PointModel } from './point-model.js';
 
-/** The smoothings to choose from: how fast the level follows, and the trend, as half-lives in minutes. */
-const SMOOTHINGS = [0.25, 2, 6, 20, 60].flatMap((level) => [Infinity, 30, 5].map((trend) => ({ level, trend })));
+/** The smoothings to choose from: how fast the level and the trend follow, as half-lives in minutes. */
+const SMOOTHINGS = [false, true].flatMap((isSeasonal) =>
+  [0.25, 2, 6, 20, 60].flatMap((level) => [Infinity, 30, 5].map((trend) => ({ isSeasonal, level, trend }))),
+);
 /** A trend fades with this half-life, in minutes, as few last. */
 const DAMPING_HALF_LIFE = 20;
 const SLOT_MS = 10 * MINUTE_MS;
@@ -20,99 +22,123 @@ export function holtWinters(): Predictor {
   return { name: 'holt-winters', create: (spec) => new PointModel(spec, new HoltWinters(spec)) };
 }
 
-/** One choice of smoothing, with its state, and its forecasts and recent error at each horizon. */
-interface Filter {
-  alpha: number;
-  beta: number;
-  isSeasonal: boolean;
-  level: number;
-  trend: number;
-  tracks: { forecasts: Window; error: number }[];
+/** One smoothing, and its state. */
+class Filter {
+  level = NaN;
+  trend = 0;
+
+  constructor(
+    /** 1 if it uses the daily profile, and 0 if not. */
+    readonly seasonal: number,
+    private readonly alpha: number,
+    private readonly beta: number,
+    private readonly damping: number,
+  ) {}
+
+  /** The level and `reach` steps of the trend, as they would be after `value`, which may be NaN. */
+  project(value: number, reach: number): number {
+    if (Number.isNaN(this.level)) return value;
+    const damped = this.damping * this.trend;
+    const correction = this.alpha * (value - this.level - damped) || 0;
+    return this.level + damped + correction + reach * (damped + this.beta * correction);
+  }
+
+  update(value: number): void {
+    const level = this.project(value, 0);
+    this.trend = this.project(value, 1) - level || 0;
+    this.level = level;
+  }
+}
+
+/** How the filters have done at one horizon. */
+interface Contest {
+  steps: number;
+  /** How many steps of the trend the horizon gets after damping. */
+  reach: number;
+  /** A ring with a row of the filters' forecasts for each step of the horizon. */
+  forecasts: Float32Array;
+  errors: Float64Array;
+  best: number;
 }
 
 class HoltWinters implements PointMethod {
   readonly needs = 'a value';
+  private readonly stepMs: number;
+  private readonly clock: LocalTime;
   private readonly filters: Filter[];
-  private readonly horizons: number[];
-  /** For each horizon, how many steps of the trend it gets after damping. */
-  private readonly reaches: number[];
-  private readonly damping: number;
+  private readonly contests: Contest[];
   private readonly dayRate: number;
   private readonly profile: Float64Array;
   private readonly visits: Float64Array;
   private readonly dailyMean = { value: 0, count: 0 };
   private position = 0;
 
-  constructor(private readonly spec: ModelSpec) {
-    const rate = (halfLife: number): number => 1 - 0.5 ** (spec.stepMs / MINUTE_MS / halfLife);
-    this.horizons = spec.horizonsMs.map((horizonMs) => horizonMs / spec.stepMs);
-    const damping = (this.damping = 1 - rate(DAMPING_HALF_LIFE));
-    this.reaches = this.horizons.map((steps) => (damping * (1 - damping ** steps)) / (1 - damping));
-    this.dayRate = rate(DAY_MS / MINUTE_MS);
-    this.profile = new Float64Array(Math.floor(DAY_MS / Math.max(SLOT_MS, spec.stepMs)));
-    this.visits = this.profile.slice();
-    this.filters = [false, true].flatMap((isSeasonal) =>
-      SMOOTHINGS.map(({ level, trend }) => ({
-        alpha: rate(level),
-        beta: rate(trend),
-        isSeasonal,
-        level: NaN,
-        trend: 0,
-        tracks: this.horizons.map((steps) => ({ forecasts: new Window(steps + 1), error: 0 })),
-      })),
+  constructor({ stepMs, horizonsMs, timezone }: ModelSpec) {
+    const rate = (halfLife: number): number => 1 - 0.5 ** (stepMs / MINUTE_MS / halfLife);
+    const damping = 1 - rate(DAMPING_HALF_LIFE);
+    this.stepMs = stepMs;
+    this.clock = localTime(timezone);
+    this.filters = SMOOTHINGS.map(
+      ({ isSeasonal, level, trend }) => new Filter(+isSeasonal, rate(level), rate(trend), damping),
     );
+    this.contests = horizonsMs.map((horizonMs) => {
+      const steps = horizonMs / stepMs;
+      const reach = (damping * (1 - damping ** steps)) / (1 - damping);
+      const forecasts = new Float32Array(steps * SMOOTHINGS.length).fill(NaN);
+      return { steps, reach, forecasts, errors: new Float64Array(SMOOTHINGS.length), best: 0 };
+    });
+    this.dayRate = rate(DAY_MS / MINUTE_MS);
+    this.profile = new Float64Array(Math.floor(DAY_MS / Math.max(SLOT_MS, stepMs)));
+    this.visits = this.profile.slice();
   }
 
   forecast(history: History, step: number, h: number): number {
-    const best = this.filters.reduce((a, b) => (b.tracks[h]!.error < a.tracks[h]!.error ? b : a));
-    const season = (at: number): number => (best.isSeasonal ? this.seasonAt(at) : 0);
-    const { level, trend } = this.updated(best, rootAt(history, step) - season(step));
-    return level + this.reaches[h]! * trend + season(step + this.horizons[h]!);
+    const { steps, reach, best } = this.contests[h]!;
+    const filter = this.filters[best]!;
+    const value = rootAt(history, step) - filter.seasonal * this.seasonAt(step);
+    return filter.project(value, reach) + filter.seasonal * this.seasonAt(step + steps);
   }
 
   learn(history: History, step: number): void {
     const root = rootAt(history, step);
     const season = this.seasonAt(step);
-    const seasonsAhead = this.horizons.map((steps) => this.seasonAt(step + steps));
-    for (const filter of this.filters) {
-      const { level, trend } = this.updated(filter, filter.isSeasonal ? root - season : root);
-      [filter.level, filter.trend] = [level, trend];
-      filter.tracks.forEach((track, h) => {
-        const error = Math.abs(root - track.forecasts.get(this.position - this.horizons[h]!));
-        if (!Number.isNaN(error)) track.error += this.dayRate * (error - track.error);
-        track.forecasts.set(
-          this.position,
-          level + this.reaches[h]! * trend + (filter.isSeasonal ? seasonsAhead[h]! : 0),
-        );
-      });
-    }
+    for (const filter of this.filters) filter.update(root - filter.seasonal * season);
+    for (const contest of this.contests) this.judge(contest, root, this.seasonAt(step + contest.steps));
     this.position++;
     if (!Number.isNaN(root)) this.learnSeason(step, root);
   }
 
-  private updated({ level, trend, alpha, beta }: Filter, value: number): { level: number; trend: number } {
-    if (Number.isNaN(level)) return { level: value, trend: 0 };
-    const damped = this.damping * trend;
-    const surprise = value - level - damped || 0;
-    return { level: level + damped + alpha * surprise, trend: damped + alpha * beta * surprise };
+  /** Scores the forecasts that have come due, and puts new ones in their place. */
+  private judge(contest: Contest, root: number, seasonAhead: number): void {
+    const { filters, dayRate } = this;
+    const { steps, reach, forecasts, errors } = contest;
+    let best = 0;
+    for (let i = 0, at = (this.position % steps) * filters.length; i < filters.length; i++, at++) {
+      const error = Math.abs(root - forecasts[at]!);
+      if (!Number.isNaN(error)) errors[i]! += dayRate * (error - errors[i]!);
+      if (errors[i]! < errors[best]!) best = i;
+      const { level, trend, seasonal } = filters[i]!;
+      forecasts[at] = level + reach * trend + seasonal * seasonAhead;
+    }
+    contest.best = best;
   }
 
   /** The profile is measured from the daily mean: a fast level would take all of the pattern for itself. */
   private learnSeason(step: number, root: number): void {
     const { dailyMean, profile, visits } = this;
     dailyMean.value += Math.max(this.dayRate, 1 / ++dailyMean.count) * (root - dailyMean.value);
-    const slot = Math.floor(this.slotAt(step));
-    const stepsASlot = DAY_MS / this.spec.stepMs / profile.length;
+    const slot = this.slotAt(step);
+    const stepsASlot = DAY_MS / this.stepMs / profile.length;
     profile[slot]! +=
       Math.max(SEASON_RATE / stepsASlot, 1 / ++visits[slot]!) * (root - dailyMean.value - profile[slot]!);
   }
 
   private seasonAt(step: number): number {
-    return this.profile[Math.floor(this.slotAt(step))]!;
+    return this.profile[this.slotAt(step)]!;
   }
 
   private slotAt(step: number): number {
-    const days = localTime(this.spec.timezone).wallClock(step * this.spec.stepMs) / DAY_MS;
-    return ((days - Math.floor(days)) * this.profile.length + 1e-6) % this.profile.length;
+    const days = this.clock.wallClock(step * this.stepMs) / DAY_MS;
+    return Math.floor((days - Math.floor(days)) * this.profile.length + 1e-6) % this.profile.length;
   }
 }

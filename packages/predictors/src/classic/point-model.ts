@@ -18,7 +18,7 @@ export interface PointMethod {
 const ERRORS = 576;
 const ERROR_EVERY_MS = 5 * MINUTE_MS;
 /** Sorting is the costly part, so it waits for this many new errors once there are plenty. */
-const SORT_EVERY = 12;
+const SORT_EVERY = 24;
 
 /** Gives a point method quantiles from its own past errors. A replay of the history restores it. */
 export class PointModel implements Model, Follower {
