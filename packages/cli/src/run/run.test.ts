@@ -23,7 +23,7 @@ describe('run --once', () => {
       wanted: 5,
       reason: expect.any(String),
       limit: null,
-      demands: { demand: { observed: 35, forecast: 35, upper: 35 } },
+      demands: { demand: { observed: 35, forecast: expect.closeTo(35, 4), upper: expect.closeTo(35, 4) } },
       members: expect.any(Array),
       outcome: 'scaled',
       accepted: 5,
@@ -52,7 +52,7 @@ describe('run --once', () => {
     const lines = jsonLines((await prescale('run', config, '--once')).stdout);
     const membersOf = (name) => lines.find(({ workload }) => workload === name).members;
     expect(membersOf('a').slice(0, 2)).toEqual([
-      { demand: 'demand', name: 'last-value', status: 'active', weight: expect.closeTo(1), error: null },
+      { demand: 'demand', name: 'last-value', status: 'active', weight: expect.closeTo(0.25), error: null },
       { demand: 'demand', name: 'bi-lstm', status: 'warming-up', weight: 0, error: null },
     ]);
     expect(membersOf('b')).toEqual([]);

@@ -5,5 +5,5 @@ export { simulateOracle } from './oracle.js';
 export { createRandom, type Random } from './random.js';
 export { type Job, replay, type Run, type Score } from './score.js';
 export { type PrescaleRun, simulate, type SimulateOptions, type Simulation } from './simulate.js';
-export type { Trace } from './trace.js';
+export { type Trace, traceSchema } from './trace.js';
 export { createVirtualClock, type VirtualClock } from './virtual-clock.js';

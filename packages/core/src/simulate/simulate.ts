@@ -9,12 +9,12 @@ import { durationSchema, type Schema } from '../options/schema.js';
 import { resolveSizing, sizingSchema } from '../options/sizing-options.js';
 import { roundUp } from '../sizing/round-up.js';
 import { systemClock } from '../time/clock.js';
-import { DAY_MS, type Duration, formatDuration, parseDuration, SECOND_MS } from '../time/duration.js';
+import { type Duration, formatDuration, parseDuration } from '../time/duration.js';
 import { Fleet, fleetBackend } from './fleet.js';
 import { simulateHpa } from './hpa.js';
 import { simulateOracle } from './oracle.js';
 import { type Job, replay, type Run } from './score.js';
-import type { Trace } from './trace.js';
+import { type Trace, traceSchema } from './trace.js';
 import { createVirtualClock } from './virtual-clock.js';
 
 /** A trace, and the policy to try on it. `maxReplicas` may be left out. */
@@ -61,15 +61,7 @@ const schema: Schema = {
   additionalProperties: false,
   required: ['trace', 'capacityPerReplica'],
   properties: {
-    trace: {
-      type: 'object',
-      required: ['start', 'stepMs', 'values'],
-      properties: {
-        start: { type: 'number' },
-        stepMs: { type: 'integer', minimum: SECOND_MS, maximum: DAY_MS },
-        values: { description: 'an array of numbers' },
-      },
-    },
+    trace: traceSchema,
     capacityPerReplica: demandsProperties().capacityPerReplica!,
     kind: { enum: ['arrivals', 'concurrency'] },
     warmup: durationSchema('The opening stretch that is not scored', '0s', '3650d', '0s'),

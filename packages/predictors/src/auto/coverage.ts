@@ -8,6 +8,8 @@ const HEAD_START = 4;
 const USUAL_SPREAD_MS = 2 * DAY_MS;
 /** With a median under this share of the band's top, nothing is expected. */
 const IDLE = 0.01;
+/** A spread under this share of the median is rounding. */
+const NO_SPREAD = 1e-4;
 
 /** A band's spread is multiplied by `exp(width) * (spread / usualSpread) ** tilt`. */
 export type SavedCoverage = { width: number; tilt: number; usualSpread: number; count: number };
@@ -37,7 +39,7 @@ export class Coverage {
     const { state, stepMs } = this;
     const spread = value - median;
     // Where nothing is expected, any band covers, so that says nothing of the right width.
-    if (median < IDLE * corrected || !(spread > 0)) return;
+    if (median < IDLE * corrected || !(spread > NO_SPREAD * median)) return;
     state.usualSpread += Math.max(stepMs / USUAL_SPREAD_MS, 1 / ++state.count) * (spread - state.usualSpread);
 
     const excess = (actual > corrected ? this.quantile : this.quantile - 1) * Math.min(stepMs / HOUR_MS, 1);

@@ -8,6 +8,8 @@ const FULL_RECORD_MS = 12 * HOUR_MS;
 /** A member is judged by a move of this share of the way from the blend to its own forecast. */
 const MOVE = 0.3;
 const MOST_MERIT = 5;
+/** Differing from the blend by this share of one's error is rounding, which earns nothing. */
+const NO_DIFFERENCE = 0.001;
 
 // For each member, sums that fade with age.
 const [GAIN, DISTANCE, ERROR, COUNT, SUMS] = [0, 1, 2, 3, 4];
@@ -56,8 +58,9 @@ export class Standings {
       const value = values[at + m]!;
       shares[m] = 0;
       if (Number.isNaN(value)) continue;
+      const distance = sums[i + DISTANCE]! + NO_DIFFERENCE * sums[i + ERROR]!;
       // At a far quantile a few misses outweigh all else, and unbounded they would overflow the weight.
-      const merit = Math.max(-MOST_MERIT, Math.min(MOST_MERIT, sums[i + GAIN]! / sums[i + DISTANCE]! || 0));
+      const merit = Math.max(-MOST_MERIT, Math.min(MOST_MERIT, sums[i + GAIN]! / distance || 0));
       const evidence = sums[i + COUNT]! / (sums[i + COUNT]! + this.fullRecord);
       total += shares[m] = priors[m]! * Math.exp(SHARPNESS * merit * evidence);
       weighted += shares[m]! * value;

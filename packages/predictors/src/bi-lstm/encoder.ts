@@ -9,6 +9,8 @@ const SEQUENCE = PATCHES * PATCH;
 const PLAIN = widthsFor(0);
 /** Terms are cut off at this many scales. Only demand with no noise at all comes near it. */
 const LARGEST_TERM = 1000;
+/** Side terms fade beyond this horizon. They look back half an hour, and further ahead training would fit chance. */
+const SIDE_REACH_MS = 40 * MINUTE_MS;
 
 /** Where in an array of floats the inputs of one forecast go. The last two have a row for each horizon. */
 export interface InputsAt {
@@ -29,6 +31,7 @@ export class Encoder {
   private readonly sides: SideSignal[];
   private readonly stepMinutes: number;
   private readonly logHorizons: number[];
+  private readonly sideFades: number[];
 
   constructor(spec: Omit<ModelSpec, 'quantiles'>, origin: number, sides: readonly string[]) {
     this.tracker = new Tracker(spec, origin);
@@ -36,6 +39,7 @@ export class Encoder {
     this.records = this.tracker.horizons.map((horizon) => new TrackRecord(spec.stepMs, horizon));
     this.sides = sides.map((name) => new SideSignal(name, spec.stepMs));
     this.stepMinutes = spec.stepMs / MINUTE_MS;
+    this.sideFades = spec.horizonsMs.map((horizonMs) => 1 / (1 + (horizonMs / SIDE_REACH_MS) ** 2));
     this.logHorizons = spec.horizonsMs.map((horizonMs) => Math.log(Math.min(horizonMs / MINUTE_MS, 240) / 20));
   }
 
@@ -99,6 +103,9 @@ export class Encoder {
       this.records[h]!.describe(scale, out, i);
     }
     this.encodePresent(out, at);
+    for (let h = 0; h < this.sideFades.length; h++) {
+      for (let k = PLAIN.terms; k < widths.terms; k++) out[at.terms + h * widths.terms + k]! *= this.sideFades[h]!;
+    }
   }
 
   private encodePresent(out: Float32Array, at: InputsAt): void {

@@ -2,8 +2,8 @@ import type { Dice } from './dice.js';
 import { generateIntensity } from './intensity.js';
 
 /** Made-up demand at a step of some minutes, with NaN in gaps. It owes nothing to any recorded trace. */
-export function generateSeries(dice: Dice, stepMinutes: number, steps: number): Float32Array {
-  const intensity = generateIntensity(dice, steps * stepMinutes);
+export function generateSeries(dice: Dice, stepMinutes: number, steps: number, keepsHours: boolean): Float32Array {
+  const intensity = generateIntensity(dice, steps * stepMinutes, keepsHours);
   const kind = dice.chance(0.68) ? requests : dice.pick([sessions, jobs]);
   const minutes = kind(dice, intensity);
 

@@ -3,11 +3,14 @@ import type { Dice } from './dice.js';
 // Everything here is by the minute. Each part is switched on at random, with a strength drawn from a wide range.
 const DAY = 1440;
 
-/** How busy a made-up service is at each minute, around 1, before any noise of counting. */
-export function generateIntensity(dice: Dice, minutes: number): Float64Array {
+/**
+ * How busy a made-up service is at each minute, around 1, before any noise of counting.
+ * One that `keepsHours` has a block on weekdays or on one day a week.
+ */
+export function generateIntensity(dice: Dice, minutes: number, keepsHours: boolean): Float64Array {
   const calendar = { phase: dice.whole(0, 7 * DAY - 1), minutes };
   const logs = new Float64Array(minutes);
-  const isClean = dice.chance(0.12);
+  const isClean = dice.chance(keepsHours ? 0.5 : 0.12);
   if (dice.chance(0.85)) addDailyShape(dice, logs, calendar, isClean);
   if (!isClean) addDrifts(dice, logs);
   if (dice.chance(0.2)) addShortCycle(dice, logs);
@@ -20,6 +23,7 @@ export function generateIntensity(dice: Dice, minutes: number): Float64Array {
   if (dice.chance(isClean ? 0.7 : 0.35)) {
     for (let count = dice.pick([1, 1, 2, 3, 5]); count > 0; count--) addDailyBlock(dice, intensity, calendar, isClean);
   }
+  if (keepsHours) addDailyBlock(dice, intensity, calendar, isClean, dice.pick(['weekdays', 'weekdays', 'weekly']));
   if (dice.chance(isClean ? 0.4 : 0.7))
     addSurges(dice, intensity, isClean ? dice.logBetween(0.1, 2) : dice.logBetween(0.1, 50));
   return intensity;
@@ -147,7 +151,13 @@ function addPulse(intensity: Float64Array, start: number, size: number, pulse: P
 }
 
 /** A batch, a shift or a broadcast, at about the same time on most days. */
-function addDailyBlock(dice: Dice, intensity: Float64Array, { phase, minutes }: Calendar, isClean: boolean): void {
+function addDailyBlock(
+  dice: Dice,
+  intensity: Float64Array,
+  { phase, minutes }: Calendar,
+  isClean: boolean,
+  onlyOn?: string,
+): void {
   const isExact = dice.chance(isClean ? 0.85 : 0.5);
   const isSharp = dice.chance(0.55);
   const pulse = {
@@ -160,7 +170,8 @@ function addDailyBlock(dice: Dice, intensity: Float64Array, { phase, minutes }: 
     ? [0, dice.logBetween(0.005, 0.2)]
     : [dice.logBetween(0.5, 25), dice.between(0, 0.5)];
   const presence = isExact || dice.chance(0.4) ? 1 : dice.between(0.35, 1);
-  const days = dice.pick(['all', 'all', 'all', 'all', 'all', 'all', 'weekdays', 'weekdays', 'weekdays', 'weekly']);
+  const days =
+    onlyOn ?? dice.pick(['all', 'all', 'all', 'all', 'all', 'all', 'weekdays', 'weekdays', 'weekdays', 'weekly']);
   const from = dice.chance(0.1) ? dice.between(0, minutes) : -Infinity;
   const until = dice.chance(0.07) ? dice.between(0, minutes) : Infinity;
   const [minuteOfDay, isRelative] = [dice.whole(0, DAY - 1), size < 0 || dice.chance(0.5)];

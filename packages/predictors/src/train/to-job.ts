@@ -1,6 +1,6 @@
-import { checkOptions, DAY_MS, formatDuration, MINUTE_MS, optionError, PrescaleError, SECOND_MS } from '@prescale/core';
+import { checkOptions, DAY_MS, formatDuration, MINUTE_MS, optionError, PrescaleError } from '@prescale/core';
 import { type Schema, sizingSchema } from '@prescale/core';
-import type { Trace } from '@prescale/core/simulate';
+import { type Trace, traceSchema } from '@prescale/core/simulate';
 import { biLstm } from '../bi-lstm/bi-lstm.js';
 import { pretrainedWeights } from '../bi-lstm/pretrained.js';
 import { MOST_SIDES } from '../bi-lstm/shape.js';
@@ -20,16 +20,7 @@ export const trainSchema: Schema = {
   additionalProperties: false,
   required: ['trace'],
   properties: {
-    trace: {
-      type: 'object',
-      required: ['start', 'stepMs', 'values'],
-      properties: {
-        start: { type: 'number' },
-        stepMs: { type: 'integer', minimum: SECOND_MS, maximum: DAY_MS },
-        values: { description: 'an array of numbers' },
-        sides: { type: 'object' },
-      },
-    },
+    trace: traceSchema,
     timezone: sizingSchema.properties.timezone,
     backend: { enum: ['native', 'wasm'] },
     batches: { type: 'integer', minimum: 10, maximum: 1_000_000 },
