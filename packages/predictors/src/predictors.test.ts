@@ -68,6 +68,20 @@ describe.each(byName(ALL.slice(1)))('%s', (_, predictor) => {
   });
 });
 
+describe.each(byName([biLstm(), quantileRegression()]))('%s', (_, predictor) => {
+  const onDays = (isDue) => generate(15 * DAY, (t) => (isDue(Math.floor(t / DAY)) ? dailySpike(3)(t) : 100), 0.03);
+  const spikeOnDay14 = (values) => forecastAfter(predictor, values, 14 * DAY + 345).values[1][0];
+
+  it('expects a weekday spike in full after the weekend', () => {
+    expect(spikeOnDay14(onDays((day) => day % 7 < 5))).toBeGreaterThan(270);
+  });
+
+  it('expects a weekly spike once it has come twice', () => {
+    expect(spikeOnDay14(onDays((day) => day % 7 === 0))).toBeGreaterThan(270);
+    expect(spikeOnDay14(onDays((day) => day === 7))).toBeLessThan(115);
+  });
+});
+
 describe('seasonalNaive', () => {
   const ramp = Float64Array.from({ length: 8 * DAY }, (_, t) => t);
 

@@ -1,6 +1,6 @@
 import { checkOptions, optionError } from '@prescale/core';
 import type { Forecast, History, Model, ModelSpec, Predictor, Schema, WarmingUp } from '@prescale/core';
-import { acrossGap } from '../features/across-gap.js';
+import { trustTheCalendar } from '../features/trust-the-calendar.js';
 import { catchUp } from '../features/catch-up.js';
 import { normalQuantile } from '../normal-quantile.js';
 import { toDemands } from '../quantiles.js';
@@ -89,7 +89,7 @@ class BiLstmModel implements Model {
         const at = outputs + h * QUANTILES.length + index;
         return recent.base + scale * (heap[at]! + (position - index) * (heap[at + 1]! - heap[at]!));
       });
-      return toDemands(acrossGap(roots, encoder.tracker, h, this.spec.stepMs));
+      return toDemands(trustTheCalendar(roots, encoder.tracker, h, this.spec.stepMs));
     });
     return { values };
   }

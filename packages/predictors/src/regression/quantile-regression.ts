@@ -1,6 +1,6 @@
 import { DAY_MS, type Forecast, type History, type Model, type ModelSpec, type Predictor } from '@prescale/core';
 import type { Storable, WarmingUp } from '@prescale/core';
-import { acrossGap } from '../features/across-gap.js';
+import { trustTheCalendar } from '../features/trust-the-calendar.js';
 import { catchUp } from '../features/catch-up.js';
 import { Feature } from '../features/layout.js';
 import { Tracker } from '../features/tracker.js';
@@ -62,7 +62,7 @@ class RegressionModel implements Model {
     const values = fit.coefficients.map((byQuantile, h) => {
       const features = tracker.describe(h);
       const roots = byQuantile.map((coefficients) => tracker.recent.base + dot(coefficients, features));
-      return toDemands(acrossGap(roots, tracker, h, this.spec.stepMs));
+      return toDemands(trustTheCalendar(roots, tracker, h, this.spec.stepMs));
     });
     return { values };
   }
