@@ -6,7 +6,7 @@ import type { Tracker } from './tracker.js';
 const SHORT_GAP_MS = 15 * MINUTE_MS;
 const GAP_HALF_LIFE_MS = 60 * MINUTE_MS;
 /** A rise of this many usual changes begins to be unmistakable, and is wholly so at twice that. */
-const UNMISTAKABLE = 10;
+const UNMISTAKABLE = 20;
 /** With fewer days, a one-off cannot be told from a pattern. */
 const FEWEST_DAYS = 3;
 const SLOW = 2;
