@@ -1,3 +1,4 @@
+import { HOUR_MS } from '@prescale/core';
 import { Network } from '../bi-lstm/network.js';
 import { QUANTILES } from '../bi-lstm/shape.js';
 import { EMPHASIS } from './graph.js';
@@ -35,8 +36,8 @@ export interface Validation extends Comparison {
 
 /** A smaller gain is as likely to be chance. */
 const WORTH_KEEPING = 0.995;
-/** One horizon is scored on few independent outcomes, so it gets some room. */
-const MOST_AT_A_HORIZON = 1.1;
+/** One horizon is scored on few independent outcomes, so it gets some room. Past an hour they get fewer still. */
+const mostAt = (horizonMs: number): number => 1 + 0.1 * Math.sqrt(Math.max(1, horizonMs / HOUR_MS));
 const MOST_WITHOUT_SIDES = 1.05;
 
 /** Makes a function that compares weights with the `old` on these examples, in the kernel that will run them. */
@@ -65,7 +66,7 @@ export function compareWith(old: Float32Array, examples: Examples): (values: Flo
 /** Worded so that a figure that is NaN is an objection. */
 export function objectionTo({ loss, horizons, lossWithoutSides = 1 }: Comparison): string | undefined {
   if (!(loss < WORTH_KEEPING)) return 'they are no better';
-  if (!horizons.every((one) => one.loss <= MOST_AT_A_HORIZON)) return 'they are clearly worse at some horizon';
+  if (!horizons.every((one) => one.loss <= mostAt(one.horizonMs))) return 'they are clearly worse at some horizon';
   if (!(lossWithoutSides <= MOST_WITHOUT_SIDES)) return 'they are clearly worse while the side signals are missing';
   return undefined;
 }
