@@ -1,7 +1,7 @@
 import { defineConfig } from 'tsup';
 
 export default defineConfig({
-  entry: { prometheus: 'src/prometheus/index.ts', kubernetes: 'src/kubernetes/index.ts' },
+  entry: Object.fromEntries(['prometheus', 'kubernetes', 'mig', 'ack'].map((name) => [name, `src/${name}/index.ts`])),
   format: 'esm',
   dts: true,
   sourcemap: true,

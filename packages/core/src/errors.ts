@@ -12,8 +12,10 @@ export type ErrorCode =
   | 'not-found'
   /** Use another backend: this one cannot safely manage the target. */
   | 'unsupported-target'
-  /** The target changed or is busy: read it again and retry. */
+  /** The target changed: read it again and retry. */
   | 'conflict'
+  /** Another operation has the target: retry once that is over. */
+  | 'busy'
   /** Retry, but not before `retryAfterMs`. */
   | 'rate-limited'
   /** The service could not be reached or failed: retry. */

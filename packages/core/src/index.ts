@@ -1,4 +1,4 @@
-export type { Backend, Capacity, Shortfall } from './contracts/backend.js';
+export type { Backend, BusyHosts, Capacity, Shortfall } from './contracts/backend.js';
 export type { Context, LoopEvent, Notice } from './contracts/context.js';
 export type { Forecast, History, MemberReport, Model, ModelSpec } from './contracts/predictor.js';
 export type { Predictor, Series, WarmingUp } from './contracts/predictor.js';

@@ -40,4 +40,15 @@ export interface Backend {
    * writes nothing once it is done.
    */
   release?(context: Context): Promise<void>;
+  /**
+   * Withdraws the orders in `shortfall`, and no others, so that they cannot arrive later and be billed. `requested`
+   * falls by as many.
+   */
+  cancelShortfall?(context: Context): Promise<void>;
+}
+
+/** Knows which machines have work running, so that a backend removes only the others. */
+export interface BusyHosts {
+  /** Their names. A domain after a name is ignored. It rejects if it cannot tell, and then nothing is removed. */
+  busyHosts(context: Context): Promise<readonly string[]>;
 }
