@@ -44,7 +44,7 @@ export interface ErrorDetails {
   cause?: unknown;
   /** For `invalid-options`: the option at fault. */
   path?: OptionPath;
-  /** For `rate-limited`: how long the service asked us to wait. */
+  /** For `rate-limited`, `stockout` and `quota`: how long the service asked us to wait. */
   retryAfterMs?: number;
 }
 

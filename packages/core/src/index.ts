@@ -49,3 +49,4 @@ export { fromObservable, type FromObservableOptions } from './from-observable.js
 export { createHistory, type HistoryOptions } from './history/create-history.js';
 export { createLoop, type Loop, type LoopOptions } from './loop/create-loop.js';
 export { loopSchema, type LoopSettings } from './loop/loop-options.js';
+export { spill, type SpillOptions } from './spill/spill.js';

@@ -24,6 +24,8 @@ export interface Capacity {
   /** The backend accepts only multiples of this, such as one node in each zone. */
   readonly step?: number;
   readonly shortfall?: Shortfall;
+  /** Asks for a call of `scaleTo` even if the count is to stay, as the backend has something to rearrange. */
+  readonly unsettled?: boolean;
 }
 
 /** Something that can be scaled. */

@@ -1,4 +1,4 @@
-import type { PrescaleError } from '../errors.js';
+import type { ErrorCode, PrescaleError } from '../errors.js';
 import { formatDuration } from '../time/duration.js';
 
 /** One demand as a decision saw it, in its own unit. What is unknown is `undefined`. */
@@ -40,6 +40,8 @@ export type Outcome =
   | { readonly status: 'shadow' }
   /** The mode is `off`, and control is being handed back or has been. */
   | { readonly status: 'released' }
+  /** The write is put off, as the last one was refused for this reason. */
+  | { readonly status: 'waiting'; readonly after: ErrorCode }
   /** There was no decision, so capacity stays as it is. */
   | { readonly status: 'held' }
   | { readonly status: 'failed'; readonly error: PrescaleError };

@@ -1,35 +1,65 @@
-import type { Backend } from '../contracts/backend.js';
+import type { Backend, Capacity } from '../contracts/backend.js';
 import { toPrescaleError } from '../errors.js';
 import { type Calls, failure } from '../frame/calls.js';
 import { explain, type Outcome } from '../frame/decision.js';
 import type { Frame, Stage } from '../frame/frame.js';
 import { requireMethods } from '../options/require-methods.js';
 import { effect } from './effect.js';
+import { withState } from './stage.js';
+import { isPaused, pauseAfter, type WritePause } from './write-pause.js';
 
 /** Where to write. */
 export interface ActuateOptions {
   backend: Backend;
 }
 
+interface ActuateState {
+  pause?: WritePause;
+  /** The reason of the shortfall that has been reported. */
+  shortfall?: string;
+}
+
+const KEY = 'prescale/actuate';
+
 /**
  * Carries out the decision as the mode allows, and adds the `outcome` to the frame. A failed write is reported and
- * not repeated: the next tick reads the backend again and decides afresh.
+ * not repeated: a later tick reads the backend again and decides afresh. That is the next tick, except after a rate
+ * limit, a stockout or a quota, where it backs off.
  */
 export function actuate({ backend }: ActuateOptions): Stage {
   requireMethods(['backend'], backend, 'a backend', ['observe', 'scaleTo']);
 
   return effect(async (frame, calls) => {
+    const state = (frame.state[KEY] ?? {}) as ActuateState;
+    const shortfall = frame.capacity ? reportShortfall(frame.capacity, state.shortfall, frame) : state.shortfall;
+    let { pause } = state;
+    let result: Frame;
     try {
-      return { ...frame, outcome: await carryOut(backend, frame, calls) };
+      result = { ...frame, outcome: await carryOut(backend, frame, pause, calls) };
+      if (result.outcome!.status === 'scaled') pause = undefined;
     } catch (thrown) {
       const error = toPrescaleError(thrown);
       frame.runtime.emit(failure('write-failed', 'Could not write to the backend', error));
-      return { ...frame, errors: [...frame.errors, error], outcome: { status: 'failed', error } };
+      pause = pauseAfter(error, pause, frame.now);
+      result = { ...frame, errors: [...frame.errors, error], outcome: { status: 'failed', error } };
     }
+    return pause === state.pause && shortfall === state.shortfall
+      ? result
+      : withState(result, KEY, { pause, shortfall });
   });
 }
 
-async function carryOut(backend: Backend, { decision, runtime }: Frame, calls: Calls): Promise<Outcome> {
+function reportShortfall({ shortfall, requested }: Capacity, reported: string | undefined, { runtime }: Frame) {
+  if (shortfall && shortfall.reason !== reported) {
+    const { count, reason } = shortfall;
+    const message = `${count} of ${requested} are not coming (${reason}): ${shortfall.message}`;
+    runtime.emit({ level: 'warning', code: 'shortfall', message, data: { count, requested, reason } });
+  }
+  return shortfall?.reason;
+}
+
+async function carryOut(backend: Backend, frame: Frame, pause: WritePause | undefined, calls: Calls): Promise<Outcome> {
+  const { decision, runtime, capacity, now } = frame;
   // Read here, with no wait before the write, so that a switch during the tick is obeyed.
   const mode = runtime.mode();
   if (mode === 'off') {
@@ -39,7 +69,10 @@ async function carryOut(backend: Backend, { decision, runtime }: Frame, calls: C
   if (!decision) return { status: 'held' };
   if (mode !== 'active') return { status: 'shadow' };
   const { desired, requested, wanted, reason, limit } = decision;
-  if (desired === requested) return { status: 'unchanged' };
+  if (desired === requested && !capacity?.unsettled) return { status: 'unchanged' };
+  // What is stuck has to be withdrawn however long increases are held back.
+  const isIncrease = desired > requested && !capacity?.unsettled;
+  if (isPaused(pause, now, isIncrease)) return { status: 'waiting', after: pause.code };
 
   const { accepted } = await calls.run((context) => backend.scaleTo(desired, context));
   if (accepted !== requested) {

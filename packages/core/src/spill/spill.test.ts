@@ -1,0 +1,143 @@
+import { describe, expect, it } from 'vitest';
+import { createAutoscaler } from '../create-autoscaler.js';
+import { PrescaleError } from '../errors.js';
+import { createVirtualClock } from '../simulate/virtual-clock.js';
+import { spill } from './spill.js';
+
+const MINUTE = 60_000;
+
+/** A region whose orders are ready a tick later, as far as its `stock` goes. The rest stay stuck. */
+function region(settings = {}) {
+  const it = { requested: 0, ready: 0, stock: Infinity, orders: [], ...settings };
+  it.backend = {
+    async observe() {
+      if (it.isDown) throw new PrescaleError('unavailable', 'down');
+      const stuck = Math.max(0, it.requested - it.stock);
+      const shortfall = stuck > 0 ? { count: stuck, reason: 'stockout', message: 'no machines' } : undefined;
+      const { requested, ready, max } = it;
+      return { requested, desired: requested, ready, starting: requested - ready - stuck, max, shortfall };
+    },
+    async scaleTo(count, { now }) {
+      if (count > it.requested) it.orders.push(now / MINUTE);
+      if (it.refusal && count > it.requested) throw new PrescaleError(it.refusal, 'refused');
+      it.requested = count;
+      it.ready = Math.min(it.ready, count);
+      it.onWrite?.();
+      return { accepted: count };
+    },
+    cancelShortfall: async () => void (it.requested = Math.min(it.requested, it.stock)),
+  };
+  return it;
+}
+
+function start(regions, backend = spill({ backends: regions.map((one) => one.backend) })) {
+  const clock = createVirtualClock(0);
+  let need = 0;
+  const demand = { kind: 'arrivals', read: async ({ now }) => ({ time: now, value: need }) };
+  const exactly = { targetUtilization: 1, quantile: 0.5, releaseQuantile: 0.5, releaseAfter: '0s' };
+  const loop = createAutoscaler({ demand, backend, clock, capacityPerReplica: 1, maxReplicas: 10, ...exactly });
+  const world = { events: [], most: 0, counts: () => regions.map(({ requested }) => requested) };
+  loop.events$.subscribe(({ code }) => world.events.push(code));
+  const note = () =>
+    (world.most = Math.max(
+      world.most,
+      world.counts().reduce((a, b) => a + b),
+    ));
+  for (const one of regions) one.onWrite ??= note;
+  world.run = async (replicas, minutes) => {
+    need = replicas;
+    for (let i = 0; i < minutes; i++) {
+      world.frame = await loop.tick();
+      note();
+      for (const one of regions) one.ready = Math.min(one.requested, one.stock);
+      clock.set(clock.now() + MINUTE);
+    }
+  };
+  return world;
+}
+
+describe('spill', () => {
+  it('gets from the second region what the first lacks, within the maximum, and leaves nothing stuck', async () => {
+    const regions = [region({ stock: 4 }), region(), region()];
+    const world = start(regions);
+    await world.run(50, 4);
+    expect(regions.map(({ ready }) => ready)).toEqual([4, 6, 0]);
+    expect(world.counts()).toEqual([4, 6, 0]);
+    expect(world.most).toBe(10);
+    expect(world.events).toEqual(expect.arrayContaining(['shortfall', 'spilled']));
+  });
+
+  it('withdraws what is stuck even when the need for it has passed', async () => {
+    const world = start([region({ stock: 4 }), region()]);
+    await world.run(10, 1);
+    await world.run(4, 1);
+    expect(world.counts()).toEqual([4, 0]);
+  });
+
+  it('releases the least preferred first, and returns to the first once it has waited', async () => {
+    const regions = [region({ stock: 2 }), region({ max: 3 }), region()];
+    const world = start(regions);
+    await world.run(8, 2);
+    expect(world.counts()).toEqual([2, 3, 3]);
+    await world.run(4, 1);
+    expect(world.counts()).toEqual([2, 2, 0]);
+    regions[0].stock = Infinity;
+    await world.run(5, 5);
+    expect(world.counts()).toEqual([2, 3, 0]);
+    await world.run(9, 1);
+    expect(world.counts()).toEqual([6, 3, 0]);
+  });
+
+  it('goes on to the next at once when a quota refuses the order', async () => {
+    const world = start([region({ refusal: 'quota' }), region()]);
+    await world.run(5, 1);
+    expect(world.counts()).toEqual([0, 5]);
+  });
+
+  it('asks less and less often while all are out', async () => {
+    const regions = [region({ refusal: 'stockout' }), region({ refusal: 'stockout' })];
+    await start(regions).run(5, 120);
+    expect(regions[0].orders).toEqual([0, 5, 15, 35, 75, 115]);
+  });
+
+  it('counts an order whose answer was lost, while its region cannot be read', async () => {
+    const regions = [region(), region()];
+    regions[0].onWrite = () => {
+      regions[0].isDown = true;
+      throw new PrescaleError('timeout', 'lost');
+    };
+    const world = start(regions);
+    await world.run(6, 3);
+    expect(world.counts()).toEqual([6, 0]);
+    await world.run(9, 1);
+    expect(world.counts()).toEqual([6, 3]);
+    expect(world.events.filter((code) => code === 'spill-unreachable')).toHaveLength(1);
+  });
+
+  it('names a bad option', () => {
+    expect(() => spill({ backends: [region().backend] })).toThrow('backends must be a list of 2 or more');
+    expect(() => spill({ backends: [region().backend, {}] })).toThrow('backends[1] must be a backend');
+  });
+});
+
+describe('a loop on one backend', () => {
+  it.each([
+    ['stockout', [0, 2, 6, 14, 29]],
+    ['quota', [0, 2, 6, 14, 29]],
+    ['rate-limited', [0, 1, 2, 4, 8, 13, 18, 23, 28]],
+    ['busy', [...Array(30).keys()]],
+  ])('after a refusal for %s, tries again at the minutes %j', async (refusal, minutes) => {
+    const only = region({ refusal });
+    await start([only], only.backend).run(5, 30);
+    expect(only.orders).toEqual(minutes);
+  });
+
+  it('still comes down while a quota holds back increases', async () => {
+    const only = region({ requested: 8, ready: 8, refusal: 'quota' });
+    const world = start([only], only.backend);
+    await world.run(10, 4);
+    expect(world.frame.outcome).toEqual({ status: 'waiting', after: 'quota' });
+    await world.run(5, 1);
+    expect(only.requested).toBe(5);
+  });
+});

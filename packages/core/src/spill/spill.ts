@@ -1,0 +1,111 @@
+import type { Backend, Capacity } from '../contracts/backend.js';
+import type { Context } from '../contracts/context.js';
+import { PrescaleError } from '../errors.js';
+import { checkOptions } from '../options/check-options.js';
+import { requireMethods } from '../options/require-methods.js';
+import { durationSchema, type Schema } from '../options/schema.js';
+import { type Duration, parseDuration } from '../time/duration.js';
+import { Member } from './member.js';
+
+/** The backends to order from, and how long to leave one that has run out. */
+export interface SpillOptions {
+  /** The most preferred first. Their machines must be interchangeable. */
+  backends: readonly Backend[];
+  /** How long one that has run out is passed over. It doubles each time in a row, to eight times this. Default `5m`. */
+  backOff?: Duration;
+}
+
+const schema = {
+  type: 'object',
+  additionalProperties: false,
+  required: ['backends'],
+  properties: {
+    backends: { type: 'array', minItems: 2, description: 'The backends, the most preferred first' },
+    backOff: durationSchema('How long a backend that has run out is passed over', '1s', '1d', '5m'),
+  },
+} as const satisfies Schema;
+
+const LONGEST_BACK_OFFS = 8;
+
+/**
+ * One backend over several, in order of preference. On a stockout or a quota it withdraws what is stuck and orders
+ * from the next. It releases the least preferred first, so the fleet returns to the first as it turns over.
+ */
+export function spill(options: SpillOptions): Backend {
+  checkOptions(schema, options);
+  const firstMs = parseDuration(options.backOff ?? '5m');
+  const members = options.backends.map((backend, i) => {
+    requireMethods(['backends', i], backend, 'a backend', ['observe', 'scaleTo']);
+    return new Member(backend, i, { firstMs, longestMs: LONGEST_BACK_OFFS * firstMs });
+  });
+  const readAll = (context: Context): Promise<unknown> => Promise.all(members.map((member) => member.read(context)));
+
+  return {
+    async observe(context) {
+      await readAll(context);
+      if (members.some(({ isReachable }) => isReachable)) return combine(members);
+      throw new PrescaleError('unavailable', 'none of the backends can be read');
+    },
+    async scaleTo(count, context) {
+      await readAll(context);
+      // Withdrawn before anything takes their place, so that the total never passes the count.
+      for (const member of members) if (member.stuck > 0) await member.cancelStuck(context);
+      await (count > requestedOf(members) ? grow : shrink)(members, count, context);
+      return { accepted: requestedOf(members) };
+    },
+    async release(context) {
+      const results = await Promise.allSettled(members.map(async ({ backend }) => backend.release?.(context)));
+      for (const result of results) if (result.status === 'rejected') throw result.reason;
+    },
+  };
+}
+spill.schema = schema;
+
+const sumOf = (members: readonly Member[], of: (capacity: Capacity) => number): number =>
+  members.reduce((sum, { capacity }) => sum + of(capacity), 0);
+
+const requestedOf = (members: readonly Member[]): number => sumOf(members, ({ requested }) => requested);
+
+function combine(members: readonly Member[]): Capacity {
+  const max = sumOf(members, (capacity) => capacity.max ?? Infinity);
+  const shortfall = members.find(({ capacity }) => capacity.shortfall)?.capacity.shortfall;
+  // A step that all share is the whole's too. Otherwise the count is met as nearly as their steps allow from below.
+  const steps = new Set(members.map(({ capacity }) => capacity.step));
+  return {
+    requested: requestedOf(members),
+    desired: sumOf(members, ({ desired }) => desired),
+    ready: sumOf(members, ({ ready }) => ready),
+    starting: sumOf(members, ({ starting }) => starting),
+    min: sumOf(members, ({ min = 0 }) => min),
+    max: max === Infinity ? undefined : max,
+    step: steps.size === 1 ? [...steps][0] : undefined,
+    shortfall: shortfall && { ...shortfall, count: sumOf(members, (capacity) => capacity.shortfall?.count ?? 0) },
+    unsettled: members.some(({ stuck }) => stuck > 0),
+  };
+}
+
+async function grow(members: readonly Member[], count: number, context: Context): Promise<void> {
+  const before = requestedOf(members);
+  for (const member of members) {
+    if (!member.isReachable || member.timeLeft(context.now) > 0) continue;
+    const { requested, max = Infinity, step = 1 } = member.capacity;
+    const target = Math.floor(Math.min(max, requested + count - requestedOf(members)) / step) * step;
+    if (target > requested) await member.scaleTo(target, context);
+  }
+  const waits = members.map((member) => member.timeLeft(context.now)).filter((ms) => ms > 0);
+  if (requestedOf(members) > before || waits.length === 0) return;
+  throw new PrescaleError('stockout', 'none of the backends has capacity to give', {
+    retryAfterMs: Math.min(...waits),
+  });
+}
+
+async function shrink(members: readonly Member[], count: number, context: Context): Promise<void> {
+  for (const member of members.toReversed()) {
+    const { requested, min = 0, step = 1 } = member.capacity;
+    const target = Math.ceil(Math.max(min, requested + count - requestedOf(members)) / step) * step;
+    if (!member.isReachable || target >= requested) continue;
+    await member.scaleTo(target, context);
+    // One that is on its way down in steps is waited for. One that cannot move, as all of it is busy, is not.
+    if (member.capacity.requested > target && member.capacity.requested < requested) return;
+  }
+}
