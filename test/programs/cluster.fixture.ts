@@ -80,7 +80,7 @@ export function startCluster() {
     keep(await startKubelet(kube));
     await controllers.until(serves('/api/v1/namespaces/default/serviceaccounts/default'));
 
-    return { server, kube, kubeconfig, kubeconfigFor, metrics: metrics.values };
+    return { server, kube, kubeconfig, kubeconfigFor, metrics: metrics.values, millicores: metrics.millicores };
   });
 }
 

@@ -2,6 +2,7 @@ import type { KubeClient } from './kube-client.fixture.js';
 import { startServer } from './server.fixture.js';
 
 const GROUP = 'external.metrics.k8s.io';
+const CPU_GROUP = 'metrics.k8s.io';
 const API_VERSION = `${GROUP}/v1beta1`;
 
 /** The name that the API server expects in the certificate. */
@@ -10,11 +11,14 @@ export const METRICS_API = `/apis/${API_VERSION}`;
 
 /**
  * Serves the external metrics API, without which the HPA controller never scales down.
- * Every metric in a namespace reads what `values` holds for that namespace, or 0.
+ * Every metric in a namespace reads what `values` holds for that namespace, or 0. It also serves the pods' CPU:
+ * those of a namespace share what `millicores` holds for it.
  */
 export async function startExternalMetrics(kube: KubeClient, tls: { cert: string; key: string }) {
   const values = new Map<string, number>();
+  const millicores = new Map<string, number>();
   const server = await startServer(({ url: { pathname } }) => {
+    if (pathname.startsWith(`/apis/${CPU_GROUP}/`)) return servePodMetrics(pathname, kube, millicores);
     if (pathname === METRICS_API) {
       const resources = [{ name: 'load', namespaced: true, kind: 'ExternalMetricValueList', verbs: ['get'] }];
       return { body: { apiVersion: 'v1', kind: 'APIResourceList', groupVersion: API_VERSION, resources } };
@@ -30,17 +34,37 @@ export async function startExternalMetrics(kube: KubeClient, tls: { cert: string
       metadata: { name: 'metrics' },
       spec: { type: 'ExternalName', externalName: 'localhost' },
     });
-    await kube.create('/apis/apiregistration.k8s.io/v1/apiservices', {
-      metadata: { name: `v1beta1.${GROUP}` },
-      spec: {
-        group: GROUP,
-        version: 'v1beta1',
-        groupPriorityMinimum: 100,
-        versionPriority: 100,
-        service: { namespace: 'default', name: 'metrics', port: server.port },
-        caBundle: Buffer.from(tls.cert).toString('base64'),
-      },
-    });
+    for (const group of [GROUP, CPU_GROUP]) {
+      await kube.create('/apis/apiregistration.k8s.io/v1/apiservices', {
+        metadata: { name: `v1beta1.${group}` },
+        spec: {
+          group,
+          version: 'v1beta1',
+          groupPriorityMinimum: 100,
+          versionPriority: 100,
+          service: { namespace: 'default', name: 'metrics', port: server.port },
+          caBundle: Buffer.from(tls.cert).toString('base64'),
+        },
+      });
+    }
   }
-  return { values, register, stop: server.stop };
+  return { values, millicores, register, stop: server.stop };
+}
+
+async function servePodMetrics(pathname: string, kube: KubeClient, millicores: Map<string, number>) {
+  const apiVersion = `${CPU_GROUP}/v1beta1`;
+  const [, namespace] = /\/namespaces\/(.+)\/pods$/.exec(pathname) ?? [];
+  if (!namespace) {
+    const resources = [{ name: 'pods', namespaced: true, kind: 'PodMetrics', verbs: ['get'] }];
+    return { body: { apiVersion: 'v1', kind: 'APIResourceList', groupVersion: apiVersion, resources } };
+  }
+  const pods = (await kube.get(`/api/v1/namespaces/${namespace}/pods`)).items;
+  const usage = { cpu: `${Math.floor((millicores.get(namespace) ?? 0) / pods.length)}m` };
+  const items = pods.map(({ metadata: { name }, spec }) => ({
+    metadata: { name, namespace },
+    timestamp: new Date(),
+    window: '1s',
+    containers: [{ name: spec.containers[0].name, usage }],
+  }));
+  return { body: { apiVersion, kind: 'PodMetricsList', metadata: {}, items } };
 }

@@ -12,7 +12,7 @@ export function eventually<T>(check: () => T | Promise<T>) {
 }
 
 /** A namespace of its own for one test, with ways to fill it and to look at it. Everything in it is named `NAME`. */
-export async function createWorkload({ kube, kubeconfigFor, metrics }: Cluster) {
+export async function createWorkload({ kube, kubeconfigFor, metrics, millicores }: Cluster) {
   const namespace = `test-${randomUUID().slice(0, 8)}`;
   const pathOf = (api: string, plural: string) => `${api}/namespaces/${namespace}/${plural}`;
   const [deployments, pods] = [pathOf('/apis/apps/v1', 'deployments'), pathOf('/api/v1', 'pods')];
@@ -52,6 +52,7 @@ export async function createWorkload({ kube, kubeconfigFor, metrics }: Cluster) 
       return kube.create(hpas, { metadata, spec });
     },
     setLoad: (replicas: number) => metrics.set(namespace, replicas),
+    setMillicores: (total: number) => millicores.set(namespace, total),
     patchHpa: (patch: object) => kube.patch(`${hpas}/${NAME}`, patch),
     hpa: () => kube.get(`${hpas}/${NAME}`),
     floor: async () => (await kube.get(`${hpas}/${NAME}`)).spec.minReplicas,

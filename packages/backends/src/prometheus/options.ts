@@ -1,14 +1,11 @@
-import { type Duration, durationSchema, type Schema, SIGNAL_KINDS, type SignalKind } from '@prescale/core';
+import { type Duration, durationSchema, type Schema, SIGNAL_KINDS } from '@prescale/core';
 import { type Aggregate, AGGREGATES } from './aggregate.js';
+import { PRESET_NAMES, type QueryOptions } from './presets.js';
 
 /** The options of `prometheus`. At most one way to authenticate may be given. */
-export interface PrometheusOptions {
+export interface PrometheusOptions extends QueryOptions {
   /** The server, with any path before `/api/v1`. Its query string is sent with every request. */
   url: string;
-  /** PromQL that gives an instant vector or a scalar. */
-  query: string;
-  /** What the query measures. Default: `arrivals`. */
-  kind?: SignalKind;
   /** How several series become one value. Without it, several series are an error. */
   aggregate?: Aggregate;
   /** Sent as `Authorization: Bearer`. */
@@ -40,12 +37,19 @@ const headerValue: Schema = { type: 'string', pattern: '^[ -~]+\\s*$', patternHi
 export const prometheusSchema: Schema = {
   type: 'object',
   description: 'Reads demand from a PromQL query',
-  required: ['url', 'query'],
+  required: ['url'],
   additionalProperties: false,
   properties: {
     url: { type: 'string', format: 'http-url', description: 'The server, with any path before /api/v1' },
     query: text('PromQL that gives an instant vector or a scalar'),
     kind: { type: 'string', enum: SIGNAL_KINDS, default: 'arrivals', description: 'What the query measures' },
+    preset: { type: 'string', enum: PRESET_NAMES, description: 'A ready-made query and kind' },
+    labels: {
+      type: 'object',
+      description: "For a preset: the labels that pick this workload's series",
+      minProperties: 1,
+      additionalProperties: { type: 'string' },
+    },
     aggregate: { type: 'string', enum: AGGREGATES, description: 'How several series become one value' },
     bearerToken: { ...headerValue, writeOnly: true, description: 'Sent as Authorization: Bearer' },
     bearerTokenFile: text('A file that holds the bearer token, read for every request'),

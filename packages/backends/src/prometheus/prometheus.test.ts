@@ -33,6 +33,10 @@ describe('options', () => {
 
   it.each([
     [{ query: undefined }, 'query is required'],
+    [{ preset: 'vllm' }, 'query cannot stand beside preset'],
+    [{ query: undefined, preset: 'vllm' }, 'labels are required with a preset'],
+    [{ query: undefined, preset: 'vllm', labels: { 'a"b': 'c' } }, 'is not a label name'],
+    [{ labels: { pod: 'a' } }, 'labels are only for a preset'],
     [{ url: `ftp://me:${SECRET}@127.0.0.1` }, 'url must be a URL'],
     [{ url: `http://127.0.0.1:1/${SECRET}@127.0.0.1` }, 'url has an @ after its host'],
     [{ aggregate: 'avg' }, 'aggregate must be one of sum, max, min, mean'],

@@ -5,6 +5,7 @@ import { type Answer, createClient } from './client.js';
 import { checkCredentials } from './credentials.js';
 import { loadHistory } from './history.js';
 import { DEFAULT_MAX_AGE, type PrometheusOptions, prometheusSchema } from './options.js';
+import { resolveQuery } from './presets.js';
 import { stalenessCheck } from './staleness.js';
 
 /**
@@ -17,7 +18,8 @@ import { stalenessCheck } from './staleness.js';
 export function prometheus(options: PrometheusOptions): MetricSource {
   checkOptions(prometheusSchema, options);
   checkCredentials(options);
-  const { query, aggregate, kind = 'arrivals' } = options;
+  const { query, kind } = resolveQuery(options);
+  const { aggregate } = options;
   const maxAgeMs = parseDuration(options.maxAge ?? DEFAULT_MAX_AGE);
   const maxAge = formatDuration(maxAgeMs);
   const client = createClient(options);
