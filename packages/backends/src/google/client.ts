@@ -1,0 +1,108 @@
+import { type Context, PrescaleError } from '@prescale/core';
+import { noAnswer, retryAfterMs } from '../shared/failures.js';
+import { createAuthorizer, redact } from './credentials.js';
+import { codeOfRefusal, readRefusal } from './errors.js';
+import type { GoogleOptions } from './options.js';
+
+/** One of Google's APIs. */
+export interface GoogleService {
+  /** As messages name it, such as `Compute Engine`. */
+  readonly title: string;
+  readonly origin: string;
+  /** What comes before every path, with a slash at each end. */
+  readonly basePath: string;
+}
+
+/** One call to it. */
+export interface GoogleRequest {
+  /** Default: `GET`. */
+  readonly method?: 'GET' | 'POST' | 'PATCH' | 'PUT' | 'DELETE';
+  /** Below the service's `basePath`. */
+  readonly path: string;
+  readonly query?: Readonly<Record<string, string | number | undefined>>;
+  readonly body?: object;
+}
+
+/** A REST client that never retries: the next tick does. It rejects with a `PrescaleError` that holds no secret. */
+export interface GoogleClient {
+  send<Answer>(request: GoogleRequest, context: Context): Promise<Answer>;
+  /** The items under `key`, from all pages. */
+  list<Item>(request: GoogleRequest, key: string, context: Context): Promise<Item[]>;
+}
+
+const MAX_MESSAGE_LENGTH = 500;
+
+export function createGoogleClient({ title, origin, basePath }: GoogleService, options: GoogleOptions): GoogleClient {
+  const authorize = createAuthorizer(options);
+  const base = new URL(options.endpoint ?? origin).origin + basePath;
+
+  async function exchange({ method = 'GET', path, query = {}, body }: GoogleRequest, signal: AbortSignal) {
+    const url = new URL(base + path);
+    for (const [key, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(key, `${value}`);
+    const credentials = await untilAborted(authorize, signal, title);
+    const headers = new Headers(credentials);
+    if (body) headers.set('content-type', 'application/json');
+    try {
+      // A redirect is not followed, as it would take the credentials along.
+      const response = await fetch(url, { method, headers, body: JSON.stringify(body), signal, redirect: 'manual' });
+      return { response, answer: parseObject(await response.text()), credentials };
+    } catch (error) {
+      throw noAnswer(title, error, signal);
+    }
+  }
+
+  async function send<Answer>(request: GoogleRequest, { signal, now }: Context): Promise<Answer> {
+    const { response, answer, credentials } = await exchange(request, signal);
+    if (response.ok && answer) return answer as Answer;
+    const call = `${request.method ?? 'GET'} ${request.path}`;
+    if (response.ok) throw new PrescaleError('invalid-response', `${title} answered ${call} with no JSON object`);
+
+    const { reasons, message } = readRefusal(answer);
+    const words = message ? `: ${redact(message, credentials).slice(0, MAX_MESSAGE_LENGTH)}` : '';
+    throw new PrescaleError(
+      codeOfRefusal(response.status, reasons),
+      `${title} refused ${call} (${response.status})${words}`,
+      { retryAfterMs: retryAfterMs(response.headers.get('retry-after'), now) },
+    );
+  }
+
+  async function list<Item>(request: GoogleRequest, key: string, context: Context): Promise<Item[]> {
+    const pages: Item[][] = [];
+    const seen = new Set<string | undefined>();
+    let pageToken: string | undefined;
+    do {
+      if (seen.has(pageToken)) throw new PrescaleError('invalid-response', `${title} sent the same page twice`);
+      seen.add(pageToken);
+      const query = { ...request.query, pageToken };
+      const page = await send<Record<string, unknown>>({ ...request, query }, context);
+      const items = page[key] ?? [];
+      if (!Array.isArray(items)) throw new PrescaleError('invalid-response', `${title} sent no list of ${key}`);
+      pages.push(items as Item[]);
+      pageToken = page.nextPageToken as string | undefined;
+    } while (pageToken);
+    return pages.flat();
+  }
+
+  return { send, list };
+}
+
+// Credentials take no signal, and may wait long for a token.
+function untilAborted<Value>(work: () => Promise<Value>, signal: AbortSignal, title: string): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(noAnswer(title, undefined, signal));
+    if (signal.aborted) return abort();
+    signal.addEventListener('abort', abort, { once: true });
+    void work()
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener('abort', abort));
+  });
+}
+
+function parseObject(text: string): object | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return typeof value === 'object' && value !== null && !Array.isArray(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,54 @@
+import { optionError, type Schema } from '@prescale/core';
+
+/** What prescale needs of a `GoogleAuth` or an `AuthClient`, or of the host's own stand-in for them. */
+export interface GoogleCredentials {
+  /** Called before every request, so it should cache its token. */
+  getRequestHeaders(): Promise<Headers | Record<string, string>> | Headers | Record<string, string>;
+}
+
+/** What every Google factory takes. */
+export interface GoogleOptions {
+  /** The project's ID. */
+  project: string;
+  /** An origin that replaces Google's, such as a Private Service Connect endpoint. */
+  endpoint?: string;
+  /** A file that holds a bare access token. It is read again for every request. */
+  tokenFile?: string;
+  /** The host's own credentials. Default: Application Default Credentials, from `google-auth-library`. */
+  credentials?: GoogleCredentials;
+}
+
+/** The schemas of `GoogleOptions`, without `credentials`. */
+export const googleProperties: Readonly<Record<string, Schema>> = {
+  project: {
+    type: 'string',
+    description: 'The ID of the project',
+    pattern: '^([a-z0-9][-a-z0-9.]*:)?[a-z0-9][-a-z0-9]*$',
+    patternHint: 'a project ID, such as my-project',
+  },
+  endpoint: { type: 'string', format: 'http-url', description: "An origin that replaces Google's" },
+  // A token given in place of its path is an easy slip.
+  tokenFile: { type: 'string', minLength: 1, writeOnly: true, description: 'A file that holds an access token' },
+};
+
+/** The schema of a resource's name, a zone or a region. */
+export function resourceSchema(description: string): Schema {
+  return {
+    type: 'string',
+    description,
+    pattern: '^[a-z]([-a-z0-9]*[a-z0-9])?$',
+    patternHint: 'a name of lower-case letters, digits and hyphens',
+  };
+}
+
+/** Checks what the schema cannot say. Call it after `checkOptions`. */
+export function checkGoogleOptions({ endpoint, tokenFile, credentials }: GoogleOptions): void {
+  if (endpoint !== undefined && new URL(endpoint).href !== `${new URL(endpoint).origin}/`) {
+    throw optionError(['endpoint'], 'must be an origin alone, with no path, query or password');
+  }
+  if (credentials === undefined) return;
+  if (typeof credentials?.getRequestHeaders !== 'function') {
+    throw optionError(['credentials'], 'must be an object with getRequestHeaders()');
+  }
+  if (tokenFile !== undefined) throw optionError(['tokenFile'], 'cannot be given together with credentials');
+}

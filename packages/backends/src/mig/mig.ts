@@ -1,0 +1,151 @@
+import { type Backend, type Context, MINUTE_MS, PrescaleError } from '@prescale/core';
+import { readBusy } from '../shared/busy-hosts.js';
+import { standingWarning } from '../shared/standing-warning.js';
+import { createCompute, MAX_DELETIONS } from './compute.js';
+import { type Autoscaler, floorOf, isInCharge, planFloor, scalesIn } from './floor.js';
+import { type Fleet, fleetOf, inDeletionOrder, shortfallOf } from './instances.js';
+import { createOperations } from './operations.js';
+import { checkMigOptions, type MigOptions, schema } from './options.js';
+import { createRollouts, type Rollouts } from './rollouts.js';
+import { threatToBusyHosts } from './warnings.js';
+
+/** What `mig` returns. */
+export interface MigBackend extends Required<Backend>, Rollouts {}
+
+// How long an order that failed for want of stock or quota still says something about the next one.
+const REFUSAL_LIFE_MS = 5 * MINUTE_MS;
+
+/**
+ * Scales a Compute Engine managed instance group, zonal or regional.
+ *
+ * It grows by a resize, and shrinks by deleting named instances: stuck ones, then booting ones, then idle ones. With
+ * an autoscaler attached it moves that autoscaler's minimum instead, between the user's own and the maximum.
+ *
+ * @example
+ * mig({ project: 'my-project', zone: 'us-central1-a', name: 'gpu-workers' });
+ */
+export function mig(options: MigOptions): MigBackend {
+  checkMigOptions(options);
+  const { name, busyHosts } = options;
+  const compute = createCompute(options);
+  const operations = createOperations(compute);
+  const warnUnprotected = standingWarning('mig-busy-hosts-at-risk');
+  const warnWaiting = standingWarning('mig-waiting-for-idle');
+  let refusal: { error: PrescaleError; until: number } | undefined;
+
+  // In this order, so that a deletion which lands between two reads shows in the size, and is not made again.
+  async function read(context: Context) {
+    const { open, failure } = await operations.follow(context);
+    if (failure?.code === 'stockout' || failure?.code === 'quota') {
+      refusal = { error: failure, until: context.now + REFUSAL_LIFE_MS };
+    }
+    const fleet = fleetOf(await compute.instances(context));
+    const group = await compute.group(context);
+    const autoscaler = await compute.autoscalerOf(group, context);
+    return { fleet, group, autoscaler, pending: open.at(-1)?.requested };
+  }
+
+  const stillBusy = () => new PrescaleError('busy', `The last change to the group ${name} is still under way`);
+
+  async function moveFloor(autoscaler: Autoscaler, wanted: number, context: Context) {
+    const { floor, patch } = planFloor(autoscaler, wanted);
+    if (patch) await operations.send(compute.patchAutoscaler(autoscaler, patch), { requested: floor }, context);
+    return floor;
+  }
+
+  async function steer(autoscaler: Autoscaler, fleet: Fleet, count: number, context: Context) {
+    const { present } = floorOf(autoscaler);
+    if (count < present && scalesIn(autoscaler)) {
+      const isBusy = await readBusy(busyHosts, context);
+      if (inDeletionOrder(fleet).some((instance) => isBusy(instance.name))) return present;
+    }
+    return moveFloor(autoscaler, count, context);
+  }
+
+  async function resize(size: number, context: Context) {
+    await operations.send(compute.resize(size), { requested: size }, context);
+    return size;
+  }
+
+  async function shrink(size: number, fleet: Fleet, count: number, context: Context) {
+    const members = inDeletionOrder(fleet);
+    // Orders that have no instance yet cannot be named. A resize withdraws them, but is free to pick any instance.
+    if (members.length <= count && !busyHosts) return resize(count, context);
+
+    const excess = Math.max(0, Math.min(size, members.length) - count);
+    const isBusy = await readBusy(busyHosts, context);
+    const idle = members.filter((instance) => instance.instance && !isBusy(instance.name));
+    const waiting = `The group ${name} stays above ${count} until more instances are idle`;
+    warnWaiting(idle.length < excess ? waiting : undefined, context);
+    const going = idle.slice(0, Math.min(excess, MAX_DELETIONS));
+    const requested = size - going.length;
+    // A deletion lowers the size by itself, so no resize follows.
+    if (going.length > 0) await operations.send(compute.deleteInstances(going), { requested }, context);
+    return requested;
+  }
+
+  async function scaleTo(count: number, context: Context) {
+    if (!Number.isInteger(count) || count < 0) {
+      throw new PrescaleError('invalid-input', `An instance count must be a whole number of 0 or more, not ${count}`);
+    }
+    const { fleet, group, autoscaler, pending } = await read(context);
+    if (pending === count) return count;
+    // Until it shows in the group, any count of what to delete would be wrong.
+    if (pending !== undefined) throw stillBusy();
+    if (isInCharge(autoscaler)) return steer(autoscaler, fleet, count, context);
+    if (count < group.targetSize) return shrink(group.targetSize, fleet, count, context);
+    warnWaiting(undefined, context);
+    if (count === group.targetSize) return count;
+
+    // An order that failed after it was accepted leaves no shortfall, so this is how the caller learns to go elsewhere.
+    const last = refusal;
+    refusal = undefined;
+    if (last && context.now < last.until) throw last.error;
+    return resize(count, context);
+  }
+
+  return {
+    async observe(context) {
+      const { fleet, group, autoscaler, pending } = await read(context);
+      warnUnprotected(busyHosts && threatToBusyHosts(group, autoscaler), context);
+      const floor = isInCharge(autoscaler) ? floorOf(autoscaler) : undefined;
+      const requested = pending ?? floor?.present ?? group.targetSize;
+      const desired = floor ? Math.max(requested, group.targetSize) : requested;
+      const shortfall = shortfallOf(fleet);
+      return {
+        requested,
+        desired,
+        ready: fleet.ready.length,
+        starting: Math.max(0, desired - fleet.ready.length - fleet.stuck.length),
+        ...(floor && { min: floor.original, max: floor.max }),
+        ...(shortfall && { shortfall }),
+      };
+    },
+
+    scaleTo: async (count, context) => ({ accepted: await scaleTo(count, context) }),
+
+    async release(context) {
+      if ((await operations.follow(context)).open.length > 0) return;
+      const autoscaler = await compute.autoscalerOf(await compute.group(context), context);
+      if (autoscaler) await moveFloor(autoscaler, 0, context);
+    },
+
+    async cancelShortfall(context) {
+      const { fleet, group, autoscaler, pending } = await read(context);
+      const stuck = fleet.stuck.filter(({ instance }) => instance).slice(0, MAX_DELETIONS);
+      if (stuck.length === 0) return;
+      if (pending !== undefined) throw stillBusy();
+      let requested = Math.max(0, group.targetSize - stuck.length);
+      // The floor goes first, or the autoscaler would order them again. Taken from the size, so that a repeat is safe.
+      if (isInCharge(autoscaler)) {
+        requested = await moveFloor(autoscaler, Math.min(floorOf(autoscaler).present, requested), context);
+      }
+      await operations.send(compute.deleteInstances(stuck), { requested }, context);
+    },
+
+    ...createRollouts(compute),
+  };
+}
+
+/** The JSON Schema of the options, without `credentials` and `busyHosts`. */
+mig.schema = schema;

@@ -1,0 +1,99 @@
+import { randomUUID } from 'node:crypto';
+import { type Context, type ErrorCode, isPrescaleError, PrescaleError, toPrescaleError } from '@prescale/core';
+import type { GoogleRequest } from '../google/client.js';
+import { codeOfRefusal } from '../google/errors.js';
+import type { Compute } from './compute.js';
+
+interface Operation {
+  readonly name: string;
+  readonly status?: string;
+  readonly httpErrorStatusCode?: number;
+  readonly error?: { errors?: readonly { code?: string; message?: string }[] };
+}
+
+/** A write that may not show in the group yet. */
+export interface Order {
+  /** What `requested` will be once it does. */
+  readonly requested?: number;
+}
+
+/** Sends writes, and follows their operations from one tick to the next. */
+export interface Operations {
+  /** Resolves once the write is accepted. */
+  send(request: GoogleRequest, order: Order, context: Context): Promise<void>;
+  /** Looks once at each open write, and reports those that failed. Resolves with the orders still under way. */
+  follow(context: Context): Promise<{ open: readonly Order[]; failure?: PrescaleError }>;
+}
+
+interface Write {
+  readonly key: string;
+  readonly requestId: string;
+  readonly order: Order;
+  /** Absent while the answer is lost. */
+  operation?: string;
+}
+
+const MAY_HAVE_LANDED: readonly ErrorCode[] = ['unavailable', 'timeout', 'aborted', 'invalid-response'];
+
+export function createOperations({ client, scope }: Compute): Operations {
+  const writes = new Set<Write>();
+  const path = `${scope}/operations`;
+
+  async function find({ operation, requestId }: Write, context: Context): Promise<Operation | undefined> {
+    if (operation === undefined) {
+      // Asking is safer than sending again: a host that was idle then may be busy now.
+      const query = { filter: `clientOperationId = "${requestId}"` };
+      return (await client.list<Operation>({ path, query }, 'items', context))[0];
+    }
+    return client.send<Operation>({ path: `${path}/${operation}` }, context).catch((error: unknown) => {
+      // Finished operations are kept only for a while.
+      if (isPrescaleError(error, 'not-found')) return { name: operation, status: 'DONE' };
+      throw error;
+    });
+  }
+
+  function record(write: Write, { name, status, error, httpErrorStatusCode = 500 }: Operation) {
+    write.operation = name;
+    if (status !== 'DONE') return undefined;
+    writes.delete(write);
+    const errors = error?.errors ?? [];
+    if (errors.length === 0) return undefined;
+    const reasons = errors.map(({ code }) => code);
+    const words = `${errors[0]?.code}: ${errors[0]?.message}`;
+    return new PrescaleError(codeOfRefusal(httpErrorStatusCode, reasons), `The operation ${name} failed. ${words}`);
+  }
+
+  return {
+    async send(request, order, context) {
+      const key = JSON.stringify(request);
+      const lost = [...writes].filter(({ operation }) => operation === undefined);
+      // The same intent keeps its id, so that the server ignores it if the first copy turns up after all.
+      const write = { key, order, requestId: lost.find((other) => other.key === key)?.requestId ?? randomUUID() };
+      lost.forEach((other) => writes.delete(other));
+      let operation: Operation;
+      try {
+        const query = { ...request.query, requestId: write.requestId };
+        operation = await client.send<Operation>({ ...request, query }, context);
+      } catch (error) {
+        if (MAY_HAVE_LANDED.includes(toPrescaleError(error).code)) writes.add(write);
+        throw error;
+      }
+      writes.add(write);
+      const failure = record(write, operation);
+      if (failure) throw failure;
+    },
+
+    async follow(context) {
+      let failure: PrescaleError | undefined;
+      for (const write of [...writes]) {
+        const operation = await find(write, context);
+        const error = operation && record(write, operation);
+        if (!error) continue;
+        failure = error;
+        const data = { operation: operation.name, reason: error.code };
+        context.emit({ level: 'error', code: 'mig-operation-failed', message: error.message, data });
+      }
+      return { open: [...writes].filter(({ operation }) => operation).map(({ order }) => order), failure };
+    },
+  };
+}

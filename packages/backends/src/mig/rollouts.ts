@@ -1,0 +1,122 @@
+import { checkOptions, type Context, optionError, PrescaleError, type Schema } from '@prescale/core';
+import type { Compute, Group, VersionSize } from './compute.js';
+import { createOperations } from './operations.js';
+
+/** How fast a rollout goes, in instances. On a regional group, each is 0 or at least the number of zones. */
+export interface RolloutPace {
+  /** The most that are out of service at once. Default: one for each zone. */
+  maxUnavailable?: number;
+  /** The most that are made above the group's size, which takes spare quota. Default: 0. */
+  maxSurge?: number;
+}
+
+/** Rollouts are carried out by Compute Engine, which does not know of busy hosts. Scaling goes on during them. */
+export interface Rollouts {
+  /** Starts to restart every instance. Rejects with `busy` during another rollout. */
+  rollingRestart(pace: Omit<RolloutPace, 'maxSurge'>, context: Context): Promise<void>;
+  /** Starts to replace every instance with one from `template`, a path or URL. It overrides a rollout under way. */
+  rollingUpdate(options: RolloutPace & { template: string }, context: Context): Promise<void>;
+  /** Whether every instance is on its target version, and the group is at rest. Rejects once if a rollout failed. */
+  isRolledOut(context: Context): Promise<boolean>;
+}
+
+const count: Schema = { type: 'integer', minimum: 0 };
+const restartSchema: Schema = {
+  type: 'object',
+  additionalProperties: false,
+  properties: { maxUnavailable: { type: 'integer', minimum: 1 } },
+};
+const updateSchema: Schema = {
+  type: 'object',
+  required: ['template'],
+  additionalProperties: false,
+  properties: {
+    template: {
+      type: 'string',
+      pattern: '(^|/)(global|regions/[^/]+)/instanceTemplates/[^/]+$',
+      patternHint: 'a path such as global/instanceTemplates/NAME',
+    },
+    maxUnavailable: count,
+    maxSurge: count,
+  },
+};
+
+const ACTIONS = ['NONE', 'REFRESH', 'RESTART', 'REPLACE'];
+
+export function createRollouts(compute: Compute): Rollouts {
+  // Apart from those of scaling, so that neither waits for the other.
+  const operations = createOperations(compute);
+
+  function start(group: Group, versions: object[], action: string, pace: RolloutPace, context: Context) {
+    const { maxUnavailable = group.distributionPolicy?.zones?.length ?? 1, maxSurge = 0 } = pace;
+    const allowed = group.updatePolicy?.mostDisruptiveAllowedAction ?? 'REPLACE';
+    const isStateful = group.status?.stateful?.hasStatefulConfig === true;
+    if (maxUnavailable + maxSurge === 0) throw optionError(['maxSurge'], 'or maxUnavailable must be above 0');
+    if (maxSurge > 0 && (isStateful || group.updatePolicy?.replacementMethod === 'RECREATE')) {
+      throw optionError(['maxSurge'], 'must be 0 for a group whose instances keep their names');
+    }
+    // The group would take the patch and then do nothing.
+    if (ACTIONS.indexOf(allowed) < ACTIONS.indexOf(action)) {
+      throw new PrescaleError('unsupported-target', `The group's update policy allows ${allowed}, not ${action}`);
+    }
+    const updatePolicy = {
+      type: 'PROACTIVE',
+      minimalAction: action,
+      maxUnavailable: { fixed: maxUnavailable, percent: null },
+      maxSurge: { fixed: maxSurge, percent: null },
+      replacementMethod: isStateful ? 'RECREATE' : undefined,
+    };
+    const { fingerprint } = group;
+    return operations.send(compute.patchGroup({ fingerprint, versions, updatePolicy }), {}, context);
+  }
+
+  return {
+    async rollingRestart(pace, context) {
+      checkOptions(restartSchema, pace);
+      const { open } = await operations.follow(context);
+      const group = await compute.group(context);
+      // This also keeps a call that is repeated after a lost answer from restarting anything twice.
+      if (open.length > 0 || (isProactive(group) && !group.status?.versionTarget?.isReached)) {
+        throw new PrescaleError('busy', 'A rollout is already under way');
+      }
+      // A new name for the same template is what makes the group restart its instances.
+      const versions = versionsOf(group).map(({ instanceTemplate, targetSize }, index) => ({
+        name: `prescale-${context.now}-${index}`,
+        instanceTemplate,
+        targetSize: givenSize(targetSize),
+      }));
+      await start(group, versions, 'RESTART', pace, context);
+    },
+
+    async rollingUpdate(options, context) {
+      checkOptions(updateSchema, options);
+      await operations.follow(context);
+      const group = await compute.group(context);
+      // The name is kept where the template is, so that a repeat replaces nothing twice.
+      const same = versionsOf(group).find(({ instanceTemplate }) =>
+        `/${instanceTemplate}`.endsWith(`/${options.template}`),
+      );
+      await start(group, [{ name: same?.name, instanceTemplate: options.template }], 'REPLACE', options, context);
+    },
+
+    async isRolledOut(context) {
+      const { open, failure } = await operations.follow(context);
+      if (failure) throw failure;
+      const { status } = await compute.group(context);
+      return open.length === 0 && status?.isStable === true && status.versionTarget?.isReached === true;
+    },
+  };
+}
+
+function versionsOf({ versions, instanceTemplate }: Group): NonNullable<Group['versions']> {
+  return versions?.length ? versions : [{ instanceTemplate }];
+}
+
+function isProactive({ updatePolicy }: Group): boolean {
+  return updatePolicy?.type === 'PROACTIVE';
+}
+
+// An answer adds the size that it calculated, which may not be sent back.
+function givenSize({ fixed, percent }: VersionSize = {}): VersionSize | undefined {
+  return (fixed ?? percent) === undefined ? undefined : { fixed, percent };
+}
