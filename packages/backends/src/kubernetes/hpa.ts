@@ -58,7 +58,7 @@ const schema: Schema = {
  * @example
  * hpa({ namespace: 'ml', name: 'llama' });
  */
-export function hpa(options: HpaOptions): Required<Backend> {
+export function hpa(options: HpaOptions): Backend & Required<Pick<Backend, 'release'>> {
   checkClusterOptions(schema, options);
   const { namespace, name, stepDownPercent = DEFAULT_STEP_DOWN_PERCENT } = options;
   const item = { ...hpasIn(namespace), name };
