@@ -1,0 +1,124 @@
+import { type Backend, type Context, PrescaleError } from '@prescale/core';
+import { standingWarning } from '../shared/standing-warning.js';
+import { createApi } from './api.js';
+import { keepOriginal } from './floor.js';
+import { type Phase, phaseOf } from './nodes.js';
+import { type AckOptions, checkAckOptions, schema } from './options.js';
+import { type Pool, poolCalls } from './pool.js';
+import { createRemover } from './remover.js';
+import { type Shortage, watchShortage } from './shortage.js';
+import { followTasks } from './tasks.js';
+
+/**
+ * Scales a node pool of Alibaba Cloud ACK, in nodes.
+ *
+ * With ACK's auto scaling on, it steers `min_instances` and leaves removals to ACK. Without it, it grows by the
+ * desired size, and shrinks by draining and removing named nodes.
+ *
+ * @example
+ * ack({ region: 'cn-hangzhou', clusterId: 'c82e6987e2961', nodePoolId: 'np31da1b38983f' });
+ */
+export function ack(options: AckOptions): Required<Backend> {
+  checkAckOptions(options);
+  const api = createApi(options);
+  const calls = poolCalls(api, options);
+  const original = keepOriginal(options.originalMinInstances);
+  const shortages = watchShortage();
+  const tasks = followTasks(api, ({ removes }, why) => {
+    if (removes.length > 0) remover.failedOn(removes);
+    else shortages.setFailure(why);
+  });
+  const remover = createRemover(calls, tasks, options.busyHosts);
+  const warnFailed = standingWarning('ack-nodes-failed');
+  const warnWaiting = standingWarning('ack-removal-waiting');
+  const warnIgnored = standingWarning('ack-busy-hosts-ignored');
+
+  async function read(context: Context) {
+    await tasks.poll(context);
+    const pool = await calls.read(context);
+    const shortage = shortages.of(pool, pool.state !== 'active' || tasks.open().length > 0, context.now);
+    const auto = pool.autoScaling;
+    return { pool, shortage, limits: auto && { min: original.of(auto, context), max: auto.max } };
+  }
+
+  async function request(count: number, pool: Pool, context: Context): Promise<number> {
+    if (count === pool.requested) return count;
+    if (pool.autoScaling) original.willWrite(count);
+    tasks.add(await calls.request(count, pool, context), [], context);
+    if (count > pool.requested) shortages.setFailure(undefined);
+    return count;
+  }
+
+  /** A lower desired size drains nothing, so it never goes below the machines that exist, nor races a new one. */
+  function withdraw(count: number, pool: Pool, context: Context): Promise<number> {
+    remover.checkNoneUnderWay(pool, context.now);
+    if (pool.state !== 'active') throw new PrescaleError('busy', `The pool is ${pool.state}`);
+    return request(Math.max(count, pool.machines), pool, context);
+  }
+
+  async function shrink(count: number, pool: Pool, shortage: Shortage | undefined, context: Context) {
+    if (shortage?.unfilled) return withdraw(count, pool, context);
+    const surplus = Math.min(pool.requested, pool.machines) - count;
+    const removed = surplus > 0 ? await remover.remove(pool.nodes, surplus, pool, context) : 0;
+    const isHeld = surplus > 0 && removed === 0;
+    warnWaiting(isHeld ? 'The pool cannot shrink yet: every node is busy or on subscription' : undefined, context);
+    return pool.requested - removed;
+  }
+
+  return {
+    async observe(context) {
+      const { pool, shortage, limits } = await read(context);
+      const leaving = new Set(tasks.open().flatMap((task) => task.removes));
+      const phases = pool.nodes.map((node) => (leaving.has(node.instance_id) ? 'leaving' : phaseOf(node)));
+      const count = (phase: Phase) => phases.filter((each) => each === phase).length;
+      const unlisted = Math.max(0, pool.requested - pool.nodes.length - (shortage?.unfilled ?? 0));
+
+      const failed = count('failed');
+      warnFailed(failed > 0 ? `${failed} of the pool's nodes failed or went offline` : undefined, context);
+      const isIgnored = limits && options.busyHosts;
+      warnIgnored(isIgnored && "busyHosts has no effect: ACK's auto scaling picks the nodes to remove", context);
+      return {
+        requested: pool.requested,
+        desired: limits ? Math.max(pool.requested, phases.length - count('leaving')) : pool.requested,
+        ready: count('ready'),
+        starting: count('booting') + unlisted,
+        ...limits,
+        ...(shortage && { shortfall: shortage.shortfall }),
+      };
+    },
+
+    async scaleTo(count, context) {
+      if (!Number.isInteger(count) || count < 0) {
+        throw new PrescaleError('invalid-input', `A node count must be a whole number of 0 or more, not ${count}`);
+      }
+      const { pool, shortage, limits } = await read(context);
+      if (limits) return { accepted: await request(Math.min(limits.max, Math.max(limits.min, count)), pool, context) };
+      if (count < pool.requested) return { accepted: await shrink(count, pool, shortage, context) };
+      if (count === pool.requested) return { accepted: count };
+      // Even a raise removes nodes undrained if more machines exist than it asks for.
+      if (count < pool.machines) remover.checkNoneUnderWay(pool, context.now);
+      return { accepted: await request(Math.max(count, pool.machines), pool, context) };
+    },
+
+    async release(context) {
+      const { pool, limits } = await read(context);
+      if (limits && pool.requested > limits.min) await request(limits.min, pool, context);
+    },
+
+    async cancelShortfall(context) {
+      const { pool, shortage, limits } = await read(context);
+      if (!shortage) return;
+      if (limits) {
+        const floor = Math.max(limits.min, pool.requested - shortage.shortfall.count);
+        if (floor < pool.requested) await request(floor, pool, context);
+      } else if (shortage.unfilled > 0) {
+        await withdraw(pool.machines, pool, context);
+      } else {
+        await remover.remove(shortage.nodes, shortage.nodes.length, pool, context);
+      }
+    },
+  };
+}
+
+/** The JSON Schema of the options, without `credentials` and `busyHosts`. */
+ack.schema = schema;

@@ -1,0 +1,65 @@
+import { type BusyHosts, checkOptions, optionError, type Schema } from '@prescale/core';
+import { checkBusyHosts } from '../shared/busy-hosts.js';
+import type { AckCredentials } from './credentials.js';
+
+/** The options of `ack`. */
+export interface AckOptions {
+  /** The cluster's region, such as `cn-hangzhou`. */
+  region: string;
+  /** The ID of the cluster, not its name. */
+  clusterId: string;
+  /** The ID of the node pool, not its name. */
+  nodePoolId: string;
+  /**
+   * For a pool with auto scaling: your own `min_instances`, in nodes. The floor is never lowered past it, and `release`
+   * returns to it. Default: the value first seen, which after a restart may be one that prescale had raised.
+   */
+  originalMinInstances?: number;
+  /** An origin that replaces Alibaba's. Default: `https://cs.{region}.aliyuncs.com`. */
+  endpoint?: string;
+  /** The host's own credentials. Default: the default chain of `@alicloud/credentials`. */
+  credentials?: AckCredentials;
+  /** For a pool without auto scaling: the nodes that must not be removed. Default: any may be drained and removed. */
+  busyHosts?: BusyHosts;
+}
+
+function idSchema(description: string): Schema {
+  return { type: 'string', description, pattern: '^[A-Za-z0-9][-A-Za-z0-9_]*$', patternHint: 'an Alibaba Cloud ID' };
+}
+
+export const schema: Schema = {
+  type: 'object',
+  description: 'Scales a node pool of Alibaba Cloud ACK',
+  required: ['region', 'clusterId', 'nodePoolId'],
+  additionalProperties: false,
+  properties: {
+    region: {
+      type: 'string',
+      description: "The cluster's region",
+      pattern: '^[a-z]+(-[a-z0-9]+)+$',
+      patternHint: 'a region, such as cn-hangzhou',
+    },
+    clusterId: idSchema('The ID of the cluster'),
+    nodePoolId: idSchema('The ID of the node pool'),
+    originalMinInstances: {
+      type: 'integer',
+      minimum: 0,
+      description: 'For a pool with auto scaling: your own min_instances, to which the floor returns',
+    },
+    endpoint: { type: 'string', format: 'http-url', description: "An origin that replaces Alibaba's" },
+  },
+};
+
+/** `checkOptions`, and what no schema can say. */
+export function checkAckOptions(options: AckOptions): void {
+  const isObject = typeof options === 'object' && options !== null;
+  checkOptions(schema, isObject ? { ...options, credentials: undefined, busyHosts: undefined } : options);
+  const { credentials, endpoint } = options;
+  checkBusyHosts(options.busyHosts);
+  if (credentials !== undefined && typeof credentials?.getCredential !== 'function') {
+    throw optionError(['credentials'], 'must be an object with getCredential()');
+  }
+  if (endpoint !== undefined && new URL(endpoint).href !== `${new URL(endpoint).origin}/`) {
+    throw optionError(['endpoint'], 'must be an origin, with no path, query or password');
+  }
+}
