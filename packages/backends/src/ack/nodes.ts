@@ -23,25 +23,17 @@ export function phaseOf({ state = '', node_status, error_message }: Node): Phase
   return error_message || node_status === 'Offline' ? 'failed' : 'booting';
 }
 
-// ACK names a node `cn-hangzhou.10.0.0.7`. Read as a host and its domain, every node would have the same name.
-function undotted(name: string): string {
-  return name.replace(/^[a-z][^.]*(\.\d+){4}(?=$|\.)/i, (match) => match.replaceAll('.', '-'));
-}
-
 /** Those of `nodes` that may be removed, the least useful first. */
 export async function removable(
   nodes: readonly Node[],
   source: BusyHosts | undefined,
   context: Context,
 ): Promise<Node[]> {
-  const isBusy = await readBusy(
-    source && { busyHosts: async () => (await source.busyHosts(context)).map(undotted) },
-    context,
-  );
+  const isBusy = await readBusy(source, context);
   const isFree = (node: Node) => {
     const names = [node.instance_id, node.instance_name, node.node_name, node.host_name, ...(node.ip_address ?? [])];
     // A subscription instance is never released: out of the pool it would be billed for nothing.
-    return node.instance_charge_type !== 'PrePaid' && !isBusy(...names.flatMap((name) => (name ? undotted(name) : [])));
+    return node.instance_charge_type !== 'PrePaid' && !isBusy(...names.flatMap((name) => name ?? []));
   };
   return ['failed', 'booting', 'ready'].flatMap((phase) => nodes.filter((n) => phaseOf(n) === phase && isFree(n)));
 }

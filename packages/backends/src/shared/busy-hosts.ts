@@ -1,6 +1,7 @@
 import { type BusyHosts, type Context, optionError } from '@prescale/core';
 
-const shortName = (host: string): string => host.toLowerCase().replace(/^([a-z][^.]*)\..*/, '$1');
+/** Drops a domain. An address stays whole, also after a name, as in ACK's `cn-hangzhou.10.0.0.7`. */
+const shortName = (host: string): string => /^(?:[^.]+\.)?\d+(?:\.\d+){3}(?=$|\.)|^[^.]*/.exec(host.toLowerCase())![0];
 
 /** Asks once which hosts are busy. The function returned says whether a machine, under any of its names, is. */
 export async function readBusy(
