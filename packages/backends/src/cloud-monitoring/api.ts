@@ -1,0 +1,104 @@
+import { type Context, MINUTE_MS, PrescaleError, SECOND_MS } from '@prescale/core';
+import { createGoogleClient } from '../google/client.js';
+import type { GoogleOptions } from '../google/options.js';
+import type { Aligner } from './options.js';
+
+/** The width of a bucket: the least that the API allows. */
+export const PERIOD_MS = MINUTE_MS;
+
+/** Values by the end of their bucket, and then by series. One that is no number is NaN. */
+export type Buckets = Map<number, Map<string, number>>;
+
+/** A metric or a monitored resource. */
+export interface Labelled {
+  readonly type?: string;
+  readonly labels?: Readonly<Record<string, string>>;
+}
+
+interface Value {
+  readonly doubleValue?: number | string;
+  readonly int64Value?: string;
+}
+
+/** One series, as the API sends and takes it. */
+export interface TimeSeries {
+  readonly metric?: Labelled;
+  readonly resource?: Labelled;
+  readonly points?: readonly { interval?: { endTime?: string }; value?: Value }[];
+}
+
+interface Page {
+  readonly timeSeries?: readonly TimeSeries[];
+  readonly nextPageToken?: string;
+  readonly executionErrors?: readonly unknown[];
+  readonly unreachable?: readonly unknown[];
+}
+
+const SERVICE = { title: 'Cloud Monitoring', origin: 'https://monitoring.googleapis.com', basePath: '/v3/' };
+// A fifth of the cap, so that parsing a page does not hold up the host.
+const POINTS_PER_PAGE = 20_000;
+
+/** The filter for one metric. Values are quoted, so that none can be read as syntax. */
+export function filterOf(metric: string, labels: Readonly<Record<string, string>> = {}): string {
+  return [['metric.type', metric] as const, ...sorted(labels)]
+    .map(([key, value]) => `${key}="${value.replace(/["\\]/g, '\\$&')}"`)
+    .join(' AND ');
+}
+
+/** The two calls on a project's time series. */
+export interface Monitoring {
+  /** The buckets that end after `start` and by `end`. `undefined` if any page says that it is partial. */
+  list(filter: string, aligner: Aligner, start: number, end: number, context: Context): Promise<Buckets | undefined>;
+  write(timeSeries: readonly TimeSeries[], context: Context): Promise<object>;
+}
+
+export function createMonitoring(options: GoogleOptions): Monitoring {
+  const client = createGoogleClient(SERVICE, options);
+  const path = `projects/${options.project}/timeSeries`;
+
+  return {
+    async list(filter, aligner, start, end, context) {
+      const query = {
+        filter,
+        'interval.startTime': new Date(start).toISOString(),
+        'interval.endTime': new Date(end).toISOString(),
+        'aggregation.alignmentPeriod': `${PERIOD_MS / SECOND_MS}s`,
+        'aggregation.perSeriesAligner': `ALIGN_${aligner.toUpperCase()}`,
+        view: 'FULL',
+        pageSize: POINTS_PER_PAGE,
+      };
+      const buckets: Buckets = new Map();
+      const seen = new Set<string | undefined>();
+      let pageToken: string | undefined;
+      do {
+        if (seen.has(pageToken)) throw malformed('the same page twice');
+        seen.add(pageToken);
+        const page = await client.send<Page>({ path, query: { ...query, pageToken } }, context);
+        if (page.executionErrors?.length || page.unreachable?.length) return undefined;
+        for (const series of listOf(page.timeSeries)) merge(series, buckets);
+        pageToken = page.nextPageToken;
+      } while (pageToken);
+      return buckets;
+    },
+
+    write: (timeSeries, context) => client.send<object>({ method: 'POST', path, body: { timeSeries } }, context),
+  };
+}
+
+function merge({ metric, resource, points }: TimeSeries, buckets: Buckets): void {
+  const key = JSON.stringify([sorted(metric?.labels), resource?.type, sorted(resource?.labels)]);
+  for (const { interval, value } of listOf(points)) {
+    const time = Date.parse(interval?.endTime ?? '');
+    if (Number.isNaN(time)) throw malformed('a point with no time');
+    const number = value?.doubleValue ?? value?.int64Value ?? '';
+    buckets.set(time, (buckets.get(time) ?? new Map<string, number>()).set(key, number === '' ? NaN : Number(number)));
+  }
+}
+
+function listOf<Item>(items: readonly Item[] = []): readonly Item[] {
+  if (Array.isArray(items) && items.every(Boolean)) return items as Item[];
+  throw malformed('a malformed list');
+}
+
+const sorted = (labels: Labelled['labels'] = {}) => Object.entries(labels).sort(([a], [b]) => (a < b ? -1 : 1));
+const malformed = (what: string) => new PrescaleError('invalid-response', `Cloud Monitoring sent ${what}`);

@@ -1,0 +1,4 @@
+export { cloudMonitoring } from './cloud-monitoring.js';
+export type { Aligner, CloudMonitoringOptions } from './options.js';
+export { publishForecast } from './publish-forecast.js';
+export type { PublishForecastOptions } from './publish-options.js';

@@ -1,0 +1,70 @@
+import { checkOptions, type Duration, durationSchema, optionError } from '@prescale/core';
+import { type Schema, SIGNAL_KINDS, type SignalKind } from '@prescale/core';
+import { checkGoogleOptions, type GoogleOptions, googleProperties } from '../google/options.js';
+import { type Aggregate, AGGREGATES } from '../prometheus/aggregate.js';
+
+const ALIGNERS = ['mean', 'max', 'min', 'sum', 'rate'] as const;
+
+/** How a minute of one series becomes one value. `rate` turns a counter into a count a second. */
+export type Aligner = (typeof ALIGNERS)[number];
+
+/** The options of `cloudMonitoring`. */
+export interface CloudMonitoringOptions extends GoogleOptions {
+  /** The metric's type, such as `kubernetes.io/container/accelerator/duty_cycle`. */
+  metric: string;
+  /** Exact matches, by selector: `resource.type`, `resource.labels.KEY`, `metric.labels.KEY` or a metadata label. */
+  labels?: Readonly<Record<string, string>>;
+  /** What the metric measures. Default: `arrivals`. */
+  kind?: SignalKind;
+  /** Default: `mean`. A counter needs `rate`. */
+  aligner?: Aligner;
+  /** How several series become one value. Without it, several series are an error. */
+  aggregate?: Aggregate;
+  /** A point older than this is missing. Default: `6m`. */
+  maxAge?: Duration;
+}
+
+/** Three minutes for a point to show, one for the distrusted newest bucket, and two to spare. */
+export const DEFAULT_MAX_AGE = '6m';
+
+// A key cannot be quoted in a filter as a value can, so only these are let in.
+const SELECTOR = /^(resource\.type|((resource|metric)\.labels|metadata\.(system|user)_labels)\.[A-Za-z_]\w*)$/;
+
+export const schema: Schema = {
+  type: 'object',
+  description: 'Reads demand from a Cloud Monitoring metric',
+  required: ['project', 'metric'],
+  additionalProperties: false,
+  properties: {
+    ...googleProperties,
+    metric: {
+      type: 'string',
+      description: "The metric's type",
+      pattern: '^[-\\w.]+/[-\\w./:]+$',
+      patternHint: 'a metric type, such as custom.googleapis.com/requests',
+    },
+    labels: {
+      type: 'object',
+      description: 'Exact matches, by selector, such as resource.labels.namespace_name',
+      additionalProperties: { type: 'string' },
+    },
+    kind: { type: 'string', enum: SIGNAL_KINDS, default: 'arrivals', description: 'What the metric measures' },
+    aligner: { type: 'string', enum: ALIGNERS, default: 'mean', description: 'How a minute becomes one value' },
+    aggregate: { type: 'string', enum: AGGREGATES, description: 'How several series become one value' },
+    maxAge: durationSchema('A point older than this is missing', '2m', '1d', DEFAULT_MAX_AGE),
+  },
+};
+
+/** Checks options against a schema that leaves out `credentials`. */
+export function checkAgainst(against: Schema, options: GoogleOptions): void {
+  const isObject = typeof options === 'object' && options !== null;
+  checkOptions(against, isObject ? { ...options, credentials: undefined } : options);
+  checkGoogleOptions(options);
+}
+
+export function checkSourceOptions(options: CloudMonitoringOptions): void {
+  checkAgainst(schema, options);
+  const stray = Object.keys(options.labels ?? {}).find((key) => !SELECTOR.test(key));
+  if (stray === undefined) return;
+  throw optionError(['labels', stray], 'must be a selector, such as resource.labels.KEY or metric.labels.KEY');
+}
