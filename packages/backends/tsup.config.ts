@@ -1,7 +1,9 @@
 import { defineConfig } from 'tsup';
 
 export default defineConfig({
-  entry: Object.fromEntries(['prometheus', 'kubernetes', 'mig', 'ack'].map((name) => [name, `src/${name}/index.ts`])),
+  entry: Object.fromEntries(
+    ['prometheus', 'kubernetes', 'mig', 'ack', 'cloud-monitoring'].map((name) => [name, `src/${name}/index.ts`]),
+  ),
   format: 'esm',
   dts: true,
   sourcemap: true,

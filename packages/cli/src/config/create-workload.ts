@@ -1,10 +1,10 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { createAutoscaler, type Loop, type MetricSource, optionError, type OptionPath } from '@prescale/core';
+import { createAutoscaler, type Loop, type MetricSource, optionError, type OptionPath, spill } from '@prescale/core';
 import { systemReason } from '../input-errors.js';
 import { createPredictor } from './create-predictor.js';
 import { BACKENDS, type Plugin, SOURCES } from './plugins.js';
-import type { Choice, WorkloadConfig } from './schema.js';
+import { backendsIn, type Choice, type WorkloadConfig } from './schema.js';
 import { within } from './within.js';
 
 export interface Workload {
@@ -30,6 +30,7 @@ export function createWorkload(config: WorkloadConfig, folder: string): Workload
 
   const { demand, demands, sides, backend, ...plain } = config;
   const { predictor, warnings } = createPredictor(config, folder);
+  const backends = backendsIn(backend).map(({ choice, path }) => create(BACKENDS, choice, path));
   const loop = createAutoscaler({
     ...plain,
     demand: demand && create(SOURCES, demand, ['demand']),
@@ -41,7 +42,7 @@ export function createWorkload(config: WorkloadConfig, folder: string): Workload
         source: create(SOURCES, one.source, ['demands', name, 'source']),
         sides: createSides(one.sides, ['demands', name]),
       })),
-    backend: create(BACKENDS, backend, ['backend']),
+    backend: backend.spill ? spill({ ...backend.spill, backends }) : backends[0]!,
     predictor,
   });
   return { name: config.name, loop, warnings };

@@ -132,3 +132,23 @@ describe('a configuration file', () => {
     expect(message).not.toContain('hunter2');
   });
 });
+
+describe('a spill', () => {
+  const group = (zone) => `{ mig: { project: acme-prod, zone: ${zone}, name: workers } }`;
+  const spillOver = (...backends) =>
+    CONFIG.replace(/hpa: .*/, `spill:\n        backends:${backends.map((one) => `\n          - ${one}`).join('')}`);
+
+  it('takes any backends', async () => {
+    const pool = '{ ack: { region: cn-beijing, clusterId: c1, nodePoolId: np1 } }';
+    expect(await names(spillOver(group('us-east1-b'), pool))).toEqual(['llama']);
+  });
+
+  it('names the line of a bad backend, and of one that is repeated', async () => {
+    expect(await fault(spillOver(group('us-east1-b'), '{ mig: { project: acme-prod } }'))).toMatch(
+      /^line 12: .*\[1\]\.mig/,
+    );
+    expect(await fault(spillOver(group('us-east1-b'), group('us-east1-b')))).toMatch(
+      /^line 12: .*repeats .* of line 11/,
+    );
+  });
+});

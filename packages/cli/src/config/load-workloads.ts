@@ -1,9 +1,9 @@
 import { dirname } from 'node:path';
-import { checkOptions, formatPath, isPrescaleError, optionError } from '@prescale/core';
+import { checkOptions, formatPath, isPrescaleError, optionError, type OptionPath } from '@prescale/core';
 import { fileError } from '../input-errors.js';
 import { createWorkload, type Workload } from './create-workload.js';
 import { BACKENDS } from './plugins.js';
-import { type Config, configSchema, type WorkloadConfig } from './schema.js';
+import { backendsIn, type Config, configSchema, type WorkloadConfig } from './schema.js';
 import { within } from './within.js';
 import { readYaml, type YamlFile } from './yaml-file.js';
 
@@ -13,8 +13,8 @@ export async function loadWorkloads(file: string): Promise<Workload[]> {
   try {
     checkOptions(configSchema, yaml.data ?? {});
     const { workloads } = yaml.data as Config;
-    requireUnique(yaml, workloads, 'name', ({ name }) => `the name ${name}`);
-    requireUnique(yaml, workloads, 'backend', targetOf);
+    requireUnique(yaml, workloads, ({ name }) => [{ identity: `the name ${name}`, path: ['name'] }]);
+    requireUnique(yaml, workloads, targetsOf);
     return workloads.map((config, index) => within(['workloads', index], () => createWorkload(config, dirname(file))));
   } catch (error) {
     if (!isPrescaleError(error) || !error.path) throw error;
@@ -23,24 +23,28 @@ export async function loadWorkloads(file: string): Promise<Workload[]> {
   }
 }
 
-function targetOf({ backend }: WorkloadConfig): string {
-  const [name, options] = Object.entries(backend)[0]!;
-  return BACKENDS[name]!.target(options as Record<string, string>);
+/** Something that may appear only once in the file, in words, and where it stands within its workload. */
+interface Claim {
+  identity: string;
+  path: OptionPath;
 }
 
-function requireUnique(
-  yaml: YamlFile,
-  workloads: readonly WorkloadConfig[],
-  key: keyof WorkloadConfig,
-  identify: (workload: WorkloadConfig) => string,
-): void {
-  const seen = new Map<string, number>();
-  for (const [index, identity] of workloads.map(identify).entries()) {
-    const first = seen.get(identity);
-    if (first !== undefined) {
-      const line = yaml.lineOf(['workloads', first, key]);
-      throw optionError(['workloads', index, key], `repeats ${identity} of line ${line}. Each workload needs its own`);
+function targetsOf({ backend }: WorkloadConfig): Claim[] {
+  return backendsIn(backend).map(({ choice, path }) => {
+    const [name, options] = Object.entries(choice)[0]!;
+    return { identity: BACKENDS[name]!.target(options as Record<string, string>), path };
+  });
+}
+
+function requireUnique(yaml: YamlFile, workloads: WorkloadConfig[], claimsOf: (one: WorkloadConfig) => Claim[]): void {
+  const seen = new Map<string, OptionPath>();
+  for (const [index, workload] of workloads.entries()) {
+    for (const claim of claimsOf(workload)) {
+      const [first, path] = [seen.get(claim.identity), ['workloads', index, ...claim.path]];
+      if (first) {
+        throw optionError(path, `repeats ${claim.identity} of line ${yaml.lineOf(first)}. Each workload needs its own`);
+      }
+      seen.set(claim.identity, path);
     }
-    seen.set(identity, index);
   }
 }

@@ -1,4 +1,7 @@
+import { ack } from '@prescale/backends/ack';
+import { cloudMonitoring } from '@prescale/backends/cloud-monitoring';
 import { hpa, scale } from '@prescale/backends/kubernetes';
+import { mig } from '@prescale/backends/mig';
 import { prometheus } from '@prescale/backends/prometheus';
 import type { Backend, MetricSource, Schema } from '@prescale/core';
 
@@ -14,9 +17,12 @@ export interface BackendPlugin extends Plugin<Backend> {
 
 export const SOURCES: Readonly<Record<string, Plugin<MetricSource>>> = {
   prometheus: { create: prometheus },
+  cloudMonitoring: { create: cloudMonitoring },
 };
 
 export const BACKENDS: Readonly<Record<string, BackendPlugin>> = {
   hpa: { create: hpa, target: ({ namespace, name }) => `the HPA ${namespace}/${name}` },
   scale: { create: scale, target: ({ kind, namespace, name }) => `the ${kind} ${namespace}/${name}` },
+  mig: { create: mig, target: ({ project, zone, region, name }) => `the group ${project}/${zone ?? region}/${name}` },
+  ack: { create: ack, target: ({ clusterId, nodePoolId }) => `the node pool ${clusterId}/${nodePoolId}` },
 };

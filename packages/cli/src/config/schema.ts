@@ -1,5 +1,5 @@
-import { demandsProperties, loopSchema, type Schema, sizingSchema } from '@prescale/core';
-import type { DemandOptions, LoopSettings, SizingOptions } from '@prescale/core';
+import { demandsProperties, loopSchema, type Schema, sizingSchema, spill } from '@prescale/core';
+import type { DemandOptions, LoopSettings, OptionPath, SizingOptions } from '@prescale/core';
 import { BACKENDS, type Plugin, SOURCES } from './plugins.js';
 
 /** One factory's name, with its options: `{ hpa: { namespace, name } }`. */
@@ -35,6 +35,21 @@ function pluginOf(plugins: Readonly<Record<string, Plugin<unknown>>>): Schema {
   return choiceOf(Object.entries(plugins).map(([name, { create }]) => [name, create.schema]));
 }
 
+const single = pluginOf(BACKENDS);
+const spillOverSingles: Schema = {
+  ...spill.schema,
+  properties: { ...spill.schema.properties, backends: { ...spill.schema.properties.backends, items: single } },
+};
+
+/** The backends that a workload's `backend` stands for, each with its path: itself, or those of a `spill`. */
+export function backendsIn(backend: Choice): { choice: Choice; path: OptionPath }[] {
+  if (!backend.spill) return [{ choice: backend, path: ['backend'] }];
+  return (backend.spill.backends as Choice[]).map((choice, i) => ({
+    choice,
+    path: ['backend', 'spill', 'backends', i],
+  }));
+}
+
 const workload: Schema = {
   type: 'object',
   additionalProperties: false,
@@ -42,7 +57,7 @@ const workload: Schema = {
   properties: {
     ...loopSchema.properties,
     ...demandsProperties(pluginOf(SOURCES)),
-    backend: pluginOf(BACKENDS),
+    backend: { ...single, properties: { ...single.properties, spill: spillOverSingles } },
     // It has two forms, which `createPredictor` checks.
     predictor: { default: 'auto', description: 'What forecasts the demand: a name, or a name with options' },
     ...sizingSchema.properties,
