@@ -20,7 +20,7 @@ export interface DutyCycleHpaOptions {
 }
 
 /** As the Stackdriver adapter names it. */
-export const DUTY_CYCLE_METRIC = 'kubernetes.io|container|accelerator|duty_cycle';
+const DUTY_CYCLE_METRIC = 'kubernetes.io|container|accelerator|duty_cycle';
 
 const whole = (description: string): Schema => ({ type: 'integer', minimum: 1, description });
 

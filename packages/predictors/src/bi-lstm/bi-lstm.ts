@@ -89,7 +89,7 @@ class BiLstmModel implements Model {
         const at = outputs + h * QUANTILES.length + index;
         return recent.base + scale * (heap[at]! + (position - index) * (heap[at + 1]! - heap[at]!));
       });
-      return toDemands(trustTheCalendar(roots, encoder.tracker, h, this.spec.stepMs));
+      return toDemands(trustTheCalendar(roots, encoder.tracker, encoder.tracker.describe(h), this.spec.stepMs));
     });
     return { values };
   }

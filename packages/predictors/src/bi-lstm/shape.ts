@@ -32,7 +32,7 @@ export const widthsFor = (sides: number): Widths => ({
 export type TensorName = keyof ReturnType<typeof shapesFor>;
 
 /** Each tensor's shape, in the order in which they are stored. */
-export function shapesFor(
+function shapesFor(
   sides: number,
 ): Record<'lstm' | 'shared' | 'horizon' | 'hidden' | 'hiddenBias' | 'gates' | 'gateBias', number[]> {
   const { shared, horizon, terms } = widthsFor(sides);

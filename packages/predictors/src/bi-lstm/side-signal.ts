@@ -1,12 +1,11 @@
 import { MINUTE_MS, type Series } from '@prescale/core';
-import { Recent } from '../features/recent.js';
+import { Recent, SLOW } from '../features/recent.js';
 import { rootAt } from '../features/tracker.js';
 import { PER_SIDE } from './shape.js';
 
 const LAG_MINUTES = [5, 10, 15, 20, 30];
 /** A side signal may report a little later than demand does. Beyond this many steps it is missing. */
 const LATEST = 3;
-const SLOW = 2;
 const LEVEL_180_MINUTES = 4;
 
 /** Follows one side signal, and tells how it has moved lately, in the unit of the root of demand. */

@@ -26,8 +26,6 @@ const [COUNT, SUM, SIZE, SQUARE, RISE_SQUARE, TAILS] = [0, 1, 2, 3, 4, 5];
 const PER_CANDIDATE_AT = TAILS + TAIL_MARKS.length;
 const SUMS = PER_CANDIDATE_AT + 5 * CANDIDATES.length;
 
-export const RECORD_INPUTS = 4 + TAIL_MARKS.length + 3 * CANDIDATES.length;
-
 /**
  * How well each feature has foretold this series at one horizon, and how heavy the tail of its changes is.
  * From this a network that has never seen the series knows what to trust.
@@ -86,7 +84,7 @@ export class TrackRecord {
     }
   }
 
-  /** Writes `RECORD_INPUTS` numbers, each of the order of 1, and 0 where there is no evidence. */
+  /** Writes the record as inputs, each of the order of 1, and 0 where there is no evidence. */
   describe(scale: number, out: Float32Array, at: number): void {
     const { sums } = this;
     const count = sums[COUNT]!;

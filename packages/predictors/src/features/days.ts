@@ -1,6 +1,6 @@
 import { DAYS_BACK } from './day-lags.js';
 
-const WEEK = 7;
+export const WEEK = 7;
 const LAST_WEEK = 6;
 const WEEK_BEFORE = 7;
 

@@ -4,6 +4,8 @@ import { Window } from './window.js';
 
 const LEVEL_HALF_LIVES = [2, 5, 15, 45, 180, 720];
 const VOLATILITY_HALF_LIVES = [10, 60, 720];
+/** The index of the volatility with the longest memory. */
+export const SLOW = 2;
 const EXTREME_MINUTES = [10, 60, 240];
 /** The network reads this many steps. */
 const FEWEST_ROOTS = 64;

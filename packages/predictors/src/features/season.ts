@@ -1,10 +1,8 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '@prescale/core';
 import { DAYS_BACK } from './day-lags.js';
-import { Days } from './days.js';
+import { Days, WEEK } from './days.js';
 import { Seasonal } from './layout.js';
 import { Window } from './window.js';
-
-const WEEK = 7;
 
 /** Two weeks of a series of roots, smoothed over some minutes, to say what this time of day has been like. */
 export class Season {

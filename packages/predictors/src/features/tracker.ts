@@ -1,13 +1,13 @@
 import { type History, MINUTE_MS, type ModelSpec } from '@prescale/core';
 import { createDayLags, type DayLags } from './day-lags.js';
+import { WEEK } from './days.js';
 import { HourlyProfile } from './hourly-profile.js';
 import { Feature } from './layout.js';
-import { Recent } from './recent.js';
+import { Recent, SLOW } from './recent.js';
 import { Season, type SeasonContext } from './season.js';
 
 /** Days are compared with today at these many minutes ago. */
 const LIKENESS_MINUTES = [20, 60, 150];
-const SLOW = 2;
 const LEVEL_45_MINUTES = 3;
 
 /**
@@ -26,7 +26,7 @@ export class Tracker {
   private readonly wide: Season;
   private readonly dayLags: DayLags;
   private readonly likenessSteps: number[];
-  private readonly context: SeasonContext = { base: 0, noise: 0, likeness: new Float64Array(7) };
+  private readonly context: SeasonContext = { base: 0, noise: 0, likeness: new Float64Array(WEEK) };
   /** What the shared part of `row` was made with, or `undefined` if it is out of date. */
   private sharedLags: Int32Array | undefined;
   private hourlyBase = 0;

@@ -1,5 +1,6 @@
 import { MINUTE_MS } from '@prescale/core';
 import { Feature, Seasonal } from './layout.js';
+import { SLOW } from './recent.js';
 import type { Tracker } from './tracker.js';
 
 /** A gap shorter than this leaves the last level as good a guide as ever. */
@@ -9,15 +10,13 @@ const GAP_HALF_LIFE_MS = 60 * MINUTE_MS;
 const UNMISTAKABLE = 20;
 /** With fewer days, a one-off cannot be told from a pattern. */
 const FEWEST_DAYS = 3;
-const SLOW = 2;
 
 /**
  * Corrects a forecast in two cases that are too rare for a fitted model to get right, and in which earlier days are
- * the best guide. `roots` are its quantiles for the horizon at index `h`, median first, and change in place.
+ * the best guide. `roots` are its quantiles, median first, and change in place. `features` are the tracker's latest.
  */
-export function trustTheCalendar(roots: number[], tracker: Tracker, h: number, stepMs: number): number[] {
+export function trustTheCalendar(roots: number[], tracker: Tracker, features: Float32Array, stepMs: number): number[] {
   const { base, gap } = tracker.recent;
-  const features = tracker.describe(h);
   let median = roots[0]!;
 
   // A model hedges on Monday's step, as it did not come yesterday. Last week's rise is no one-off: those are left out.

@@ -62,7 +62,7 @@ class RegressionModel implements Model {
     const values = fit.coefficients.map((byQuantile, h) => {
       const features = tracker.describe(h);
       const roots = byQuantile.map((coefficients) => tracker.recent.base + dot(coefficients, features));
-      return toDemands(trustTheCalendar(roots, tracker, h, this.spec.stepMs));
+      return toDemands(trustTheCalendar(roots, tracker, features, this.spec.stepMs));
     });
     return { values };
   }
