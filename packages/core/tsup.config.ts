@@ -1,7 +1,7 @@
 import { defineConfig } from 'tsup';
 
 export default defineConfig({
-  entry: { index: 'src/index.ts', simulate: 'src/simulate/index.ts' },
+  entry: { index: 'src/index.ts', controller: 'src/controller/index.ts', simulate: 'src/simulate/index.ts' },
   format: 'esm',
   dts: true,
   sourcemap: true,

@@ -77,10 +77,10 @@ export function startCluster() {
       'horizontal-pod-autoscaler-sync-period': '1s',
       'horizontal-pod-autoscaler-downscale-stabilization': '1s',
     });
-    keep(await startKubelet(kube));
+    const { nodes } = keep(await startKubelet(kube));
     await controllers.until(serves('/api/v1/namespaces/default/serviceaccounts/default'));
 
-    return { server, kube, kubeconfig, kubeconfigFor, metrics: metrics.values, millicores: metrics.millicores };
+    return { server, kube, nodes, kubeconfig, kubeconfigFor, metrics: metrics.values, millicores: metrics.millicores };
   });
 }
 

@@ -1,5 +1,6 @@
 export type { Backend, BusyHosts, Capacity, Shortfall } from './contracts/backend.js';
 export type { Context, LoopEvent, Notice } from './contracts/context.js';
+export type { Labels, NodeShape, Packer, ReplicaShape, Resources, Survey, SurveyRequest } from './contracts/packer.js';
 export type { Forecast, History, MemberReport, Model, ModelSpec } from './contracts/predictor.js';
 export type { Predictor, Series, WarmingUp } from './contracts/predictor.js';
 export { SIGNAL_KINDS } from './contracts/source.js';

@@ -18,7 +18,7 @@ import { followTasks } from './tasks.js';
  * @example
  * ack({ region: 'cn-hangzhou', clusterId: 'c82e6987e2961', nodePoolId: 'np31da1b38983f' });
  */
-export function ack(options: AckOptions): Required<Backend> {
+export function ack(options: AckOptions): Backend & Required<Pick<Backend, 'release' | 'cancelShortfall'>> {
   checkAckOptions(options);
   const api = createApi(options);
   const calls = poolCalls(api, options);

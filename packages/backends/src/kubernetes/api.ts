@@ -2,13 +2,13 @@ import { type Context, isPrescaleError, PrescaleError } from '@prescale/core';
 import { codeOfStatus, retryAfterMs } from '../shared/failures.js';
 import { loadKubeConfig } from './kubeconfig.js';
 import type { KubeConfigLike } from './options.js';
-import { exchange, type Reply } from './transport.js';
+import { exchange, type Reply, type Request } from './transport.js';
 
-/** The objects of one kind in one namespace. */
+/** The objects of one kind: in one namespace, or without one, in the whole cluster. */
 export interface Collection {
   readonly apiVersion: string;
   readonly plural: string;
-  readonly namespace: string;
+  readonly namespace?: string;
 }
 
 /** One object, or a subresource of it. */
@@ -26,37 +26,67 @@ export interface ApiResource {
 /** The few calls that prescale makes. They can be aborted, and fail with prescale's errors. */
 export interface Api {
   get<T>(item: Item, context: Context): Promise<T>;
+  /** Every page. */
   list<T>(collection: Collection, query: Record<string, string>, context: Context): Promise<T[]>;
   /** A merge patch. With `metadata.resourceVersion` it is a compare-and-swap. */
   patch<T>(item: Item, patch: object, context: Context): Promise<T>;
+  /** Into a collection, or into an item's subresource, such as a pod's `eviction`. */
+  create<T>(where: Collection | Item, object: object, context: Context): Promise<T>;
+  /** `options` are `DeleteOptions`. What is already gone is no failure. */
+  remove(item: Item, options: object, context: Context): Promise<void>;
   discover(apiVersion: string, context: Context): Promise<ApiResource[]>;
+}
+
+interface Page<T> {
+  readonly items: T[];
+  readonly metadata?: { readonly continue?: string };
 }
 
 // A controller that writes the object's status is the usual rival, and seldom wins twice.
 const MOST_ATTEMPTS = 5;
+const PAGE_SIZE = '500';
 
 /** Connects on first use, and tries again on later calls if no cluster was found. */
 export function createApi(kubeConfig?: KubeConfigLike): Api {
   /** `field` is one that a true answer has. Without that check, a proxy's `{}` would read as no replicas. */
-  async function call<T>(action: string, path: string, field: string, context: Context, patch?: object) {
+  async function call<T>(action: string, request: Request, field: string, context: Context) {
     kubeConfig ??= await loadKubeConfig();
-    const reply = await exchange(kubeConfig, path, context.signal, patch);
+    const reply = await exchange(kubeConfig, request, context.signal);
     if (reply.status >= 300) throw refusal(action, reply, context.now);
     if (reply.body?.[field]) return reply.body as T;
     throw new PrescaleError('invalid-response', `Could not ${action}: the answer is not a Kubernetes object`);
   }
+  const write = <T>(verb: string, method: Request['method'], where: Collection, body: object, context: Context) => {
+    const path = `${pathOf(where)}?fieldManager=prescale`;
+    return call<T>(`${verb} ${describe(where)}`, { method, path, body }, 'metadata', context);
+  };
 
   return {
-    get: (item, context) => call(`get ${describe(item)}`, pathOf(item), 'spec', context),
-    patch: (item, patch, context) =>
-      call(`patch ${describe(item)}`, `${pathOf(item)}?fieldManager=prescale`, 'spec', context, patch),
+    get: (item, context) => call(`get ${describe(item)}`, { method: 'GET', path: pathOf(item) }, 'metadata', context),
+    patch: (item, patch, context) => write('patch', 'PATCH', item, patch, context),
+    create: (where, object, context) => write('create', 'POST', where, object, context),
+    async remove(item, options, context) {
+      const request = { method: 'DELETE', path: pathOf(item), body: options } as const;
+      await call(`delete ${describe(item)}`, request, 'kind', context).catch((error: unknown) => {
+        if (!isPrescaleError(error, 'not-found')) throw error;
+      });
+    },
     async list<T>(collection: Collection, query: Record<string, string>, context: Context) {
-      const path = `${pathOf(collection)}?${new URLSearchParams(query).toString()}`;
-      return (await call<{ items: T[] }>(`list ${describe(collection)}`, path, 'items', context)).items;
+      const items: T[] = [];
+      let next: string | undefined;
+      do {
+        const search = new URLSearchParams({ ...query, limit: PAGE_SIZE, ...(next && { continue: next }) });
+        const request = { method: 'GET', path: `${pathOf(collection)}?${search.toString()}` } as const;
+        const page = await call<Page<T>>(`list ${describe(collection)}`, request, 'items', context);
+        items.push(...page.items);
+        next = page.metadata?.continue;
+      } while (next);
+      return items;
     },
     async discover(apiVersion, context) {
+      const request = { method: 'GET', path: rootOf(apiVersion) } as const;
       const action = `find the API ${apiVersion}`;
-      return (await call<{ resources: ApiResource[] }>(action, rootOf(apiVersion), 'resources', context)).resources;
+      return (await call<{ resources: ApiResource[] }>(action, request, 'resources', context)).resources;
     },
   };
 }
@@ -82,14 +112,15 @@ function rootOf(apiVersion: string): string {
 }
 
 function pathOf({ apiVersion, namespace, plural, name, subresource }: Collection & Partial<Item>): string {
-  const parts = ['namespaces', namespace, plural, name, subresource].filter((part) => part !== undefined);
+  const parts = [namespace && 'namespaces', namespace, plural, name, subresource].filter((part) => part !== undefined);
   return [rootOf(apiVersion), ...parts.map(encodeURIComponent)].join('/');
 }
 
 /** In the terms of a Role's rules. */
 function describe({ apiVersion, namespace, plural, name, subresource }: Collection & Partial<Item>): string {
   const resource = subresource ? `${plural}/${subresource}` : plural;
-  return `${resource}${name ? ` "${name}"` : ''} (API group "${groupOf(apiVersion)}") in namespace ${namespace}`;
+  const where = namespace ? `in namespace ${namespace}` : 'in the whole cluster';
+  return `${resource}${name ? ` "${name}"` : ''} (API group "${groupOf(apiVersion)}") ${where}`;
 }
 
 function refusal(action: string, { status, headers, body }: Reply, now: number): PrescaleError {

@@ -12,24 +12,35 @@ export interface Reply {
   readonly body?: Readonly<Record<string, unknown>>;
 }
 
+export interface Request {
+  /** `PATCH` is a merge patch. */
+  readonly method: 'GET' | 'PATCH' | 'POST' | 'DELETE';
+  readonly path: string;
+  readonly body?: object;
+}
+
 /**
- * One GET, or with `patch` one merge patch. The client supplies the address, TLS and credentials, and Node sends the
+ * One request and its answer. The client supplies the address, TLS and credentials, and Node sends the
  * request: the client's generated calls know no `/scale` of an arbitrary kind, and take no signal.
  */
 export async function exchange(
   config: KubeConfigLike,
-  path: string,
+  { method, path, body }: Request,
   signal: AbortSignal,
-  patch?: object,
 ): Promise<Reply> {
   const url = urlOf(config, path);
+  const payload = body && JSON.stringify(body);
   const options: RequestOptions = {
     signal,
-    method: patch ? 'PATCH' : 'GET',
+    method,
     headers: {
       Accept: 'application/json',
       'User-Agent': 'prescale',
-      ...(patch && { 'Content-Type': 'application/merge-patch+json' }),
+      ...(payload && {
+        'Content-Type': method === 'PATCH' ? 'application/merge-patch+json' : 'application/json',
+        // Node would send the body of a DELETE with no length.
+        'Content-Length': Buffer.byteLength(payload),
+      }),
     },
   };
   await config.applyToHTTPSOptions(options).catch((error: unknown) => {
@@ -45,7 +56,7 @@ export async function exchange(
     signal.throwIfAborted();
     const send = url.protocol === 'https:' ? secureRequest : plainRequest;
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      send(url, options, resolve).on('error', reject).end(JSON.stringify(patch));
+      send(url, options, resolve).on('error', reject).end(payload);
     });
     return { status: response.statusCode!, headers: response.headers, body: parseObject(await text(response)) };
   } catch (error) {

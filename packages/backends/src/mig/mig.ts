@@ -10,7 +10,7 @@ import { createRollouts, type Rollouts } from './rollouts.js';
 import { threatToBusyHosts } from './warnings.js';
 
 /** What `mig` returns. */
-export interface MigBackend extends Required<Backend>, Rollouts {}
+export interface MigBackend extends Required<Omit<Backend, 'replicaShape' | 'nodeLabels' | 'removeHosts'>>, Rollouts {}
 
 // How long an order that failed for want of stock or quota still says something about the next one.
 const REFUSAL_LIFE_MS = 5 * MINUTE_MS;

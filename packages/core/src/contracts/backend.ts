@@ -1,4 +1,5 @@
 import type { Context } from './context.js';
+import type { Labels, ReplicaShape } from './packer.js';
 
 /** Capacity that was ordered and is not coming. */
 export interface Shortfall {
@@ -47,6 +48,15 @@ export interface Backend {
    * falls by as many.
    */
   cancelShortfall?(context: Context): Promise<void>;
+  /** For a backend of pods: what one of them asks of a node. A pool needs it. Never writes. */
+  replicaShape?(context: Context): Promise<ReplicaShape>;
+  /** For a backend of nodes: the labels that mark them in the cluster. */
+  readonly nodeLabels?: Labels;
+  /**
+   * For a backend of machines: removes those of these names that it has and that are idle, so that it has as many
+   * fewer. Safe to repeat, as the removal may take several calls.
+   */
+  removeHosts?(names: readonly string[], context: Context): Promise<void>;
 }
 
 /** Knows which machines have work running, so that a backend removes only the others. */

@@ -1,0 +1,51 @@
+import type { Context } from './context.js';
+
+/** Amounts by resource name: `cpu` in cores, `memory` in bytes, and any other resource in its own unit. */
+export type Resources = Readonly<Record<string, number>>;
+
+export type Labels = Readonly<Record<string, string>>;
+
+/** What one replica asks of a node, and how its running replicas are recognised. */
+export type ReplicaShape = {
+  readonly requests: Resources;
+  /** Some schedulers read from these how a request is spread over a node's cards. */
+  readonly labels?: Labels;
+  readonly namespace?: string;
+  /** A label selector that matches the running replicas. */
+  readonly selector?: string;
+};
+
+/** What one new node offers to replicas. */
+export type NodeShape = {
+  readonly allocatable: Resources;
+  readonly labels?: Labels;
+};
+
+/** What a pool knows when it asks for a survey. */
+export interface SurveyRequest {
+  /** The pool's workloads, by name. */
+  readonly shapes: Readonly<Record<string, ReplicaShape>>;
+  /** The backend's `nodeLabels`, if it has them. */
+  readonly nodeLabels?: Labels;
+  /** The `node` of the last survey that had one, for while the pool is empty. It survives a restart. */
+  readonly lastNode?: NodeShape;
+}
+
+/** A pool's nodes at one moment, with what runs on them. */
+export interface Survey {
+  /**
+   * How many nodes the pool needs in all in order to run this many replicas of each workload, beside the pods of
+   * others. A faulty node that is still there counts as one of them. Pure, as it is called for each time ahead.
+   */
+  nodesFor(replicas: Readonly<Record<string, number>>): number;
+  /** The shape of a new node, once it is known. */
+  readonly node?: NodeShape;
+  /** The names of faulty nodes that have become idle, for the pool to remove. */
+  readonly retired?: readonly string[];
+}
+
+/** Turns replicas into nodes. */
+export interface Packer {
+  /** Reads the nodes and what runs on them. Never writes. */
+  survey(request: SurveyRequest, context: Context): Promise<Survey>;
+}
