@@ -1,0 +1,39 @@
+import type { Labels } from '@prescale/core';
+import { gpuTypeOf, type Provider } from './providers.js';
+
+/** The parts of a Kubernetes Node that say whether it can serve. */
+export interface NodeLike {
+  readonly metadata?: { readonly labels?: Labels };
+  readonly status?: {
+    readonly allocatable?: Readonly<Record<string, string>>;
+    readonly conditions?: readonly { readonly type: string; readonly status: string }[];
+  };
+}
+
+// Dynamic Resource Allocation publishes devices as objects of their own, and never as allocatable.
+const DRA_LABEL = 'cloud.google.com/gke-gpu-dra-driver';
+
+// Extended resources that a node has long before its GPU driver is installed: network interfaces and the like.
+const NOT_ACCELERATORS =
+  /(^|\.)(kubernetes\.io|kubevirt\.io)\/|^(vpc\.amazonaws\.com|networking\.gke\.io|rdma|aliyun\/)/;
+
+/** Whether a resource stands for an accelerator, which any extended resource may. */
+export function isDevice(resource: string): boolean {
+  return resource.includes('/') && !NOT_ACCELERATORS.test(resource);
+}
+
+/**
+ * Whether a node can serve. A Ready node with a GPU label and no allocatable device cannot: its driver is still being
+ * installed. It knows the label of every provider in `PROVIDERS`.
+ */
+export function isNodeReady(node: NodeLike): boolean {
+  return isNodeReadyOn(undefined, node);
+}
+
+/** `isNodeReady` for one provider, which may be your own. */
+export function isNodeReadyOn(provider: Provider | undefined, { metadata, status }: NodeLike): boolean {
+  if (!status?.conditions?.some(({ type, status }) => type === 'Ready' && status === 'True')) return false;
+  const labels = metadata?.labels;
+  if (gpuTypeOf(labels, provider) === undefined || labels?.[DRA_LABEL] === 'true') return true;
+  return Object.entries(status.allocatable ?? {}).some(([name, amount]) => isDevice(name) && parseFloat(amount) > 0);
+}
