@@ -10,7 +10,7 @@ export type { StateStore, Storable } from './contracts/store.js';
 export { isPrescaleError, PrescaleError, toPrescaleError } from './errors.js';
 export type { ErrorCode, ErrorDetails, OptionPath } from './errors.js';
 
-export { checkOptions, formatPath, optionError } from './options/check-options.js';
+export { checkOptions, formatPath, optionError, withinOption } from './options/check-options.js';
 export { durationSchema, type Schema } from './options/schema.js';
 
 export {

@@ -22,7 +22,7 @@ export interface Floor {
 export function floorsAhead(calendar: Calendar, { now, intervalMs }: Frame, sizing: Sizing): Floor[] {
   const reachMs = ({ minReplicas }: KnownEvent): number => {
     const rampMs = (Math.min(minReplicas, sizing.maxReplicas) / sizing.scaleUpPerMinute) * MINUTE_MS;
-    return leadOnGrid(sizing, intervalMs) + Math.min(rampMs, LONGEST_RAMP_MS);
+    return Math.max(leadOnGrid(sizing, intervalMs), sizing.reachMs) + Math.min(rampMs, LONGEST_RAMP_MS);
   };
   const furthestMs = calendar.events.reduce((most, event) => Math.max(most, reachMs(event)), 0);
   return calendar.between(now, now + furthestMs + intervalMs).flatMap(({ from, to, events }) => {

@@ -14,7 +14,7 @@ const roundUpTo = (ms: number, unitMs: number): number => Math.ceil(ms / unitMs)
 
 /** The points of the grid that sizing uses. Each costs time on every tick, so the rest are left to interpolation. */
 export function horizonsFor(
-  { leadMs, releaseAfterMs, maxReplicas, scaleUpPerMinute }: Sizing,
+  { leadMs, reachMs, releaseAfterMs, maxReplicas, scaleUpPerMinute }: Sizing,
   stepMs: number,
 ): number[] {
   const lead = roundUpTo(leadMs, stepMs);
@@ -26,10 +26,22 @@ export function horizonsFor(
   const spacing = Math.max(heldMs, roundUpTo(lead / MOST_BEFORE_LEAD, GRID_MS));
   for (let horizon = upToLead - spacing; horizon > 0; horizon -= spacing) horizons.unshift(horizon);
 
+  const reach = roundUpTo(reachMs, stepMs);
+  if (reach > lead) horizons.push(...beyond(horizons.at(-1)!, reach));
+
   // A large step has to be ordered early by as long as the rate limit delays it.
-  const reach = lead + Math.min((maxReplicas / scaleUpPerMinute) * MINUTE_MS, LONGEST_RAMP_MS);
-  while (horizons.at(-1)! < reach) horizons.push(roundUpTo(horizons.at(-1)! + 1, RAMP_GRID_MS));
+  const furthest = reach + Math.min((maxReplicas / scaleUpPerMinute) * MINUTE_MS, LONGEST_RAMP_MS);
+  while (horizons.at(-1)! < furthest) horizons.push(roundUpTo(horizons.at(-1)! + 1, RAMP_GRID_MS));
   return [...new Set(horizons.map((horizon) => roundUpTo(horizon, stepMs)))];
+}
+
+/** Horizons after `nearest`, the last two of which lie on either side of the reach. */
+function beyond(nearest: number, reach: number): number[] {
+  const upToReach = Math.floor(reach / GRID_MS) * GRID_MS;
+  const spacing = roundUpTo(Math.max(1, reach - nearest) / MOST_BEFORE_LEAD, GRID_MS);
+  const horizons = [upToReach + GRID_MS];
+  for (let horizon = upToReach; horizon > nearest; horizon -= spacing) horizons.unshift(horizon);
+  return horizons;
 }
 
 /** What a model must forecast in order to serve these sizing options. */

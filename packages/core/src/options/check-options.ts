@@ -1,4 +1,4 @@
-import { type OptionPath, PrescaleError } from '../errors.js';
+import { isPrescaleError, type OptionPath, PrescaleError } from '../errors.js';
 import { closest } from './closest.js';
 import { expectation, meets } from './expectation.js';
 import type { Schema } from './schema.js';
@@ -16,6 +16,17 @@ export function checkOptions(schema: Schema, options: unknown): void {
 /** An `invalid-options` error whose message is the option's name followed by `problem`. */
 export function optionError(path: OptionPath, problem: string): PrescaleError {
   return new PrescaleError('invalid-options', `${formatPath(path)} ${problem}`, { path });
+}
+
+/** Runs `make`, whose options sit at `path`, so that a fault in one of them is named by its full path. */
+export function withinOption<Made>(path: OptionPath, make: () => Made): Made {
+  try {
+    return make();
+  } catch (error) {
+    if (!isPrescaleError(error, 'invalid-options')) throw error;
+    const inner = error.path ?? [];
+    throw optionError([...path, ...inner], error.message.replace(`${formatPath(inner)} `, ''));
+  }
 }
 
 /** An option's name as messages write it, such as `workloads[0].lead`. */

@@ -7,6 +7,8 @@ import { durationSchema, MOST_REPLICAS, type Schema } from './schema.js';
 export interface SizingOptions {
   /** From ordering a replica until it serves. Default `10m`. */
   lead?: Duration;
+  /** How far ahead the plan looks, for a reader that needs more than the lead. A pool sets it. Default: the lead. */
+  reach?: Duration;
   /** Default 1. With 0, an idle workload goes to zero. */
   minReplicas?: number;
   /** Never passed, whatever the demand. Required by `graduate` and `createAutoscaler`. */
@@ -32,8 +34,12 @@ export interface SizingOptions {
 }
 
 /** `SizingOptions`, checked, with the defaults filled in and the durations in milliseconds. */
-export interface Sizing extends Required<Omit<SizingOptions, 'lead' | 'releaseAfter' | 'idleAfter' | 'events'>> {
+export interface Sizing extends Required<
+  Omit<SizingOptions, 'lead' | 'reach' | 'releaseAfter' | 'idleAfter' | 'events'>
+> {
   leadMs: number;
+  /** Never less than the lead. */
+  reachMs: number;
   releaseAfterMs: number;
   idleAfterMs: number;
   events: readonly KnownEvent[];
@@ -49,6 +55,7 @@ export const sizingSchema = {
   additionalProperties: false,
   properties: {
     lead: durationSchema('From ordering a replica until it serves', '1s', '6h', '10m'),
+    reach: durationSchema('How far ahead the plan looks, if further than the lead', '1s', '3d'),
     minReplicas: { ...count, minimum: 0, default: 1, description: 'The fewest replicas' },
     maxReplicas: { ...count, minimum: 1, description: 'The most replicas' },
     targetUtilization: {
@@ -87,6 +94,7 @@ export function resolveSizing(options: SizingOptions): Sizing {
   requireAtLeast('burstScaleUpPerMinute', burstScaleUpPerMinute, 'scaleUpPerMinute', scaleUpPerMinute);
   return {
     leadMs,
+    reachMs: Math.max(leadMs, options.reach ? parseDuration(options.reach) : 0),
     minReplicas,
     maxReplicas,
     targetUtilization,
@@ -100,6 +108,11 @@ export function resolveSizing(options: SizingOptions): Sizing {
     timezone,
     events: resolveEvents(options.events ?? [], timezone),
   };
+}
+
+/** The sizing options among others. */
+export function sizingOf(options: SizingOptions): SizingOptions {
+  return Object.fromEntries(Object.entries(options).filter(([key]) => key in sizingSchema.properties));
 }
 
 /** The lead in whole ticks: a replica that becomes ready between two ticks is counted at the later one. */

@@ -87,8 +87,7 @@ function readPlan(plan: Plan, { scaleUpPerMinute }: Sizing) {
       continue;
     }
     // What lies past the lead can wait, except for the part that the rate limit would make late.
-    const later = Math.floor((Math.max(0, point.aheadMs - plan.leadMs) / MINUTE_MS) * scaleUpPerMinute);
-    const order = roundUp(point.order - later);
+    const order = roundUp(point.order - addedWithin(point.aheadMs - plan.leadMs, scaleUpPerMinute));
     // A replica ordered for a forecast that falls before the lead would come too late, so such a point only keeps.
     const isTooSoon = point.aheadMs < plan.leadMs && point.reason === 'forecast';
     if (order > wanted && !isTooSoon) [wanted, reason] = [order, point.reason];
@@ -98,7 +97,17 @@ function readPlan(plan: Plan, { scaleUpPerMinute }: Sizing) {
   return { wanted, keep, complete, reason: wanted === 0 && !complete ? 'no-data' : reason };
 }
 
-function withinLimits(bound: Bound, { capacity, limits }: ScalerInput, sizing: Sizing): Bound {
+/** The replicas that the rate limit lets through in this much time. */
+export function addedWithin(ms: number, perMinute: number): number {
+  return Math.floor((Math.max(0, ms) / MINUTE_MS) * perMinute);
+}
+
+/** Moves a count within every limit, and names the last that moved it. */
+export function withinLimits(
+  bound: Bound,
+  { capacity, limits }: Pick<ScalerInput, 'capacity' | 'limits'>,
+  sizing: Sizing,
+): Bound {
   const { step = 1 } = capacity;
   const all: Limit[] = [
     { name: 'minReplicas', min: sizing.minReplicas },

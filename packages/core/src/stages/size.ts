@@ -57,8 +57,9 @@ function step(state: SizeState, frame: Frame, sizing: Sizing, calendar?: Calenda
 
 function planFor(frame: Frame, sizing: Sizing, ceilings: Ceilings, idleMs: number, calendar?: Calendar): Plan {
   const floors = calendar && floorsAhead(calendar, frame, sizing);
-  const starts = floors?.map(({ fromMs }) => fromMs);
-  const sized = makePlan(frame, sizing, ceilings, starts);
+  const extraMs = floors?.map(({ fromMs }) => fromMs) ?? [];
+  if (sizing.reachMs > sizing.leadMs) extraMs.push(sizing.reachMs);
+  const sized = makePlan(frame, sizing, ceilings, extraMs);
   const plan = sizing.minReplicas === 0 ? allowZero(sized, idleMs, frame, sizing) : sized;
   // Last, so that a floor also wakes an idle workload.
   return floors ? withFloors(creditMultipliers(plan, calendar, frame), floors) : plan;

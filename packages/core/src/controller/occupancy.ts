@@ -1,0 +1,46 @@
+import type { Capacity } from '../contracts/backend.js';
+import type { Frame } from '../frame/frame.js';
+import type { Sizing } from '../options/sizing-options.js';
+import { addedWithin, withinLimits } from '../sizing/choose-count.js';
+import { roundUp } from '../sizing/round-up.js';
+
+/** A plan keeps for present demand at every time ahead, so of `keep` only this much over the order will outlast it. */
+const MOST_RETAINED = 1.25;
+
+/** The replicas of a workload that take room on nodes at some time, booting or serving. */
+export interface Occupancy {
+  /** Those that are expected. */
+  readonly order: number;
+  /** Those that it is worth keeping room for. */
+  readonly keep: number;
+}
+
+/** A workload's frame in which its capacity was known. */
+export type Informed = Frame & { readonly capacity: Capacity };
+
+/** What a workload runs or has just ordered. */
+export function presentReplicas({ capacity, outcome }: Informed): number {
+  return Math.max(capacity.desired, outcome?.status === 'scaled' ? outcome.accepted : 0);
+}
+
+/**
+ * The most replicas that a workload will have between two times ahead, if it follows its plan. A replica takes room
+ * from when it is ordered, a lead before it is needed, until it has been unneeded for `releaseAfter`.
+ */
+export function occupancy(frame: Informed, sizing: Sizing, fromMs: number, toMs: number): Occupancy {
+  const { plan, capacity } = frame;
+  const present = presentReplicas(frame);
+  let [order, keep] = [0, 0];
+  for (const point of plan.points) {
+    if (point.aheadMs < fromMs - sizing.releaseAfterMs || !Number.isFinite(point.order + point.keep)) continue;
+    const beyondMs = point.aheadMs - toMs - plan.leadMs;
+    order = Math.max(order, roundUp(point.order - addedWithin(beyondMs, sizing.scaleUpPerMinute)));
+    if (beyondMs <= 0) keep = Math.max(keep, roundUp(point.keep));
+  }
+  const limited = (desired: number): number => withinLimits({ desired, limit: undefined }, frame, sizing).desired;
+  // The plan says nothing of replicas that missing data holds, or that another autoscaler runs above our floor.
+  const isHeld = fromMs <= sizing.releaseAfterMs || !plan.complete || capacity.desired > capacity.requested;
+  const retained = Math.min(present, keep, roundUp(MOST_RETAINED * order));
+  const expected = Math.max(limited(order), isHeld ? present : retained);
+  return { order: expected, keep: Math.max(expected, limited(keep)) };
+}
