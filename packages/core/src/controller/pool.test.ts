@@ -81,7 +81,10 @@ describe('a pool', () => {
   });
 
   it('lets workloads that peak apart share nodes', async () => {
-    const { ticks, rows } = rig({ day: between(60, 90, 14), night: between(130, 160, 14) }, { pool: { lead: '60m' } });
+    const { ticks, rows } = rig(
+      { day: between(60, 90, 14), night: between(130, 160, 14) },
+      { pool: { lead: '60m' }, workload: { lead: '5m' } },
+    );
     await ticks(170);
     expect(Math.max(...rows.map(({ nodes }) => nodes))).toBe(4);
   });
