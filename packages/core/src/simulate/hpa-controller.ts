@@ -90,7 +90,9 @@ export class HpaController {
   private extreme(pick: (a: number, b: number) => number, proposal: number, now: number, rules: Required<HpaRules>) {
     const since = now - rules.stabilizationWindowSeconds * SECOND_MS;
     let result = proposal;
-    for (const { time, count } of this.proposals) if (time > since) result = pick(result, count);
+    for (let i = this.proposals.length - 1; i >= 0 && this.proposals[i]!.time > since; i--) {
+      result = pick(result, this.proposals[i]!.count);
+    }
     return result;
   }
 

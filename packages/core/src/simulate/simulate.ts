@@ -56,22 +56,28 @@ export interface Simulation {
 }
 
 const anything: Schema = {};
+
+/** What every simulation takes, besides the sizing options. */
+export const replayProperties: Record<string, Schema> = {
+  trace: traceSchema,
+  warmup: durationSchema('The opening stretch that is not scored', '0s', '3650d', '0s'),
+  ...{ predictor: anything, stages: anything, onFrame: anything, onEvent: anything, signal: anything },
+};
+
 const schema: Schema = {
   type: 'object',
   additionalProperties: false,
   required: ['trace', 'capacityPerReplica'],
   properties: {
-    trace: traceSchema,
+    ...replayProperties,
     capacityPerReplica: demandsProperties().capacityPerReplica!,
     kind: { enum: ['arrivals', 'concurrency'] },
-    warmup: durationSchema('The opening stretch that is not scored', '0s', '3650d', '0s'),
     ...sizingSchema.properties,
-    ...{ predictor: anything, stages: anything, onFrame: anything, onEvent: anything, signal: anything },
   },
 };
 
 /** Steps between turns of the host's event loop. */
-const STEPS_A_TURN = 64;
+export const STEPS_A_TURN = 64;
 
 /** Runs the live loop over a trace, on a virtual clock and a model fleet. The same input gives the same result. */
 export async function simulate(options: SimulateOptions): Promise<Simulation> {

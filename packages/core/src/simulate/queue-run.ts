@@ -1,0 +1,100 @@
+import { HOUR_MS } from '../time/duration.js';
+import type { Trace } from './trace.js';
+import { Workers, type WorkerTerms } from './workers.js';
+
+/** The tasks of a trace, and the terms on which every scaler is run against them. */
+export interface QueueJob extends WorkerTerms {
+  readonly trace: Trace;
+  readonly minReplicas: number;
+  readonly maxReplicas: number;
+  /** The opening stretch that is decided but not scored. */
+  readonly warmupMs: number;
+}
+
+/** From a task's arrival until the start of the run that was not killed, or until the end if it still waits. */
+export interface Waits {
+  readonly meanMs: number;
+  readonly medianMs: number;
+  readonly p95Ms: number;
+  readonly maxMs: number;
+}
+
+/** What a scaler cost and how long tasks waited, after the warm-up. */
+export interface QueueScore {
+  /** The tasks that arrived. With none, the waits are NaN. */
+  readonly tasks: number;
+  readonly waits: Waits;
+  /** A worker is billed from its order until its removal, booting or not. */
+  readonly workerHours: number;
+  /** Runs that a removal cut short. Such a task starts again from the beginning. */
+  readonly killed: number;
+  /** Tasks still waiting at the end. */
+  readonly unstarted: number;
+}
+
+/** A scaler's run on a queue. Each series holds the state at the start of each step, once the scaler has acted. */
+export interface QueueRun {
+  /** Workers that are billed, booting or not. */
+  readonly workers: Int32Array;
+  readonly ready: Int32Array;
+  readonly running: Int32Array;
+  readonly waiting: Int32Array;
+  readonly score: QueueScore;
+}
+
+/** Runs a job's queue for a scaler, and keeps the books. */
+export class QueueRecorder {
+  readonly workers: Workers;
+  private readonly series: Omit<QueueRun, 'score'>;
+  private readonly scoredFrom: number;
+  private billedMs = 0;
+  private now: number;
+
+  constructor(private readonly job: QueueJob) {
+    const { start, values } = job.trace;
+    const series = (): Int32Array => new Int32Array(values.length);
+    this.series = { workers: series(), ready: series(), running: series(), waiting: series() };
+    this.workers = new Workers(job, job.minReplicas, start);
+    this.scoredFrom = start + job.warmupMs;
+    this.now = start;
+  }
+
+  advanceTo(time: number): void {
+    this.billedMs += this.workers.requested * Math.max(0, time - Math.max(this.now, this.scoredFrom));
+    this.workers.advanceTo(time);
+    this.now = time;
+  }
+
+  record(step: number): void {
+    const { series, workers } = this;
+    series.workers[step] = workers.requested;
+    series.ready[step] = workers.ready;
+    series.running[step] = workers.running;
+    series.waiting[step] = workers.waiting;
+  }
+
+  /** Runs to the end of the trace. */
+  finish(): QueueRun {
+    const { job, workers, scoredFrom } = this;
+    const end = job.trace.start + job.trace.values.length * job.trace.stepMs;
+    this.advanceTo(end);
+    const waits = job.tasks.flatMap(({ arrivesAt }, task) => {
+      const startedAt = workers.startedAt[task]!;
+      return arrivesAt < scoredFrom ? [] : [(Number.isNaN(startedAt) ? end : startedAt) - arrivesAt];
+    });
+    const score = {
+      tasks: waits.length,
+      waits: summarize(Float64Array.from(waits).sort()),
+      workerHours: this.billedMs / HOUR_MS,
+      killed: workers.kills.filter((time) => time >= scoredFrom).length,
+      unstarted: workers.waiting,
+    };
+    return { ...this.series, score };
+  }
+}
+
+function summarize(sorted: Float64Array): Waits {
+  const at = (quantile: number): number => sorted[Math.ceil(quantile * sorted.length) - 1] ?? NaN;
+  const meanMs = sorted.reduce((sum, wait) => sum + wait, 0) / sorted.length;
+  return { meanMs, medianMs: at(0.5), p95Ms: at(0.95), maxMs: at(1) };
+}

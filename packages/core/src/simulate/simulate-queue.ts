@@ -1,0 +1,117 @@
+import { createAutoscaler, type Policy } from '../create-autoscaler.js';
+import { checkOptions, optionError } from '../options/check-options.js';
+import type { DemandOptions } from '../options/demand-options.js';
+import { durationSchema, type Schema } from '../options/schema.js';
+import { resolveSizing, sizingSchema } from '../options/sizing-options.js';
+import { systemClock } from '../time/clock.js';
+import { type Duration, formatDuration, parseDuration, SECOND_MS } from '../time/duration.js';
+import { simulateQueueLength } from './queue-length.js';
+import { type QueueSources, queueSources, workersBackend } from './queue-plugins.js';
+import { type QueueJob, QueueRecorder, type QueueRun } from './queue-run.js';
+import { createRandom } from './random.js';
+import { replayProperties, type SimulateOptions, STEPS_A_TURN } from './simulate.js';
+import { drawTasks } from './tasks.js';
+import type { Trace } from './trace.js';
+import { createVirtualClock } from './virtual-clock.js';
+import type { Removal } from './workers.js';
+
+/** A queue's workload, and the policy to try on it. `maxReplicas` may be left out. */
+export interface SimulateQueueOptions
+  extends Policy, Pick<SimulateOptions, 'predictor' | 'warmup' | 'onFrame' | 'onEvent' | 'signal'> {
+  /** The rate at which tasks arrive, a second. The arrivals themselves are drawn at random. */
+  trace: Trace;
+  /** How long a task runs, on average. */
+  taskTime: Duration;
+  /** The standard deviation of that time, as a share of it. Default 0.3. */
+  taskSpread?: number;
+  /** The tasks that one worker runs at once. Default 1. */
+  slots?: number;
+  /** Default `idle`. */
+  removal?: Removal;
+  /** Decides the arrivals and the durations. Default 1. */
+  seed?: number;
+  /** What the loop scales on, as its `demands`. Default: running plus waiting tasks, `slots` to a worker. */
+  demands?: (sources: QueueSources) => Record<string, DemandOptions>;
+}
+
+/** prescale beside a queue-length autoscaler, on the same tasks. */
+export interface QueueSimulation {
+  /** The terms, for `tuneQueueLength` and `simulateQueueLength`. */
+  readonly job: QueueJob;
+  readonly prescale: QueueRun;
+  /** On running plus waiting tasks, with the same target and limits, and KEDA's default window of five minutes. */
+  readonly queueLength: QueueRun;
+}
+
+const schema: Schema = {
+  type: 'object',
+  additionalProperties: false,
+  required: ['trace', 'taskTime'],
+  properties: {
+    ...replayProperties,
+    ...sizingSchema.properties,
+    taskTime: durationSchema('How long a task runs, on average', '1ms', '30d'),
+    taskSpread: { type: 'number', minimum: 0, maximum: 10 },
+    slots: { type: 'integer', minimum: 1, maximum: 10_000 },
+    removal: { enum: ['idle', 'any'] },
+    seed: { type: 'integer' },
+    demands: { description: 'a function of the sources' },
+  },
+};
+
+const KEDA_WINDOW_MS = 300 * SECOND_MS;
+/** Each task is kept in memory. */
+const MOST_TASKS = 5_000_000;
+
+/**
+ * Runs the live loop on a model queue, where work waits and is never dropped. The queue starts empty, with
+ * `minReplicas` workers. The same input gives the same result.
+ */
+export async function simulateQueue(options: SimulateQueueOptions): Promise<QueueSimulation> {
+  checkOptions(schema, options);
+  const { trace, taskTime, taskSpread = 0.3, slots = 1, removal = 'idle', seed = 1, warmup = '0s', ...rest } = options;
+  const { demands = onConcurrency(slots), predictor, stages, onFrame, onEvent, signal, ...sizingOptions } = rest;
+  const { leadMs, minReplicas, maxReplicas, targetUtilization } = resolveSizing(sizingOptions);
+  if (typeof demands !== 'function') throw optionError(['demands'], "must be a function of the queue's sources");
+  requireRoomForTasks(trace);
+
+  const tasks = drawTasks(trace, parseDuration(taskTime), taskSpread, createRandom(seed));
+  const job = { trace, tasks, leadMs, slots, removal, minReplicas, maxReplicas, warmupMs: parseDuration(warmup) };
+  const recorder = new QueueRecorder(job);
+  const clock = createVirtualClock(trace.start);
+  const autoscaler = createAutoscaler({
+    ...sizingOptions,
+    maxReplicas,
+    stages,
+    demands: demands(queueSources(recorder.workers, tasks)),
+    predictor,
+    backend: workersBackend(recorder.workers),
+    clock,
+    interval: formatDuration(trace.stepMs),
+  });
+  if (onEvent) autoscaler.events$.subscribe(onEvent);
+
+  for (let step = 0; step < trace.values.length; step++) {
+    if (step % STEPS_A_TURN === 0) await systemClock.pause();
+    signal?.throwIfAborted();
+    clock.set(trace.start + step * trace.stepMs);
+    recorder.advanceTo(clock.now());
+    const frame = await autoscaler.tick();
+    recorder.record(step);
+    onFrame?.(frame, step);
+  }
+
+  const peer = { target: slots * targetUtilization, countsRunning: true, windowMs: KEDA_WINDOW_MS };
+  return { job, prescale: recorder.finish(), queueLength: simulateQueueLength(job, peer) };
+}
+
+function onConcurrency(slots: number): (sources: QueueSources) => Record<string, DemandOptions> {
+  return ({ concurrency }) => ({ tasks: { source: concurrency, capacityPerReplica: slots } });
+}
+
+function requireRoomForTasks({ values, stepMs }: Trace): void {
+  const expected = Array.from(values).reduce((sum, rate) => sum + (rate > 0 ? (rate * stepMs) / SECOND_MS : 0), 0);
+  if (expected <= MOST_TASKS) return;
+  const problem = `come to ${Math.round(expected)} tasks, and ${MOST_TASKS} is the most. Are they in tasks a second?`;
+  throw optionError(['trace', 'values'], problem);
+}
