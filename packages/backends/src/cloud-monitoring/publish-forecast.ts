@@ -1,4 +1,5 @@
-import { forecastAt, type Frame, SECOND_MS, stage, type Stage, toPrescaleError } from '@prescale/core';
+import { forecastAt, type Frame, HOUR_MS, SECOND_MS, stage, type Stage, toPrescaleError } from '@prescale/core';
+import { standingWarning } from '../shared/standing-warning.js';
 import { createMonitoring, filterOf } from './api.js';
 import { checkPublishOptions, DEFAULT_METRIC, DEFAULT_QUANTILE } from './publish-options.js';
 import { type PublishForecastOptions, publishSchema } from './publish-options.js';
@@ -6,6 +7,8 @@ import { type PublishForecastOptions, publishSchema } from './publish-options.js
 // The API refuses points of one series that are closer than this.
 const LEAST_GAP_MS = 5 * SECOND_MS;
 const LONGEST_WRITE_MS = 10 * SECOND_MS;
+// As in the loop, so that one absurd Retry-After does not end the publishing.
+const LONGEST_WAIT_MS = HOUR_MS;
 
 /**
  * A stage, for after `size`, that writes each demand's forecast for one lead ahead and the wanted count as custom
@@ -23,8 +26,9 @@ export function publishForecast(options: PublishForecastOptions): Stage {
     labels: { project_id: project, ...options.resource?.labels },
   };
   const monitoring = createMonitoring(options);
+  const warnBounded = standingWarning('publish-quantile-bounded');
   let isWriting = false;
-  let notBefore = -Infinity;
+  let [triedAt, waitMs] = [-Infinity, 0];
   let reported: string | undefined;
 
   function seriesOf({ now, plan, forecasts, decision }: Frame) {
@@ -52,15 +56,17 @@ export function publishForecast(options: PublishForecastOptions): Stage {
       const series = seriesOf(frame);
       if (series.length === 0) return;
       // Counted from the attempt, and never replayed: part of a refused batch may have been stored.
-      notBefore = now + LEAST_GAP_MS;
+      [triedAt, waitMs] = [now, LEAST_GAP_MS];
       const signal = AbortSignal.timeout(Math.ceil(Math.min(runtime.timeoutMs, LONGEST_WRITE_MS)));
-      await monitoring.write(series, { now, signal, emit: runtime.emit });
+      const context = { now, signal, emit: runtime.emit };
+      warnBounded(beyondForecast(quantile, frame), context);
+      await monitoring.write(series, context);
       if (reported)
         runtime.emit({ level: 'info', code: 'publish-resumed', message: 'The forecast is published again' });
       reported = undefined;
     } catch (thrown) {
       const { code, message, retryAfterMs = 0 } = toPrescaleError(thrown);
-      notBefore = now + Math.max(LEAST_GAP_MS, retryAfterMs);
+      [triedAt, waitMs] = [now, Math.min(LONGEST_WAIT_MS, Math.max(LEAST_GAP_MS, retryAfterMs))];
       if (code === reported) return;
       reported = code;
       const words = `Could not publish the forecast: ${message}`;
@@ -72,7 +78,9 @@ export function publishForecast(options: PublishForecastOptions): Stage {
 
   // What it remembers is about this process's requests, so none of it goes into snapshots.
   return stage(`prescale/publish-forecast ${project} ${filterOf(metric, labels)}`, null, (state, frame) => {
-    if (!isWriting && frame.now >= notBefore && frame.runtime.mode() === 'active') {
+    // A clock that was set back ends the wait, rather than drawing it out.
+    const isDue = frame.now < triedAt || frame.now >= triedAt + waitMs;
+    if (!isWriting && isDue && frame.runtime.mode() === 'active') {
       // Only the host's own `emit` can still throw, and then there is no one left to tell.
       publish(frame).catch(() => {});
     }
@@ -82,3 +90,13 @@ export function publishForecast(options: PublishForecastOptions): Stage {
 
 /** The JSON Schema of the options, without `credentials`. */
 publishForecast.schema = publishSchema;
+
+function beyondForecast(quantile: number, { forecasts }: Frame): string | undefined {
+  const known = Object.values(forecasts).flatMap(({ quantiles }) => quantiles);
+  const [least, most] = [Math.min(...known), Math.max(...known)];
+  if (quantile >= least && quantile <= most) return undefined;
+  return (
+    `The loop forecasts the quantiles from ${least} to ${most}, so the nearest is published in place of ${quantile}. ` +
+    "Choose one in that range, whose top is raised by the loop's releaseQuantile"
+  );
+}
