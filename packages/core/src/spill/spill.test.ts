@@ -88,6 +88,39 @@ describe('spill', () => {
     expect(world.counts()).toEqual([6, 3, 0]);
   });
 
+  it.each([
+    ['stuck orders', { stock: 0 }],
+    ['a refusal', { refusal: 'quota' }],
+  ])('after %s, orders from the first again once it has waited, and moves nothing that runs', async (_, fault) => {
+    const regions = [region(fault), region()];
+    const world = start(regions);
+    await world.run(3, 2);
+    Object.assign(regions[0], { stock: Infinity, refusal: undefined });
+    await world.run(4, 1);
+    expect(world.counts()).toEqual([0, 4]);
+    await world.run(4, 60);
+    expect(world.counts()).toEqual([0, 4]);
+    await world.run(7, 1);
+    expect(world.counts()).toEqual([3, 4]);
+    await world.run(3, 2);
+    expect(world.counts()).toEqual([3, 0]);
+  });
+
+  it('spills again if the first is still out, and waits twice as long before it returns', async () => {
+    const regions = [region({ stock: 0 }), region()];
+    const world = start(regions);
+    await world.run(2, 6);
+    await world.run(4, 2);
+    expect(world.counts()).toEqual([0, 4]);
+    regions[0].stock = Infinity;
+    await world.run(4, 8);
+    await world.run(5, 1);
+    expect(world.counts()).toEqual([0, 5]);
+    await world.run(6, 1);
+    expect(world.counts()).toEqual([1, 5]);
+    expect(regions[0].orders).toEqual([0, 6, 17]);
+  });
+
   it('goes on to the next at once when a quota refuses the order', async () => {
     const world = start([region({ refusal: 'quota' }), region()]);
     await world.run(5, 1);
