@@ -8,7 +8,7 @@ const MINUTE = 60_000;
  *
  * - `backend`
  * - `settle()`: finishes all that the system has under way.
- * - `machines()`: how many the system has or is making, by its own books.
+ * - `machines()`: how many the system has or is making, by its own books. It may be a promise.
  * - `writes()`: how many writes it has had.
  * - `loseNextAnswer()`: the next write is applied, and its connection then dropped.
  * - `hang()`: no request is answered from then on.
@@ -27,7 +27,8 @@ export function describeBackendContract(
     /** As the loop does: reads, and writes while the count is not the one wanted. */
     async function converge(count) {
       for (let tick = 0; tick < 20; tick++) {
-        if ((await observe()).requested !== count) await system.backend.scaleTo(count, context());
+        const { requested, unsettled } = await observe();
+        if (requested !== count || unsettled) await system.backend.scaleTo(count, context());
         await system.settle();
       }
       return observe();
@@ -54,7 +55,7 @@ export function describeBackendContract(
       const { converge, machines } = await setUp();
       await converge(9);
       expect(await converge(3)).toMatchObject({ requested: 3, ready: 3, starting: 0 });
-      expect(machines()).toBe(3);
+      expect(await machines()).toBe(3);
     });
 
     it.each([
@@ -67,14 +68,12 @@ export function describeBackendContract(
       const seen = [];
       for (let attempt = 0; attempt < 3; attempt++) {
         await backend.scaleTo(to, context()).catch((error) => expect(['unavailable', 'busy']).toContain(error.code));
-        seen.push(machines());
+        seen.push(await machines());
       }
       await settle();
       expect(await converge(to)).toMatchObject({ requested: to, ready: to });
-      expect([...seen, machines()].filter((count) => count < Math.min(from, to) || count > Math.max(from, to))).toEqual(
-        [],
-      );
-      expect(machines()).toBe(to);
+      expect(seen.filter((count) => count < Math.min(from, to) || count > Math.max(from, to))).toEqual([]);
+      expect(await machines()).toBe(to);
     });
 
     it.each(refusals)('reports a refusal as %s, and changes nothing', async (code) => {

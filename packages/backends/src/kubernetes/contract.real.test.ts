@@ -1,0 +1,46 @@
+import { afterAll, beforeAll, expect } from 'vitest';
+import { CLUSTER_PROGRAMS, startCluster } from '../../../../test/programs/cluster.fixture.js';
+import { FROZEN_LABEL } from '../../../../test/programs/kubelet.fixture.js';
+import { describeWith } from '../../../../test/programs/process.fixture.js';
+import { createWorkload, eventually, NAME } from '../../../../test/programs/workload.fixture.js';
+import { describeBackendContract } from '../shared/backend-contract.fixture.js';
+import { REFUSALS, startFaultyProxy } from './faulty-proxy.fixture.js';
+import { hpa, scale } from './index.js';
+import { documentedRules, kubeConfigFrom } from './kubeconfig.fixture.js';
+
+describeWith(CLUSTER_PROGRAMS, 'on a real control plane, behind a faulty proxy', () => {
+  let cluster;
+  beforeAll(async () => void (cluster = await startCluster()));
+  afterAll(() => cluster?.stop());
+
+  /** A Deployment whose new pods stay unready until `settle`, and a backend with only the rights of `role`. */
+  async function start(role, create, { hasHpa = false } = {}) {
+    const workload = await createWorkload(cluster);
+    const { namespace, pathOf, listPods, deployment, floor } = workload;
+    const { template } = workload.podSet(3);
+    const labels = { ...template.metadata.labels, [FROZEN_LABEL]: 'yes' };
+    await workload.createDeployment(3, { template: { ...template, metadata: { labels } } });
+    if (hasHpa) {
+      workload.setLoad(1);
+      await workload.createHpa(3, 12);
+    }
+
+    const thaw = ({ metadata: { name } }) =>
+      cluster.kube.patch(`${pathOf('/api/v1', 'pods')}/${name}`, { metadata: { labels: { [FROZEN_LABEL]: null } } });
+    const settle = () =>
+      eventually(async () => {
+        const pods = await listPods();
+        await Promise.all(pods.filter(({ metadata }) => metadata.labels[FROZEN_LABEL]).map(thaw));
+        const { spec, status } = await deployment();
+        const count = hasHpa ? await floor() : spec.replicas;
+        expect([spec.replicas, status.readyReplicas, pods.length]).toEqual([count, count, count]);
+      });
+    const [kubeconfig] = await Promise.all([workload.kubeconfigWith(documentedRules(role)), settle()]);
+    const { kubeConfig, ...faults } = await startFaultyProxy(kubeConfigFrom(kubeconfig));
+    return { ...faults, backend: create({ namespace, name: NAME, kubeConfig }), settle, machines: workload.replicas };
+  }
+
+  const deploymentScale = (options) => scale({ ...options, kind: 'Deployment' });
+  describeBackendContract('hpa', () => start('prescale-hpa', hpa, { hasHpa: true }), { refusals: REFUSALS });
+  describeBackendContract('scale', () => start('prescale-scale', deploymentScale), { refusals: REFUSALS });
+});

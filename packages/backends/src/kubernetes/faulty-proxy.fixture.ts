@@ -1,0 +1,52 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { request } from 'node:https';
+import { KubeConfig } from '@kubernetes/client-node';
+import { onTestFinished } from 'vitest';
+
+const STATUS_BY_CODE = { 'permission-denied': 403, conflict: 409, 'rate-limited': 429, unavailable: 503 };
+
+/** The refusals that the proxy can give, by the code that prescale should report. */
+export const REFUSALS = Object.keys(STATUS_BY_CODE);
+
+/** A loopback proxy for one test, which signs in as `upstream` does, and has the faults of the backend contract. */
+export async function startFaultyProxy(upstream: KubeConfig) {
+  const state = { writes: 0, losesAnswer: false, hangs: false, refusal: undefined };
+
+  const server = createServer(async (incoming, response) => {
+    if (state.hangs) return;
+    const { method, url } = incoming;
+    const isWrite = method !== 'GET';
+    if (isWrite) state.writes++;
+    if (isWrite && state.refusal) {
+      const status = { kind: 'Status', status: 'Failure', code: state.refusal, message: 'refused' };
+      return void response.writeHead(state.refusal).end(JSON.stringify(status));
+    }
+    const isLost = isWrite && state.losesAnswer;
+    if (isLost) state.losesAnswer = false;
+
+    const headers = { ...incoming.headers };
+    const options = { method, headers };
+    await upstream.applyToHTTPSOptions(options);
+    const onward = request(upstream.getCurrentCluster().server + url, options, (answer) => {
+      if (!isLost) return void answer.pipe(response.writeHead(answer.statusCode, answer.headers));
+      answer.resume();
+      response.destroy();
+    });
+    incoming.pipe(onward.on('error', () => response.destroy()));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+
+  const kubeConfig = new KubeConfig();
+  // The client takes plain HTTP only with `skipTLSVerify`.
+  const cluster = { name: 'proxy', server: `http://127.0.0.1:${server.address().port}`, skipTLSVerify: true };
+  kubeConfig.loadFromClusterAndUser(cluster, { name: 'nobody' });
+  return {
+    kubeConfig,
+    writes: () => state.writes,
+    loseNextAnswer: () => void (state.losesAnswer = true),
+    hang: () => void (state.hangs = true),
+    refuseWrites: (code) => void (state.refusal = STATUS_BY_CODE[code]),
+  };
+}
