@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { expect, onTestFinished, vi } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 import type { Cluster } from './cluster.fixture.js';
-
-const ACCESS_REVIEWS = '/apis/authorization.k8s.io/v1/subjectaccessreviews';
+import { kubeconfigWithRoles } from './rights.fixture.js';
 
 export const NAME = 'llama';
 
@@ -12,7 +11,8 @@ export function eventually<T>(check: () => T | Promise<T>) {
 }
 
 /** A namespace of its own for one test, with ways to fill it and to look at it. Everything in it is named `NAME`. */
-export async function createWorkload({ kube, kubeconfigFor, metrics, millicores }: Cluster) {
+export async function createWorkload(cluster: Cluster) {
+  const { kube, metrics, millicores } = cluster;
   const namespace = `test-${randomUUID().slice(0, 8)}`;
   const pathOf = (api: string, plural: string) => `${api}/namespaces/${namespace}/${plural}`;
   const [deployments, pods] = [pathOf('/apis/apps/v1', 'deployments'), pathOf('/api/v1', 'pods')];
@@ -58,23 +58,6 @@ export async function createWorkload({ kube, kubeconfigFor, metrics, millicores 
     floor: async () => (await kube.get(`${hpas}/${NAME}`)).spec.minReplicas,
 
     /** The path of a kubeconfig for a new ServiceAccount that has `rules` and nothing else. */
-    async kubeconfigWith(rules: object[]) {
-      const name = `prescale-${randomUUID().slice(0, 8)}`;
-      const [accounts, rbac] = [pathOf('/api/v1', 'serviceaccounts'), '/apis/rbac.authorization.k8s.io/v1'];
-      await kube.create(accounts, { metadata: { name } });
-      await kube.create(pathOf(rbac, 'roles'), { metadata: { name }, rules });
-      await kube.create(pathOf(rbac, 'rolebindings'), {
-        metadata: { name },
-        roleRef: { apiGroup: 'rbac.authorization.k8s.io', kind: 'Role', name },
-        subjects: [{ kind: 'ServiceAccount', name, namespace }],
-      });
-      // The authoriser learns of a binding a moment after it is stored.
-      const [{ apiGroups, resources, verbs }] = rules;
-      const [resource, subresource] = resources[0].split('/');
-      const resourceAttributes = { namespace, group: apiGroups[0], resource, subresource, verb: verbs[0] };
-      const review = { spec: { user: `system:serviceaccount:${namespace}:${name}`, resourceAttributes } };
-      await eventually(async () => expect((await kube.create(ACCESS_REVIEWS, review)).status.allowed).toBe(true));
-      return kubeconfigFor((await kube.create(`${accounts}/${name}/token`, { spec: {} })).status.token);
-    },
+    kubeconfigWith: (rules: object[]) => kubeconfigWithRoles(cluster, namespace, [{ rules }]),
   };
 }

@@ -8,12 +8,14 @@ export function kubeConfigFrom(path: string) {
   return config;
 }
 
-/** The rules of a Role in the manual, so that the tests hold it to its word. */
-export function documentedRules(role: string) {
-  const manual = readFileSync(new URL('../../../../docs/kubernetes.md', import.meta.url), 'utf8');
-  const manifests = [...manual.matchAll(/```yaml\n(.*?)```/gs)].map(([, yaml]) => loadYaml(yaml));
-  return manifests.find(({ metadata }) => metadata?.name === role).rules;
+/** A manifest on a page of the manual, so that the tests hold it to its word. */
+export function documented(name: string, page = 'kubernetes') {
+  const manual = readFileSync(new URL(`../../../../docs/${page}.md`, import.meta.url), 'utf8');
+  const blocks = [...manual.matchAll(/```yaml\n(.*?)```/gs)].flatMap(([, yaml]) => yaml.split('\n---\n'));
+  return blocks.map((yaml) => loadYaml(yaml)).find((manifest) => manifest.metadata?.name === name);
 }
+
+export const documentedRules = (role: string, page?: string) => documented(role, page).rules;
 
 /** For each verb of each rule, the rules without it. */
 export function withEachRightRemoved(rules) {

@@ -42,6 +42,7 @@ export interface Container {
 export interface PodSpec {
   readonly nodeName?: string;
   readonly nodeSelector?: Labels;
+  readonly priority?: number;
   readonly containers: readonly Container[];
   readonly initContainers?: readonly Container[];
   readonly overhead?: Quantities;
@@ -50,7 +51,7 @@ export interface PodSpec {
 export interface Pod {
   readonly metadata: Metadata;
   readonly spec: PodSpec;
-  readonly status?: { readonly phase?: string; readonly conditions?: readonly Condition[] };
+  readonly status?: { readonly phase?: string; readonly nominatedNodeName?: string; readonly conditions?: readonly Condition[] };
 }
 
 export const NODES = { apiVersion: 'v1', plural: 'nodes' } as const;

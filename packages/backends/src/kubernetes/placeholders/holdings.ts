@@ -1,0 +1,74 @@
+import type { Labels, Resources } from '@prescale/core';
+import { isNodeReady } from '../../accelerators/index.js';
+import { isWork, type Node, type Pod } from '../nodes.js';
+import { requestsOf } from '../pod-requests.js';
+
+/** What the cluster looks like. */
+export interface Sight {
+  readonly placeholders: readonly Pod[];
+  readonly nodes: readonly { readonly node: Node; readonly pods: readonly Pod[] }[];
+  /** Every pod that has no node yet. */
+  readonly pending: readonly Pod[];
+}
+
+/** The nodes that the cluster's autoscaler is made to keep or bring, by what makes it do so. */
+export interface Holdings {
+  /** Nodes that real pods run on or wait for. */
+  readonly forWork: number;
+  /** The placeholders that each stand for a node more, those that are cheapest to give up first. */
+  readonly holding: readonly Pod[];
+  /** Those that stand for nothing: they have ended, or share their node with work. */
+  readonly spent: readonly Pod[];
+  readonly ready: number;
+}
+
+/** `perNode` is what one placeholder requests. */
+export function holdingsIn(
+  { placeholders, nodes, pending }: Sight,
+  nodeSelector: Labels,
+  perNode: Resources,
+): Holdings {
+  const waiting = pending.filter((pod) => isWork(pod) && !pod.metadata.deletionTimestamp);
+  // A pod that has just preempted a placeholder is not on that node yet.
+  const promised = new Set(waiting.map(({ status }) => status?.nominatedNodeName));
+  const busy = nodes.filter(({ node, pods }) => pods.some(isWork) || promised.has(node.metadata.name));
+  const busyNames = new Set(busy.map(({ node }) => node.metadata.name));
+
+  const present = placeholders.filter(({ metadata }) => !metadata.deletionTimestamp);
+  const spent = present.filter((pod) => hasEnded(pod) || busyNames.has(pod.spec.nodeName ?? ''));
+  const holding = present.filter((pod) => !spent.includes(pod)).sort(cheapestFirst);
+  const held = new Set([...busyNames, ...holding.map(({ spec }) => spec.nodeName)]);
+  const unplaced = waiting.filter((pod) => isRefused(pod) && mayRunOn(pod, nodeSelector));
+  return {
+    forWork: busy.length + nodesOrderedBy(unplaced, perNode),
+    holding,
+    spent,
+    ready: nodes.filter(({ node }) => held.has(node.metadata.name) && isNodeReady(node)).length,
+  };
+}
+
+/** The autoscaler brings nodes for pods that wait, and a placeholder for each of those would double the order. */
+function nodesOrderedBy(pods: readonly Pod[], perNode: Resources): number {
+  const extended = Object.keys(perNode).filter((resource) => resource.includes('/'));
+  const requests = pods.map(({ spec }) => requestsOf(spec));
+  const shares = (extended.length > 0 ? extended : Object.keys(perNode)).map(
+    (resource) => requests.reduce((sum, one) => sum + (one[resource] ?? 0), 0) / perNode[resource]!,
+  );
+  return Math.ceil(Math.max(...shares) - 1e-9) || 0;
+}
+
+export const refusalOf = ({ status }: Pod): string | undefined =>
+  status?.conditions?.find(({ type, reason }) => type === 'PodScheduled' && reason === 'Unschedulable')?.message;
+
+const isRefused = (pod: Pod): boolean => refusalOf(pod) !== undefined && !pod.status?.nominatedNodeName;
+
+const mayRunOn = ({ spec }: Pod, labels: Labels): boolean =>
+  Object.entries(spec.nodeSelector ?? {}).every(([key, value]) => (labels[key] ?? value) === value);
+
+const hasEnded = ({ status }: Pod): boolean => status?.phase === 'Failed' || status?.phase === 'Succeeded';
+
+/** One that has no node yet costs nothing to give up, and the newest of those has waited least. */
+function cheapestFirst(a: Pod, b: Pod): number {
+  const age = ({ metadata }: Pod): string => `${metadata.creationTimestamp} ${metadata.name}`;
+  return Number(Boolean(a.spec.nodeName)) - Number(Boolean(b.spec.nodeName)) || (age(a) < age(b) ? 1 : -1);
+}

@@ -1,0 +1,61 @@
+import { type Duration, durationSchema, type Labels, type Schema } from '@prescale/core';
+import { type ClusterOptions, nameSchema } from '../options.js';
+
+/** The options of `placeholders`. */
+export interface PlaceholdersOptions extends ClusterOptions {
+  /** What the pods' names begin with. */
+  name: string;
+  /** The labels of the nodes that they are to bring. */
+  nodeSelector: Labels;
+  /** What each one holds, as in a container's `resources`: all the accelerators of one node. */
+  requests: Readonly<Record<string, string | number>>;
+  /** As in a pod. A taint named after a requested resource, such as `nvidia.com/gpu`, is tolerated anyway. */
+  tolerations?: readonly Readonly<Record<string, string | number>>[];
+  /** A PriorityClass with a value from -10 to -1. Default `prescale-placeholder`. */
+  priorityClassName?: string;
+  /** An image that does nothing. Default: Kubernetes' own pause image. */
+  image?: string;
+  /** How long one may wait for a node before it counts as a shortfall. Default `1h`. */
+  startTimeout?: Duration;
+}
+
+export const DEFAULTS = {
+  priorityClassName: 'prescale-placeholder',
+  image: 'registry.k8s.io/pause:3.10',
+  startTimeout: '1h',
+} as const;
+
+const LABEL_VALUE = '^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$';
+
+export const schema: Schema = {
+  type: 'object',
+  description: "Has the cluster's own node autoscaler bring nodes early, by pods that real ones preempt",
+  required: ['namespace', 'name', 'nodeSelector', 'requests'],
+  additionalProperties: false,
+  properties: {
+    namespace: nameSchema('The namespace of the placeholder pods'),
+    name: {
+      ...nameSchema("What the pods' names begin with"),
+      pattern: '^[a-z0-9]([-a-z0-9]{0,48}[a-z0-9])?$',
+      patternHint: 'up to 50 lower-case letters, digits and hyphens',
+    },
+    nodeSelector: {
+      type: 'object',
+      description: 'The labels of the nodes that they are to bring',
+      minProperties: 1,
+      additionalProperties: {
+        type: 'string',
+        pattern: LABEL_VALUE,
+        patternHint: "a label's value, in quotes if it is a number",
+      },
+    },
+    requests: { type: 'object', minProperties: 1, description: 'What each holds: all the accelerators of one node' },
+    tolerations: { type: 'array', items: { type: 'object' }, description: 'As in a pod' },
+    priorityClassName: {
+      ...nameSchema('A PriorityClass with a value from -10 to -1'),
+      default: DEFAULTS.priorityClassName,
+    },
+    image: { type: 'string', minLength: 1, default: DEFAULTS.image, description: 'An image that does nothing' },
+    startTimeout: durationSchema('How long one may wait for a node', '1s', '1d', DEFAULTS.startTimeout),
+  },
+};

@@ -1,0 +1,126 @@
+import { type Backend, type Context, isPrescaleError, optionError, parseDuration } from '@prescale/core';
+import { PrescaleError, type Resources, type Shortfall } from '@prescale/core';
+import { parseQuantity } from '../../accelerators/index.js';
+import { standingWarning } from '../../shared/standing-warning.js';
+import { createApi } from '../api.js';
+import { listNodes, PLACEHOLDER_LABEL, type Pod, PODS, podsOn, selectorOf, withPods } from '../nodes.js';
+import { checkClusterOptions, checkCount } from '../options.js';
+import { holdingsIn, refusalOf } from './holdings.js';
+import { DEFAULTS, type PlaceholdersOptions, schema } from './options.js';
+import { placeholderPod } from './pod.js';
+
+// Below this the Cluster Autoscaler brings no node for a pod, and from 0 up ordinary pods do not preempt it.
+const LOWEST_PRIORITY = -10;
+
+/**
+ * A backend of nodes for any cluster that has a node autoscaler. Its count is of nodes: those that real pods run on or
+ * wait for, and one more for each low-priority pause pod that it keeps. Real pods preempt those.
+ *
+ * @example
+ * placeholders({ namespace: 'ml', name: 'l4', nodeSelector: { pool: 'l4' }, requests: { 'nvidia.com/gpu': 4 } });
+ */
+export function placeholders(options: PlaceholdersOptions): Backend {
+  checkClusterOptions(schema, options);
+  const { namespace, name, nodeSelector, priorityClassName = DEFAULTS.priorityClassName } = options;
+  const perNode = amountsOf(options.requests);
+  const timeoutMs = parseDuration(options.startTimeout ?? DEFAULTS.startTimeout);
+  const api = createApi(options.kubeConfig);
+  const own = { ...PODS, namespace };
+  const warnOfPriority = standingWarning('placeholder-priority');
+
+  const listOwn = (context: Context) => api.list<Pod>(own, { labelSelector: `${PLACEHOLDER_LABEL}=${name}` }, context);
+
+  // In the order in which a node changes hands, so that one that does so meanwhile is seen twice rather than never.
+  async function look(context: Context) {
+    const pods = await listOwn(context);
+    const pending = await podsOn(api, '', context);
+    const nodes = await withPods(api, await listNodes(api, selectorOf(nodeSelector), context), context);
+    const holdings = holdingsIn({ placeholders: pods, nodes, pending }, nodeSelector, perNode);
+    const waitedMs = ({ metadata }: Pod) => context.now - Date.parse(metadata.creationTimestamp ?? '');
+    const stuck = holdings.holding.filter((pod) => !pod.spec.nodeName && waitedMs(pod) > timeoutMs);
+    return { ...holdings, pods, stuck };
+  }
+
+  async function remove(pods: readonly Pod[], context: Context) {
+    for (const { metadata } of pods) await api.remove({ ...own, name: metadata.name }, {}, context);
+  }
+
+  // The lowest free number, so that a request whose answer was lost names the same pod again.
+  async function add(count: number, existing: readonly Pod[], context: Context) {
+    const taken = new Set(existing.map(({ metadata }) => metadata.name));
+    for (let number = 0; count > 0; number++) {
+      if (taken.has(`${name}-${number}`)) continue;
+      await api.create(own, placeholderPod(`${name}-${number}`, options), context).catch((error: unknown) => {
+        throw explained(error, priorityClassName);
+      });
+      count--;
+    }
+  }
+
+  return {
+    nodeLabels: nodeSelector,
+
+    async observe(context) {
+      const { forWork, holding, spent, ready, stuck, pods } = await look(context);
+      if (pods[0]) warnOfPriority(faultOfPriority(pods[0], priorityClassName), context);
+      const requested = forWork + holding.length;
+      const starting = requested - ready - stuck.length;
+      const [shortfall, unsettled] = [shortfallOf(stuck), spent.length > 0];
+      return { requested, desired: requested, ready, starting, min: forWork, shortfall, unsettled };
+    },
+
+    async scaleTo(count, context) {
+      checkCount(count);
+      const { forWork, holding, spent, pods } = await look(context);
+      const wanted = Math.max(0, count - forWork);
+      await add(wanted - holding.length, pods, context);
+      await remove([...spent, ...holding.slice(0, Math.max(0, holding.length - wanted))], context);
+      return { accepted: forWork + wanted };
+    },
+
+    async cancelShortfall(context) {
+      await remove((await look(context)).stuck, context);
+    },
+
+    async release(context) {
+      await remove(await listOwn(context), context);
+    },
+  };
+}
+
+/** The JSON Schema of the options, without `kubeConfig`. */
+placeholders.schema = schema;
+
+function amountsOf(requests: PlaceholdersOptions['requests']): Resources {
+  const amounts = Object.entries(requests).map(([resource, quantity]) => {
+    try {
+      const amount = parseQuantity(quantity);
+      if (amount > 0) return [resource, amount] as const;
+    } catch {
+      // Named as an option, below.
+    }
+    throw optionError(['requests', resource], 'must be a quantity above 0, such as 4 or 16Gi');
+  });
+  return Object.fromEntries(amounts);
+}
+
+function shortfallOf(stuck: readonly Pod[]): Shortfall | undefined {
+  if (!stuck[0]) return undefined;
+  const message = `no node has come for ${stuck[0].metadata.name}. ${refusalOf(stuck[0]) ?? ''}`.trim();
+  return { count: stuck.length, reason: 'unschedulable', message };
+}
+
+function faultOfPriority({ spec: { priority = 0 } }: Pod, className: string): string | undefined {
+  if (priority >= LOWEST_PRIORITY && priority < 0) return undefined;
+  const effect = priority < 0 ? 'the node autoscaler may ignore them' : 'ordinary pods cannot take their place';
+  return `The placeholders have the priority ${priority}, so ${effect}. Give ${className} the value ${LOWEST_PRIORITY}`;
+}
+
+/** The API server says "forbidden" of much that is no matter of rights. */
+function explained(error: unknown, className: string): unknown {
+  if (!isPrescaleError(error, 'permission-denied')) return error;
+  if (error.message.includes('exceeded quota')) return new PrescaleError('quota', error.message);
+  if (!error.message.includes('no PriorityClass')) return error;
+  const remedy = `kubectl create priorityclass ${className} --value=${LOWEST_PRIORITY} --preemption-policy=Never`;
+  return new PrescaleError('not-found', `The placeholders' PriorityClass does not exist. Run: ${remedy}`);
+}

@@ -1,0 +1,33 @@
+import { PLACEHOLDER_LABEL } from '../nodes.js';
+import { DEFAULTS, type PlaceholdersOptions } from './options.js';
+
+/**
+ * One placeholder. It has no controller, on purpose: a Deployment would replace one that real work has preempted,
+ * and the replacement would order a node that nobody asked for.
+ */
+export function placeholderPod(podName: string, options: PlaceholdersOptions): object {
+  const { name, nodeSelector, requests, tolerations = [], priorityClassName, image } = options;
+  const labels = { [PLACEHOLDER_LABEL]: name };
+  const extended = Object.keys(requests).filter((resource) => resource.includes('/'));
+  const onePerNode = { labelSelector: { matchLabels: labels }, topologyKey: 'kubernetes.io/hostname' };
+  return {
+    metadata: { name: podName, labels },
+    spec: {
+      nodeSelector,
+      priorityClassName: priorityClassName ?? DEFAULTS.priorityClassName,
+      terminationGracePeriodSeconds: 0,
+      automountServiceAccountToken: false,
+      tolerations: [...extended.map((key) => ({ key, operator: 'Exists' })), ...tolerations],
+      affinity: { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [onePerNode] } },
+      securityContext: { runAsNonRoot: true, runAsUser: 65535, seccompProfile: { type: 'RuntimeDefault' } },
+      containers: [
+        {
+          name: 'pause',
+          image: image ?? DEFAULTS.image,
+          resources: { limits: requests },
+          securityContext: { allowPrivilegeEscalation: false, capabilities: { drop: ['ALL'] } },
+        },
+      ],
+    },
+  };
+}
