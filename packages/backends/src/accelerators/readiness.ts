@@ -1,5 +1,6 @@
-import type { Labels } from '@prescale/core';
+import type { Labels, Resources } from '@prescale/core';
 import { gpuTypeOf, type Provider } from './providers.js';
+import { parseQuantities } from './quantity.js';
 
 /** The parts of a Kubernetes Node that say whether it can serve. */
 export interface NodeLike {
@@ -22,6 +23,14 @@ export function isDevice(resource: string): boolean {
   return resource.includes('/') && !NOT_ACCELERATORS.test(resource);
 }
 
+export function hasDevice(resources: Resources): boolean {
+  return Object.entries(resources).some(([name, amount]) => isDevice(name) && amount > 0);
+}
+
+export function hasReadyCondition({ status }: NodeLike): boolean {
+  return status?.conditions?.some(({ type, status }) => type === 'Ready' && status === 'True') ?? false;
+}
+
 /**
  * Whether a node can serve. A Ready node with a GPU label and no allocatable device cannot: its driver is still being
  * installed. It knows the label of every provider in `PROVIDERS`.
@@ -31,9 +40,10 @@ export function isNodeReady(node: NodeLike): boolean {
 }
 
 /** `isNodeReady` for one provider, which may be your own. */
-export function isNodeReadyOn(provider: Provider | undefined, { metadata, status }: NodeLike): boolean {
-  if (!status?.conditions?.some(({ type, status }) => type === 'Ready' && status === 'True')) return false;
+export function isNodeReadyOn(provider: Provider | undefined, node: NodeLike): boolean {
+  if (!hasReadyCondition(node)) return false;
+  const { metadata, status } = node;
   const labels = metadata?.labels;
   if (gpuTypeOf(labels, provider) === undefined || labels?.[DRA_LABEL] === 'true') return true;
-  return Object.entries(status.allocatable ?? {}).some(([name, amount]) => isDevice(name) && parseFloat(amount) > 0);
+  return hasDevice(parseQuantities(status?.allocatable));
 }

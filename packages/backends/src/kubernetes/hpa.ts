@@ -58,7 +58,7 @@ const schema: Schema = {
  * @example
  * hpa({ namespace: 'ml', name: 'llama' });
  */
-export function hpa(options: HpaOptions): Backend & Required<Pick<Backend, 'release'>> {
+export function hpa(options: HpaOptions): Backend & Required<Pick<Backend, 'release' | 'replicaShape'>> {
   checkClusterOptions(schema, options);
   const { namespace, name, stepDownPercent = DEFAULT_STEP_DOWN_PERCENT } = options;
   const item = { ...hpasIn(namespace), name };
@@ -106,6 +106,10 @@ export function hpa(options: HpaOptions): Backend & Required<Pick<Backend, 'rele
       const problem = await targets.setIf(target, accepted, isShort, context).then(() => undefined, toPrescaleError);
       warnDelayed(problem && `The new floor takes effect at the HPA's next sync. ${problem.message}`, context);
       return { accepted };
+    },
+
+    async replicaShape(context) {
+      return targets.shape((await api.get<Hpa>(item, context)).spec.scaleTargetRef, context);
     },
 
     async release(context) {

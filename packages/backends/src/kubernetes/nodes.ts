@@ -26,7 +26,11 @@ export interface Condition {
 
 export interface Node {
   readonly metadata: Metadata;
-  readonly spec?: { readonly providerID?: string; readonly unschedulable?: boolean };
+  readonly spec?: {
+    readonly providerID?: string;
+    readonly unschedulable?: boolean;
+    readonly taints?: readonly { readonly key: string }[];
+  };
   readonly status?: {
     readonly capacity?: Quantities;
     readonly allocatable?: Quantities;
@@ -46,12 +50,18 @@ export interface PodSpec {
   readonly containers: readonly Container[];
   readonly initContainers?: readonly Container[];
   readonly overhead?: Quantities;
+  readonly resources?: Container['resources'];
+  readonly schedulingGates?: readonly unknown[];
 }
 
 export interface Pod {
   readonly metadata: Metadata;
   readonly spec: PodSpec;
-  readonly status?: { readonly phase?: string; readonly nominatedNodeName?: string; readonly conditions?: readonly Condition[] };
+  readonly status?: {
+    readonly phase?: string;
+    readonly nominatedNodeName?: string;
+    readonly conditions?: readonly Condition[];
+  };
 }
 
 export const NODES = { apiVersion: 'v1', plural: 'nodes' } as const;

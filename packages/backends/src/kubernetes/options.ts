@@ -25,7 +25,7 @@ export function nameSchema(description: string): Schema {
 }
 
 /** `checkOptions`, for options that may hold a `kubeConfig`, which no schema can describe. */
-export function checkClusterOptions(schema: Schema, options: ClusterOptions): void {
+export function checkClusterOptions(schema: Schema, options: Partial<ClusterOptions>): void {
   const kubeConfig = (options as ClusterOptions | undefined)?.kubeConfig;
   checkOptions(schema, kubeConfig === undefined ? options : { ...options, kubeConfig: undefined });
   if (kubeConfig !== undefined && typeof kubeConfig?.applyToHTTPSOptions !== 'function') {

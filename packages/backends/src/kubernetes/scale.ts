@@ -44,7 +44,7 @@ const schema: Schema = {
  * @example
  * scale({ namespace: 'ml', kind: 'Deployment', name: 'llama' });
  */
-export function scale(options: ScaleOptions): Backend {
+export function scale(options: ScaleOptions): Backend & Required<Pick<Backend, 'replicaShape'>> {
   checkClusterOptions(schema, options);
   const { namespace, kind, name, apiVersion = BUILT_IN_KINDS.get(kind)?.apiVersion } = options;
   if (!apiVersion) {
@@ -78,6 +78,8 @@ export function scale(options: ScaleOptions): Backend {
       await refuseIfAutoscaled(context);
       return { accepted: await targets.set(target, count, context) };
     },
+
+    replicaShape: (context) => targets.shape(target, context),
   };
 }
 

@@ -1,6 +1,9 @@
-import type { V1Pod, V1Scale } from '@kubernetes/client-node';
-import { type Capacity, type Context, PrescaleError } from '@prescale/core';
+import type { V1Scale } from '@kubernetes/client-node';
+import { type Capacity, type Context, PrescaleError, type ReplicaShape } from '@prescale/core';
 import { type Api, type Collection, groupOf, type Item, retryOnConflict } from './api.js';
+import { type Pod, PODS } from './nodes.js';
+import { shapeReader } from './replica-shape.js';
+import { unschedulable } from './unschedulable.js';
 
 /** Names something with a `/scale` subresource, as an HPA's `scaleTargetRef` does. */
 export interface TargetRef {
@@ -9,11 +12,12 @@ export interface TargetRef {
   readonly name: string;
 }
 
-export type Replicas = Pick<Capacity, 'desired' | 'ready' | 'starting'>;
+export type Replicas = Pick<Capacity, 'desired' | 'ready' | 'starting' | 'shortfall'>;
 
 /** The scalable objects of one namespace. */
 export interface Targets {
   count(target: TargetRef, context: Context): Promise<Replicas>;
+  shape(target: TargetRef, context: Context): Promise<ReplicaShape>;
   /** Resolves to the count that the server stored. */
   set(target: TargetRef, replicas: number, context: Context): Promise<number>;
   /** Sets `replicas` only if `when` holds for the present count, and nobody changes that meanwhile. */
@@ -32,6 +36,7 @@ export const BUILT_IN_KINDS: ReadonlyMap<string, Resource> = new Map([
 
 export function targetsIn(api: Api, namespace: string): Targets {
   const discovered = new Map<string, Resource>();
+  const readShape = shapeReader(api);
 
   async function scaleOf({ apiVersion, kind, name }: TargetRef, context: Context): Promise<Item> {
     const key = `${apiVersion} ${kind}`;
@@ -40,22 +45,29 @@ export function targetsIn(api: Api, namespace: string): Targets {
     return { ...resource, namespace, name, subresource: 'scale' };
   }
 
-  async function countServing({ status }: V1Scale, context: Context): Promise<number> {
-    // A custom kind need not say which pods are its own, and then its word is all there is.
-    if (!status?.selector) return status?.replicas ?? 0;
+  function listPods(labelSelector: string, context: Context): Promise<Pod[]> {
+    const fieldSelector = 'status.phase!=Succeeded,status.phase!=Failed';
     // Version 0 lets the API server answer from its cache.
-    const query = { labelSelector: status.selector, fieldSelector: 'status.phase=Running', resourceVersion: '0' };
-    const pods = await api.list<V1Pod>({ apiVersion: 'v1', plural: 'pods', namespace }, query, context);
-    return pods.filter(isServing).length;
+    return api.list<Pod>({ ...PODS, namespace }, { labelSelector, fieldSelector, resourceVersion: '0' }, context);
   }
 
   return {
     async count(target, context) {
       const scale = await api.get<V1Scale>(await scaleOf(target, context), context);
       const desired = replicasOf(scale);
+      const pods = scale.status?.selector ? await listPods(scale.status.selector, context) : undefined;
+      // A custom kind need not say which pods are its own, and then its word is all there is.
+      const serving = pods?.filter(isServing).length ?? scale.status?.replicas ?? 0;
       // Pods beyond the spec are a rollout's surge, and will go.
-      const ready = Math.min(desired, await countServing(scale, context));
-      return { desired, ready, starting: desired - ready };
+      const ready = Math.min(desired, serving);
+      const shortfall = unschedulable(pods ?? [], desired - ready, context.now);
+      return { desired, ready, starting: desired - ready - (shortfall?.count ?? 0), ...(shortfall && { shortfall }) };
+    },
+
+    async shape(target, context) {
+      const item = await scaleOf(target, context);
+      const { status } = await api.get<V1Scale>(item, context);
+      return readShape({ ...item, subresource: undefined }, status?.selector, context);
     },
 
     async set(target, replicas, context) {
@@ -94,7 +106,7 @@ function replicasOf({ spec }: V1Scale): number {
 }
 
 // A terminating pod stays Ready while it drains, but gets no new requests.
-function isServing({ metadata, status }: V1Pod): boolean {
+function isServing({ metadata, status }: Pod): boolean {
   const isReady = status?.conditions?.some(({ type, status }) => type === 'Ready' && status === 'True') ?? false;
-  return isReady && !metadata?.deletionTimestamp;
+  return isReady && status?.phase === 'Running' && !metadata.deletionTimestamp;
 }

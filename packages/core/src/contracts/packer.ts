@@ -10,6 +10,8 @@ export type ReplicaShape = {
   readonly requests: Resources;
   /** Some schedulers read from these how a request is spread over a node's cards. */
   readonly labels?: Labels;
+  /** The labels that its node must have. */
+  readonly nodeSelector?: Labels;
   readonly namespace?: string;
   /** A label selector that matches the running replicas. */
   readonly selector?: string;
