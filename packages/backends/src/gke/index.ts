@@ -1,1 +1,3 @@
-export {};
+export type { GoogleCredentials, GoogleOptions } from '../google/options.js';
+export { gke, type GkeBackend } from './gke.js';
+export type { GkeOptions } from './options.js';

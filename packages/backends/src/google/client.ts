@@ -1,4 +1,4 @@
-import { type Context, PrescaleError } from '@prescale/core';
+import { type Context, type ErrorCode, PrescaleError } from '@prescale/core';
 import { noAnswer, retryAfterMs } from '../shared/failures.js';
 import { createAuthorizer, redact } from './credentials.js';
 import { codeOfRefusal, readRefusal } from './errors.js';
@@ -11,6 +11,8 @@ export interface GoogleService {
   readonly origin: string;
   /** What comes before every path, with a slash at each end. */
   readonly basePath: string;
+  /** For a service whose refusals differ only in their words. */
+  readonly codeOfMessage?: (message: string) => ErrorCode | undefined;
 }
 
 /** One call to it. */
@@ -32,7 +34,8 @@ export interface GoogleClient {
 
 const MAX_MESSAGE_LENGTH = 500;
 
-export function createGoogleClient({ title, origin, basePath }: GoogleService, options: GoogleOptions): GoogleClient {
+export function createGoogleClient(service: GoogleService, options: GoogleOptions): GoogleClient {
+  const { title, origin, basePath, codeOfMessage } = service;
   const authorize = createAuthorizer(options);
   const base = new URL(options.endpoint ?? origin).origin + basePath;
 
@@ -60,7 +63,7 @@ export function createGoogleClient({ title, origin, basePath }: GoogleService, o
     const { reasons, message } = readRefusal(answer);
     const words = message ? `: ${redact(message, credentials).slice(0, MAX_MESSAGE_LENGTH)}` : '';
     throw new PrescaleError(
-      codeOfRefusal(response.status, reasons),
+      codeOfMessage?.(message ?? '') ?? codeOfRefusal(response.status, reasons),
       `${title} refused ${call} (${response.status})${words}`,
       { retryAfterMs: retryAfterMs(response.headers.get('retry-after'), now) },
     );

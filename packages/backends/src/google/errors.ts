@@ -6,7 +6,7 @@ const CODE_BY_REASON: readonly (readonly [RegExp, ErrorCode])[] = [
   [/RATELIMITEXCEEDED|RATEEXCEEDED|CONCURRENTOPERATIONS/, 'rate-limited'],
   [/RESOURCEPOOLEXHAUSTED|INSUFFICIENTCAPACITY|STOCKOUT/, 'stockout'],
   [/QUOTA/, 'quota'],
-  [/RESOURCENOTREADY/, 'busy'],
+  [/RESOURCENOTREADY|ALREADYHASOPERATION/, 'busy'],
   [/PERMISSION|FORBIDDEN/, 'permission-denied'],
 ];
 

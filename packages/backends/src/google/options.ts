@@ -41,11 +41,14 @@ export function resourceSchema(description: string): Schema {
   };
 }
 
+export function checkOrigin(option: string, url: string | undefined): void {
+  if (url === undefined || new URL(url).href === `${new URL(url).origin}/`) return;
+  throw optionError([option], 'must be an origin alone, with no path, query or password');
+}
+
 /** Checks what the schema cannot say. Call it after `checkOptions`. */
 export function checkGoogleOptions({ endpoint, tokenFile, credentials }: GoogleOptions): void {
-  if (endpoint !== undefined && new URL(endpoint).href !== `${new URL(endpoint).origin}/`) {
-    throw optionError(['endpoint'], 'must be an origin alone, with no path, query or password');
-  }
+  checkOrigin('endpoint', endpoint);
   if (credentials === undefined) return;
   if (typeof credentials?.getRequestHeaders !== 'function') {
     throw optionError(['credentials'], 'must be an object with getRequestHeaders()');

@@ -1,16 +1,17 @@
 import { type Backend, type Context, MINUTE_MS, PrescaleError } from '@prescale/core';
-import { readBusy } from '../shared/busy-hosts.js';
+import { MAX_DELETIONS } from '../google/group.js';
+import { type Fleet, fleetOf, inDeletionOrder, type Instance, shortfallOf } from '../google/instances.js';
+import { createOperations } from '../google/operations.js';
+import { among, readBusy } from '../shared/busy-hosts.js';
 import { standingWarning } from '../shared/standing-warning.js';
-import { createCompute, MAX_DELETIONS } from './compute.js';
+import { createCompute, type Group } from './compute.js';
 import { type Autoscaler, floorOf, isInCharge, planFloor, scalesIn } from './floor.js';
-import { type Fleet, fleetOf, inDeletionOrder, shortfallOf } from './instances.js';
-import { createOperations } from './operations.js';
 import { checkMigOptions, type MigOptions, schema } from './options.js';
 import { createRollouts, type Rollouts } from './rollouts.js';
 import { threatToBusyHosts } from './warnings.js';
 
 /** What `mig` returns. */
-export interface MigBackend extends Required<Omit<Backend, 'replicaShape' | 'nodeLabels' | 'removeHosts'>>, Rollouts {}
+export interface MigBackend extends Required<Omit<Backend, 'replicaShape' | 'nodeLabels'>>, Rollouts {}
 
 // How long an order that failed for want of stock or quota still says something about the next one.
 const REFUSAL_LIFE_MS = 5 * MINUTE_MS;
@@ -28,7 +29,7 @@ export function mig(options: MigOptions): MigBackend {
   checkMigOptions(options);
   const { name, busyHosts } = options;
   const compute = createCompute(options);
-  const operations = createOperations(compute);
+  const operations = createOperations(compute, 'mig-operation-failed');
   const warnUnprotected = standingWarning('mig-busy-hosts-at-risk');
   const warnWaiting = standingWarning('mig-waiting-for-idle');
   let refusal: { error: PrescaleError; until: number } | undefined;
@@ -55,11 +56,31 @@ export function mig(options: MigOptions): MigBackend {
 
   async function steer(autoscaler: Autoscaler, fleet: Fleet, count: number, context: Context) {
     const { present } = floorOf(autoscaler);
-    if (count < present && scalesIn(autoscaler)) {
-      const isBusy = await readBusy(busyHosts, context);
-      if (inDeletionOrder(fleet).some((instance) => isBusy(instance.name))) return present;
+    const mayDelete = planFloor(autoscaler, count).floor < present && scalesIn(autoscaler);
+    const isBusy = await readBusy(mayDelete ? busyHosts : undefined, context);
+    const isHeld = inDeletionOrder(fleet).some((instance) => isBusy(instance.name));
+    warnWaiting(
+      isHeld ? `The floor of the group ${name} stays at ${present} while any instance is busy` : undefined,
+      context,
+    );
+    return isHeld ? present : moveFloor(autoscaler, count, context);
+  }
+
+  /** Deletes these instances for good, under an autoscaler too. */
+  async function withdraw(
+    instances: readonly Instance[],
+    state: { group: Group; autoscaler?: Autoscaler },
+    context: Context,
+  ) {
+    const { group, autoscaler } = state;
+    const going = instances.filter(({ instance }) => instance).slice(0, MAX_DELETIONS);
+    if (going.length === 0) return;
+    let requested = Math.max(0, group.targetSize - going.length);
+    // The floor goes first, or the autoscaler would order them again. Taken from the size, so that a repeat is safe.
+    if (isInCharge(autoscaler)) {
+      requested = await moveFloor(autoscaler, Math.min(floorOf(autoscaler).present, requested), context);
     }
-    return moveFloor(autoscaler, count, context);
+    await operations.send(compute.deleteInstances(going), { requested }, context);
   }
 
   async function resize(size: number, context: Context) {
@@ -125,25 +146,27 @@ export function mig(options: MigOptions): MigBackend {
     scaleTo: async (count, context) => ({ accepted: await scaleTo(count, context) }),
 
     async release(context) {
-      if ((await operations.follow(context)).open.length > 0) return;
-      const autoscaler = await compute.autoscalerOf(await compute.group(context), context);
-      if (autoscaler) await moveFloor(autoscaler, 0, context);
+      const { fleet, autoscaler, pending } = await read(context);
+      if (autoscaler && pending === undefined) await steer(autoscaler, fleet, 0, context);
     },
 
     async cancelShortfall(context) {
-      const { fleet, group, autoscaler, pending } = await read(context);
-      const stuck = fleet.stuck.filter(({ instance }) => instance).slice(0, MAX_DELETIONS);
-      if (stuck.length === 0) return;
-      if (pending !== undefined) throw stillBusy();
-      let requested = Math.max(0, group.targetSize - stuck.length);
-      // The floor goes first, or the autoscaler would order them again. Taken from the size, so that a repeat is safe.
-      if (isInCharge(autoscaler)) {
-        requested = await moveFloor(autoscaler, Math.min(floorOf(autoscaler).present, requested), context);
-      }
-      await operations.send(compute.deleteInstances(stuck), { requested }, context);
+      const state = await read(context);
+      if (state.fleet.stuck.length > 0 && state.pending !== undefined) throw stillBusy();
+      await withdraw(state.fleet.stuck, state, context);
     },
 
-    ...createRollouts(compute),
+    async removeHosts(names, context) {
+      const state = await read(context);
+      const isNamed = among(names);
+      const named = inDeletionOrder(state.fleet).filter((instance) => isNamed(instance.name));
+      if (named.length === 0 || state.pending !== undefined) return;
+      const isBusy = await readBusy(busyHosts, context);
+      const idle = named.filter((instance) => !isBusy(instance.name));
+      await withdraw(idle, state, context);
+    },
+
+    ...createRollouts(compute, busyHosts),
   };
 }
 

@@ -1,6 +1,7 @@
-import { checkOptions, type Context, optionError, PrescaleError, type Schema } from '@prescale/core';
+import { type BusyHosts, checkOptions, type Context, optionError, PrescaleError, type Schema } from '@prescale/core';
+import { createOperations } from '../google/operations.js';
+import { readBusy } from '../shared/busy-hosts.js';
 import type { Compute, Group, VersionSize } from './compute.js';
-import { createOperations } from './operations.js';
 
 /** How fast a rollout goes, in instances. On a regional group, each is 0 or at least the number of zones. */
 export interface RolloutPace {
@@ -8,9 +9,14 @@ export interface RolloutPace {
   maxUnavailable?: number;
   /** The most that are made above the group's size, which takes spare quota. Default: 0. */
   maxSurge?: number;
+  /** Starts even though `busyHosts` names an instance, whose work is then lost. Default: `false`. */
+  interruptBusyHosts?: boolean;
 }
 
-/** Rollouts are carried out by Compute Engine, which does not know of busy hosts. Scaling goes on during them. */
+/**
+ * Rollouts are carried out by Compute Engine, which does not know of busy hosts, so with `busyHosts` they reject with
+ * `busy` unless every instance is idle. Scaling goes on during them.
+ */
 export interface Rollouts {
   /** Starts to restart every instance. Rejects with `busy` during another rollout. */
   rollingRestart(pace: Omit<RolloutPace, 'maxSurge'>, context: Context): Promise<void>;
@@ -24,7 +30,7 @@ const count: Schema = { type: 'integer', minimum: 0 };
 const restartSchema: Schema = {
   type: 'object',
   additionalProperties: false,
-  properties: { maxUnavailable: { type: 'integer', minimum: 1 } },
+  properties: { maxUnavailable: { type: 'integer', minimum: 1 }, interruptBusyHosts: { type: 'boolean' } },
 };
 const updateSchema: Schema = {
   type: 'object',
@@ -38,16 +44,28 @@ const updateSchema: Schema = {
     },
     maxUnavailable: count,
     maxSurge: count,
+    interruptBusyHosts: { type: 'boolean' },
   },
 };
 
 const ACTIONS = ['NONE', 'REFRESH', 'RESTART', 'REPLACE'];
 
-export function createRollouts(compute: Compute): Rollouts {
+export function createRollouts(compute: Compute, busyHosts: BusyHosts | undefined): Rollouts {
   // Apart from those of scaling, so that neither waits for the other.
-  const operations = createOperations(compute);
+  const operations = createOperations(compute, 'mig-operation-failed');
 
-  function start(group: Group, versions: object[], action: string, pace: RolloutPace, context: Context) {
+  async function checkAllIdle(context: Context) {
+    const instances = await compute.instances(context);
+    const isBusy = await readBusy(busyHosts, context);
+    const busy = instances.filter(({ name }) => isBusy(name)).length;
+    if (busy === 0) return;
+    throw new PrescaleError(
+      'busy',
+      `A rollout would interrupt work on ${busy} of the instances. Wait, or set interruptBusyHosts`,
+    );
+  }
+
+  async function start(group: Group, versions: object[], action: string, pace: RolloutPace, context: Context) {
     const { maxUnavailable = group.distributionPolicy?.zones?.length ?? 1, maxSurge = 0 } = pace;
     const allowed = group.updatePolicy?.mostDisruptiveAllowedAction ?? 'REPLACE';
     const isStateful = group.status?.stateful?.hasStatefulConfig === true;
@@ -59,6 +77,7 @@ export function createRollouts(compute: Compute): Rollouts {
     if (ACTIONS.indexOf(allowed) < ACTIONS.indexOf(action)) {
       throw new PrescaleError('unsupported-target', `The group's update policy allows ${allowed}, not ${action}`);
     }
+    if (busyHosts && !pace.interruptBusyHosts) await checkAllIdle(context);
     const updatePolicy = {
       type: 'PROACTIVE',
       minimalAction: action,

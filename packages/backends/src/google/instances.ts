@@ -1,5 +1,5 @@
 import type { Shortfall } from '@prescale/core';
-import { codeOfReasons } from '../google/errors.js';
+import { codeOfReasons } from './errors.js';
 
 /** The part of a `ManagedInstance` that prescale reads. */
 export interface Instance {
@@ -39,7 +39,7 @@ export function inDeletionOrder({ stuck, starting, ready }: Fleet): Instance[] {
   return [...stuck, ...starting, ...ready];
 }
 
-export function shortfallOf({ stuck }: Fleet): Shortfall | undefined {
+export function shortfallOf({ stuck }: Pick<Fleet, 'stuck'>): Shortfall | undefined {
   if (stuck.length === 0) return undefined;
   const errors = stuck.flatMap(errorsOf);
   for (const reason of ['stockout', 'quota'] as const) {

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { type Context, type ErrorCode, isPrescaleError, PrescaleError, toPrescaleError } from '@prescale/core';
-import type { GoogleRequest } from '../google/client.js';
-import { codeOfRefusal } from '../google/errors.js';
-import type { Compute } from './compute.js';
+import type { GoogleRequest } from './client.js';
+import { codeOfRefusal } from './errors.js';
+import type { GroupCalls } from './group.js';
 
 interface Operation {
   readonly name: string;
@@ -15,6 +15,8 @@ interface Operation {
 export interface Order {
   /** What `requested` will be once it does. */
   readonly requested?: number;
+  /** The names of the instances that it deletes. */
+  readonly deletes?: readonly string[];
 }
 
 /** Sends writes, and follows their operations from one tick to the next. */
@@ -35,7 +37,8 @@ interface Write {
 
 const MAY_HAVE_LANDED: readonly ErrorCode[] = ['unavailable', 'timeout', 'aborted', 'invalid-response'];
 
-export function createOperations({ client, scope }: Compute): Operations {
+/** For one group of Compute Engine. A failure is emitted with the code `failureCode`. */
+export function createOperations({ client, scope }: GroupCalls, failureCode: string): Operations {
   const writes = new Set<Write>();
   const path = `${scope}/operations`;
 
@@ -91,7 +94,7 @@ export function createOperations({ client, scope }: Compute): Operations {
         if (!error) continue;
         failure = error;
         const data = { operation: operation.name, reason: error.code };
-        context.emit({ level: 'error', code: 'mig-operation-failed', message: error.message, data });
+        context.emit({ level: 'error', code: failureCode, message: error.message, data });
       }
       return { open: [...writes].filter(({ operation }) => operation).map(({ order }) => order), failure };
     },

@@ -1,0 +1,23 @@
+import type { Capacity, Shortfall } from '@prescale/core';
+import { type Phase, shortfallOf } from './machines.js';
+import type { State } from './state.js';
+import { sumOf } from './zones.js';
+
+/** `refusal` is why nodes that the floor asks for could not be ordered, if that is so. */
+export function capacityOf(state: State, requested: number, refusal: Omit<Shortfall, 'count'> | undefined): Capacity {
+  const { machines, groups, zones, size, floor } = state;
+  const count = (phase: Phase) => machines.filter((machine) => machine.phase === phase).length;
+  const unordered = Math.max(0, requested - size);
+  const unlisted = Math.max(0, Math.max(size, sumOf(groups)) - machines.length);
+  const missing = shortfallOf(machines);
+  const shortfall = refusal && unordered > 0 ? { ...refusal, count: unordered + (missing?.count ?? 0) } : missing;
+  return {
+    requested,
+    desired: Math.max(requested, size, sumOf(groups)),
+    ready: count('ready'),
+    starting: count('starting') + unlisted + (refusal ? 0 : unordered),
+    ...(floor && { min: floor.original, max: floor.max }),
+    ...(zones.length > 1 && { step: zones.length }),
+    ...(shortfall && { shortfall }),
+  };
+}

@@ -1,0 +1,139 @@
+import { type Backend, type Context, parseDuration, PrescaleError } from '@prescale/core';
+import { createApi } from '../kubernetes/api.js';
+import { among } from '../shared/busy-hosts.js';
+import { standingWarning } from '../shared/standing-warning.js';
+import { capacityOf } from './capacity.js';
+import { createContainer } from './container.js';
+import { createGrower, stillBusy } from './grower.js';
+import { isMissing, type Machine } from './machines.js';
+import { createOperations } from './operations.js';
+import { checkGkeOptions, DEFAULTS, type GkeOptions, schema } from './options.js';
+import { keepOriginal } from './original.js';
+import { createRemover, isSurplus } from './remover.js';
+import { createStateReader, type State } from './state.js';
+import { createSteering, isSteered } from './steering.js';
+
+/** What `gke` returns. */
+export type GkeBackend = Required<Omit<Backend, 'replicaShape'>>;
+
+/**
+ * Scales a node pool of Google Kubernetes Engine, in nodes over all of its zones.
+ *
+ * With the Cluster Autoscaler on, it grows by raising the minimum and then the size, and shrinks only by lowering the
+ * minimum. Without it, it grows by the size, and shrinks by draining and deleting named idle nodes.
+ *
+ * @example
+ * gke({ project: 'my-project', location: 'us-central1', cluster: 'prod', nodePool: 'l4' });
+ */
+export function gke(options: GkeOptions): GkeBackend {
+  checkGkeOptions(options);
+  const nodeLabels = { 'cloud.google.com/gke-nodepool': options.nodePool };
+  const api = createApi(options.kubeConfig);
+  const container = createContainer(options);
+  const operations = createOperations(container);
+  const original = keepOriginal(api, options);
+  const readState = createStateReader({ container, operations, api, original, nodeLabels }, options);
+  const grower = createGrower(container, operations);
+  const remover = createRemover(api, options.busyHosts);
+  const waitMs = parseDuration(options.operationWait ?? DEFAULTS.operationWait);
+  const steering = createSteering({ container, operations, original, grower, read }, waitMs);
+  const warnWaiting = standingWarning('gke-waiting-for-idle');
+
+  async function read(context: Context): Promise<State> {
+    const state = await readState(context);
+    grower.note(state.failure, context.now);
+    return state;
+  }
+
+  async function shrink(count: number, state: State, context: Context): Promise<number> {
+    // Orders that have no instance yet cannot be named, and are not made up for by deleting a node that works.
+    const most = Math.min(state.size, state.machines.length) - count;
+    const { deleted, draining } = await remover.remove(
+      { candidates: state.machines, most, reason: 'surplus' },
+      state,
+      context,
+    );
+    const waiting = `The node pool ${options.nodePool} stays above ${count} ${whyHeld(state)}`;
+    warnWaiting(deleted + draining < most ? waiting : undefined, context);
+    return state.size - deleted;
+  }
+
+  async function resize(count: number, state: State, context: Context): Promise<number> {
+    const { size, zones } = state;
+    const even = Math.ceil(count / zones.length) * zones.length;
+    const total = count > size ? even : Math.min(even, size);
+    if (total >= size) await remover.reopen(state.machines.filter(isSurplus), context);
+    if (total !== size && state.isChanging) throw stillBusy();
+    if (total < size) return shrink(total, state, context);
+    warnWaiting(undefined, context);
+    if (total === size) return size;
+
+    // An order that failed after it was accepted may leave no shortfall, so this is how the caller learns to go elsewhere.
+    const refusal = grower.refusal(context.now);
+    grower.forgetRefusal();
+    if (refusal) throw new PrescaleError(refusal.reason === 'quota' ? 'quota' : 'stockout', refusal.message);
+    await grower.grow(total, state, context);
+    return total;
+  }
+
+  /** Deletes those that are idle, and with the Cluster Autoscaler takes the floor down with them. */
+  async function withdraw(candidates: readonly Machine[], state: State, context: Context): Promise<number> {
+    const { deleted } = await remover.remove({ candidates, most: Infinity, reason: 'faulty' }, state, context);
+    if (deleted > 0 && isSteered(state)) await steering.fitTo(state.size - deleted, state, context);
+    return deleted;
+  }
+
+  return {
+    nodeLabels,
+
+    async observe(context) {
+      const state = await read(context);
+      const requested = isSteered(state) ? steering.requested(state) : state.size;
+      const unsettled =
+        state.machines.some(isSurplus) || (isSteered(state) && steering.isUnsettled(state, context.now));
+      return { ...capacityOf(state, requested, grower.refusal(context.now)), ...(unsettled && { unsettled }) };
+    },
+
+    async scaleTo(count, context) {
+      if (!Number.isInteger(count) || count < 0) {
+        throw new PrescaleError('invalid-input', `A node count must be a whole number of 0 or more, not ${count}`);
+      }
+      const state = await read(context);
+      if (!isSteered(state)) return { accepted: await resize(count, state, context) };
+      await remover.reopen(state.machines.filter(isSurplus), context);
+      return { accepted: await steering.scaleTo(count, state, context) };
+    },
+
+    async release(context) {
+      const state = await read(context);
+      await remover.reopen(state.machines, context);
+      if (isSteered(state)) await steering.release(state, context);
+    },
+
+    async cancelShortfall(context) {
+      const state = await read(context);
+      const missing = state.machines.filter(isMissing);
+      if (missing.length > 0 && state.isChanging) throw stillBusy();
+      const deleted = missing.length > 0 ? await withdraw(missing, state, context) : 0;
+      // What was refused outright has no instance, and exists only in the floor.
+      if (deleted === 0 && isSteered(state) && grower.refusal(context.now))
+        await steering.fitTo(state.size, state, context);
+    },
+
+    async removeHosts(names, context) {
+      const state = await read(context);
+      const isNamed = among(names);
+      const named = state.machines.filter(({ name }) => isNamed(name));
+      if (named.length > 0 && !state.isChanging) await withdraw(named, state, context);
+    },
+  };
+}
+
+/** The JSON Schema of the options, without `credentials`, `kubeConfig` and `busyHosts`. */
+gke.schema = schema;
+
+function whyHeld({ isUpgrading, machines }: State): string {
+  if (isUpgrading) return 'while GKE is working on it';
+  if (machines.some(({ node }) => node)) return 'until more nodes are idle and free to be drained';
+  return 'until more nodes are known to be idle. That takes a kubeconfig for its own cluster, or else busyHosts';
+}

@@ -1,0 +1,36 @@
+import { type Context, type ErrorCode, type Labels, optionError, SECOND_MS, toPrescaleError } from '@prescale/core';
+import type { Api } from '../kubernetes/api.js';
+import { listNodes, type Node, selectorOf } from '../kubernetes/nodes.js';
+import type { KubeConfigLike } from '../kubernetes/options.js';
+
+/** A pool's nodes by name, or why they are unknown. */
+export type ClusterView =
+  | { readonly nodes: ReadonlyMap<string, Node> }
+  | {
+      readonly nodes?: undefined;
+      readonly problem: string;
+      /** There is no cluster to ask, as opposed to one that failed to answer. */
+      readonly isAbsent: boolean;
+    };
+
+const NOT_SET_UP: readonly ErrorCode[] = ['invalid-options', 'missing-dependency'];
+// A cluster that hangs must leave the call enough time for the cloud.
+const PATIENCE_MS = 10 * SECOND_MS;
+
+/** For a cloud backend, which can do without the cluster: it rejects only when the call is cancelled. */
+export async function viewCluster(api: Api, labels: Labels, context: Context): Promise<ClusterView> {
+  try {
+    const signal = AbortSignal.any([context.signal, AbortSignal.timeout(PATIENCE_MS)]);
+    const nodes = await listNodes(api, selectorOf(labels), { ...context, signal });
+    return { nodes: new Map(nodes.map((node) => [node.metadata.name, node])) };
+  } catch (error) {
+    if (context.signal.aborted) throw error;
+    const { code, message } = toPrescaleError(error);
+    return { problem: message, isAbsent: NOT_SET_UP.includes(code) };
+  }
+}
+
+export function checkKubeConfig(kubeConfig: KubeConfigLike | undefined): void {
+  if (kubeConfig === undefined || typeof kubeConfig?.applyToHTTPSOptions === 'function') return;
+  throw optionError(['kubeConfig'], 'must be a KubeConfig from @kubernetes/client-node. For a file, set KUBECONFIG');
+}
