@@ -12,11 +12,16 @@ export interface NodeWithPods {
   readonly pods: readonly Pod[];
 }
 
+type Tracker = (
+  nodes: readonly NodeWithPods[],
+  context: Context,
+) => Promise<(NodeWithPods & { faults: CardFault[] })[]>;
+
 // Longer than a query of Prometheus may take by default, and short enough to leave the survey its time.
 const PATIENCE_MS = 15 * SECOND_MS;
 
 /** Gives each node its faulty cards, and reports each card once. While the source fails, its last answer stands. */
-export function faultTracker(source: Faults | undefined) {
+export function faultTracker(source: Faults | undefined): Tracker {
   const warn = standingWarning('card-faults-unknown');
   let known: readonly CardFault[] = [];
   let reported = new Set<string>();
@@ -30,7 +35,7 @@ export function faultTracker(source: Faults | undefined) {
     }
   }
 
-  return async (nodes: readonly NodeWithPods[], context: Context) => {
+  return async (nodes, context) => {
     // Until a driver is installed no exporter runs, and the source would rightly say that it knows nothing.
     const hasCards = known.length > 0 || nodes.some(({ node }) => hasDevice(parseQuantities(node.status?.capacity)));
     if (source && nodes.length > 0 && hasCards) await refresh(source, context);

@@ -89,7 +89,11 @@ export function podsOn(api: Api, nodeName: string, context: Context): Promise<Po
 }
 
 /** Node by node, which the API server has an index for: a pool is often a small part of a large cluster. */
-export async function withPods(api: Api, nodes: readonly Node[], context: Context) {
+export async function withPods(
+  api: Api,
+  nodes: readonly Node[],
+  context: Context,
+): Promise<{ node: Node; pods: Pod[] }[]> {
   const found: { node: Node; pods: Pod[] }[] = [];
   for (let from = 0; from < nodes.length; from += READS_AT_ONCE) {
     const some = nodes.slice(from, from + READS_AT_ONCE);
