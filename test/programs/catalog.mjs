@@ -15,6 +15,15 @@ export const BUNDLES = [
   // The build on conda-forge has no promtool.
   { from: 'debian', packages: ['prometheus'], programs: ['prometheus', 'promtool'] },
   { from: 'conda-forge', packages: ['openssl'], programs: ['openssl'] },
+  { from: 'conda-forge', packages: ['redis-server'], programs: ['redis-server', 'redis-cli'] },
+  // `withDependencies` adds what the machine lacks to the bundle's folder.
+  { from: 'debian', packages: ['celery', 'python3-redis'], withDependencies: true, programs: ['celery'] },
+  {
+    from: 'debian',
+    packages: ['rabbitmq-server', 'erlang-base'],
+    withDependencies: true,
+    programs: ['rabbitmq-server'],
+  },
 ];
 
 /** Where programs are installed: outside the checkout, so that every clone shares one download. */
@@ -31,7 +40,7 @@ export function folderOf({ from, packages }) {
 export function findProgram(name) {
   const cached = BUNDLES.filter(({ programs }) => programs.includes(name))
     .map(folderOf)
-    .flatMap((folder) => [join(folder, 'bin'), join(folder, 'usr', 'bin')]);
+    .flatMap((folder) => [join(folder, 'bin'), join(folder, 'usr', 'bin'), join(folder, 'usr', 'sbin')]);
   const onPath = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
   return [...cached, ...onPath].map((folder) => join(folder, name)).find(isExecutable);
 }

@@ -11,7 +11,7 @@ function install(bundle) {
   mkdirSync(cacheFolder(), { recursive: true });
   clear();
   try {
-    INSTALLERS[bundle.from](bundle.packages, folder);
+    INSTALLERS[bundle.from](bundle.packages, folder, bundle);
     if (absentFrom(bundle).length > 0) throw new Error(`the packages hold no ${absentFrom(bundle).join(', ')}`);
   } catch (error) {
     clear();

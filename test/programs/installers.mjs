@@ -15,11 +15,13 @@ function fromCondaForge(packages, folder) {
   run(client, ['create', '--yes', '--quiet', '--override-channels', '-c', 'conda-forge', '-p', folder, ...packages]);
 }
 
-function fromDebian(packages, folder) {
+function fromDebian(packages, folder, { withDependencies }) {
   if (!findProgram('apt-get') || !findProgram('dpkg')) throw new Error('that needs apt-get and dpkg');
   const downloads = mkdtempSync(join(tmpdir(), 'prescale-debs-'));
   try {
-    download(packages, downloads);
+    withPackageLists(downloads, (apt) => {
+      apt('download', ...new Set([...packages, ...(withDependencies ? lacking(packages, apt) : [])]));
+    });
     for (const file of readdirSync(downloads).filter((name) => name.endsWith('.deb'))) {
       run('dpkg', ['-x', file, folder], downloads);
     }
@@ -28,19 +30,30 @@ function fromDebian(packages, folder) {
   }
 }
 
-function download(packages, cwd) {
+/** What an installation of `packages` would add to this machine. */
+function lacking(packages, apt) {
+  const plan = apt('--simulate', '--no-install-recommends', 'install', ...packages);
+  return [...plan.matchAll(/^Inst (\S+)/gm)].map(([, name]) => name);
+}
+
+function withPackageLists(cwd, work) {
   try {
-    run('apt-get', ['download', ...packages], cwd);
+    work((...args) => run('apt-get', args, cwd));
   } catch {
     // The system's package lists are absent or old. Lists of our own need no root, and leave those as they are.
     mkdirSync(join(cwd, 'lists', 'partial'), { recursive: true });
     const ownLists = ['-o', `Dir::State::Lists=${join(cwd, 'lists')}`, '-o', `Dir::Cache=${cwd}`];
     run('apt-get', [...ownLists, 'update'], cwd);
-    run('apt-get', [...ownLists, 'download', ...packages], cwd);
+    work((...args) => run('apt-get', [...ownLists, ...args], cwd));
   }
 }
 
 function run(command, args, cwd) {
-  const { status, stderr, error } = spawnSync(command, args, { cwd, encoding: 'utf8', timeout: LONGEST_STEP_MS });
+  const { status, stdout, stderr, error } = spawnSync(command, args, {
+    cwd,
+    encoding: 'utf8',
+    timeout: LONGEST_STEP_MS,
+  });
   if (status !== 0) throw new Error(`${command} failed: ${error?.message ?? stderr.trim().split('\n').at(-1)}`);
+  return stdout;
 }

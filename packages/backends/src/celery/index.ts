@@ -1,1 +1,2 @@
-export {};
+export { celery, type CelerySource } from './celery.js';
+export type { CeleryMeasure, CeleryOptions } from './options.js';

@@ -1,0 +1,96 @@
+import { type BusyHosts, type Context, type MetricSource, type Missing, PrescaleError } from '@prescale/core';
+import { standingWarning } from '../shared/standing-warning.js';
+import { parseAddress } from './address.js';
+import { arrivalRate } from './arrivals.js';
+import { countTasks, findBusyHosts, serves } from './counts.js';
+import {
+  type CeleryOptions,
+  checkCeleryOptions,
+  DEFAULT_MEASURE,
+  DEFAULT_QUEUES,
+  KIND_OF,
+  schema,
+  settingsOf,
+} from './options.js';
+import { strangersOn, type Survey } from './roster.js';
+import { watch } from './watcher.js';
+
+/** What `celery` returns: a source of demand, and of busy hosts for a backend. */
+export interface CelerySource extends MetricSource, BusyHosts {}
+
+/**
+ * Reads demand and busy hosts from Celery, on Redis or RabbitMQ.
+ *
+ * An empty queue does not mean idle workers, so it also asks the workers, as `celery inspect` does. The broker says how
+ * many are connected, and one that does not answer is taken to be busy.
+ *
+ * @example
+ * const workers = celery({ broker: 'redis://redis:6379/0', queues: ['render'] });
+ * createAutoscaler({ demand: workers, backend: mig({ ...group, busyHosts: workers }), ...sizing });
+ */
+export function celery(options: CeleryOptions): CelerySource {
+  checkCeleryOptions(options);
+  const { measure = DEFAULT_MEASURE, tasks } = options;
+  const queues = [...new Set(options.queues ?? DEFAULT_QUEUES)].sort();
+  const settings = settingsOf(options);
+  const where = options.broker ? parseAddress(options.broker.trim(), options).shown : options.brokerFile!;
+  const watcher = watch(settings, queues);
+  const warnSilent = standingWarning('celery-workers-silent');
+  const warnUnknown = standingWarning('celery-queue-unknown');
+  let arrivals: { survey: Survey; rate: number | Missing } | undefined;
+
+  const unknownQueues = (survey: Survey) =>
+    queues.filter(
+      (name) => !survey.queues.get(name)!.exists && !survey.answered.some((worker) => serves(worker, [name])),
+    );
+  const noTraceOf = (names: readonly string[]) =>
+    `The Celery broker shows no trace of ${names.join(', ')}. Check queues, keyPrefix, and the database or virtual host`;
+
+  function warnOf(survey: Survey, context: Context) {
+    const isSilent = survey.members.some(({ status }) => status === 'silent') || strangersOn(survey, queues) > 0;
+    const silence = `Some Celery workers did not answer within ${settings.replyTimeout}, and are taken to be busy`;
+    warnSilent(isSilent ? silence : undefined, context);
+    const unknown = unknownQueues(survey);
+    warnUnknown(unknown.length > 0 ? noTraceOf(unknown) : undefined, context);
+  }
+
+  function rateUpTo(survey: Survey): number | Missing {
+    if (arrivals?.survey.time === survey.time) return arrivals.rate;
+    const before = arrivals && arrivals.survey.time < survey.time ? arrivals.survey : undefined;
+    const rate = before ? arrivalRate(before, survey, { queues, tasks }) : { missing: 'a rate takes two readings' };
+    arrivals = { survey, rate };
+    return rate;
+  }
+
+  function valueOf(survey: Survey): number | Missing {
+    if (measure === 'arrivals') return rateUpTo(survey);
+    const load = countTasks(survey, queues);
+    if ('missing' in load) return load;
+    return { running: load.running, backlog: load.waiting, concurrency: load.running + load.waiting }[measure];
+  }
+
+  return {
+    kind: KIND_OF[measure],
+    id: `celery ${where} ${measure} of ${queues.map((name) => settings.keyPrefix + name).join()}`,
+
+    async read(context) {
+      const survey = await watcher.ofTick(context);
+      warnOf(survey, context);
+      const value = valueOf(survey);
+      return typeof value === 'number' ? { time: survey.time, value } : value;
+    },
+
+    async busyHosts(context) {
+      const survey = await watcher.fresh(context);
+      warnOf(survey, context);
+      // Looking in the wrong place would make every host seem idle.
+      if (!survey.reached && unknownQueues(survey).length === queues.length) {
+        throw new PrescaleError('not-found', noTraceOf(queues));
+      }
+      return findBusyHosts(survey);
+    },
+  };
+}
+
+/** The JSON Schema of the options. */
+celery.schema = schema;
