@@ -4,6 +4,7 @@ import { contextAt, everythingIn, failureOf } from '../shared/context.fixture.js
 import { KEYS, NO_QUOTA, NO_STOCK, startFakeAck } from './fake-ack.fixture.js';
 import { ack } from './index.js';
 
+vi.stubEnv('KUBECONFIG', '/no/such/kubeconfig');
 vi.stubEnv('ALIBABA_CLOUD_ECS_METADATA_DISABLED', 'true');
 const library = vi.hoisted(() => ({ made: vi.fn(), getCredential: vi.fn() }));
 vi.mock('@alicloud/credentials', () => {
@@ -38,6 +39,27 @@ for (const [name, pool] of [
   };
   describeBackendContract(name, start, { refusals });
 }
+
+describe.each([
+  ['without auto scaling', () => ({ size: 5 })],
+  ['with auto scaling', () => auto()],
+])('removeHosts, %s', (_, pool) => {
+  it('removes the named nodes that are idle, once, though the old count is asked for meanwhile', async () => {
+    const { fake, backend, at, ids } = await setUp(pool(), { busyHosts: { busyHosts: async () => ['i-2'] } });
+    await backend.scaleTo(5, at());
+    fake.settle();
+    for (let minute = 1; minute < 5; minute++) {
+      if (ids().includes('i-4')) await backend.scaleTo(5, at(minute)).catch(({ code }) => expect(code).toBe('busy'));
+      await backend.removeHosts(['cn-test.10.0.0.4', 'cn-test.10.0.0.2', 'a-stranger'], at(minute));
+      // ACK's autoscaler is slower than a tick to remove a node of its own accord.
+      fake.inUse = fake.nodes.filter(({ state }) => state !== 'removing').length;
+      fake.step();
+    }
+    expect(ids()).toEqual(['i-1', 'i-2', 'i-3', 'i-5']);
+    expect(await backend.observe(at(5))).toMatchObject({ requested: 4, ready: 4 });
+    expect(fake.undrained).toEqual([]);
+  });
+});
 
 describe('shrinking', () => {
   it('drains failed nodes, then booting ones, and spares subscriptions', async () => {

@@ -1,13 +1,18 @@
-import { type Backend, type Context, PrescaleError } from '@prescale/core';
+import { type Backend, type Context, MINUTE_MS, PrescaleError } from '@prescale/core';
+import { among } from '../shared/busy-hosts.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import { createApi } from './api.js';
+import { watchCluster } from './cluster.js';
 import { keepOriginal } from './floor.js';
-import { type Phase, phaseOf } from './nodes.js';
+import { namesOf, type Phase, phaseOf, removable } from './nodes.js';
 import { type AckOptions, checkAckOptions, schema } from './options.js';
 import { type Pool, poolCalls } from './pool.js';
 import { createRemover } from './remover.js';
 import { type Shortage, watchShortage } from './shortage.js';
 import { followTasks } from './tasks.js';
+
+// How long a floor that was lowered for a removal is kept from rising again before it.
+const MAKING_ROOM_MS = 3 * MINUTE_MS;
 
 /**
  * Scales a node pool of Alibaba Cloud ACK, in nodes.
@@ -18,10 +23,12 @@ import { followTasks } from './tasks.js';
  * @example
  * ack({ region: 'cn-hangzhou', clusterId: 'c82e6987e2961', nodePoolId: 'np31da1b38983f' });
  */
-export function ack(options: AckOptions): Backend & Required<Pick<Backend, 'release' | 'cancelShortfall'>> {
+export function ack(options: AckOptions): Required<Omit<Backend, 'replicaShape'>> {
   checkAckOptions(options);
   const api = createApi(options);
   const calls = poolCalls(api, options);
+  const nodeLabels = { 'alibabacloud.com/nodepool-id': options.nodePoolId };
+  const cluster = watchCluster(options.kubeConfig, nodeLabels);
   const original = keepOriginal(options.originalMinInstances);
   const shortages = watchShortage();
   const tasks = followTasks(api, ({ removes }, why) => {
@@ -32,13 +39,16 @@ export function ack(options: AckOptions): Backend & Required<Pick<Backend, 'rele
   const warnFailed = standingWarning('ack-nodes-failed');
   const warnWaiting = standingWarning('ack-removal-waiting');
   const warnIgnored = standingWarning('ack-busy-hosts-ignored');
+  let makingRoomUntil = -Infinity;
 
   async function read(context: Context) {
     await tasks.poll(context);
-    const pool = await calls.read(context);
+    // The cluster first, as a withdrawal has to follow the reading of the pool closely.
+    const seen = await cluster(context);
+    const pool = seen.withDevices(await calls.read(context));
     const shortage = shortages.of(pool, pool.state !== 'active' || tasks.open().length > 0, context.now);
     const auto = pool.autoScaling;
-    return { pool, shortage, limits: auto && { min: original.of(auto, context), max: auto.max } };
+    return { pool, seen, shortage, limits: auto && { min: original.of(auto, context), max: auto.max } };
   }
 
   async function request(count: number, pool: Pool, context: Context): Promise<number> {
@@ -66,6 +76,8 @@ export function ack(options: AckOptions): Backend & Required<Pick<Backend, 'rele
   }
 
   return {
+    nodeLabels,
+
     async observe(context) {
       const { pool, shortage, limits } = await read(context);
       const leaving = new Set(tasks.open().flatMap((task) => task.removes));
@@ -92,6 +104,9 @@ export function ack(options: AckOptions): Backend & Required<Pick<Backend, 'rele
         throw new PrescaleError('invalid-input', `A node count must be a whole number of 0 or more, not ${count}`);
       }
       const { pool, shortage, limits } = await read(context);
+      if (count > pool.requested && context.now < makingRoomUntil) {
+        throw new PrescaleError('busy', 'A faulty node is being removed from the node pool');
+      }
       if (limits) return { accepted: await request(Math.min(limits.max, Math.max(limits.min, count)), pool, context) };
       if (count < pool.requested) return { accepted: await shrink(count, pool, shortage, context) };
       if (count === pool.requested) return { accepted: count };
@@ -117,8 +132,25 @@ export function ack(options: AckOptions): Backend & Required<Pick<Backend, 'rele
         await remover.remove(shortage.nodes, shortage.nodes.length, pool, context);
       }
     },
+
+    async removeHosts(names, context) {
+      const { pool, seen, limits } = await read(context);
+      const isNamed = among(names);
+      const named = pool.nodes.filter((node) => isNamed(...namesOf(node)));
+      if (named.length === 0 || pool.state !== 'active' || remover.isUnderWay(pool, context.now)) return;
+      const idle = await removable(await seen.withoutWork(named), options.busyHosts, context);
+      const floor = limits && Math.max(limits.min, pool.machines - idle.length);
+      // The floor goes first, or ACK would replace them. It takes one write at a time, so the next call removes them.
+      if (idle.length > 0 && floor !== undefined && floor < pool.requested) {
+        await request(floor, pool, context);
+        makingRoomUntil = context.now + MAKING_ROOM_MS;
+        return;
+      }
+      makingRoomUntil = -Infinity;
+      await remover.remove(idle, idle.length, pool, context);
+    },
   };
 }
 
-/** The JSON Schema of the options, without `credentials` and `busyHosts`. */
+/** The JSON Schema of the options, without `credentials`, `kubeConfig` and `busyHosts`. */
 ack.schema = schema;

@@ -1,5 +1,7 @@
 import { type BusyHosts, checkOptions, optionError, type Schema } from '@prescale/core';
+import type { KubeConfigLike } from '../kubernetes/options.js';
 import { checkBusyHosts } from '../shared/busy-hosts.js';
+import { checkKubeConfig } from '../shared/optional-cluster.js';
 import type { AckCredentials } from './credentials.js';
 
 /** The options of `ack`. */
@@ -19,7 +21,9 @@ export interface AckOptions {
   endpoint?: string;
   /** The host's own credentials. Default: the default chain of `@alicloud/credentials`. */
   credentials?: AckCredentials;
-  /** For a pool without auto scaling: the nodes that must not be removed. Default: any may be drained and removed. */
+  /** The host's own `KubeConfig`. Default: from `KUBECONFIG`, else `~/.kube/config`, else the pod's account, else none. */
+  kubeConfig?: KubeConfigLike;
+  /** The nodes that prescale must not remove. Default: any may be drained and removed. */
   busyHosts?: BusyHosts;
 }
 
@@ -53,8 +57,12 @@ export const schema: Schema = {
 /** `checkOptions`, and what no schema can say. */
 export function checkAckOptions(options: AckOptions): void {
   const isObject = typeof options === 'object' && options !== null;
-  checkOptions(schema, isObject ? { ...options, credentials: undefined, busyHosts: undefined } : options);
+  checkOptions(
+    schema,
+    isObject ? { ...options, credentials: undefined, kubeConfig: undefined, busyHosts: undefined } : options,
+  );
   const { credentials, endpoint } = options;
+  checkKubeConfig(options.kubeConfig);
   checkBusyHosts(options.busyHosts);
   if (credentials !== undefined && typeof credentials?.getCredential !== 'function') {
     throw optionError(['credentials'], 'must be an object with getCredential()');

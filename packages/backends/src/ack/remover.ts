@@ -10,6 +10,7 @@ const MOST_AT_ONCE = 100;
 const MAY_HAVE_LANDED = ['unavailable', 'timeout', 'aborted', 'invalid-response'];
 
 export interface Remover {
+  isUnderWay(pool: Pool, now: number): boolean;
   /** Throws `busy` while an earlier removal may be unfinished. */
   checkNoneUnderWay(pool: Pool, now: number): void;
   /** Puts nodes that would not drain last, so that they do not block every later removal. */
@@ -23,16 +24,22 @@ export function createRemover(calls: PoolCalls, tasks: Tasks, busyHosts: BusyHos
   let unanswered: { ids: readonly string[]; until: number } | undefined;
   const stubborn = new Set<string>();
 
-  function checkNoneUnderWay({ state, nodes }: Pool, now: number): void {
+  function isUnderWay({ state, nodes }: Pool, now: number): boolean {
     const doubtful = unanswered && now < unanswered.until ? unanswered.ids : [];
-    const isUnderWay =
+    return (
       state === 'removing' ||
       tasks.open().some((task) => task.removes.length > 0) ||
-      nodes.some((node) => phaseOf(node) === 'leaving' || doubtful.includes(node.instance_id));
-    if (isUnderWay) throw new PrescaleError('busy', 'An earlier removal from the node pool may still be under way');
+      nodes.some((node) => phaseOf(node) === 'leaving' || doubtful.includes(node.instance_id))
+    );
+  }
+
+  function checkNoneUnderWay(pool: Pool, now: number): void {
+    if (isUnderWay(pool, now))
+      throw new PrescaleError('busy', 'An earlier removal from the node pool may still be under way');
   }
 
   return {
+    isUnderWay,
     checkNoneUnderWay,
 
     failedOn(ids: readonly string[]): void {
