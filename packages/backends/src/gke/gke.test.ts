@@ -158,6 +158,16 @@ describe('with the Cluster Autoscaler', () => {
     expect(said('gke-original-assumed')).toHaveLength(1);
   });
 
+  it('knows its own floor, though the answer was lost and another was refused', async () => {
+    const { loseNextAnswer, scaleTo, step, observe } = await setUp(zonalAuto);
+    loseNextAnswer();
+    await failureOf(() => scaleTo(6));
+    expect(await failureOf(() => scaleTo(9))).toMatchObject({ code: 'busy' });
+    await scaleTo(3);
+    step();
+    expect(await observe()).toMatchObject({ requested: 6, min: 3 });
+  });
+
   it('reports a size that is refused for quota as a shortfall, and tries again only after a pause', async () => {
     const { refuseWrites, scaleTo, observe, pursue, posts, machines } = await setUp({ ...zonalAuto, eager: true });
     refuseWrites('quota', 'setSize');

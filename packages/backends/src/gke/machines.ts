@@ -68,7 +68,7 @@ export function shortfallOf(machines: readonly Machine[]): Shortfall | undefined
 }
 
 function troubleOf({ node }: Machine): string {
-  if (!node) return 'has not become a node in time';
+  if (!node) return 'has not become a node in time, or the kubeconfig is for another cluster';
   if (readinessOf(node)?.status !== 'True') return 'has not become Ready in time';
   return 'is Ready, but offers no accelerator. Check its driver and device plugin';
 }

@@ -5,11 +5,11 @@ import { standingWarning } from '../shared/standing-warning.js';
 import type { Floor, Limits } from './floor.js';
 import { DEFAULTS, type GkeOptions } from './options.js';
 
-/** Written before the floor moves, so it holds both of the values that a restart may find. */
-interface Move {
+/** Written before the floor moves, so it holds every value that a restart may find. */
+interface Note {
   readonly original: number;
-  readonly from: number;
-  readonly to: number;
+  /** The floor that was last seen, then those sent since: a write that got no answer may still land. */
+  readonly floors: readonly number[];
 }
 
 /** Keeps the user's own minimum, in nodes over all zones. */
@@ -17,8 +17,10 @@ export interface OriginalMinimum {
   /** The least that the floor may be. A minimum that prescale did not write is taken for the user's. */
   of(limits: Limits, cluster: ClusterView, context: Context): Promise<number>;
   willMove(floor: Floor, to: number, context: Context): Promise<void>;
-  /** For when the user's minimum is in force again. */
-  forget(context: Context): Promise<void>;
+  /** Whether `forget` has anything to do. */
+  isSpent(min: number): boolean;
+  /** For when the user's minimum is in force again, so that no later edit of theirs is taken for an old floor. */
+  forget(min: number, context: Context): Promise<void>;
 }
 
 /**
@@ -37,9 +39,11 @@ export function keepOriginal(api: Api, options: GkeOptions): OriginalMinimum {
   const maps = { apiVersion: 'v1', plural: 'configmaps', namespace: recordNamespace };
   const name = `prescale-gke.${project.replace(':', '.')}.${location}.${cluster}.${nodePool}`;
   const warnUnkept = standingWarning('gke-original-assumed');
-  let remembered: Move | undefined;
-  let stored: Move | undefined;
+  let remembered: Note | undefined;
+  let stored: Note | undefined;
   let isReadable = false;
+  // A record that cannot be read just now may yet show the minimum to be one of prescale's.
+  let isInDoubt = true;
 
   const warn = (why: string, context: Context) =>
     warnUnkept(
@@ -61,19 +65,25 @@ export function keepOriginal(api: Api, options: GkeOptions): OriginalMinimum {
   async function load(context: Context) {
     try {
       const { data = {} } = await api.get<{ data?: Record<string, string> }>({ ...maps, name }, context);
-      stored = { original: Number(data.original), from: Number(data.from), to: Number(data.to) };
+      stored = { original: parseInt(data.original ?? ''), floors: data.floors?.split(',').map(Number) ?? [] };
     } catch (error) {
       if (!isPrescaleError(error, 'not-found')) throw error;
       stored = undefined;
     }
   }
 
-  async function save(move: Move, context: Context) {
-    const data = { original: `${move.original}`, from: `${move.from}`, to: `${move.to}` };
+  async function save(note: Note, context: Context) {
+    const data = { original: `${note.original}`, floors: note.floors.join(',') };
     await (stored
       ? api.patch({ ...maps, name }, { data }, context)
       : api.create(maps, { metadata: { name }, data }, context));
-    stored = move;
+    stored = note;
+  }
+
+  // While the floor is still the one that a move started from, that move may yet land.
+  function isSpent(min: number): boolean {
+    const note = remembered ?? stored;
+    return !isInDoubt && note !== undefined && note.floors[0] !== min;
   }
 
   return {
@@ -82,24 +92,27 @@ export function keepOriginal(api: Api, options: GkeOptions): OriginalMinimum {
       if (originalMinNodes !== undefined) return fitted(originalMinNodes);
       if (!view.nodes) warn(view.problem, context);
       isReadable = view.nodes !== undefined && (await attempt(() => load(context), context));
+      isInDoubt = view.nodes ? !isReadable : !view.isAbsent;
       // Moves made while the cluster was out of reach lead back to a floor that its record knows.
       return fitted(undo(stored, undo(remembered, min)));
     },
 
     async willMove({ original, min }, to, context) {
-      const move = (remembered = { original, from: min, to });
-      if (isReadable) await attempt(() => save(move, context), context);
+      const sent = [stored, remembered].flatMap((note) => (note?.floors[0] === min ? note.floors : []));
+      const note = (remembered = { original, floors: [...new Set([min, ...sent, to])] });
+      if (isReadable) await attempt(() => save(note, context), context);
     },
 
-    async forget(context) {
-      // A record that could not be read may yet show this minimum to be one of prescale's.
-      if (!isReadable) return;
+    isSpent,
+
+    async forget(min, context) {
+      if (!isSpent(min)) return;
       remembered = undefined;
       if (stored && (await attempt(() => api.remove({ ...maps, name }, {}, context), context))) stored = undefined;
     },
   };
 }
 
-function undo(move: Move | undefined, min: number): number {
-  return move && move.original >= 0 && (min === move.from || min === move.to) ? Math.min(move.original, min) : min;
+function undo(note: Note | undefined, min: number): number {
+  return note && note.original >= 0 && note.floors.includes(min) ? Math.min(note.original, min) : min;
 }

@@ -42,7 +42,7 @@ export function createSteering({ container, operations, original, grower, read }
       await original.willMove(floor, to, context);
       await operations.send(container.setAutoscaling(withMinimum(floor, to)), { sets: 'floor', count: to }, context);
     } else if (to === floor.original && !isFloorMoving) {
-      await original.forget(context);
+      await original.forget(to, context);
     }
     owed = undefined;
   }
@@ -66,7 +66,10 @@ export function createSteering({ container, operations, original, grower, read }
 
   return {
     requested,
-    isUnsettled: (state, now) => owed !== undefined || needsSize(state, now),
+    isUnsettled(state, now) {
+      const isBack = state.floor.min === state.floor.original && !state.isFloorMoving;
+      return owed !== undefined || needsSize(state, now) || (isBack && original.isSpent(state.floor.min));
+    },
 
     async scaleTo(count, state, context) {
       const to =

@@ -134,6 +134,18 @@ describe('shrinking', () => {
     expect(names()).toEqual(['gpu-03']);
   });
 
+  it.each([{}, { autoscaler }])('removes the named hosts that are idle, once (%j)', async (world) => {
+    const { scaleTo, settle, backend, context, names, observe } = await setUp(world, busyWith(['gpu-03']));
+    await scaleTo(5);
+    settle();
+    for (let call = 0; call < 3; call++) {
+      await backend.removeHosts(['gpu-02', 'gpu-03', 'a-stranger'], context);
+      if (call > 0) settle();
+    }
+    expect(names()).toEqual(['gpu-01', 'gpu-03', 'gpu-04', 'gpu-05']);
+    expect(await observe()).toMatchObject({ requested: 4 });
+  });
+
   it('deletes nothing when busy hosts are unknown, and still grows', async () => {
     const { scaleTo, writes } = await setUp({}, { busyHosts: { busyHosts: () => Promise.reject(new Error('down')) } });
     await expect(scaleTo(1)).rejects.toThrow('down');
@@ -190,6 +202,20 @@ describe('with an autoscaler', () => {
     expect(await scaleTo(4)).toBe(4);
   });
 
+  it('hands the original back only once no host is busy', async () => {
+    const busy = ['gpu-01'];
+    const { scaleTo, settle, backend, context, machines, codes } = await setUp({ autoscaler }, busyWith(busy));
+    await scaleTo(8);
+    settle();
+    await backend.release(context);
+    settle();
+    expect([machines(), codes()]).toEqual([8, ['mig-waiting-for-idle']]);
+    busy.pop();
+    await backend.release(context);
+    settle();
+    expect(machines()).toBe(3);
+  });
+
   it('resizes the group when the autoscaler is off', async () => {
     const { scaleTo, settle, machines } = await setUp({ autoscaler: { ...autoscaler, mode: 'OFF' } });
     await scaleTo(14);
@@ -214,6 +240,16 @@ describe.each([false, true])('rollouts (regional: %s)', (regional) => {
     expect(await backend.isRolledOut(context)).toBe(true);
     expect(state.restarts).toBe(6);
     expect(await observe()).toMatchObject({ ready: 8 });
+  });
+
+  it('starts none while a host is busy, unless told to', async () => {
+    const { backend, context, writes } = await setUp({ regional }, busyWith(['gpu-02']));
+    const template = 'global/instanceTemplates/v2';
+    expect(await failureOf(() => backend.rollingRestart({}, context))).toMatchObject({ code: 'busy' });
+    expect(await failureOf(() => backend.rollingUpdate({ template }, context))).toMatchObject({ code: 'busy' });
+    expect(writes()).toBe(0);
+    await backend.rollingRestart({ interruptBusyHosts: true }, context);
+    expect(writes()).toBe(1);
   });
 
   it('changes the template, and shrinks meanwhile', async () => {

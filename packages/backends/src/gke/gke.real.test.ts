@@ -1,0 +1,215 @@
+import { readFileSync } from 'node:fs';
+import { loadYaml } from '@kubernetes/client-node';
+import { MINUTE_MS } from '@prescale/core';
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
+import { CLUSTER_PROGRAMS, startCluster } from '../../../../test/programs/cluster.fixture.js';
+import { FROZEN_LABEL } from '../../../../test/programs/kubelet.fixture.js';
+import { describeWith } from '../../../../test/programs/process.fixture.js';
+import { eventually } from '../../../../test/programs/workload.fixture.js';
+import { startFakeAck } from '../ack/fake-ack.fixture.js';
+import { ack } from '../ack/index.js';
+import { kubeConfigFrom } from '../kubernetes/kubeconfig.fixture.js';
+import { contextAt } from '../shared/context.fixture.js';
+import { startGkeIn } from './cluster.fixture.js';
+import { startGke } from './container.fixture.js';
+import { gke } from './index.js';
+
+const RBAC = '/apis/rbac.authorization.k8s.io/v1';
+const ACCOUNTS = '/api/v1/namespaces/default/serviceaccounts';
+const manual = readFileSync(new URL('../../../../docs/gke.md', import.meta.url), 'utf8');
+const ROLES = [...manual.matchAll(/```yaml\n(.*?)```/gs)]
+  .map(([, yaml]) => loadYaml(yaml))
+  .filter(({ rules }) => rules);
+
+describeWith(CLUSTER_PROGRAMS, 'cloud backends, on a real control plane', () => {
+  let cluster, kube, kubeConfig;
+  let serial = 0;
+
+  // Every backend here has the manual's roles and nothing else.
+  beforeAll(async () => {
+    ({ kube } = cluster = await startCluster());
+    await kube.create(ACCOUNTS, { metadata: { name: 'prescale' } });
+    const subjects = [{ kind: 'ServiceAccount', name: 'prescale', namespace: 'default' }];
+    for (const role of ROLES) {
+      const { kind, metadata, rules } = role;
+      const path = kind === 'Role' ? `${RBAC}/namespaces/${metadata.namespace}/role` : `${RBAC}/clusterrole`;
+      await kube.create(`${path}s`, role);
+      await kube.create(`${path}bindings`, { metadata, subjects, roleRef: { kind, name: metadata.name } });
+      const resourceAttributes = {
+        namespace: metadata.namespace,
+        resource: rules[0].resources[0],
+        verb: rules[0].verbs[0],
+      };
+      const review = { spec: { user: 'system:serviceaccount:default:prescale', resourceAttributes } };
+      const ask = () => kube.create('/apis/authorization.k8s.io/v1/subjectaccessreviews', review);
+      await eventually(async () => expect((await ask()).status.allowed).toBe(true));
+    }
+    const { status } = await kube.create(`${ACCOUNTS}/prescale/token`, { spec: {} });
+    kubeConfig = kubeConfigFrom(cluster.kubeconfigFor(status.token));
+    await eventually(() => kube.get('/api/v1/namespaces/kube-system/serviceaccounts/default'));
+  });
+  afterAll(() => cluster?.stop());
+
+  async function setUp(world = {}) {
+    const fake = await startGkeIn(cluster, { nodePool: `pool${++serial}`, ...world });
+    const restart = (options = {}) => gke({ ...fake.options, kubeConfig, ...options });
+    const [backend, context] = [restart(), contextAt()];
+    const scaleTo = async (count) => (await backend.scaleTo(count, context)).accepted;
+    return { ...fake, backend, restart, context, scaleTo, observe: () => backend.observe(context) };
+  }
+
+  async function addPod(nodeName, { namespace = 'default', ...metadata } = {}) {
+    const [name, pods] = [`pod-${++serial}`, `/api/v1/namespaces/${namespace}/pods`];
+    await kube.create(pods, {
+      metadata: { name, ...metadata },
+      spec: { nodeName, containers: [{ name, image: 'none' }] },
+    });
+    const path = `${pods}/${name}`;
+    await eventually(async () => expect((await kube.get(path)).status.phase).toBe('Running'));
+    return path;
+  }
+
+  /** One of the cluster's own pods, which a drain moves. It stays until it is thawed. */
+  async function addService(nodeName, labels = {}) {
+    const { metadata } = await kube.get('/api/v1/namespaces/kube-system');
+    const ownerReferences = [{ apiVersion: 'v1', kind: 'Namespace', name: metadata.name, uid: metadata.uid }];
+    const path = await addPod(nodeName, { namespace: 'kube-system', ownerReferences, labels });
+    const freeze = (value) => kube.patch(path, { metadata: { labels: { [FROZEN_LABEL]: value } } });
+    await freeze('true');
+    return { path, thaw: () => freeze(null) };
+  }
+
+  const isCordoned = async (name) => (await kube.get(`/api/v1/nodes/${name}`)).spec.unschedulable === true;
+
+  it('counts a node as starting until it has its GPUs', async () => {
+    const { scaleTo, step, observe, usable, context } = await setUp({ sizes: [1] });
+    await scaleTo(2);
+    await step(7);
+    expect((await kube.get(`/api/v1/nodes?labelSelector=cloud.google.com/gke-nodepool`)).items).toHaveLength(2);
+    expect(await observe()).toEqual({ requested: 2, desired: 2, ready: 1, starting: 1 });
+    await step();
+    expect(usable()).toHaveLength(2);
+    expect(await observe()).toEqual({ requested: 2, desired: 2, ready: 2, starting: 0 });
+    expect(context.notices).toEqual([]);
+  });
+
+  it('gives up on a node that never gets them, after a restart too', async () => {
+    const { scaleTo, step, observe, state, names, context, backend, restart } = await setUp({ sizes: [1] });
+    await scaleTo(2);
+    await step();
+    const [good, bad] = names();
+    state.driverless = [bad];
+    await step(9);
+    expect(await observe()).toMatchObject({ ready: 1, starting: 1 });
+    context.now = Date.now() + 31 * MINUTE_MS;
+    const shortfall = { count: 1, reason: 'unschedulable', message: expect.stringContaining('no accelerator') };
+    for (const each of [backend, restart()])
+      expect(await each.observe(context)).toMatchObject({ starting: 0, shortfall });
+    await backend.cancelShortfall(context);
+    await step();
+    expect(names()).toEqual([good]);
+  });
+
+  it('deletes idle nodes only, once it has drained them', async () => {
+    const { scaleTo, step, names } = await setUp();
+    const [served, , busy] = names();
+    await addPod(busy);
+    const service = await addService(served);
+    expect(await scaleTo(0)).toBe(2);
+    await step();
+    expect(names()).toEqual([served, busy]);
+    expect([await isCordoned(served), await isCordoned(busy)]).toEqual([true, false]);
+    expect((await kube.get(service.path)).status.conditions).toContainEqual(
+      expect.objectContaining({ reason: 'EvictionByEvictionAPI' }),
+    );
+    await service.thaw();
+    await eventually(async () => expect(await scaleTo(0)).toBe(1));
+    await step();
+    expect(names()).toEqual([busy]);
+  });
+
+  it('passes over a node that a disruption budget holds', async () => {
+    const { scaleTo, step, names } = await setUp({ sizes: [2] });
+    const [, held] = names();
+    const service = await addService(held, { app: 'dns' });
+    const budgets = '/apis/policy/v1/namespaces/kube-system/poddisruptionbudgets';
+    await kube.create(budgets, {
+      metadata: { name: 'dns' },
+      spec: { minAvailable: 1, selector: { matchLabels: { app: 'dns' } } },
+    });
+    expect(await scaleTo(1)).toBe(1);
+    await step();
+    expect(await scaleTo(0)).toBe(1);
+    expect([names(), await isCordoned(held)]).toEqual([[held], false]);
+    expect((await kube.get(service.path)).metadata.deletionTimestamp).toBeUndefined();
+  });
+
+  it('keeps a node that takes a pod just before its cordon', async () => {
+    const { names, restart, context } = await setUp({ sizes: [1] });
+    let isRaced = false;
+    const racing = {
+      getCurrentCluster: () => kubeConfig.getCurrentCluster(),
+      async applyToHTTPSOptions(request) {
+        if (request.method === 'PATCH' && !isRaced) isRaced = Boolean(await addPod(names()[0]));
+        await kubeConfig.applyToHTTPSOptions(request);
+      },
+    };
+    expect(await restart({ kubeConfig: racing }).scaleTo(0, context)).toEqual({ accepted: 1 });
+    expect([isRaced, await isCordoned(names()[0])]).toEqual([true, false]);
+  });
+
+  it.each(['scaleTo', 'release'])(
+    "lifts its own cordon in %s after a restart, and not an operator's",
+    async (method) => {
+      const { scaleTo, names, restart, context } = await setUp({ sizes: [2] });
+      const [ours, theirs] = names();
+      await Promise.all([addService(ours), addPod(theirs)]);
+      await kube.patch(`/api/v1/nodes/${theirs}`, { spec: { unschedulable: true } });
+      expect(await scaleTo(1)).toBe(2);
+      const restarted = restart();
+      expect(await restarted.observe(context)).toMatchObject({ requested: 2, ready: 0, unsettled: true });
+      await (method === 'release' ? restarted.release(context) : restarted.scaleTo(2, context));
+      expect([await isCordoned(ours), await isCordoned(theirs)]).toEqual([false, true]);
+    },
+  );
+
+  it('deletes nothing on the word of a cluster that knows none of the nodes', async () => {
+    const { options } = await startGke();
+    expect(await gke({ ...options, kubeConfig }).scaleTo(0, contextAt())).toEqual({ accepted: 3 });
+  });
+
+  it('keeps the original minimum across restarts, removes an idle host, and leaves no trace', async () => {
+    const autoscaling = { minNodeCount: 1, maxNodeCount: 9 };
+    const { restart, context, step, state, names } = await setUp({ sizes: [1], autoscaling, eager: true });
+    for (const count of [3, 4]) {
+      await restart().scaleTo(count, context);
+      await step(8);
+    }
+    const [idle, busy, ...others] = names();
+    await addPod(busy);
+    await restart().removeHosts([idle, busy], context);
+    await step();
+    expect(names()).toEqual([busy, ...others]);
+    expect(await restart().observe(context)).toMatchObject({ requested: 3, ready: 3, min: 1 });
+    for (let call = 0; call < 2; call++) await restart().release(context);
+    expect(state.autoscaling).toMatchObject(autoscaling);
+    const { items } = await kube.get('/api/v1/namespaces/default/configmaps');
+    expect(items.filter(({ metadata }) => metadata.name.startsWith('prescale'))).toEqual([]);
+    expect(context.notices).toEqual([]);
+  });
+
+  it("counts ack's nodes by their devices too, and removes none that has a pod", async () => {
+    const fake = await startFakeAck({ size: 2 });
+    const [backend, context] = [ack({ ...fake.options, kubeConfig }), contextAt()];
+    const names = fake.nodes.map((node) => node.node_name);
+    const labels = { ...backend.nodeLabels, 'aliyun.accelerator/nvidia_name': 'Tesla-T4' };
+    for (const name of names) await cluster.nodes.add(name, { labels });
+    onTestFinished(() => Promise.all(names.map(cluster.nodes.remove)));
+    await cluster.nodes.offer(names[0], { 'aliyun.com/gpu-mem': '16' });
+    expect(await backend.observe(context)).toMatchObject({ ready: 1, starting: 1 });
+    await addPod(names[0]);
+    await backend.removeHosts(names, context);
+    fake.settle();
+    expect(fake.nodes.map((node) => node.node_name)).toEqual([names[0]]);
+  });
+});
