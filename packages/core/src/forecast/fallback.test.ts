@@ -1,6 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
 import { createHistory, forecastAt, lastValue } from '../index.js';
-import { foreseeing, MINUTE, rig, START } from '../rig.fixture.js';
+import { fakeSource, foreseeing, MINUTE, rig, START } from '../rig.fixture.js';
 import { createRandom } from '../simulate/index.js';
 
 const wave = (time) => 100 + 50 * Math.sin(time / (60 * MINUTE));
@@ -46,6 +46,23 @@ describe('the last value stands in', () => {
     await ticks(3 * 144, 10 * MINUTE);
     const codes = events.map(({ code }) => code).filter((code) => code.startsWith('predictor'));
     expect(codes).toEqual(['predictor-inaccurate', 'predictor-ready']);
+  });
+
+  it('not for one that rises early for a daily step, in a record that has not seen a step yet', async () => {
+    const step = (time) => ((time - START + 1410 * MINUTE) % (1440 * MINUTE) < 120 * MINUTE ? 400 : 50);
+    const history = async ({ to }) =>
+      Array.from({ length: 2000 }, (_, i) => to - (1999 - i) * MINUTE).map((time) => ({ time, value: step(time) }));
+    const run = async (foresee) => {
+      const { ticks, said } = rig({
+        start: START + 1440 * MINUTE,
+        demand: { ...fakeSource(step), history },
+        predictor: foreseeing(foresee),
+      });
+      await ticks(29);
+      return said('predictor-inaccurate');
+    };
+    expect(await run((time) => step(time + 5 * MINUTE))).toEqual([]);
+    expect(await run(() => 400)).toHaveLength(1);
   });
 
   it('not for one that merely trails it', async () => {

@@ -151,7 +151,7 @@ export class Forecaster {
       model: new GuardedModel(this.predictor, spec, saved?.model),
       standIn: STAND_IN.create(spec),
       follower: STAND_IN.create(spec),
-      scorecard: new Scorecard(stepMs, saved?.scorecard),
+      scorecard: new Scorecard(stepMs, Math.ceil(this.sizing.leadMs / stepMs), saved?.scorecard),
     };
   }
 

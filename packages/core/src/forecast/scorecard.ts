@@ -29,6 +29,7 @@ export class Scorecard {
 
   constructor(
     private readonly stepMs: number,
+    private readonly leadSteps: number,
     saved?: SavedScorecard,
   ) {
     const totals = { count: 0, predictor: 0, lastValue: 0, demand: 0 };
@@ -50,7 +51,7 @@ export class Scorecard {
     const { pending } = this.card;
     while (pending.length > 0 && pending[0]!.step <= history.last) {
       const due = pending[0]!;
-      if (due.step > this.card.scored) this.score(due, history.at(due.step));
+      if (due.step > this.card.scored) this.score(due, history);
       if (due.step === history.last) return { median: due.median, upper: due.upper };
       pending.shift();
     }
@@ -68,7 +69,8 @@ export class Scorecard {
     return this.card;
   }
 
-  private score({ step, predicted, lastValue }: Pending, actual: number): void {
+  private score({ step, predicted, lastValue }: Pending, history: History): void {
+    const actual = history.at(step);
     if (Number.isNaN(actual + predicted + lastValue)) return;
     const { card, fade } = this;
     const { totals } = card;
@@ -81,7 +83,22 @@ export class Scorecard {
 
     const doubt = Math.max(1, Math.sqrt(FULL_RECORD_MS / (totals.count * this.stepMs)));
     const allowed = (card.inaccurate ? GOOD_AGAIN : CLEARLY_WORSE * doubt) * totals.lastValue;
-    card.inaccurate =
-      Math.round(totals.count) >= FEWEST_SCORES && totals.predictor > allowed + NEGLIGIBLE * totals.demand;
+    const excess = totals.predictor - allowed - NEGLIGIBLE * totals.demand;
+    const isWorse = Math.round(totals.count) >= FEWEST_SCORES && excess > 0;
+    card.inaccurate = isWorse && (card.inaccurate || excess > this.benefitOfDoubt(history));
+  }
+
+  /**
+   * A forecast that rises early for a daily step errs before the last value does. A record that began after the last
+   * such step has not seen the last value pay for one, so the predictor is allowed what that would cost.
+   */
+  private benefitOfDoubt(history: History): number {
+    const { leadSteps, stepMs, card } = this;
+    const recordFrom = history.last - Math.round(card.totals.count) - leadSteps;
+    let largest = 0;
+    for (let step = history.last - Math.ceil(DAY_MS / stepMs); step < recordFrom; step++) {
+      largest = Math.max(largest, Math.abs(history.at(step + leadSteps) - history.at(step)) || 0);
+    }
+    return largest * leadSteps;
   }
 }
