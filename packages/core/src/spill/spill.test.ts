@@ -15,12 +15,21 @@ function region(settings = {}) {
       const stuck = Math.max(0, it.requested - it.stock);
       const shortfall = stuck > 0 ? { count: stuck, reason: 'stockout', message: 'no machines' } : undefined;
       const { requested, ready, max } = it;
-      return { requested, desired: requested, ready, starting: requested - ready - stuck, max, shortfall };
+      return {
+        requested,
+        desired: requested,
+        ready,
+        starting: requested - ready - stuck,
+        max,
+        shortfall,
+        unsettled: it.callsLeft > 0,
+      };
     },
     async scaleTo(count, { now }) {
       if (count > it.requested) it.orders.push(now / MINUTE);
       if (it.refusal && count > it.requested) throw new PrescaleError(it.refusal, 'refused');
       it.requested = count;
+      it.callsLeft--;
       it.ready = Math.min(it.ready, count);
       it.onWrite?.();
       return { accepted: count };
@@ -172,5 +181,21 @@ describe('a loop on one backend', () => {
     expect(world.frame.outcome).toEqual({ status: 'waiting', after: 'quota' });
     await world.run(5, 1);
     expect(only.requested).toBe(5);
+  });
+});
+
+describe('spill, over backends of nodes', () => {
+  it('calls again while one is midway through a change, and no longer', async () => {
+    const regions = [region({ callsLeft: 3 }), region({ callsLeft: 0 })];
+    await start(regions).run(4, 6);
+    expect(regions.map(({ callsLeft }) => callsLeft)).toEqual([0, 0]);
+  });
+
+  it('lets each remove the hosts that are its own', async () => {
+    const asked = [];
+    const removeHosts = async (names) => void asked.push(names);
+    const backends = [region().backend, { ...region().backend, removeHosts }];
+    await spill({ backends }).removeHosts(['node-1'], {});
+    expect(asked).toEqual([['node-1']]);
   });
 });

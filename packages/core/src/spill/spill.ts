@@ -50,16 +50,29 @@ export function spill(options: SpillOptions): Backend {
       await readAll(context);
       // Withdrawn before anything takes their place, so that the total never passes the count.
       for (const member of members) if (member.stuck > 0) await member.cancelStuck(context);
+      const midway = members.filter(({ isReachable, capacity }) => isReachable && capacity.unsettled);
+      const before = midway.map(({ capacity }) => capacity);
       await (count > requestedOf(members) ? grow : shrink)(members, count, context);
+      // A change that takes several calls goes on, also in a backend whose count stays.
+      for (const member of midway.filter(({ capacity }) => before.includes(capacity))) {
+        await member.scaleTo(member.capacity.requested, context);
+      }
       return { accepted: requestedOf(members) };
     },
-    async release(context) {
-      const results = await Promise.allSettled(members.map(async ({ backend }) => backend.release?.(context)));
-      for (const result of results) if (result.status === 'rejected') throw result.reason;
-    },
+    release: (context) => onEach(members, (backend) => backend.release?.(context)),
+    removeHosts: (names, context) => onEach(members, (backend) => backend.removeHosts?.(names, context)),
   };
 }
 spill.schema = schema;
+
+/** One backend's failure does not keep the others from their part. */
+async function onEach(
+  members: readonly Member[],
+  call: (backend: Backend) => Promise<void> | undefined,
+): Promise<void> {
+  const results = await Promise.allSettled(members.map(async ({ backend }) => call(backend)));
+  for (const result of results) if (result.status === 'rejected') throw result.reason;
+}
 
 const sumOf = (members: readonly Member[], of: (capacity: Capacity) => number): number =>
   members.reduce((sum, { capacity }) => sum + of(capacity), 0);
@@ -80,7 +93,7 @@ function combine(members: readonly Member[]): Capacity {
     max: max === Infinity ? undefined : max,
     step: steps.size === 1 ? [...steps][0] : undefined,
     shortfall: shortfall && { ...shortfall, count: sumOf(members, (capacity) => capacity.shortfall?.count ?? 0) },
-    unsettled: members.some(({ stuck }) => stuck > 0),
+    unsettled: members.some(({ stuck, isReachable, capacity }) => stuck > 0 || (isReachable && capacity.unsettled)),
   };
 }
 
