@@ -44,30 +44,31 @@ interface Page<T> {
 
 // A controller that writes the object's status is the usual rival, and seldom wins twice.
 const MOST_ATTEMPTS = 5;
+const OBJECT = ['spec', 'metadata'];
 const PAGE_SIZE = '500';
 
 /** Connects on first use, and tries again on later calls if no cluster was found. */
 export function createApi(kubeConfig?: KubeConfigLike): Api {
-  /** `field` is one that a true answer has. Without that check, a proxy's `{}` would read as no replicas. */
-  async function call<T>(action: string, request: Request, field: string, context: Context) {
+  /** A true answer has one of `fields`. Without that check, a proxy's `{}` would read as no replicas. */
+  async function call<T>(action: string, request: Request, fields: string[], context: Context) {
     kubeConfig ??= await loadKubeConfig();
     const reply = await exchange(kubeConfig, request, context.signal);
     if (reply.status >= 300) throw refusal(action, reply, context.now);
-    if (reply.body?.[field]) return reply.body as T;
+    if (fields.some((field) => reply.body?.[field])) return reply.body as T;
     throw new PrescaleError('invalid-response', `Could not ${action}: the answer is not a Kubernetes object`);
   }
   const write = <T>(verb: string, method: Request['method'], where: Collection, body: object, context: Context) => {
     const path = `${pathOf(where)}?fieldManager=prescale`;
-    return call<T>(`${verb} ${describe(where)}`, { method, path, body }, 'metadata', context);
+    return call<T>(`${verb} ${describe(where)}`, { method, path, body }, OBJECT, context);
   };
 
   return {
-    get: (item, context) => call(`get ${describe(item)}`, { method: 'GET', path: pathOf(item) }, 'metadata', context),
+    get: (item, context) => call(`get ${describe(item)}`, { method: 'GET', path: pathOf(item) }, OBJECT, context),
     patch: (item, patch, context) => write('patch', 'PATCH', item, patch, context),
     create: (where, object, context) => write('create', 'POST', where, object, context),
     async remove(item, options, context) {
       const request = { method: 'DELETE', path: pathOf(item), body: options } as const;
-      await call(`delete ${describe(item)}`, request, 'kind', context).catch((error: unknown) => {
+      await call(`delete ${describe(item)}`, request, ['kind'], context).catch((error: unknown) => {
         if (!isPrescaleError(error, 'not-found')) throw error;
       });
     },
@@ -77,7 +78,7 @@ export function createApi(kubeConfig?: KubeConfigLike): Api {
       do {
         const search = new URLSearchParams({ ...query, limit: PAGE_SIZE, ...(next && { continue: next }) });
         const request = { method: 'GET', path: `${pathOf(collection)}?${search.toString()}` } as const;
-        const page = await call<Page<T>>(`list ${describe(collection)}`, request, 'items', context);
+        const page = await call<Page<T>>(`list ${describe(collection)}`, request, ['items'], context);
         items.push(...page.items);
         next = page.metadata?.continue;
       } while (next);
@@ -86,7 +87,7 @@ export function createApi(kubeConfig?: KubeConfigLike): Api {
     async discover(apiVersion, context) {
       const request = { method: 'GET', path: rootOf(apiVersion) } as const;
       const action = `find the API ${apiVersion}`;
-      return (await call<{ resources: ApiResource[] }>(action, request, 'resources', context)).resources;
+      return (await call<{ resources: ApiResource[] }>(action, request, ['resources'], context)).resources;
     },
   };
 }

@@ -1,18 +1,19 @@
 import { resolve } from 'node:path';
-import { checkOptions, isPrescaleError, optionError, type Predictor, type Schema } from '@prescale/core';
+import { checkOptions, isPrescaleError, optionError, type Predictor, type Schema, withinOption } from '@prescale/core';
 import { readModel } from '@prescale/predictors';
+import { mapValues } from '../map-values.js';
 import { lackedSides, PREDICTORS } from '../predictors.js';
-import { type Choice, choiceOf, type WorkloadConfig } from './schema.js';
-import { within } from './within.js';
+import { type Choice, choiceOf } from './choices.js';
+import type { WorkloadConfig } from './schema.js';
 
 const NO_OPTIONS: Schema = { type: 'object', additionalProperties: false };
 const byName: Schema = { enum: Object.keys(PREDICTORS) };
-const withOptions = choiceOf(Object.entries(PREDICTORS).map(([name, { schema = NO_OPTIONS }]) => [name, schema]));
+const withOptions = choiceOf(mapValues(PREDICTORS, ({ schema = NO_OPTIONS }) => schema));
 
 /** Makes a workload's predictor, from a bare name or a name with options. A relative path is taken from `folder`. */
 export function createPredictor(config: WorkloadConfig, folder: string): { predictor: Predictor; warnings: string[] } {
   const { predictor: given = 'auto' } = config;
-  within(['predictor'], () => checkOptions(typeof given === 'object' ? withOptions : byName, given));
+  withinOption(['predictor'], () => checkOptions(typeof given === 'object' ? withOptions : byName, given));
   const choice: Choice = typeof given === 'string' ? { [given]: {} } : given;
   const [name, { modelFile, ...options }] = Object.entries(choice)[0]!;
   if (typeof modelFile !== 'string') return { predictor: PREDICTORS[name]!(options), warnings: [] };

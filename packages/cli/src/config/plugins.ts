@@ -1,28 +1,49 @@
 import { ack } from '@prescale/backends/ack';
-import { cloudMonitoring } from '@prescale/backends/cloud-monitoring';
-import { hpa, scale } from '@prescale/backends/kubernetes';
+import { celery } from '@prescale/backends/celery';
+import { cloudMonitoring, publishForecast } from '@prescale/backends/cloud-monitoring';
+import { gke } from '@prescale/backends/gke';
+import { clusterPacker, hpa, placeholders, scale } from '@prescale/backends/kubernetes';
 import { mig } from '@prescale/backends/mig';
-import { prometheus } from '@prescale/backends/prometheus';
-import type { Backend, MetricSource, Schema } from '@prescale/core';
+import { prometheus, xidFaults } from '@prescale/backends/prometheus';
+import { type Backend, type BusyHosts, type MetricSource, type Packer, spill, type Stage } from '@prescale/core';
+import type { Catalog } from './choices.js';
 
-/** A factory that a configuration file can name. Its options have passed its schema. */
-export interface Plugin<Made> {
-  readonly create: ((options: never) => Made) & { readonly schema: Schema };
-}
-
-export interface BackendPlugin extends Plugin<Backend> {
-  /** What it would write to, in words. Two backends with the same target would undo each other. */
-  readonly target: (options: Readonly<Record<string, string>>) => string;
-}
-
-export const SOURCES: Readonly<Record<string, Plugin<MetricSource>>> = {
+export const SOURCES: Catalog<MetricSource> = {
   prometheus: { create: prometheus },
   cloudMonitoring: { create: cloudMonitoring },
+  celery: { create: celery },
 };
 
-export const BACKENDS: Readonly<Record<string, BackendPlugin>> = {
+const busyHosts: Catalog<BusyHosts> = { celery: { create: celery } };
+
+const SINGLE_BACKENDS: Catalog<Backend> = {
   hpa: { create: hpa, target: ({ namespace, name }) => `the HPA ${namespace}/${name}` },
   scale: { create: scale, target: ({ kind, namespace, name }) => `the ${kind} ${namespace}/${name}` },
-  mig: { create: mig, target: ({ project, zone, region, name }) => `the group ${project}/${zone ?? region}/${name}` },
-  ack: { create: ack, target: ({ clusterId, nodePoolId }) => `the node pool ${clusterId}/${nodePoolId}` },
+  placeholders: { create: placeholders, target: ({ namespace, name }) => `the placeholders ${namespace}/${name}` },
+  gke: {
+    create: gke,
+    slots: { busyHosts },
+    target: ({ project, location, cluster, nodePool }) => `the node pool ${project}/${location}/${cluster}/${nodePool}`,
+  },
+  mig: {
+    create: mig,
+    slots: { busyHosts },
+    target: ({ project, zone, region, name }) => `the group ${project}/${zone ?? region}/${name}`,
+  },
+  ack: {
+    create: ack,
+    slots: { busyHosts },
+    target: ({ clusterId, nodePoolId }) => `the node pool ${clusterId}/${nodePoolId}`,
+  },
 };
+
+export const BACKENDS: Catalog<Backend> = {
+  ...SINGLE_BACKENDS,
+  spill: { create: spill, slots: { backends: SINGLE_BACKENDS } },
+};
+
+export const PACKERS: Catalog<Packer> = {
+  clusterPacker: { create: clusterPacker, slots: { faults: { xidFaults: { create: xidFaults } } } },
+};
+
+export const STAGES: Catalog<Stage> = { publishForecast: { create: publishForecast } };

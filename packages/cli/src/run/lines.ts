@@ -1,14 +1,17 @@
 import { explain, type Frame, type LoopEvent } from '@prescale/core';
-import type { Workload } from '../config/create-workload.js';
+import type { Member } from '@prescale/core/controller';
 import { isoTime } from '../text/format.js';
 
 /** A tick's decision as a line of JSON. Every key is always there, with `null` for what is unknown. */
-export function decisionLine({ name, loop }: Workload, { now, forecasts, decision, outcome, errors }: Frame): string {
+export function decisionLine(
+  { name, kind, loop }: Member,
+  { now, forecasts, decision, outcome, errors }: Frame,
+): string {
   const members = Object.entries(forecasts).flatMap(([demand, forecast]) =>
     (forecast?.members ?? []).map(({ name, status, weight, error }) => ({ demand, name, status, weight, error })),
   );
   const line = {
-    workload: name,
+    [kind]: name,
     time: isoTime(now),
     mode: loop.mode,
     desired: decision?.desired,
@@ -28,6 +31,6 @@ export function decisionLine({ name, loop }: Workload, { now, forecasts, decisio
 }
 
 /** An event as a line of JSON. */
-export function eventLine({ name }: Workload, { time, level, code, message, data }: LoopEvent): string {
-  return `${JSON.stringify({ time: isoTime(time), level, workload: name, code, message, data })}\n`;
+export function eventLine({ name, kind }: Member, { time, level, code, message, data }: LoopEvent): string {
+  return `${JSON.stringify({ time: isoTime(time), level, [kind]: name, code, message, data })}\n`;
 }

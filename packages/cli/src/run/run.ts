@@ -1,8 +1,6 @@
-import { setMaxListeners } from 'node:events';
 import { type Frame, systemClock } from '@prescale/core';
 import { distinctUntilChanged, filter } from 'rxjs';
-import type { Workload } from '../config/create-workload.js';
-import { loadWorkloads } from '../config/load-workloads.js';
+import { loadConfig } from '../config/load-config.js';
 import type { Io } from '../io.js';
 import { decisionLine, eventLine } from './lines.js';
 
@@ -11,40 +9,28 @@ export interface RunFlags {
   readonly dryRun?: boolean;
 }
 
-/** `prescale run`: each workload is a loop of its own, which waits for no other. Resolves to whether it succeeded. */
+/** `prescale run`. Resolves to whether it succeeded. */
 export async function run(file: string, { once, dryRun }: RunFlags, io: Io): Promise<boolean> {
   const signal = once ? undefined : io.stopSignal();
-  const workloads = await loadWorkloads(file);
-  for (const workload of workloads) {
+  const { controller, warnings } = await loadConfig(file);
+  for (const member of controller.members) {
     // Also for `off`, as handing control back is a write.
-    if (dryRun) workload.loop.setMode('shadow');
-    workload.loop.events$.subscribe((event) => io.err(eventLine(workload, event)));
-    for (const message of workload.warnings) {
-      io.err(eventLine(workload, { time: systemClock.now(), level: 'warning', code: 'side-signal-absent', message }));
+    if (dryRun) member.loop.setMode('shadow');
+    member.loop.events$.subscribe((event) => io.err(eventLine(member, event)));
+    for (const message of warnings.get(member.name) ?? []) {
+      io.err(eventLine(member, { time: systemClock.now(), level: 'warning', code: 'side-signal-absent', message }));
     }
+    member.loop.frames$
+      .pipe(
+        filter(({ errors }) => !errors.some(({ code }) => code === 'aborted')),
+        distinctUntilChanged((a, b) => a === b, gist),
+      )
+      .subscribe((frame) => io.out(decisionLine(member, frame)));
   }
 
-  if (!signal) return (await Promise.all(workloads.map((workload) => decideOnce(workload, io)))).every(Boolean);
-  // Each loop listens, and past ten listeners Node would warn of a leak.
-  setMaxListeners(0, signal);
-  await Promise.all(workloads.map((workload) => runUntilStopped(workload, signal, io)));
+  if (!signal) return Object.values(await controller.tick()).every(({ errors }) => errors.length === 0);
+  await controller.run({ signal });
   return true;
-}
-
-async function decideOnce(workload: Workload, io: Io): Promise<boolean> {
-  const frame = await workload.loop.tick();
-  io.out(decisionLine(workload, frame));
-  return frame.errors.length === 0;
-}
-
-function runUntilStopped(workload: Workload, signal: AbortSignal, io: Io): Promise<void> {
-  workload.loop.frames$
-    .pipe(
-      filter(({ errors }) => !errors.some(({ code }) => code === 'aborted')),
-      distinctUntilChanged((a, b) => a === b, gist),
-    )
-    .subscribe((frame) => io.out(decisionLine(workload, frame)));
-  return workload.loop.run({ signal });
 }
 
 /** What must change for a decision to be news. Demand and forecasts move on every tick. */

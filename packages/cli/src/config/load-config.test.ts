@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { tempFile } from '../cli.fixture.js';
 import { DAMAGED_MODEL, MODEL } from '../model.fixture.js';
-import { loadWorkloads } from './load-workloads.js';
+import { loadConfig } from './load-config.js';
 
 const CONFIG = `workloads:
   - &llama
@@ -22,6 +22,7 @@ const besideQuery = (line) => CONFIG.replace(QUERY, `${QUERY}\n        ${line}`)
 const second = (name, target) =>
   `  - <<: *llama\n    name: ${name}\n    backend: { hpa: { namespace: ml, name: ${target} } }\n`;
 
+const loadWorkloads = async (file) => (await loadConfig(file)).controller.members;
 const load = (content) => loadWorkloads(tempFile('prescale.yaml', content));
 const names = async (content) => (await load(content)).map(({ name }) => name);
 

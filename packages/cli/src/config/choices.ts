@@ -1,0 +1,92 @@
+import { accessSync, constants, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { optionError, type OptionPath, type Schema, withinOption } from '@prescale/core';
+import { systemReason } from '../input-errors.js';
+import { mapValues } from '../map-values.js';
+
+/** One factory's name, with its options: `{ hpa: { namespace, name } }`. */
+export type Choice = Readonly<Record<string, Readonly<Record<string, unknown>>>>;
+
+/** A factory that a configuration file can name. Its options have passed its schema. */
+export interface Plugin<Made> {
+  readonly create: ((options: never) => Made) & { readonly schema: Schema };
+  /** The options that take a plugin, or a list of them, each with what it may be. */
+  readonly slots?: Readonly<Record<string, Catalog<unknown>>>;
+  /** What it would write to, in words. Two plugins with the same target would undo each other. */
+  readonly target?: (options: Readonly<Record<string, string>>) => string;
+}
+
+/** Plugins of one kind, by name. */
+export type Catalog<Made> = Readonly<Record<string, Plugin<Made>>>;
+
+/** What a plugin writes to, and where that plugin stands in the file. */
+export interface Target {
+  readonly identity: string;
+  readonly path: OptionPath;
+}
+
+/** The schema of a `Choice` between factories, given the schema of each by name. */
+export function choiceOf(properties: Readonly<Record<string, Schema>>): Schema {
+  return { type: 'object', properties, additionalProperties: false, minProperties: 1, maxProperties: 1 };
+}
+
+export function schemaOf(catalog: Catalog<unknown>): Schema {
+  return choiceOf(
+    mapValues(catalog, ({ create: { schema }, slots = {} }) => {
+      const filled = mapValues(slots, (inner, key): Schema => {
+        const own = schema.properties?.[key];
+        return own?.type === 'array' ? { ...own, items: schemaOf(inner) } : schemaOf(inner);
+      });
+      return { ...schema, properties: { ...schema.properties, ...filled } };
+    }),
+  );
+}
+
+/** Makes the chosen plugin, and those within it. It stands at `path`, and relative file paths start from `folder`. */
+export function createChoice<Made>(catalog: Catalog<Made>, choice: Choice, path: OptionPath, folder: string): Made {
+  const [name, options] = Object.entries(choice)[0]!;
+  const { create, slots = {} } = catalog[name]!;
+  return withinOption([...path, name], () => {
+    const resolved = mapValues(options, (value, key) => {
+      if (isPath(key, value)) return resolve(folder, value);
+      if (!Object.hasOwn(slots, key)) return value;
+      const made = choicesIn(value, [key]).map((inner) => createChoice(slots[key]!, inner.choice, inner.path, folder));
+      return Array.isArray(value) ? made : made[0];
+    });
+    const made = create(resolved as never);
+    for (const [key, value] of Object.entries(resolved)) if (isPath(key, value)) requireReadable(key, value);
+    return made;
+  });
+}
+
+/** All that the chosen plugin and those within it write to. */
+export function targetsOf(catalog: Catalog<unknown>, choice: Choice, path: OptionPath): Target[] {
+  const [name, options] = Object.entries(choice)[0]!;
+  const { target, slots = {} } = catalog[name]!;
+  const within = Object.entries(slots).flatMap(([key, inner]) =>
+    choicesIn(options[key], [...path, name, key]).flatMap((one) => targetsOf(inner, one.choice, one.path)),
+  );
+  return target ? [{ identity: target(options as Record<string, string>), path }, ...within] : within;
+}
+
+function choicesIn(slot: unknown, path: OptionPath): { choice: Choice; path: OptionPath }[] {
+  if (Array.isArray(slot)) return slot.map((choice: Choice, i) => ({ choice, path: [...path, i] }));
+  return slot === undefined ? [] : [{ choice: slot as Choice, path }];
+}
+
+// By convention, an option that holds the path of a file to read has a name that ends in File.
+function isPath(option: string, value: unknown): value is string {
+  return option.endsWith('File') && typeof value === 'string';
+}
+
+function requireReadable(option: string, file: string): void {
+  let code: string | undefined;
+  try {
+    accessSync(file, constants.R_OK);
+    if (statSync(file).isDirectory()) code = 'EISDIR';
+  } catch (error) {
+    code = (error as NodeJS.ErrnoException).code ?? 'not a path';
+  }
+  // The path is left out, as it may be a token that was meant for another option.
+  if (code) throw optionError([option], `must name a readable file: ${systemReason({ code })}`);
+}
