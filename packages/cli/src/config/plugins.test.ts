@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { startGke } from '../../../backends/src/gke/container.fixture.js';
-import { TOKEN } from '../../../backends/src/google/server.fixture.js';
 import { jsonLines, spawnBin, tempFile } from '../cli.fixture.js';
 import { startServices } from '../run/services.fixture.js';
 import { loadConfig } from './load-config.js';
@@ -55,7 +54,7 @@ describe('plugins in a configuration file', () => {
   it('grow a GKE pool with a token file and no kubeconfig', async () => {
     const { workload, configure } = await startServices();
     const fake = await startGke({ sizes: [1, 1, 1], eager: true });
-    const tokenFile = tempFile('token', `${TOKEN}\n`);
+    const tokenFile = tempFile('token', 'fake-token\n');
     const config = configure(
       workload('a', { backend: { gke: { ...fake.options, credentials: undefined, tokenFile } } }),
     );
