@@ -132,7 +132,10 @@ export async function startCompute({ regional = false, size = 3, autoscaler = un
         if (isSteered()) return refusal(412, 'conditionNotMet', 'Resizing of autoscaled groups is not allowed');
         return write(query, () => resize(Number(query.get('size'))));
       case 'POST group/deleteInstances': {
-        const named = () => live().filter(({ instance }) => body.instances.includes(instance));
+        const named = () =>
+          live().filter(({ name, instance }) =>
+            body.instances.includes(instance ?? `zones/${zones[0]}/instances/${name}`),
+          );
         if (named().length < body.instances.length && !body.skipInstancesOnValidationError)
           return refusal(400, 'invalid');
         return write(query, () => {

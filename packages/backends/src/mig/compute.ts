@@ -45,6 +45,11 @@ export function createCompute(options: MigOptions): Compute {
 
   return {
     ...calls,
+    async instances(context) {
+      const instances = await calls.instances(context);
+      // One with no VM yet may lack its URL, which deleting it takes. A regional group does not say its zone.
+      return zone ? instances.map((one) => ({ instance: `zones/${zone}/instances/${one.name}`, ...one })) : instances;
+    },
     async autoscalerOf({ status }, context) {
       if (!status?.autoscaler) return undefined;
       // Only the name is taken from the link, so that requests never leave the endpoint.

@@ -283,3 +283,33 @@ describe('bad input', () => {
     expect(await failureOf(() => scaleTo(count))).toMatchObject({ code: 'invalid-input' });
   });
 });
+
+describe('a stuck instance that is listed with no URL', () => {
+  async function setUpStuck(world) {
+    const all = await setUp(world);
+    all.state.creationError = 'ZONE_RESOURCE_POOL_EXHAUSTED';
+    await all.scaleTo(5);
+    all.settle();
+    for (const one of all.state.instances) if (one.lastAttempt) delete one.instance;
+    return all;
+  }
+
+  it('is cancelled by its name in a zonal group', async () => {
+    const { backend, context, settle, names } = await setUpStuck();
+    await backend.cancelShortfall(context);
+    settle();
+    expect(names()).toEqual(['gpu-01', 'gpu-02', 'gpu-03']);
+  });
+
+  it('is reported in a regional group, which does not say its zone', async () => {
+    const { backend, context } = await setUpStuck({ regional: true });
+    await expect(backend.cancelShortfall(context)).rejects.toThrow('have no URL');
+  });
+
+  it('costs no ready instance its place', async () => {
+    const { state, options, context, settle } = await setUpStuck({ regional: true });
+    await mig({ ...options, ...busyWith([]) }).scaleTo(3, context);
+    settle();
+    expect(state.instances.filter(({ instanceStatus }) => instanceStatus === 'RUNNING')).toHaveLength(3);
+  });
+});

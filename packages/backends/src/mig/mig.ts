@@ -89,13 +89,13 @@ export function mig(options: MigOptions): MigBackend {
   }
 
   async function shrink(size: number, fleet: Fleet, count: number, context: Context) {
-    const members = inDeletionOrder(fleet);
+    const members = inDeletionOrder(fleet).filter(({ instance }) => instance);
     // Orders that have no instance yet cannot be named. A resize withdraws them, but is free to pick any instance.
     if (members.length <= count && !busyHosts) return resize(count, context);
 
     const excess = Math.max(0, Math.min(size, members.length) - count);
     const isBusy = await readBusy(busyHosts, context);
-    const idle = members.filter((instance) => instance.instance && !isBusy(instance.name));
+    const idle = members.filter((instance) => !isBusy(instance.name));
     const waiting = `The group ${name} stays above ${count} until more instances are idle`;
     warnWaiting(idle.length < excess ? waiting : undefined, context);
     const going = idle.slice(0, Math.min(excess, MAX_DELETIONS));
@@ -153,7 +153,12 @@ export function mig(options: MigOptions): MigBackend {
     async cancelShortfall(context) {
       const state = await read(context);
       if (state.fleet.stuck.length > 0 && state.pending !== undefined) throw stillBusy();
-      await withdraw(state.fleet.stuck, state, context);
+      const { stuck } = state.fleet;
+      if (stuck.length > 0 && !stuck.some(({ instance }) => instance)) {
+        const message = `The stuck instances of the group ${name} have no URL to delete them by. Lower its size by hand`;
+        throw new PrescaleError('invalid-response', message);
+      }
+      await withdraw(stuck, state, context);
     },
 
     async removeHosts(names, context) {
