@@ -4,6 +4,9 @@ import { isPrescaleError, toPrescaleError } from '../errors.js';
 import { type BackOff, backOff, type BackOffRange, timeLeft } from '../time/back-off.js';
 import { formatDuration } from '../time/duration.js';
 
+// After these, nothing was ordered.
+const REFUSALS = ['rate-limited', 'permission-denied'] as const;
+
 /** One of `spill`'s backends, with what was last known of it. */
 export class Member {
   capacity!: Capacity;
@@ -22,6 +25,12 @@ export class Member {
   get stuck(): number {
     const { shortfall } = this.capacity;
     return this.isReachable && shortfall && shortfall.reason !== 'unschedulable' ? shortfall.count : 0;
+  }
+
+  /** Orders that are stuck for any other reason. */
+  get unschedulable(): number {
+    const { shortfall } = this.capacity;
+    return shortfall?.reason === 'unschedulable' ? shortfall.count : 0;
   }
 
   timeLeft(now: number): number {
@@ -51,6 +60,7 @@ export class Member {
       const { accepted } = await this.backend.scaleTo(count, context);
       this.capacity = { ...before, requested: accepted };
     } catch (error) {
+      if (REFUSALS.some((code) => isPrescaleError(error, code))) this.capacity = before;
       if (!isPrescaleError(error, 'stockout') && !isPrescaleError(error, 'quota')) throw error;
       this.passOver(error.message, context);
       // A refusal can leave a raised target behind.
@@ -62,7 +72,7 @@ export class Member {
     const { backend, stuck } = this;
     this.passOver(this.capacity.shortfall!.message, context);
     if (backend.cancelShortfall) await backend.cancelShortfall(context);
-    else await backend.scaleTo(this.capacity.requested - stuck, context);
+    else await backend.scaleTo(Math.max(this.capacity.min ?? 0, this.capacity.requested - stuck), context);
     await this.read(context);
   }
 

@@ -13,7 +13,8 @@ function region(settings = {}) {
     async observe() {
       if (it.isDown) throw new PrescaleError('unavailable', 'down');
       const stuck = Math.max(0, it.requested - it.stock);
-      const shortfall = stuck > 0 ? { count: stuck, reason: 'stockout', message: 'no machines' } : undefined;
+      const shortfall =
+        stuck > 0 ? { count: stuck, reason: it.reason ?? 'stockout', message: 'no machines' } : undefined;
       const { requested, ready, max } = it;
       return {
         requested,
@@ -154,6 +155,42 @@ describe('spill', () => {
     await world.run(9, 1);
     expect(world.counts()).toEqual([6, 3]);
     expect(world.events.filter((code) => code === 'spill-unreachable')).toHaveLength(1);
+  });
+
+  it('does not count a refused order, while its region cannot be read', async () => {
+    const regions = [region({ refusal: 'permission-denied' }), region()];
+    const world = start(regions);
+    await world.run(6, 1);
+    regions[0].isDown = true;
+    await world.run(6, 1);
+    expect(world.counts()).toEqual([0, 6]);
+  });
+
+  it('still grows while stuck orders cannot be withdrawn, and reports that', async () => {
+    const regions = [region({ requested: 5, stock: 2 }), region()];
+    regions[0].backend.cancelShortfall = () => Promise.reject(new PrescaleError('busy', 'occupied'));
+    const world = start(regions);
+    await world.run(9, 1);
+    expect(world.counts()).toEqual([5, 4]);
+    expect(world.frame.errors).toMatchObject([{ code: 'busy' }]);
+  });
+
+  it('gives up orders that cannot be filled before machines that run', async () => {
+    const regions = [region({ requested: 7, stock: 3, reason: 'unschedulable' }), region({ requested: 3 })];
+    const world = start(regions);
+    await world.run(5, 2);
+    expect(world.counts()).toEqual([3, 2]);
+  });
+
+  it('asks for no less than zero when more is stuck than it ordered', async () => {
+    const asked = [];
+    const shortfall = { count: 4, reason: 'stockout', message: 'no machines' };
+    const underAnAutoscaler = {
+      observe: async () => ({ requested: 1, desired: 4, ready: 0, starting: 0, shortfall }),
+      scaleTo: async (count) => ({ accepted: asked.push(count) }),
+    };
+    await spill({ backends: [underAnAutoscaler, region().backend] }).scaleTo(1, { now: 0, emit() {} });
+    expect(asked).toEqual([0]);
   });
 
   it('names a bad option', () => {

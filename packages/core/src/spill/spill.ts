@@ -49,7 +49,12 @@ export function spill(options: SpillOptions): Backend {
     async scaleTo(count, context) {
       await readAll(context);
       // Withdrawn before anything takes their place, so that the total never passes the count.
-      for (const member of members) if (member.stuck > 0) await member.cancelStuck(context);
+      const failures = await cancelAllStuck(members, context);
+      // What could not be withdrawn still counts, so an increase is safe. A decrease would take running machines for it.
+      if (failures.length > 0) {
+        if (count > requestedOf(members)) await grow(members, count, context);
+        throw failures[0];
+      }
       const midway = members.filter(({ isReachable, capacity }) => isReachable && capacity.unsettled);
       const before = midway.map(({ capacity }) => capacity);
       await (count > requestedOf(members) ? grow : shrink)(members, count, context);
@@ -72,6 +77,13 @@ async function onEach(
 ): Promise<void> {
   const results = await Promise.allSettled(members.map(async ({ backend }) => call(backend)));
   for (const result of results) if (result.status === 'rejected') throw result.reason;
+}
+
+/** Resolves to the errors of the backends that refused. */
+async function cancelAllStuck(members: readonly Member[], context: Context): Promise<unknown[]> {
+  const short = members.filter(({ stuck }) => stuck > 0);
+  const results = await Promise.allSettled(short.map((member) => member.cancelStuck(context)));
+  return results.flatMap((result): unknown[] => (result.status === 'rejected' ? [result.reason] : []));
 }
 
 const sumOf = (members: readonly Member[], of: (capacity: Capacity) => number): number =>
@@ -113,9 +125,15 @@ async function grow(members: readonly Member[], count: number, context: Context)
 }
 
 async function shrink(members: readonly Member[], count: number, context: Context): Promise<void> {
-  for (const member of members.toReversed()) {
+  const leastPreferredFirst = members.toReversed();
+  // Orders that cannot be filled go before any machine that runs, wherever they are.
+  const turns = [
+    ...leastPreferredFirst.map((member) => ({ member, most: member.unschedulable })),
+    ...leastPreferredFirst.map((member) => ({ member, most: Infinity })),
+  ];
+  for (const { member, most } of turns) {
     const { requested, min = 0, step = 1 } = member.capacity;
-    const target = Math.ceil(Math.max(min, requested + count - requestedOf(members)) / step) * step;
+    const target = Math.ceil(Math.max(min, requested - Math.min(most, requestedOf(members) - count)) / step) * step;
     if (!member.isReachable || target >= requested) continue;
     await member.scaleTo(target, context);
     // One that is on its way down in steps is waited for. One that cannot move, as all of it is busy, is not.
