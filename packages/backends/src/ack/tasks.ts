@@ -13,6 +13,7 @@ export interface Task {
 interface TaskInfo {
   state?: string;
   error?: { code?: string; message?: string };
+  task_result?: readonly { status?: string }[] | null;
 }
 
 // A task that cannot be read, or never ends, must not hold removals back for good.
@@ -31,11 +32,14 @@ export function followTasks(api: Api, onFailure: (task: Task, why: string) => vo
 
   async function look(task: Task, context: Context): Promise<void> {
     const path = `/tasks/${task.id}`;
-    const { state, error } = await api<TaskInfo>({ action: 'DescribeTaskInfo', method: 'GET', path }, context);
-    if (state === 'success') open.delete(task);
-    if (state !== 'fail' && state !== 'failed') return;
+    const info = await api<TaskInfo>({ action: 'DescribeTaskInfo', method: 'GET', path }, context);
+    if (!['success', 'fail', 'failed'].includes(info.state ?? '')) return;
     open.delete(task);
-    const why = [error?.code, error?.message].filter(Boolean).join(': ') || 'no reason given';
+    // Each instance has a result of its own, which may be a failure in a task that succeeded.
+    const failed = (info.task_result ?? []).filter(({ status }) => status === 'failed').length;
+    if (info.state === 'success' && failed === 0) return;
+    const reason = [info.error?.code, info.error?.message].filter(Boolean).join(': ');
+    const why = reason || (failed > 0 ? `no reason given, for ${failed} of its instances` : 'no reason given');
     const message = `ACK's task to ${task.removes.length > 0 ? 'remove nodes' : 'resize the pool'} failed: ${why}`;
     context.emit({ level: 'warning', code: 'ack-task-failed', message, data: { task: task.id } });
     onFailure(task, why);
