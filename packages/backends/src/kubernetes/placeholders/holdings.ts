@@ -22,6 +22,8 @@ export interface Holdings {
   readonly ready: number;
 }
 
+const USUAL_LABELS = { 'kubernetes.io/os': 'linux', 'kubernetes.io/arch': 'amd64' };
+
 /** `perNode` is what one placeholder requests. */
 export function holdingsIn(
   { placeholders, nodes, pending }: Sight,
@@ -38,7 +40,7 @@ export function holdingsIn(
   const spent = present.filter((pod) => hasEnded(pod) || busyNames.has(pod.spec.nodeName ?? ''));
   const holding = present.filter((pod) => !spent.includes(pod)).sort(cheapestFirst);
   const held = new Set([...busyNames, ...holding.map(({ spec }) => spec.nodeName)]);
-  const unplaced = waiting.filter((pod) => isRefused(pod) && mayRunOn(pod, nodeSelector));
+  const unplaced = waiting.filter((pod) => isRefused(pod) && selects(pod, nodeSelector, nodes) && fits(pod, perNode));
   return {
     forWork: busy.length + nodesOrderedBy(unplaced, perNode),
     holding,
@@ -62,8 +64,21 @@ export const refusalOf = ({ status }: Pod): string | undefined =>
 
 const isRefused = (pod: Pod): boolean => refusalOf(pod) !== undefined && !pod.status?.nominatedNodeName;
 
-const mayRunOn = ({ spec }: Pod, labels: Labels): boolean =>
-  Object.entries(spec.nodeSelector ?? {}).every(([key, value]) => (labels[key] ?? value) === value);
+/** A pod that waits for other nodes brings none of these, so a label that nothing here vouches for rules it out. */
+function selects({ spec: { nodeSelector = {} } }: Pod, labels: Labels, nodes: Sight['nodes']): boolean {
+  const isWithin = (some: Labels, all: Labels) => Object.entries(some).every(([key, value]) => all[key] === value);
+  return (
+    isWithin(labels, nodeSelector) ||
+    isWithin(nodeSelector, { ...USUAL_LABELS, ...labels }) ||
+    nodes.some(({ node }) => isWithin(nodeSelector, node.metadata.labels ?? {}))
+  );
+}
+
+/** No node comes for a pod that asks for more accelerators than one has. */
+function fits({ spec }: Pod, perNode: Resources): boolean {
+  const requests = requestsOf(spec);
+  return Object.entries(perNode).every(([name, amount]) => !name.includes('/') || (requests[name] ?? 0) <= amount);
+}
 
 const hasEnded = ({ status }: Pod): boolean => status?.phase === 'Failed' || status?.phase === 'Succeeded';
 
