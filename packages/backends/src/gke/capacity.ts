@@ -1,4 +1,5 @@
 import type { Capacity, Shortfall } from '@prescale/core';
+import { stepOf } from './floor.js';
 import { type Phase, shortfallOf } from './machines.js';
 import type { State } from './state.js';
 import { sumOf } from './zones.js';
@@ -9,6 +10,7 @@ export function capacityOf(state: State, requested: number, refusal: Omit<Shortf
   const count = (phase: Phase) => machines.filter((machine) => machine.phase === phase).length;
   const unordered = Math.max(0, requested - size);
   const unlisted = Math.max(0, Math.max(size, sumOf(groups)) - machines.length);
+  const step = stepOf(zones.length, floor);
   const missing = shortfallOf(machines);
   const shortfall = refusal && unordered > 0 ? { ...refusal, count: unordered + (missing?.count ?? 0) } : missing;
   return {
@@ -17,7 +19,7 @@ export function capacityOf(state: State, requested: number, refusal: Omit<Shortf
     ready: count('ready'),
     starting: count('starting') + unlisted + (refusal ? 0 : unordered),
     ...(floor && { min: floor.original, max: floor.max }),
-    ...(zones.length > 1 && { step: zones.length }),
+    ...(step > 1 && { step }),
     ...(shortfall && { shortfall }),
   };
 }

@@ -40,6 +40,11 @@ export async function startGke({
     groups: [],
     autoscaling: autoscaling && { enabled: true, ...autoscaling },
     autopilot: false,
+    /** Answers to a read of the cluster, and to a listing of Compute Engine's operations. */
+    clusterRefusal: undefined,
+    listingRefusal: undefined,
+    /** An instance that has no VM is listed without its link. */
+    linksOnlyVms: false,
     /** Overrides the pool's status. */
     status: undefined,
     /** The names of the nodes that the autoscaler needs. */
@@ -147,6 +152,7 @@ export async function startGke({
     const setSize = () => state.groups.forEach((group) => groups.resize(group, body.nodeCount));
     switch (`${method} ${path.replace(`clusters/${cluster}`, 'cluster').replace(`/nodePools/${nodePool}`, '/pool')}`) {
       case 'GET cluster':
+        if (state.clusterRefusal) return state.clusterRefusal;
         return { body: { name: cluster, autopilot: state.autopilot ? { enabled: true } : {} } };
       case 'GET cluster/pool':
         return { body: pool() };

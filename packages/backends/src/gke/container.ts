@@ -1,4 +1,4 @@
-import { type Context, PrescaleError } from '@prescale/core';
+import { type Context, isPrescaleError, PrescaleError } from '@prescale/core';
 import { createGoogleClient, type GoogleClient, type GoogleRequest } from '../google/client.js';
 import type { Autoscaling } from './floor.js';
 import type { GkeOptions } from './options.js';
@@ -36,8 +36,14 @@ export function createContainer(options: GkeOptions): Container {
   let isAutopilot: boolean | undefined;
 
   async function readMode(context: Context) {
-    const { autopilot } = await client.send<{ autopilot?: { enabled?: boolean } }>({ path: clusterPath }, context);
-    return autopilot?.enabled === true;
+    try {
+      const { autopilot } = await client.send<{ autopilot?: { enabled?: boolean } }>({ path: clusterPath }, context);
+      return autopilot?.enabled === true;
+    } catch (error) {
+      // The read of the pool follows, and has the last word on what exists and what may be read.
+      if (isPrescaleError(error, 'not-found') || isPrescaleError(error, 'permission-denied')) return undefined;
+      throw error;
+    }
   }
 
   return {

@@ -33,10 +33,17 @@ export function limitsOf(autoscaling: Autoscaling, zones: number): Limits {
   throw new PrescaleError('invalid-response', 'GKE gave autoscaling limits for the node pool that make no sense');
 }
 
+/** A pool moves by a node in each zone, unless its maximum is less than that, and it would never get one. */
+export function stepOf(zones: number, limits: Limits | undefined): number {
+  return limits && limits.max < zones ? 1 : zones;
+}
+
 /** The floor for `count` nodes: the same number in each zone, as far as its bounds allow. */
-export function floorFor(count: number, { original, max }: Floor, zones: number): number {
+export function floorFor(count: number, floor: Floor, zones: number): number {
+  const { original, max } = floor;
   if (count <= original) return original;
-  return Math.max(original, Math.min(Math.ceil(count / zones), Math.floor(max / zones)) * zones);
+  const step = stepOf(zones, floor);
+  return Math.max(original, Math.min(Math.ceil(count / step), Math.floor(max / step)) * step);
 }
 
 /** The highest floor that `size` nodes meet, and never a higher one than there is. */

@@ -73,6 +73,13 @@ describe('zones', () => {
     expect(await scaleTo(10)).toBe(9);
   });
 
+  it('moves by single nodes where the total maximum is less than one for each zone', async () => {
+    const { pursue, observe, sizes } = await setUp({ sizes: [0, 0, 0], autoscaling: { totalMaxNodeCount: 2 } });
+    await pursue(2);
+    expect(sizes()).toEqual([1, 1, 0]);
+    expect(await observe()).toEqual({ requested: 2, desired: 2, ready: 2, starting: 0, min: 0, max: 2 });
+  });
+
   it.each([undefined, { totalMaxNodeCount: 12 }])(
     'grows zones that have drifted apart, and shrinks none (%j)',
     async (autoscaling) => {
@@ -309,6 +316,40 @@ describe('faults', () => {
       code: 'unsupported-target',
       message: expect.stringContaining('placeholders'),
     });
+  });
+
+  it.each([403, 404])('scales a pool that it can read, though the cluster answers %i', async (status) => {
+    const { state, scaleTo } = await setUp();
+    state.clusterRefusal = refusal(status, 'no');
+    expect(await scaleTo(5)).toBe(5);
+  });
+
+  it('goes on after a lost answer that it may not look up, and says so once', async () => {
+    const { state, loseNextAnswer, scaleTo, settle, observe, said } = await setUp();
+    state.listingRefusal = refusal(403, 'forbidden');
+    loseNextAnswer();
+    await failureOf(() => scaleTo(2));
+    settle();
+    expect(await observe()).toMatchObject({ requested: 2 });
+    expect(await scaleTo(5)).toBe(5);
+    expect(said('gke-operation-failed')).toEqual([expect.stringContaining('got no answer')]);
+  });
+
+  it('cancels stuck instances that are listed by name alone', async () => {
+    const { state, pursue, backend, context, settle, machines } = await setUp();
+    Object.assign(state, { linksOnlyVms: true, creationErrors: { '*': STOCKOUT } });
+    await pursue(5);
+    await backend.cancelShortfall(context);
+    settle();
+    expect(machines()).toBe(3);
+  });
+
+  it('says that it is busy hosts that keep the pool up', async () => {
+    const busy = [];
+    const { names, scaleTo, said } = await setUp({}, busyWith(busy));
+    busy.push(...names());
+    expect(await scaleTo(0)).toBe(3);
+    expect(said('gke-waiting-for-idle')).toEqual([expect.stringContaining('busyHosts names fewer')]);
   });
 
   it('does not take a pool that lists no group for an empty one', async () => {

@@ -53,7 +53,7 @@ export function gke(options: GkeOptions): GkeBackend {
       state,
       context,
     );
-    const waiting = `The node pool ${options.nodePool} stays above ${count} ${whyHeld(state)}`;
+    const waiting = `The node pool ${options.nodePool} stays above ${count} ${whyHeld(state, options)}`;
     warnWaiting(deleted + draining < most ? waiting : undefined, context);
     return state.size - deleted;
   }
@@ -132,8 +132,12 @@ export function gke(options: GkeOptions): GkeBackend {
 /** The JSON Schema of the options, without `credentials`, `kubeConfig` and `busyHosts`. */
 gke.schema = schema;
 
-function whyHeld({ isUpgrading, machines }: State): string {
+function whyHeld({ isUpgrading, machines, cluster }: State, { busyHosts }: GkeOptions): string {
   if (isUpgrading) return 'while GKE is working on it';
   if (machines.some(({ node }) => node)) return 'until more nodes are idle and free to be drained';
-  return 'until more nodes are known to be idle. That takes a kubeconfig for its own cluster, or else busyHosts';
+  const unknown = 'until more nodes are known to be idle';
+  if (cluster.nodes) return `${unknown}. The kubeconfig's cluster has none of them, and may be another one`;
+  if (!cluster.isAbsent) return `${unknown}, for which the cluster must be read: ${cluster.problem}`;
+  if (busyHosts) return 'until busyHosts names fewer of its nodes';
+  return `${unknown}. That takes a kubeconfig for its own cluster, or else busyHosts`;
 }

@@ -14,6 +14,8 @@ export function createGroups(state, write) {
   let serial = 0;
   const live = (group) => group.instances.filter(({ currentAction }) => currentAction !== 'DELETING');
 
+  const listed = (one) => (state.linksOnlyVms && !one.instanceStatus ? { ...one, instance: undefined } : one);
+
   function resize(group, size) {
     group.targetSize = size;
     while (live(group).length < size) {
@@ -75,6 +77,7 @@ export function createGroups(state, write) {
     const [, zone, kind, name, verb = ''] = ROUTE.exec(url.pathname) ?? [];
     const query = url.searchParams;
     if (kind === 'operations') {
+      if (!name && state.listingRefusal) return state.listingRefusal;
       const views = operations.map(({ view }) => view);
       const isAsked = (view) => query.get('filter') === `clientOperationId = "${view.clientOperationId}"`;
       return name ? { body: views.find((view) => view.name === name) } : page('items', views.filter(isAsked), query);
@@ -84,11 +87,13 @@ export function createGroups(state, write) {
       case 'GET ':
         return { body: { name, targetSize: group.targetSize } };
       case 'POST listManagedInstances':
-        return page('managedInstances', group.instances, query);
+        return page('managedInstances', group.instances.map(listed), query);
       case 'POST resize':
         return write(() => start(query, () => resize(group, Number(query.get('size')))));
       case 'POST deleteInstances':
-        return write(() => start(query, () => remove(group, ({ instance }) => body.instances.includes(instance))));
+        return write(() =>
+          start(query, () => remove(group, ({ instance }) => body.instances.some((link) => instance.endsWith(link)))),
+        );
       default:
         return refusal(404, 'notFound');
     }

@@ -45,7 +45,9 @@ export function createGroupReader(options: GkeOptions): (pool: NodePool, context
     const { zone, calls, operations } = known.get(url) ?? connect(url);
     const { open, failure } = await operations.follow(context);
     const going = new Set(open.flatMap(({ deletes = [] }) => deletes));
-    const fleet = fleetOf((await calls.instances(context)).filter(({ name }) => !going.has(name)));
+    const staying = (await calls.instances(context)).filter(({ name }) => !going.has(name));
+    // One that could not be created may be listed by name alone, and must still be deletable.
+    const fleet = fleetOf(staying.map((one) => ({ instance: `zones/${zone}/instances/${one.name}`, ...one })));
     const { targetSize } = await calls.group(context);
     const size = open.at(-1)?.requested ?? targetSize;
     return {

@@ -31,8 +31,7 @@ export function createRemover(api: Api, busyHosts: BusyHosts | undefined): Remov
   }
 
   async function empty(machine: Machine, reason: DrainReason, state: State, context: Context): Promise<Drain> {
-    const { node, instance, phase } = machine;
-    if (!instance.instance) return 'kept';
+    const { node, phase } = machine;
     if (node) {
       const isHeld = state.isUpgrading || node.metadata.annotations?.[PROTECTED] === 'true';
       return isHeld && phase !== 'stuck' ? 'kept' : drain(api, node, reason, context);

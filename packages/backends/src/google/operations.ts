@@ -33,6 +33,8 @@ interface Write {
   readonly order: Order;
   /** Absent while the answer is lost. */
   operation?: string;
+  /** The answer is lost, and operations may not be listed. */
+  isUntraceable?: boolean;
 }
 
 const MAY_HAVE_LANDED: readonly ErrorCode[] = ['unavailable', 'timeout', 'aborted', 'invalid-response'];
@@ -42,12 +44,24 @@ export function createOperations({ client, scope }: GroupCalls, failureCode: str
   const writes = new Set<Write>();
   const path = `${scope}/operations`;
 
-  async function find({ operation, requestId }: Write, context: Context): Promise<Operation | undefined> {
-    if (operation === undefined) {
-      // Asking is safer than sending again: a host that was idle then may be busy now.
-      const query = { filter: `clientOperationId = "${requestId}"` };
+  // Asking is safer than sending again: a host that was idle then may be busy now.
+  async function findLost(write: Write, context: Context): Promise<Operation | undefined> {
+    const query = { filter: `clientOperationId = "${write.requestId}"` };
+    try {
       return (await client.list<Operation>({ path, query }, 'items', context))[0];
+    } catch (error) {
+      if (!isPrescaleError(error, 'permission-denied') && !isPrescaleError(error, 'not-found')) throw error;
+      // Such a refusal lasts, and would stop all scaling. The group itself shows a write soon after it lands.
+      write.isUntraceable = true;
+      const message = `Cannot tell whether a write that got no answer has landed. ${error.message}`;
+      context.emit({ level: 'warning', code: failureCode, message, data: { reason: error.code } });
+      return undefined;
     }
+  }
+
+  async function find(write: Write, context: Context): Promise<Operation | undefined> {
+    const { operation, isUntraceable } = write;
+    if (operation === undefined) return isUntraceable ? undefined : findLost(write, context);
     return client.send<Operation>({ path: `${path}/${operation}` }, context).catch((error: unknown) => {
       // Finished operations are kept only for a while.
       if (isPrescaleError(error, 'not-found')) return { name: operation, status: 'DONE' };
