@@ -1,16 +1,18 @@
 import type { Stage } from './frame/frame.js';
-import { createLoop, type Loop } from './loop/create-loop.js';
+import { createLoop, type Loop, type LoopOptions } from './loop/create-loop.js';
 import { loopSchema, type LoopSettings } from './loop/loop-options.js';
 import { checkOptions, optionError } from './options/check-options.js';
 import { demandsProperties } from './options/demand-options.js';
 import type { Schema } from './options/schema.js';
-import { sizingSchema, type SizingOptions } from './options/sizing-options.js';
+import { sizingOf, sizingSchema, type SizingOptions } from './options/sizing-options.js';
 import { actuate } from './stages/actuate.js';
 import { detectBursts } from './stages/detect-bursts.js';
 import { graduate } from './stages/graduate.js';
+import { leadSchema, learnLead, statedLead } from './stages/learn-lead.js';
 import { observe, type ObserveOptions } from './stages/observe.js';
 import { predict, type PredictOptions } from './stages/predict.js';
 import { size } from './stages/size.js';
+import type { Duration } from './time/duration.js';
 
 /** How a workload is scaled. The live loop and the simulator take the same one. */
 export interface Policy extends SizingOptions {
@@ -20,6 +22,8 @@ export interface Policy extends SizingOptions {
 
 /** What to read, what to scale, the policy, and how to run. */
 export interface AutoscalerOptions extends ObserveOptions, PredictOptions, Policy, LoopSettings {
+  /** From ordering a replica until it serves, or `auto` to use a high quantile of what is measured. Default `10m`. */
+  lead?: Duration;
   maxReplicas: number;
 }
 
@@ -34,33 +38,51 @@ const schema = {
     backend: plugin,
     predictor: plugin,
     ...sizingSchema.properties,
+    lead: leadSchema,
     ...loopSchema.properties,
     stages: { type: 'array' },
     clock: plugin,
     store: plugin,
+    owns: { description: 'a function' },
   },
 } as const satisfies Schema;
 
-/** Makes a loop with the default pipeline: observe, predict, detect bursts, size, your stages, graduate, actuate. */
+/** Makes a loop with the default pipeline: observe, learn the lead, predict, detect bursts, size, your stages, graduate, actuate. */
 export function createAutoscaler(options: AutoscalerOptions): Loop {
+  return createLinkedAutoscaler(options, {});
+}
+createAutoscaler.schema = schema;
+
+/** What a controller adds to a workload. */
+export interface Links extends Pick<LoopOptions, 'takeTurn'> {
+  /** Set for a pooled workload. It says how far the plan has to reach. */
+  reach?: Stage;
+  /** Stages that come after the user's. */
+  last?: readonly Stage[];
+}
+
+export function createLinkedAutoscaler(options: AutoscalerOptions, { reach, last = [], takeTurn }: Links): Loop {
   checkOptions(schema, options);
-  const { name, interval, timeout, mode, clock, store, backend, predictor, stages = [], ...rest } = options;
-  const { demand, demands, capacityPerReplica, drainTime, sides, ...sizing } = rest;
+  const { name, interval, timeout, mode, clock, store, saveEvery, owns, backend, predictor, stages = [] } = options;
+  const { demand, demands, capacityPerReplica, drainTime, sides, lead, maxReplicas } = options;
+  const sizing = { ...sizingOf(options), maxReplicas, lead: statedLead(lead) };
   const stray = stages.findIndex((one) => typeof one !== 'function');
   if (stray >= 0) throw optionError(['stages', stray], 'must be an RxJS operator, such as stage() makes');
   const pipeline = [
     observe({ demand, demands, capacityPerReplica, drainTime, sides, backend }),
+    learnLead({ lead, pooled: reach !== undefined }),
+    ...(reach ? [reach] : []),
     predict({ predictor, ...sizing }),
     detectBursts(),
     size(sizing),
     ...stages,
+    ...last,
     graduate(sizing),
     actuate({ backend }),
   ];
   requireWayBackFromZero(options);
-  return createLoop({ pipeline, name, interval, timeout, mode, clock, store });
+  return createLoop({ pipeline, name, interval, timeout, mode, clock, store, saveEvery, owns, takeTurn });
 }
-createAutoscaler.schema = schema;
 
 function requireWayBackFromZero({ minReplicas, demand, demands = {} }: AutoscalerOptions): void {
   const sources = demand ? [demand] : Object.values(demands).map(({ source }) => source);

@@ -1,5 +1,7 @@
 export type { Backend, BusyHosts, Capacity, Shortfall } from './contracts/backend.js';
 export type { Context, LoopEvent, Notice } from './contracts/context.js';
+export { type Mode, MODES } from './contracts/mode.js';
+export type { Ownership, OwnershipHost } from './contracts/ownership.js';
 export type { Labels, NodeShape, Packer, ReplicaShape, Resources, Survey, SurveyRequest } from './contracts/packer.js';
 export type { Forecast, History, MemberReport, Model, ModelSpec } from './contracts/predictor.js';
 export type { Predictor, Series, WarmingUp } from './contracts/predictor.js';
@@ -31,14 +33,15 @@ export { resolveSizing, type Sizing, type SizingOptions, sizingSchema } from './
 
 export { type Decision, type DemandSummary, explain, type Outcome } from './frame/decision.js';
 export { type Band, type DemandForecast, forecastAt } from './frame/demand-forecast.js';
-export { createFrame, MODES } from './frame/frame.js';
-export type { Burst, Demand, Frame, FrameOptions, Mode, Runtime, Stage } from './frame/frame.js';
+export { createFrame } from './frame/frame.js';
+export type { Burst, Demand, Frame, FrameOptions, Runtime, Stage } from './frame/frame.js';
 export type { Memory, Savable } from './frame/memory.js';
 export { atLeast, type Limit, type Plan, type PlanPoint } from './frame/plan.js';
 
 export { actuate, type ActuateOptions } from './stages/actuate.js';
 export { detectBursts } from './stages/detect-bursts.js';
 export { graduate, type GraduateOptions } from './stages/graduate.js';
+export { leadSchema, learnLead, type LearnLeadOptions } from './stages/learn-lead.js';
 export { observe, type ObserveOptions } from './stages/observe.js';
 export { predict, type PredictOptions } from './stages/predict.js';
 export { size } from './stages/size.js';
@@ -48,6 +51,7 @@ export { type AutoscalerOptions, createAutoscaler, type Policy } from './create-
 export { lastValue } from './forecast/last-value.js';
 export { fromObservable, type FromObservableOptions } from './from-observable.js';
 export { createHistory, type HistoryOptions } from './history/create-history.js';
+export { type ObservedDemand, observedDemands } from './history/observed-demand.js';
 export { createLoop, type Loop, type LoopOptions } from './loop/create-loop.js';
 export { loopSchema, type LoopSettings } from './loop/loop-options.js';
 export { spill, type SpillOptions } from './spill/spill.js';

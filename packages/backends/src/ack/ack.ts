@@ -1,5 +1,6 @@
-import { type Backend, type Context, MINUTE_MS, PrescaleError } from '@prescale/core';
+import { type Context, MINUTE_MS, PrescaleError } from '@prescale/core';
 import { among } from '../shared/busy-hosts.js';
+import type { NodeBackend } from '../shared/machine-backend.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import { createApi } from './api.js';
 import { watchCluster } from './cluster.js';
@@ -23,7 +24,7 @@ const MAKING_ROOM_MS = 3 * MINUTE_MS;
  * @example
  * ack({ region: 'cn-hangzhou', clusterId: 'c82e6987e2961', nodePoolId: 'np31da1b38983f' });
  */
-export function ack(options: AckOptions): Required<Omit<Backend, 'replicaShape'>> {
+export function ack(options: AckOptions): NodeBackend {
   checkAckOptions(options);
   const api = createApi(options);
   const calls = poolCalls(api, options);

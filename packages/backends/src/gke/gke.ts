@@ -1,6 +1,7 @@
-import { type Backend, type Context, parseDuration, PrescaleError } from '@prescale/core';
+import { type Context, parseDuration, PrescaleError } from '@prescale/core';
 import { createApi } from '../kubernetes/api.js';
 import { among } from '../shared/busy-hosts.js';
+import type { NodeBackend } from '../shared/machine-backend.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import { capacityOf } from './capacity.js';
 import { createContainer } from './container.js';
@@ -14,7 +15,7 @@ import { createStateReader, type State } from './state.js';
 import { createSteering, isSteered } from './steering.js';
 
 /** What `gke` returns. */
-export type GkeBackend = Required<Omit<Backend, 'replicaShape'>>;
+export type GkeBackend = NodeBackend;
 
 /**
  * Scales a node pool of Google Kubernetes Engine, in nodes over all of its zones.

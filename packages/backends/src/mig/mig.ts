@@ -1,8 +1,9 @@
-import { type Backend, type Context, MINUTE_MS, PrescaleError } from '@prescale/core';
+import { type Context, MINUTE_MS, PrescaleError } from '@prescale/core';
 import { MAX_DELETIONS } from '../google/group.js';
 import { type Fleet, fleetOf, inDeletionOrder, type Instance, shortfallOf } from '../google/instances.js';
 import { createOperations } from '../google/operations.js';
 import { among, readBusy } from '../shared/busy-hosts.js';
+import type { MachineBackend } from '../shared/machine-backend.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import { createCompute, type Group } from './compute.js';
 import { type Autoscaler, floorOf, isInCharge, planFloor, scalesIn } from './floor.js';
@@ -11,7 +12,7 @@ import { createRollouts, type Rollouts } from './rollouts.js';
 import { threatToBusyHosts } from './warnings.js';
 
 /** What `mig` returns. */
-export interface MigBackend extends Required<Omit<Backend, 'replicaShape' | 'nodeLabels'>>, Rollouts {}
+export interface MigBackend extends MachineBackend, Rollouts {}
 
 // How long an order that failed for want of stock or quota still says something about the next one.
 const REFUSAL_LIFE_MS = 5 * MINUTE_MS;

@@ -8,8 +8,6 @@ import { toSettings } from './settings.js';
 describe('the flags of backtest', () => {
   it("cover every sizing option, and their help gives the library's defaults", () => {
     for (const [option, schema] of Object.entries(sizingSchema.properties)) {
-      // Only a pool reads a plan past the lead.
-      if (option === 'reach') continue;
       expect(BACKTEST_FLAGS[option]?.help, option).toContain(
         schema.default ? `(default: ${schema.default})` : 'default',
       );

@@ -1,6 +1,6 @@
-import { demandsProperties, loopSchema, type Schema, sizingSchema } from '@prescale/core';
+import { demandsProperties, leadSchema, loopSchema, type Schema, sizingSchema } from '@prescale/core';
 import type { DemandOptions, LoopSettings, SizingOptions } from '@prescale/core';
-import { type PoolOptions, poolSchema } from '@prescale/core/controller';
+import { linkProperties, type PoolOptions, poolSchema } from '@prescale/core/controller';
 import { type Choice, schemaOf } from './choices.js';
 import { BACKENDS, PACKERS, SOURCES, STAGES } from './plugins.js';
 
@@ -48,8 +48,9 @@ const workload: Schema = {
     // It has two forms, which `createPredictor` checks.
     predictor: { default: 'auto', description: 'What forecasts the demand: a name, or a name with options' },
     ...sizingSchema.properties,
+    lead: leadSchema,
     stages,
-    pool: { type: 'string', description: 'The name of the pool whose nodes its replicas run on' },
+    ...linkProperties,
   },
 };
 

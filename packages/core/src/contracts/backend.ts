@@ -1,4 +1,5 @@
-import type { Context } from './context.js';
+import type { Context, LoopEvent } from './context.js';
+import type { Mode } from './mode.js';
 import type { Labels, ReplicaShape } from './packer.js';
 
 /** Capacity that was ordered and is not coming. */
@@ -25,6 +26,10 @@ export interface Capacity {
   /** The backend accepts only multiples of this, such as one node in each zone. */
   readonly step?: number;
   readonly shortfall?: Shortfall;
+  /** For pods: how many have no node yet. */
+  readonly unscheduled?: number;
+  /** A mode that the target itself asks for, as by an annotation. It can only restrain the loop. */
+  readonly mode?: Mode;
   /** Asks for a call of `scaleTo` even if the count is to stay, as the backend has something to rearrange. */
   readonly unsettled?: boolean;
 }
@@ -57,6 +62,12 @@ export interface Backend {
    * fewer. Safe to repeat, as the removal may take several calls.
    */
   removeHosts?(names: readonly string[], context: Context): Promise<void>;
+  /** Shows an event where the target's owners look. A controller calls it in the background, without repeats. */
+  recordEvent?(event: LoopEvent, context: Context): Promise<void>;
+  /** Finds out, changing nothing, what its writes would run into. Gives a sentence for each problem, with its remedy. */
+  check?(context: Context): Promise<readonly string[]>;
+  /** True if it writes only to this process, so that every copy of a controller runs its workload. */
+  readonly perCopy?: boolean;
 }
 
 /** Knows which machines have work running, so that a backend removes only the others. */

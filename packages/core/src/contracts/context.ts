@@ -19,7 +19,10 @@ export interface LoopEvent extends Notice {
 export interface Context {
   /** When the tick began, in epoch milliseconds. Use it in place of the system's clock. */
   readonly now: number;
-  /** Aborted when the call has taken too long or the loop stops. */
+  /**
+   * Aborted when the call has taken too long, the loop stops, or this copy no longer owns the workload. Read it anew
+   * for each request, as reading it is what checks the last of these.
+   */
   readonly signal: AbortSignal;
   readonly emit: (notice: Notice) => void;
 }

@@ -1,43 +1,40 @@
-import { map, merge, type Observable } from 'rxjs';
-import type { LoopEvent } from '../contracts/context.js';
+import type { Observable } from 'rxjs';
+import type { Mode } from '../contracts/mode.js';
+import { PrescaleError } from '../errors.js';
 import type { Frame } from '../frame/frame.js';
-import { loopSchema, type LoopSettings } from '../loop/loop-options.js';
-import { checkOptions, optionError } from '../options/check-options.js';
-import type { Schema } from '../options/schema.js';
-import { createMembers, type Member, type WorkloadOptions } from './members.js';
-import type { PoolOptions } from './pool-options.js';
-
-/** What a controller scales. The clock and the store serve all of its loops. */
-export interface ControllerOptions extends Pick<LoopSettings, 'clock' | 'store'> {
-  workloads: readonly WorkloadOptions[];
-  /** Default: none. */
-  pools?: readonly PoolOptions[];
-}
+import { requireMethods } from '../options/require-methods.js';
+import { systemClock } from '../time/clock.js';
+import { createGroup, type Group, type Member } from './create-group.js';
+import type { ControllerEvent } from './events.js';
+import { type GroupOptions, groupsOf, isSameButForModes } from './grouping.js';
+import { checkScaled, type ControllerOptions, type Scaled } from './options.js';
+import { Runner } from './runner.js';
+import type { MemberStatus } from './status.js';
+import { createTurns } from './turns.js';
+import { type MemberFrame, Watch } from './watch.js';
 
 /** Many loops: one for each workload, and one for each pool. Making one starts nothing. */
 export interface Controller {
   readonly members: readonly Member[];
-  readonly frames$: Observable<{ member: Member; frame: Frame }>;
-  readonly events$: Observable<{ member: Member; event: LoopEvent }>;
+  readonly frames$: Observable<MemberFrame>;
+  readonly events$: Observable<ControllerEvent>;
+  /** How each workload and pool stands, as plain data. */
+  status(): MemberStatus[];
+  /** Sets the mode of the workload or pool of this name, or with no name, of them all. It takes effect at once. */
+  setMode(mode: Mode, name?: string): void;
+  /**
+   * Goes over to other options, or throws at once and changes nothing. A group whose options are the same, or differ
+   * only in a mode, goes on undisturbed. Any other is stopped, and goes on from its snapshots.
+   */
+  update(scaled: Scaled): Promise<void>;
   /** Ticks each loop once, a pool after its workloads, and gives the frames by name. Never rejects. */
   tick(): Promise<Record<string, Frame>>;
-  /** Runs each loop on its own interval, waiting for no other, until `signal` is aborted. */
+  /** Runs each loop on its own interval, waiting for no other, until `signal` is aborted and all is saved. */
   run(options?: { signal?: AbortSignal }): Promise<void>;
 }
 
-const named: Schema = {
-  type: 'array',
-  items: { type: 'object', required: ['name'], properties: { name: loopSchema.properties.name } },
-};
-const schema: Schema = {
-  type: 'object',
-  additionalProperties: false,
-  required: ['workloads'],
-  properties: { workloads: named, pools: named, clock: {}, store: {} },
-};
-
 /**
- * Makes the loops of several workloads, and of the pools of nodes that they run on.
+ * Makes the loops of several workloads, with the pools of nodes that they run on and the budgets that they share.
  *
  * @example
  * createController({
@@ -45,42 +42,127 @@ const schema: Schema = {
  *   workloads: [{ name: 'llama', pool: 'l4', lead: '3m', ...options }],
  * });
  */
-export function createController(options: ControllerOptions): Controller {
-  checkOptions(schema, options);
-  const { workloads, pools = [], ...shared } = options;
-  requireUniqueNames({ workloads, pools });
-  const members = createMembers(workloads, pools, shared);
+export function createController({ clock = systemClock, store, ownership, ...initial }: ControllerOptions): Controller {
+  if (ownership) requireMethods(['ownership'], ownership, 'an ownership', ['run', 'owns']);
+  const shared = { clock, store, owns: (name: string) => ownership?.owns(name) ?? true, takeTurn: createTurns(clock) };
+  const watch = new Watch(clock, ({ perCopy, options }) => perCopy || shared.owns(options.name));
+  const runner = new Runner((group) => watch.forget(group));
+  /** The names of the groups that the ownership has given to this copy. */
+  const assigned = new Set<string>();
+  let groups = new Map<string, Group>();
+  let isRunning = false;
+  /** Resolves once the groups that updates have replaced have stopped. Only then may their successors start. */
+  let cleared: Promise<unknown> = Promise.resolve();
+  let clearing = 0;
 
+  const members = (): Member[] => [...groups.values()].flatMap((group) => group.members);
+
+  function startWhatIsDue(): void {
+    if (!isRunning || clearing > 0) return;
+    const due = [...groups].filter(([name, { perCopy }]) => !ownership || perCopy || assigned.has(name));
+    const total = due.reduce((sum, [, group]) => sum + group.members.length, 0);
+    let place = 0;
+    for (const [, group] of due) {
+      runner.start(group, place, total);
+      place += group.members.length;
+    }
+  }
+
+  function adopt(scaled: Scaled): Group[] {
+    checkScaled(scaled);
+    const next = groupsOf(scaled).map((options) => {
+      const old = groups.get(options.name);
+      return { options, group: old && isSameButForModes(old.options, options) ? old : createGroup(options, shared) };
+    });
+    const before = groups;
+    groups = new Map(next.map(({ options, group }) => [options.name, group]));
+    for (const { options, group } of next) {
+      if (before.get(options.name) === group) followModes(group, options);
+      else watch.follow(group);
+    }
+    return [...before].filter(([name, group]) => groups.get(name) !== group).map(([, group]) => group);
+  }
+
+  adopt(initial);
   return {
-    members,
-    frames$: merge(...members.map((member) => member.loop.frames$.pipe(map((frame) => ({ member, frame }))))),
-    events$: merge(...members.map((member) => member.loop.events$.pipe(map((event) => ({ member, event }))))),
-    async tick() {
-      const ticks = new Map<Member, Promise<Frame>>();
-      for (const member of members) {
-        const tenants = member.kind === 'pool' ? members.filter(({ pool }) => pool === member.name) : [];
-        ticks.set(
-          member,
-          Promise.all(tenants.map((tenant) => ticks.get(tenant)!)).then(() => member.loop.tick()),
-        );
-      }
-      return Object.fromEntries(
-        await Promise.all([...ticks].map(async ([{ name }, frame]) => [name, await frame] as const)),
-      );
+    get members() {
+      return members();
     },
-    async run({ signal } = {}) {
-      // A signal of its own for each loop, as past ten listeners on one Node warns of a leak.
-      await Promise.all(members.map(({ loop }) => loop.run({ signal: signal && AbortSignal.any([signal]) })));
+    frames$: watch.frames.asObservable(),
+    events$: watch.events.asObservable(),
+    status: () => [...groups.values()].flatMap((group) => watch.statusOf(group)),
+
+    setMode(mode, name) {
+      const chosen = members().filter((member) => name === undefined || member.name === name);
+      if (chosen.length === 0 && name !== undefined)
+        throw new PrescaleError('not-found', `No workload or pool is named ${name}`);
+      for (const { loop } of chosen) loop.setMode(mode);
+    },
+
+    update(scaled) {
+      const replaced = adopt(scaled);
+      const names = new Set(members().map(({ name }) => name));
+      for (const gone of replaced.flatMap((group) => group.members).filter(({ name }) => !names.has(name))) {
+        const message = `${gone.name} is no longer scaled, and its capacity stays as it is. Mode off hands it back`;
+        watch.say({ level: 'warning', code: 'member-removed', message }, gone);
+      }
+      clearing++;
+      cleared = Promise.all([cleared, ...replaced.map((group) => runner.stop(group))]);
+      return cleared.then(() => {
+        clearing--;
+        startWhatIsDue();
+      });
+    },
+
+    tick: () => tickOnce(members()),
+
+    async run({ signal = new AbortController().signal } = {}) {
+      if (signal.aborted) return;
+      isRunning = true;
+      startWhatIsDue();
+      const stopped = new Promise((resolve) => signal.addEventListener('abort', resolve, { once: true })).then(() => {
+        isRunning = false;
+        return runner.stopAll();
+      });
+      const handedOver = ownership?.run({
+        groups: () => [...groups].filter(([, { perCopy }]) => !perCopy).map(([name]) => name),
+        start(name) {
+          assigned.add(name);
+          startWhatIsDue();
+        },
+        async stop(name) {
+          assigned.delete(name);
+          const group = groups.get(name);
+          await Promise.all([cleared, group && runner.stop(group)]);
+        },
+        clock,
+        signal,
+        emit: (notice) => watch.say(notice),
+      });
+      await Promise.all([stopped, handedOver]);
     },
   };
 }
 
-function requireUniqueNames(lists: Readonly<Record<string, readonly { name: string }[]>>): void {
-  const seen = new Set<string>();
-  for (const [list, items] of Object.entries(lists)) {
-    for (const [i, { name }] of items.entries()) {
-      if (seen.has(name)) throw optionError([list, i, 'name'], `repeats ${name}. Each workload and pool needs its own`);
-      seen.add(name);
-    }
+/** Only a mode that has changed in the options is set, so that one from `setMode` outlasts other updates. */
+function followModes(group: Group, next: GroupOptions): void {
+  const modesOf = ({ workloads, pools }: GroupOptions): Mode[] =>
+    [...workloads, ...pools].map(([, { mode = 'active' }]) => mode);
+  const before = modesOf(group.options);
+  for (const [i, mode] of modesOf(next).entries()) if (mode !== before[i]) group.members[i]!.loop.setMode(mode);
+  group.options = next;
+}
+
+async function tickOnce(members: readonly Member[]): Promise<Record<string, Frame>> {
+  const ticks = new Map<Member, Promise<Frame>>();
+  for (const member of members) {
+    const tenants = member.kind === 'pool' ? members.filter(({ pool }) => pool === member.name) : [];
+    ticks.set(
+      member,
+      Promise.all(tenants.map((tenant) => ticks.get(tenant)!)).then(() => member.loop.tick()),
+    );
   }
+  return Object.fromEntries(
+    await Promise.all([...ticks].map(async ([{ name }, frame]) => [name, await frame] as const)),
+  );
 }

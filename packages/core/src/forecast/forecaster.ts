@@ -28,7 +28,6 @@ type Saved = {
 /** All that is learned from one revision of a history. */
 interface Learned {
   revision: string;
-  identity: string;
   spec: ModelSpec;
   model: GuardedModel;
   standIn: Model;
@@ -52,7 +51,7 @@ export class Forecaster {
   constructor(
     private readonly demand: string,
     private readonly predictor: Predictor,
-    private readonly sizing: Sizing,
+    private sizing: Sizing,
     saved: Storable,
   ) {
     this.saved = saved as Saved | undefined;
@@ -61,14 +60,17 @@ export class Forecaster {
     this.calendar = events.length > 0 ? new Calendar(events, sizing.timezone) : undefined;
   }
 
-  async forecast(history: History, { now, runtime }: Frame, calls: Calls): Promise<DemandForecast | undefined> {
+  async forecast(history: History, sizing: Sizing, frame: Frame, calls: Calls): Promise<DemandForecast | undefined> {
+    const { now, runtime } = frame;
+    if (sizing !== this.sizing) this.follow(sizing);
     if (this.learned?.revision !== history.revision) this.learned = this.start(history);
     const { calendar, learned } = this;
     const { spec, model, scorecard } = learned;
     const { stepMs, quantiles } = spec;
     const seen = calendar ? learnable(history, calendar) : history;
     this.last = history.last;
-    const expected = scorecard.settle(seen);
+    const leadSteps = Math.ceil(sizing.leadMs / stepMs);
+    const expected = scorecard.settle(seen, leadSteps);
     const answer = await model.forecast(seen, runtime, calls);
     const own = 'values' in answer ? answer : undefined;
 
@@ -86,7 +88,6 @@ export class Forecaster {
     const used = this.forecastToUse(trusted, history, learned);
     if (!used) return undefined;
 
-    const leadSteps = Math.ceil(this.sizing.leadMs / stepMs);
     const atLead = (grid: Grid, quantile: number): number => forecastAt(grid, leadSteps * stepMs, quantile);
     const band = { median: atLead(used, 0.5), upper: atLead(used, BAND_QUANTILE) };
     // The predictor is scored on what it was shown, while bursts are told from what was expected, events and all.
@@ -108,7 +109,8 @@ export class Forecaster {
 
   save(): Saved | undefined {
     if (!this.learned) return this.saved;
-    const { identity, model, scorecard } = this.learned;
+    const { spec, revision, model, scorecard } = this.learned;
+    const identity = this.identityOf(spec, revision);
     const { fallback, calendar, last } = this;
     const events = calendar && [...calendar.events];
     return { identity, fallback, model: model.save(), scorecard: scorecard.save(), events, last };
@@ -138,20 +140,30 @@ export class Forecaster {
     return viewsAgree(before, now, history.first * history.stepMs, (last ?? history.last) * history.stepMs);
   }
 
+  /** A new lead keeps the model, unless it needs other horizons. Then a new one learns the kept history. */
+  private follow(sizing: Sizing): void {
+    this.sizing = sizing;
+    const spec = this.learned?.spec;
+    if (spec && JSON.stringify(spec) !== JSON.stringify(modelSpecFor(sizing, spec.stepMs))) this.learned = undefined;
+  }
+
+  private identityOf(spec: ModelSpec, revision: string): string {
+    return JSON.stringify([this.predictor.name, spec, this.sizing.leadMs, revision]);
+  }
+
   private start(history: History): Learned {
     const { stepMs, revision } = history;
     const spec = modelSpecFor(this.sizing, stepMs);
-    const identity = JSON.stringify([this.predictor.name, spec, this.sizing.leadMs, revision]);
+    const identity = this.identityOf(spec, revision);
     const saved = this.saved?.identity === identity && this.seesSamePast(this.saved, history) ? this.saved : undefined;
     this.saved = undefined;
     return {
       revision,
-      identity,
       spec,
       model: new GuardedModel(this.predictor, spec, saved?.model),
       standIn: STAND_IN.create(spec),
       follower: STAND_IN.create(spec),
-      scorecard: new Scorecard(stepMs, Math.ceil(this.sizing.leadMs / stepMs), saved?.scorecard),
+      scorecard: new Scorecard(stepMs, saved?.scorecard),
     };
   }
 

@@ -29,7 +29,6 @@ export class Scorecard {
 
   constructor(
     private readonly stepMs: number,
-    private readonly leadSteps: number,
     saved?: SavedScorecard,
   ) {
     const totals = { count: 0, predictor: 0, lastValue: 0, demand: 0 };
@@ -47,11 +46,11 @@ export class Scorecard {
   }
 
   /** Scores what has come due, and returns the forecast that was used for the newest step. */
-  settle(history: History): Band | undefined {
+  settle(history: History, leadSteps: number): Band | undefined {
     const { pending } = this.card;
     while (pending.length > 0 && pending[0]!.step <= history.last) {
       const due = pending[0]!;
-      if (due.step > this.card.scored) this.score(due, history);
+      if (due.step > this.card.scored) this.score(due, history, leadSteps);
       if (due.step === history.last) return { median: due.median, upper: due.upper };
       pending.shift();
     }
@@ -69,7 +68,7 @@ export class Scorecard {
     return this.card;
   }
 
-  private score({ step, predicted, lastValue }: Pending, history: History): void {
+  private score({ step, predicted, lastValue }: Pending, history: History, leadSteps: number): void {
     const actual = history.at(step);
     if (Number.isNaN(actual + predicted + lastValue)) return;
     const { card, fade } = this;
@@ -85,15 +84,15 @@ export class Scorecard {
     const allowed = (card.inaccurate ? GOOD_AGAIN : CLEARLY_WORSE * doubt) * totals.lastValue;
     const excess = totals.predictor - allowed - NEGLIGIBLE * totals.demand;
     const isWorse = Math.round(totals.count) >= FEWEST_SCORES && excess > 0;
-    card.inaccurate = isWorse && (card.inaccurate || excess > this.benefitOfDoubt(history));
+    card.inaccurate = isWorse && (card.inaccurate || excess > this.benefitOfDoubt(history, leadSteps));
   }
 
   /**
    * A forecast that rises early for a daily step errs before the last value does. A record that began after the last
    * such step has not seen the last value pay for one, so the predictor is allowed what that would cost.
    */
-  private benefitOfDoubt(history: History): number {
-    const { leadSteps, stepMs, card } = this;
+  private benefitOfDoubt(history: History, leadSteps: number): number {
+    const { stepMs, card } = this;
     const recordFrom = history.last - Math.round(card.totals.count) - leadSteps;
     let largest = 0;
     for (let step = history.last - Math.ceil(DAY_MS / stepMs); step < recordFrom; step++) {

@@ -1,7 +1,7 @@
 import type { Context, Notice } from '../contracts/context.js';
 import { PrescaleError, toPrescaleError } from '../errors.js';
 import { formatDuration } from '../time/duration.js';
-import type { Frame } from './frame.js';
+import type { Frame, Runtime } from './frame.js';
 
 /** A group of calls to plugins, each with a time limit, that can be cancelled together. */
 export interface Calls {
@@ -18,18 +18,24 @@ class CallContext implements Context {
   static readonly #SIGNAL = {
     enumerable: true,
     get(this: CallContext): AbortSignal {
+      // A process that was frozen past its lease gets here before any timer could tell it.
+      if (!this.#owns()) this.#controller.abort(disowned());
       return this.#controller.signal;
     },
   };
   declare readonly signal: AbortSignal;
   readonly #controller: AbortController;
+  readonly #owns: () => boolean;
+  readonly emit: Context['emit'];
 
   constructor(
     readonly now: number,
-    readonly emit: Context['emit'],
+    { emit, owns }: Runtime,
     controller: AbortController,
   ) {
+    this.emit = emit;
     this.#controller = controller;
+    this.#owns = owns;
     // An own property, so that it survives a plugin's `{ ...context }`.
     Object.defineProperty(this, 'signal', CallContext.#SIGNAL);
   }
@@ -43,6 +49,7 @@ export function createCalls({ now, runtime }: Pick<Frame, 'now' | 'runtime'>): C
     run: (work, timeoutMs = runtime.timeoutMs) =>
       new Promise((resolve, reject) => {
         if (cancelled) throw aborted();
+        if (!runtime.owns()) throw disowned();
         const controller = new AbortController();
         const settle = (): void => {
           pending.delete(abort);
@@ -55,7 +62,7 @@ export function createCalls({ now, runtime }: Pick<Frame, 'now' | 'runtime'>): C
         };
         const cancelTimer = runtime.clock.after(timeoutMs, () => abort(timedOut(timeoutMs)));
         pending.add(abort);
-        const context = new CallContext(now, runtime.emit, controller);
+        const context = new CallContext(now, runtime, controller);
         const fail = (error: unknown): void => (settle(), reject(toPrescaleError(error)));
         try {
           Promise.resolve(work(context)).then((value) => (settle(), resolve(value)), fail);
@@ -68,12 +75,14 @@ export function createCalls({ now, runtime }: Pick<Frame, 'now' | 'runtime'>): C
       for (const abort of pending) abort(aborted());
     },
     throwIfCancelled() {
-      if (cancelled) throw aborted();
+      if (cancelled || !runtime.owns()) throw aborted();
     },
   };
 }
 
 export const aborted = (): PrescaleError => new PrescaleError('aborted', 'the tick was cancelled');
+
+const disowned = (): PrescaleError => new PrescaleError('aborted', 'this copy no longer owns the workload');
 
 export const timedOut = (ms: number): PrescaleError =>
   new PrescaleError('timeout', `no answer within ${formatDuration(ms)}`);

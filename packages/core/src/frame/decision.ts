@@ -38,6 +38,8 @@ export type Outcome =
   | { readonly status: 'unchanged' }
   /** Nothing was written, as the mode is `shadow`. */
   | { readonly status: 'shadow' }
+  /** Nothing was written, as the mode is `paused`. */
+  | { readonly status: 'paused' }
   /** The mode is `off`, and control is being handed back or has been. */
   | { readonly status: 'released' }
   /** The write is put off, as the last one was refused for this reason. */

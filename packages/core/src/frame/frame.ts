@@ -1,6 +1,7 @@
 import type { OperatorFunction } from 'rxjs';
 import type { Capacity } from '../contracts/backend.js';
 import type { Notice } from '../contracts/context.js';
+import type { Mode } from '../contracts/mode.js';
 import type { History } from '../contracts/predictor.js';
 import type { SignalKind } from '../contracts/source.js';
 import type { PrescaleError } from '../errors.js';
@@ -10,12 +11,6 @@ import type { Decision, Outcome } from './decision.js';
 import type { DemandForecast } from './demand-forecast.js';
 import { createMemory, type Memory } from './memory.js';
 import type { Limit, Plan } from './plan.js';
-
-/** Every mode. */
-export const MODES = ['active', 'shadow', 'off'] as const;
-
-/** `active` scales, `shadow` decides and never writes, and `off` hands control back. */
-export type Mode = (typeof MODES)[number];
 
 /** One demand at this tick. */
 export interface Demand {
@@ -41,12 +36,18 @@ export interface Burst {
 
 /** What the loop lends to stages that have effects. */
 export interface Runtime {
+  /** The loop's name. */
+  readonly name: string;
   readonly clock: Clock;
   /** How long one call to a source or backend may take. */
   readonly timeoutMs: number;
   readonly emit: (notice: Notice) => void;
   /** The mode at this instant, which may have changed since the tick began. */
   readonly mode: () => Mode;
+  /** Whether this copy owns the workload at this instant. */
+  readonly owns: () => boolean;
+  /** Asks for a turn at work that many loops must not do at once. It lasts until the tick ends. */
+  readonly takeTurn: () => Promise<boolean>;
 }
 
 /** One tick on its way through the pipeline. Each stage returns a copy with its own field filled in. */
@@ -57,6 +58,8 @@ export interface Frame {
   /** Each stage's plain data, by key. The loop keeps what the frame comes out with. */
   readonly state: Readonly<Record<string, unknown>>;
   readonly memory: Memory;
+  /** True when the state may be old, as this is the first tick since a start or a takeover. */
+  readonly resumed: boolean;
   readonly runtime: Runtime;
   /** The sources, backend and stages that failed in this tick. */
   readonly errors: readonly PrescaleError[];
@@ -65,6 +68,12 @@ export interface Frame {
   readonly demands: Readonly<Record<string, Demand>>;
   /** From `observe`, unless the backend failed. */
   readonly capacity?: Capacity;
+  /** From `learnLead`: how long cold starts have taken, once one has been seen. */
+  readonly measuredLeadMs?: number;
+  /** From `learnLead` with `lead: auto`: the lead that later stages use in place of their option. */
+  readonly leadMs?: number;
+  /** From a pool: how far ahead the plan has to look, if further than the lead. */
+  readonly reachMs?: number;
   /** From `predict`, for each demand that has one. */
   readonly forecasts: Readonly<Record<string, DemandForecast>>;
   /** From `detectBursts`, for each demand that is in one. */
@@ -97,16 +106,22 @@ const NO_PLAN: Plan = { points: [], leadMs: 0, complete: false, burst: false };
  * To go on to another tick, pass the `state` and `memory` of the frame that came out.
  */
 export function createFrame(options: FrameOptions = {}): Frame {
-  const { clock = systemClock, timeoutMs = DEFAULT_TIMEOUT_MS, emit = () => {} } = options.runtime ?? {};
+  const given = options.runtime ?? {};
+  const { name = 'default', clock = systemClock, timeoutMs = DEFAULT_TIMEOUT_MS, emit = () => {} } = given;
+  const { mode = () => 'active', owns = () => true, takeTurn = () => Promise.resolve(true) } = given;
   return {
     now: options.now ?? clock.now(),
     intervalMs: options.intervalMs ?? DEFAULT_INTERVAL_MS,
     state: options.state ?? {},
     memory: options.memory ?? createMemory(),
-    runtime: { clock, timeoutMs, emit, mode: options.runtime?.mode ?? (() => 'active') },
+    resumed: options.resumed ?? false,
+    runtime: { name, clock, timeoutMs, emit, mode, owns, takeTurn },
     errors: options.errors ?? [],
     demands: options.demands ?? {},
     capacity: options.capacity,
+    measuredLeadMs: options.measuredLeadMs,
+    leadMs: options.leadMs,
+    reachMs: options.reachMs,
     forecasts: options.forecasts ?? {},
     bursts: options.bursts ?? {},
     plan: options.plan ?? NO_PLAN,

@@ -2,7 +2,9 @@ import type { MetricSource, Missing, Sample } from '../contracts/source.js';
 import { type PrescaleError, toPrescaleError } from '../errors.js';
 import { type Calls, failure } from '../frame/calls.js';
 import type { Frame } from '../frame/frame.js';
-import { formatDuration, MINUTE_MS } from '../time/duration.js';
+import { withinRateLimit } from '../frame/retry-wait.js';
+import { jitter } from '../time/back-off.js';
+import { DAY_MS, formatDuration, MINUTE_MS } from '../time/duration.js';
 import { historyStepMs, isMeasurement, Recording } from './recording.js';
 
 /** Four weeks come in several pages, so they get longer than one call. */
@@ -29,7 +31,8 @@ export async function readSource(name: string, source: MetricSource, frame: Fram
   let sample: Sample | Missing;
   try {
     const maxAgeMs = source.maxAgeMs ?? 2 * Math.max(intervalMs, MINUTE_MS);
-    sample = vet(await calls.run((context) => source.read(context)), now, maxAgeMs);
+    const answer = await withinRateLimit(`source/${name}`, frame, () => calls.run((context) => source.read(context)));
+    sample = vet(answer, now, maxAgeMs);
   } catch (thrown) {
     calls.throwIfCancelled();
     const error = toPrescaleError(thrown);
@@ -64,7 +67,8 @@ async function loadHistory(
   calls: Calls,
 ): Promise<PrescaleError | undefined> {
   const range = recording.rangeToLoad(now);
-  if (!range) return undefined;
+  // Without a turn the loop scales on what it has, and asks again at its next tick.
+  if (!range || (range.to - range.from > DAY_MS && !(await runtime.takeTurn()))) return undefined;
   try {
     const samples = await calls.run((context) => source.history!(range, context), HISTORY_TIMEOUTS * runtime.timeoutMs);
     let steps = recording.load(samples.slice(0, SAMPLES_A_SLICE), range);
@@ -78,7 +82,7 @@ async function loadHistory(
   } catch (thrown) {
     calls.throwIfCancelled();
     const error = toPrescaleError(thrown);
-    recording.loadFailed(now);
+    recording.loadFailed(now, jitter(runtime.name, now), error.retryAfterMs);
     runtime.emit(failure('history-failed', `Could not load the history of ${name}`, error, { source: name }));
     return error;
   }

@@ -76,8 +76,9 @@ export class Recording {
     return from > to ? undefined : { from: from * stepMs, to: to * stepMs, stepMs };
   }
 
-  loadFailed(now: number): void {
-    this.retryAt = now + RETRY_LOAD_MS;
+  /** `jitter` is from 0 to 1. */
+  loadFailed(now: number, jitter: number, askedMs = 0): void {
+    this.retryAt = now + Math.max(RETRY_LOAD_MS * (1 - jitter / 2), Math.min(askedMs, HOUR_MS));
   }
 
   /** Fills gaps with the source's own history, and returns how many. */

@@ -145,7 +145,7 @@ describe("a user's stage", () => {
 });
 
 describe('modes', () => {
-  it('switch while running', async () => {
+  it('switch while running, each with a tick at once', async () => {
     const world = rig({ value: 50, mode: 'shadow' });
     world.backend.release = vi.fn();
     const stop = start(world);
@@ -156,8 +156,14 @@ describe('modes', () => {
       await world.clock.advance(MINUTE);
     }
     await stop();
-    expect(world.frames.map(({ outcome }) => outcome.status)).toEqual(['shadow', 'scaled', 'released']);
-    expect(world.backend.release).toHaveBeenCalledOnce();
+    expect(world.frames.map(({ outcome }) => outcome.status)).toEqual([
+      'shadow',
+      'scaled',
+      'unchanged',
+      'released',
+      'released',
+    ]);
+    expect(world.backend.release).toHaveBeenCalledTimes(2);
     expect(world.said('mode-changed').map(({ data }) => data.mode)).toEqual(['active', 'off']);
   });
 
@@ -167,6 +173,6 @@ describe('modes', () => {
   });
 
   it('are checked', () => {
-    expect(() => rig().loop.setMode('on')).toThrow('mode must be one of active, shadow, off, not "on"');
+    expect(() => rig().loop.setMode('on')).toThrow('mode must be one of active, shadow, paused, off, not "on"');
   });
 });

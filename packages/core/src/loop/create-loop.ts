@@ -1,10 +1,10 @@
 import { type Observable, Subject } from 'rxjs';
 import type { LoopEvent, Notice } from '../contracts/context.js';
+import type { Mode } from '../contracts/mode.js';
 import { isPrescaleError } from '../errors.js';
 import { failure } from '../frame/calls.js';
 import { createFrame, DEFAULT_INTERVAL_MS, DEFAULT_TIMEOUT_MS } from '../frame/frame.js';
-import type { Frame, Mode, Runtime, Stage } from '../frame/frame.js';
-import { createMemory } from '../frame/memory.js';
+import type { Frame, Stage } from '../frame/frame.js';
 import { checkOptions, optionError } from '../options/check-options.js';
 import { requireMethods } from '../options/require-methods.js';
 import { systemClock } from '../time/clock.js';
@@ -12,13 +12,19 @@ import { parseDuration } from '../time/duration.js';
 import { createKeeper } from './keeper.js';
 import { loopSchema, type LoopSettings } from './loop-options.js';
 import { oneAtATime } from './one-at-a-time.js';
+import { Recollection } from './recollection.js';
 import { type Passage, runPipeline } from './run-pipeline.js';
 import { runUntilAborted } from './run-until-aborted.js';
+
+/** Resolves to a function that ends the turn, or to nothing if there is no turn to be had for now. */
+export type TakeTurn = () => Promise<(() => void) | undefined>;
 
 /** A pipeline, and how to run it. */
 export interface LoopOptions extends LoopSettings {
   /** The stages in order, or one operator made of them with RxJS's `pipe`. */
   pipeline: Stage | readonly Stage[];
+  /** Lets many loops take turns at loading and learning long histories. Default: each goes ahead at once. */
+  takeTurn?: TakeTurn;
 }
 
 /** The owner of a pipeline's time and state. Making one starts nothing. */
@@ -27,62 +33,77 @@ export interface Loop {
   readonly frames$: Observable<Frame>;
   readonly events$: Observable<LoopEvent>;
   readonly mode: Mode;
-  /** Takes effect at once: a tick under way obeys it if it has not yet written. */
+  /** Takes effect at once: a tick under way obeys it if it has not yet written, and a running loop ticks. */
   setMode(mode: Mode): void;
   /** Runs one tick, after the one under way if there is one. Never rejects: see the frame's `errors`. */
   tick(): Promise<Frame>;
-  /** Ticks now and then on every interval, until `signal` is aborted. Stopping leaves capacity as it is. */
-  run(options?: { signal?: AbortSignal }): Promise<void>;
+  /**
+   * Ticks now and then on every interval, each time `offsetMs` later, until `signal` is aborted. Stopping saves the
+   * snapshot, and leaves capacity as it is.
+   */
+  run(options?: { signal?: AbortSignal; offsetMs?: number }): Promise<void>;
 }
 
 /** Room for a read, a load of history, learning and a write, each at its own limit. */
 const TIMEOUTS_A_TICK = 12;
 
 /** Makes a loop that sends one frame through the pipeline on each tick. No error ends it. */
-export function createLoop({ pipeline, clock = systemClock, store, ...settings }: LoopOptions): Loop {
+export function createLoop({
+  pipeline,
+  clock = systemClock,
+  store,
+  owns = () => true,
+  takeTurn,
+  ...settings
+}: LoopOptions): Loop {
   checkOptions(loopSchema, settings);
   const stages = [pipeline].flat();
   if (!stages.every((one) => typeof one === 'function')) throw optionError(['pipeline'], 'must hold RxJS operators');
   requireMethods(['clock'], clock, 'a clock', ['now', 'after', 'pause']);
   if (store) requireMethods(['store'], store, 'a state store', ['load', 'save']);
+  if (typeof owns !== 'function') throw optionError(['owns'], 'must be a function');
 
+  const { name = 'default', saveEvery = '0s' } = settings;
   const intervalMs = settings.interval ? parseDuration(settings.interval) : DEFAULT_INTERVAL_MS;
   const timeoutMs = settings.timeout ? parseDuration(settings.timeout) : DEFAULT_TIMEOUT_MS;
-  const keeper = store && createKeeper(store, settings.name ?? 'default');
+  const recollection = new Recollection(store && createKeeper(store, name), parseDuration(saveEvery));
   const frames = new Subject<Frame>();
   const events = new Subject<LoopEvent>();
   let mode = settings.mode ?? 'active';
-  let remembered: Pick<Frame, 'state' | 'memory'> | undefined;
   let passage: Passage | undefined;
-  let stopping = false;
+  let turn: ReturnType<TakeTurn> | undefined;
+  let phase: 'idle' | 'running' | 'stopping' = 'idle';
 
-  const runtimeAt = (time: number): Runtime => ({
-    clock,
-    timeoutMs,
-    mode: () => mode,
-    emit(notice) {
-      // What a stop cuts short has not failed.
-      if (notice.data?.error !== 'aborted') events.next({ time, ...notice });
+  const momentAt = (now: number): Pick<Frame, 'now' | 'runtime'> => ({
+    now,
+    runtime: {
+      name,
+      clock,
+      timeoutMs,
+      owns,
+      mode: () => mode,
+      takeTurn: async () => !takeTurn || (await (turn ??= takeTurn())) !== undefined,
+      emit(notice) {
+        // What a stop cuts short has not failed.
+        if (notice.data?.error !== 'aborted') events.next({ time: now, ...notice });
+      },
     },
   });
+  const mayAct = (): boolean => phase !== 'stopping' && owns();
 
-  const tick = oneAtATime(async () => {
-    const now = clock.now();
-    const moment = { now, runtime: runtimeAt(now) };
-    if (!remembered) {
-      const snapshot = await keeper?.load(moment);
-      remembered = { state: snapshot?.state ?? {}, memory: createMemory(snapshot?.memory) };
-    }
-    const { memory } = remembered;
-    const input = createFrame({ now, runtime: moment.runtime, intervalMs, state: remembered.state, memory });
-    if (stopping) return { ...input, outcome: { status: 'held' } } satisfies Frame;
+  const tick = oneAtATime(async (): Promise<Frame> => {
+    const moment = momentAt(clock.now());
+    const remembered = mayAct() ? await recollection.recall(moment) : undefined;
+    const input = createFrame({ now: moment.now, runtime: moment.runtime, intervalMs, ...remembered });
+    if (!remembered || !mayAct()) return { ...input, outcome: { status: 'held' } };
 
     passage = runPipeline(input, stages, TIMEOUTS_A_TICK * timeoutMs);
     const frame = conclude(input, await passage.result);
-    passage = undefined;
-    remembered = { state: frame.state, memory };
-    if (keeper) await keeper.save(() => ({ state: frame.state, memory: memory.save() }), moment);
+    void turn?.then((endTurn) => endTurn?.());
+    passage = turn = undefined;
+    recollection.keep(frame);
     frames.next(frame);
+    if (store) await recollection.saveIfDue(moment);
     return frame;
   });
 
@@ -96,16 +117,23 @@ export function createLoop({ pipeline, clock = systemClock, store, ...settings }
       checkOptions({ ...loopSchema, required: ['mode'] }, { mode: next });
       if (next === mode) return;
       mode = next;
-      runtimeAt(clock.now()).emit({ level: 'info', code: 'mode-changed', message: `Mode is ${mode}`, data: { mode } });
+      const { emit } = momentAt(clock.now()).runtime;
+      emit({ level: 'info', code: 'mode-changed', message: `Mode is ${mode}`, data: { mode } });
+      if (phase === 'running') void tick();
     },
     tick,
-    async run({ signal } = {}) {
+    async run({ signal, offsetMs = 0 } = {}) {
       const interrupt = (): void => {
-        stopping = true;
+        phase = 'stopping';
         passage?.cancel();
       };
-      await runUntilAborted({ tick, interrupt, clock, intervalMs, signal });
-      stopping = false;
+      phase = 'running';
+      await runUntilAborted({ tick, interrupt, clock, intervalMs, offsetMs, signal });
+      phase = 'stopping';
+      // It does nothing but wait for a tick that someone else began.
+      await tick();
+      await recollection.putAway(momentAt(clock.now()));
+      phase = 'idle';
     },
   };
 }

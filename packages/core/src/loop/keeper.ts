@@ -1,27 +1,38 @@
 import type { StateStore } from '../contracts/store.js';
-import { PrescaleError, toPrescaleError } from '../errors.js';
-import { createCalls, failure } from '../frame/calls.js';
+import { toPrescaleError } from '../errors.js';
+import { type Calls, createCalls, failure } from '../frame/calls.js';
 import type { Frame } from '../frame/frame.js';
-import { decodeSnapshot, encodeSnapshot, isFromNewerVersion, type Snapshot } from './snapshot.js';
+import { decodeSnapshot, encodeSnapshot, isFromNewerVersion, type Snapshot, SNAPSHOT_VERSION } from './snapshot.js';
 
 type Moment = Pick<Frame, 'now' | 'runtime'>;
 
 /** Loads and saves one loop's snapshot. Failures are reported, never thrown, and scaling goes on without it. */
 export interface Keeper {
   load(moment: Moment): Promise<Snapshot | undefined>;
-  save(snapshot: () => Snapshot, moment: Moment): Promise<void>;
+  /** Resolves to whether it was saved. */
+  save(snapshot: () => Snapshot, moment: Moment): Promise<boolean>;
 }
 
-export function createKeeper(store: StateStore, key: string): Keeper {
+export function createKeeper(store: StateStore, name: string): Keeper {
+  let key = name;
   // What is in the store is overwritten only once it has been restored, or copied aside.
   let mayOverwrite = false;
-  // A newer version's snapshot stays where that version will look for it, as after a rollback it may return.
-  let isForeign = false;
+
+  /** A newer version's snapshot stays where that version will look for it, as after a rollback it may return. */
+  async function read(calls: Calls, runtime: Moment['runtime']): Promise<Uint8Array | undefined> {
+    const bytes = await calls.run((context) => store.load(key, context));
+    if (!bytes || !isFromNewerVersion(bytes) || key !== name) return bytes;
+    key = `${name}.format-${SNAPSHOT_VERSION}`;
+    const message = `The snapshot "${name}" is from a newer prescale, and is left as it is. This one uses "${key}"`;
+    runtime.emit({ level: 'warning', code: 'snapshot-set-aside', message, data: { key: name } });
+    return read(calls, runtime);
+  }
 
   return {
     async load(moment) {
+      [key, mayOverwrite] = [name, false];
       try {
-        const bytes = await createCalls(moment).run((context) => store.load(key, context));
+        const bytes = await read(createCalls(moment), moment.runtime);
         const snapshot = bytes && decodeSnapshot(bytes);
         mayOverwrite = true;
         return snapshot;
@@ -32,14 +43,9 @@ export function createKeeper(store: StateStore, key: string): Keeper {
     },
 
     async save(snapshot, moment) {
-      if (isForeign) return;
       const calls = createCalls(moment);
       try {
-        const unread = mayOverwrite ? undefined : await calls.run((context) => store.load(key, context));
-        if (unread && isFromNewerVersion(unread)) {
-          isForeign = true;
-          throw new PrescaleError('unreadable-data', 'a newer prescale wrote it. Upgrade, or remove it and restart');
-        }
+        const unread = mayOverwrite ? undefined : await read(calls, moment.runtime);
         if (unread) {
           const aside = `${key}.unread-${moment.now}`;
           await calls.run((context) => store.save(aside, unread, context));
@@ -48,8 +54,10 @@ export function createKeeper(store: StateStore, key: string): Keeper {
         }
         mayOverwrite = true;
         await calls.run((context) => store.save(key, encodeSnapshot(snapshot()), context));
+        return true;
       } catch (error) {
         moment.runtime.emit(failure('save-failed', `Could not save "${key}"`, toPrescaleError(error)));
+        return false;
       }
     },
   };

@@ -1,5 +1,5 @@
+import { type Mode, MODES } from '../contracts/mode.js';
 import type { StateStore } from '../contracts/store.js';
-import { type Mode, MODES } from '../frame/frame.js';
 import { durationSchema, type Schema } from '../options/schema.js';
 import type { Clock } from '../time/clock.js';
 import type { Duration } from '../time/duration.js';
@@ -16,8 +16,12 @@ export interface LoopSettings {
   mode?: Mode;
   /** Default: the system's. */
   clock?: Clock;
-  /** Where the loop's memory is loaded from before the first tick, and saved to after each. Default: nowhere. */
+  /** Where the loop's memory is loaded from before the first tick, and saved to. Default: nowhere. */
   store?: StateStore;
+  /** The least time between two saves. The first tick and the end of `run` save too. Default: after each tick. */
+  saveEvery?: Duration;
+  /** For a host that elects a leader: whether this copy may act now. It is asked before every call. Default: it may. */
+  owns?: () => boolean;
 }
 
 /** The JSON Schema of those `LoopSettings` that are plain data. */
@@ -28,6 +32,11 @@ export const loopSchema = {
     name: { type: 'string', minLength: 1, description: 'The name of the workload' },
     interval: durationSchema('The time between decisions', '1s', '1d', '60s'),
     timeout: durationSchema('How long one call to a source or backend may take', '1ms', '1h', '30s'),
-    mode: { enum: MODES, default: 'active', description: 'active scales, shadow only decides, off hands control back' },
+    saveEvery: durationSchema('The least time between two snapshots', '0s', '1d'),
+    mode: {
+      enum: MODES,
+      default: 'active',
+      description: 'active scales, shadow only decides, paused holds, off hands control back',
+    },
   },
 } as const satisfies Schema;

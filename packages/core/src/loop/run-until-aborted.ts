@@ -6,11 +6,14 @@ interface Schedule {
   interrupt: () => void;
   clock: Clock;
   intervalMs: number;
+  /** Delays every tick, the first too. */
+  offsetMs: number;
   signal: AbortSignal | undefined;
 }
 
 /** Ticks at once, then at each multiple of the interval. Those that pass during a slow tick are skipped. */
-export async function runUntilAborted({ tick, interrupt, clock, intervalMs, signal }: Schedule): Promise<void> {
+export async function runUntilAborted(schedule: Schedule): Promise<void> {
+  const { tick, interrupt, clock, intervalMs, offsetMs, signal } = schedule;
   let wake = (): void => {};
   const stop = (): void => {
     interrupt();
@@ -23,9 +26,10 @@ export async function runUntilAborted({ tick, interrupt, clock, intervalMs, sign
     });
 
   signal?.addEventListener('abort', stop);
+  if (offsetMs > 0 && !signal?.aborted) await sleep(offsetMs);
   while (!signal?.aborted) {
     await tick();
-    const due = (Math.floor(clock.now() / intervalMs) + 1) * intervalMs;
+    const due = (Math.floor((clock.now() - offsetMs) / intervalMs) + 1) * intervalMs + offsetMs;
     // A timer may fire a moment early. A clock that was set back, though, is not waited for.
     for (let left = due - clock.now(); left > 0 && left <= intervalMs && !signal?.aborted; left = due - clock.now()) {
       await sleep(left);

@@ -73,8 +73,10 @@ describe('a loop with a store', () => {
     if (failsFirst) vi.spyOn(store, 'load').mockRejectedValueOnce(new Error('busy'));
     const { ticks, said } = rig({ store, value: 50 });
     expect(await ticks(3)).toEqual([5, 5, 5]);
-    expect([...store.files]).toEqual([['default', newer]]);
-    expect(said('save-failed')).toMatchObject([{ message: expect.stringContaining('newer') }]);
+    expect(store.files.get('default')).toBe(newer);
+    expect(said('snapshot-set-aside')).toMatchObject([{ message: expect.stringContaining('newer') }]);
+    const { demands } = await rig({ store, start: START + 3 * MINUTE }).loop.tick();
+    expect(demands.demand.history.at(START / MINUTE)).toBe(50);
   });
 
   it('scales while saving fails, and saves once it can', async () => {

@@ -12,7 +12,7 @@ export interface Snapshot {
 // The layout, little-endian: "PSNP", the version, the CRC-32 of all that follows it, the length of the JSON, the
 // JSON in UTF-8, and then the bytes of the float arrays to which the JSON points.
 const MAGIC = 0x504e5350;
-const VERSION = 1;
+export const SNAPSHOT_VERSION = 1;
 const CHECKED_FROM = 12;
 const HEADER_BYTES = 16;
 
@@ -33,7 +33,7 @@ export function encodeSnapshot(snapshot: Snapshot): Uint8Array {
   }
   const header = new DataView(bytes.buffer);
   header.setUint32(0, MAGIC, true);
-  header.setUint32(4, VERSION, true);
+  header.setUint32(4, SNAPSHOT_VERSION, true);
   header.setUint32(12, json.length, true);
   header.setUint32(8, crc32(bytes.subarray(CHECKED_FROM)), true);
   return bytes;
@@ -45,7 +45,8 @@ export function decodeSnapshot(bytes: Uint8Array): Snapshot {
   const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   if (bytes.length < HEADER_BYTES || header.getUint32(0, true) !== MAGIC) throw unreadable('it is not a snapshot');
   const version = header.getUint32(4, true);
-  if (version !== VERSION) throw unreadable(`its format is version ${version}, and this prescale reads ${VERSION}`);
+  if (version !== SNAPSHOT_VERSION)
+    throw unreadable(`its format is version ${version}, and this prescale reads ${SNAPSHOT_VERSION}`);
   if (header.getUint32(8, true) !== crc32(bytes.subarray(CHECKED_FROM))) throw unreadable('its checksum is wrong');
 
   const arraysFrom = HEADER_BYTES + header.getUint32(12, true);
@@ -56,5 +57,5 @@ export function decodeSnapshot(bytes: Uint8Array): Snapshot {
 /** Only the mark and the version are read, as a later format may change all the rest. */
 export function isFromNewerVersion(bytes: Uint8Array): boolean {
   const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  return bytes.length >= 8 && header.getUint32(0, true) === MAGIC && header.getUint32(4, true) > VERSION;
+  return bytes.length >= 8 && header.getUint32(0, true) === MAGIC && header.getUint32(4, true) > SNAPSHOT_VERSION;
 }

@@ -3,6 +3,7 @@ import type { Schema } from './schema.js';
 
 /** Whether a value is what a schema asks for, leaving aside what is inside it. */
 export function meets(schema: Schema, value: unknown): boolean {
+  if (schema.anyOf) return schema.anyOf.some((one) => meets(one, value));
   if (schema.enum) return schema.enum.includes(value as string);
   switch (schema.type) {
     case 'object':
@@ -53,7 +54,8 @@ function isTimezone(timeZone: string): boolean {
 
 /** What a schema asks for, in words that follow "must be". */
 export function expectation(schema: Schema): string {
-  if (schema.enum) return `one of ${schema.enum.join(', ')}`;
+  if (schema.anyOf) return schema.anyOf.map(expectation).join(', or ');
+  if (schema.enum) return `${schema.enum.length > 1 ? 'one of ' : ''}${schema.enum.join(', ')}`;
   switch (schema.type) {
     case 'object':
       return schema.properties ? `an object with keys from ${Object.keys(schema.properties).join(', ')}` : 'an object';

@@ -18,8 +18,8 @@ it('has the documented defaults', () => {
 });
 
 it.each([
-  [{ lead: 600 }, 'lead must be a duration with a unit, from 1s to 6h, not 600'],
-  [{ lead: '7h' }, 'lead must be a duration with a unit, from 1s to 6h, not "7h"'],
+  [{ lead: 600 }, 'lead must be a duration with a unit, from 1s to 6h, or auto, not 600'],
+  [{ lead: '7h' }, 'lead must be a duration with a unit, from 1s to 6h, or auto, not "7h"'],
   [{ maxReplica: 5 }, 'maxReplica is not an option. Did you mean maxReplicas?'],
   [{ maxReplicas: undefined }, 'maxReplicas is required, and must be a whole number from 1'],
   [{ minReplicas: 9, maxReplicas: 3 }, 'maxReplicas must be at least minReplicas (9), not 3'],

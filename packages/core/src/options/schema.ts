@@ -7,6 +7,8 @@ export interface Schema {
   /** For readers and editors. The factory applies it, not the checker. */
   readonly default?: unknown;
   readonly enum?: readonly string[];
+  /** Alternatives for a value that holds no others. */
+  readonly anyOf?: readonly Schema[];
   /** Marks a secret: neither the value nor anything inside it is ever quoted in a message. */
   readonly writeOnly?: boolean;
 

@@ -1,4 +1,4 @@
-import { type Duration, MINUTE_MS, parseDuration } from '../time/duration.js';
+import { type Duration, formatDuration, MINUTE_MS, parseDuration } from '../time/duration.js';
 import { checkOptions, optionError } from './check-options.js';
 import { type EventOptions, eventsSchema, type KnownEvent, resolveEvents } from './event-options.js';
 import { durationSchema, MOST_REPLICAS, type Schema } from './schema.js';
@@ -7,8 +7,6 @@ import { durationSchema, MOST_REPLICAS, type Schema } from './schema.js';
 export interface SizingOptions {
   /** From ordering a replica until it serves. Default `10m`. */
   lead?: Duration;
-  /** How far ahead the plan looks, for a reader that needs more than the lead. A pool sets it. Default: the lead. */
-  reach?: Duration;
   /** Default 1. With 0, an idle workload goes to zero. */
   minReplicas?: number;
   /** Never passed, whatever the demand. Required by `graduate` and `createAutoscaler`. */
@@ -34,11 +32,9 @@ export interface SizingOptions {
 }
 
 /** `SizingOptions`, checked, with the defaults filled in and the durations in milliseconds. */
-export interface Sizing extends Required<
-  Omit<SizingOptions, 'lead' | 'reach' | 'releaseAfter' | 'idleAfter' | 'events'>
-> {
+export interface Sizing extends Required<Omit<SizingOptions, 'lead' | 'releaseAfter' | 'idleAfter' | 'events'>> {
   leadMs: number;
-  /** Never less than the lead. */
+  /** How far ahead the plan looks: the lead, unless a pool needs more. */
   reachMs: number;
   releaseAfterMs: number;
   idleAfterMs: number;
@@ -55,7 +51,6 @@ export const sizingSchema = {
   additionalProperties: false,
   properties: {
     lead: durationSchema('From ordering a replica until it serves', '1s', '6h', '10m'),
-    reach: durationSchema('How far ahead the plan looks, if further than the lead', '1s', '3d'),
     minReplicas: { ...count, minimum: 0, default: 1, description: 'The fewest replicas' },
     maxReplicas: { ...count, minimum: 1, description: 'The most replicas' },
     targetUtilization: {
@@ -94,7 +89,7 @@ export function resolveSizing(options: SizingOptions): Sizing {
   requireAtLeast('burstScaleUpPerMinute', burstScaleUpPerMinute, 'scaleUpPerMinute', scaleUpPerMinute);
   return {
     leadMs,
-    reachMs: Math.max(leadMs, options.reach ? parseDuration(options.reach) : 0),
+    reachMs: leadMs,
     minReplicas,
     maxReplicas,
     targetUtilization,
@@ -107,6 +102,18 @@ export function resolveSizing(options: SizingOptions): Sizing {
     idleAfterMs: options.idleAfter ? parseDuration(options.idleAfter) : 2 * leadMs,
     timezone,
     events: resolveEvents(options.events ?? [], timezone),
+  };
+}
+
+/** `resolveSizing` for a stage, whose frame may bring a learned lead or a pool's reach. */
+export function sizingByFrame(options: SizingOptions): (frame: { leadMs?: number; reachMs?: number }) => Sizing {
+  const stated = resolveSizing(options);
+  let last = stated;
+  return (frame) => {
+    const leadMs = frame.leadMs ?? stated.leadMs;
+    const reachMs = Math.max(leadMs, frame.reachMs ?? 0);
+    if (leadMs === last.leadMs && reachMs === last.reachMs) return last;
+    return (last = { ...resolveSizing({ ...options, lead: formatDuration(leadMs) }), reachMs });
   };
 }
 

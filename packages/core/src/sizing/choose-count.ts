@@ -75,8 +75,14 @@ export function holdCount(memory: ScalerMemory): ScalerMemory {
   return { ...memory, needed: [{ count: Math.max(memory.requested, largestIn(memory.needed)), ageMs: 0 }] };
 }
 
+/** What a plan asks for now. */
+export interface Reading extends Pick<Choice, 'wanted' | 'reason'> {
+  keep: number;
+  complete: boolean;
+}
+
 /** What to order and keep now so that every point of the plan is met. */
-function readPlan(plan: Plan, { scaleUpPerMinute }: Sizing) {
+export function readPlan(plan: Plan, { scaleUpPerMinute }: Sizing): Reading {
   let [wanted, keep] = [-1, 0];
   let reason = 'no-data';
   let complete = plan.complete && plan.points.length > 0;
@@ -120,7 +126,9 @@ export function withinLimits(
   for (const { name, min = 0 } of all) {
     if (desired < min && Number.isFinite(min)) [desired, limit] = [Math.ceil(min), name];
   }
-  if (desired % step !== 0) [desired, limit] = [Math.ceil(desired / step) * step, 'backend-step'];
+  // The backend's own minimum is a count that it accepts, in step or not.
+  if (desired % step !== 0 && desired !== capacity.min)
+    [desired, limit] = [Math.ceil(desired / step) * step, 'backend-step'];
   for (const { name, max = Infinity } of all) {
     if (desired > max) [desired, limit] = [Math.max(0, Math.floor(max / step) * step), name];
   }

@@ -40,6 +40,14 @@ function region(settings = {}) {
   return it;
 }
 
+/** The minutes between orders are `waits` times a factor in `jitter`, up to the next tick. */
+function expectWaits(orders, waits, [least, most]) {
+  for (const [i, wait] of waits.entries()) {
+    expect(orders[i + 1] - orders[i]).toBeGreaterThanOrEqual(least * wait);
+    expect(orders[i + 1] - orders[i]).toBeLessThanOrEqual(Math.ceil(most * wait));
+  }
+}
+
 function start(regions, backend = spill({ backends: regions.map((one) => one.backend) })) {
   const clock = createVirtualClock(0);
   let need = 0;
@@ -140,7 +148,7 @@ describe('spill', () => {
   it('asks less and less often while all are out', async () => {
     const regions = [region({ refusal: 'stockout' }), region({ refusal: 'stockout' })];
     await start(regions).run(5, 120);
-    expect(regions[0].orders).toEqual([0, 5, 15, 35, 75, 115]);
+    expectWaits(regions[0].orders, [5, 10, 20, 40], [1, 1.25]);
   });
 
   it('counts an order whose answer was lost, while its region cannot be read', async () => {
@@ -201,14 +209,14 @@ describe('spill', () => {
 
 describe('a loop on one backend', () => {
   it.each([
-    ['stockout', [0, 2, 6, 14, 29]],
-    ['quota', [0, 2, 6, 14, 29]],
-    ['rate-limited', [0, 1, 2, 4, 8, 13, 18, 23, 28]],
-    ['busy', [...Array(30).keys()]],
-  ])('after a refusal for %s, tries again at the minutes %j', async (refusal, minutes) => {
+    ['stockout', [2, 4, 8, 15, 15]],
+    ['quota', [2, 4, 8, 15, 15]],
+    ['rate-limited', [0.5, 1, 2, 4, 5, 5]],
+    ['busy', [0.25, 0.5, 1, 2, 2, 2]],
+  ])('after a refusal for %s, waits for the minutes %j, less some jitter', async (refusal, waits) => {
     const only = region({ refusal });
-    await start([only], only.backend).run(5, 30);
-    expect(only.orders).toEqual(minutes);
+    await start([only], only.backend).run(5, 50);
+    expectWaits(only.orders, waits, [0.75, 1]);
   });
 
   it('still comes down while a quota holds back increases', async () => {

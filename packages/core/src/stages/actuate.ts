@@ -3,10 +3,10 @@ import { toPrescaleError } from '../errors.js';
 import { type Calls, failure } from '../frame/calls.js';
 import { explain, type Outcome } from '../frame/decision.js';
 import type { Frame, Stage } from '../frame/frame.js';
+import { isWaiting, type RetryWait, waitAfter } from '../frame/retry-wait.js';
 import { requireMethods } from '../options/require-methods.js';
 import { effect } from './effect.js';
 import { withState } from './stage.js';
-import { isPaused, pauseAfter, type WritePause } from './write-pause.js';
 
 /** Where to write. */
 export interface ActuateOptions {
@@ -14,7 +14,7 @@ export interface ActuateOptions {
 }
 
 interface ActuateState {
-  pause?: WritePause;
+  pause?: RetryWait;
   /** The reason of the shortfall that has been reported. */
   shortfall?: string;
 }
@@ -23,8 +23,7 @@ const KEY = 'prescale/actuate';
 
 /**
  * Carries out the decision as the mode allows, and adds the `outcome` to the frame. A failed write is reported and
- * not repeated: a later tick reads the backend again and decides afresh. That is the next tick, except after a rate
- * limit, a stockout or a quota, where it backs off.
+ * not repeated: a later tick reads the backend again and decides afresh, backing off if it fails again.
  */
 export function actuate({ backend }: ActuateOptions): Stage {
   requireMethods(['backend'], backend, 'a backend', ['observe', 'scaleTo']);
@@ -36,11 +35,12 @@ export function actuate({ backend }: ActuateOptions): Stage {
     let result: Frame;
     try {
       result = { ...frame, outcome: await carryOut(backend, frame, pause, calls) };
-      if (result.outcome!.status === 'scaled') pause = undefined;
+      const { status } = result.outcome!;
+      if (status === 'scaled' || (status === 'unchanged' && !isWaiting(pause, frame.now, true))) pause = undefined;
     } catch (thrown) {
       const error = toPrescaleError(thrown);
       frame.runtime.emit(failure('write-failed', 'Could not write to the backend', error));
-      pause = pauseAfter(error, pause, frame.now);
+      pause = error.code === 'aborted' ? pause : waitAfter(error, pause, frame);
       result = { ...frame, errors: [...frame.errors, error], outcome: { status: 'failed', error } };
     }
     return pause === state.pause && shortfall === state.shortfall
@@ -58,7 +58,7 @@ function reportShortfall({ shortfall, requested }: Capacity, reported: string | 
   return shortfall?.reason;
 }
 
-async function carryOut(backend: Backend, frame: Frame, pause: WritePause | undefined, calls: Calls): Promise<Outcome> {
+async function carryOut(backend: Backend, frame: Frame, pause: RetryWait | undefined, calls: Calls): Promise<Outcome> {
   const { decision, runtime, capacity, now } = frame;
   // Read here, with no wait before the write, so that a switch during the tick is obeyed.
   const mode = runtime.mode();
@@ -67,12 +67,12 @@ async function carryOut(backend: Backend, frame: Frame, pause: WritePause | unde
     return { status: 'released' };
   }
   if (!decision) return { status: 'held' };
-  if (mode !== 'active') return { status: 'shadow' };
+  if (mode !== 'active') return { status: mode };
   const { desired, requested, wanted, reason, limit } = decision;
   if (desired === requested && !capacity?.unsettled) return { status: 'unchanged' };
   // What is stuck has to be withdrawn however long increases are held back.
   const isIncrease = desired > requested && !capacity?.unsettled;
-  if (isPaused(pause, now, isIncrease)) return { status: 'waiting', after: pause.code };
+  if (isWaiting(pause, now, isIncrease)) return { status: 'waiting', after: pause.code };
 
   const { accepted } = await calls.run((context) => backend.scaleTo(desired, context));
   if (accepted !== requested) {

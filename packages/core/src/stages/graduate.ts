@@ -1,8 +1,9 @@
+import type { Notice } from '../contracts/context.js';
 import type { DemandSummary } from '../frame/decision.js';
 import { forecastAt } from '../frame/demand-forecast.js';
 import type { Frame, Stage } from '../frame/frame.js';
 import { checkOptions } from '../options/check-options.js';
-import { resolveSizing, sizingSchema, type SizingOptions } from '../options/sizing-options.js';
+import { sizingByFrame, sizingSchema, type SizingOptions } from '../options/sizing-options.js';
 import { chooseCount, holdCount, type ScalerMemory } from '../sizing/choose-count.js';
 import { watchedSince } from '../sizing/watched-time.js';
 import { stage } from './stage.js';
@@ -20,18 +21,30 @@ type GraduateState = { time: number; memory: ScalerMemory } | undefined;
  */
 export function graduate(options: GraduateOptions): Stage {
   checkOptions({ ...sizingSchema, required: ['maxReplicas'] }, options);
-  const sizing = resolveSizing(options);
+  const sizingAt = sizingByFrame(options);
 
   return stage<GraduateState>('prescale/graduate', undefined, (state, frame) => {
     const { plan, capacity, limits, intervalMs } = frame;
     if (!capacity) return { state: state && { time: frame.now, memory: holdCount(state.memory) }, frame };
     const watchedMs = watchedSince(state?.time, frame);
-    const { memory, choice } = chooseCount(state?.memory, { plan, capacity, limits, intervalMs, watchedMs }, sizing);
+    const sizing = sizingAt(frame);
+    // What was needed between a snapshot and its restoring is unknown, so a full hold follows.
+    const missedTicks = state && frame.resumed && Math.abs(frame.now - state.time) > 1.5 * intervalMs;
+    const before = missedTicks ? holdCount({ ...state.memory, requested: capacity.requested }) : state?.memory;
+    const { memory, choice } = chooseCount(before, { plan, capacity, limits, intervalMs, watchedMs }, sizing);
     const { desired, wanted, reason, limit } = choice;
     const demands = summarize(frame, sizing.quantile);
     const decision = { desired, requested: capacity.requested, wanted, reason, limit, leadMs: plan.leadMs, demands };
-    return { state: { time: frame.now, memory }, frame: { ...frame, decision } };
+    const isStuck = sizing.maxReplicas < (capacity.step ?? 1);
+    const notices =
+      isStuck && (!state || frame.resumed) ? [maxBelowStep(sizing.maxReplicas, capacity.step!)] : undefined;
+    return { state: { time: frame.now, memory }, frame: { ...frame, decision }, notices };
   });
+}
+
+function maxBelowStep(max: number, step: number): Notice {
+  const message = `The maximum of ${max} is less than the backend's step of ${step}, so nothing can be ordered. Raise it`;
+  return { level: 'error', code: 'max-below-step', message, data: { max, step } };
 }
 
 function summarize({ demands, forecasts, plan }: Frame, quantile: number): Record<string, DemandSummary> {

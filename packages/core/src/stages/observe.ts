@@ -6,7 +6,7 @@ import { type DemandSpec, type DemandsOptions, resolveDemands } from '../options
 import { requireMethods } from '../options/require-methods.js';
 import { announceAbsences } from './absences.js';
 import { effect } from './effect.js';
-import { readCapacity } from './read-capacity.js';
+import { readCapacity, withCapacity } from './read-capacity.js';
 
 /** The demands to read, and the backend whose capacity serves them. */
 export interface ObserveOptions extends DemandsOptions {
@@ -41,13 +41,7 @@ export function observe({ backend, ...options }: ObserveOptions): Stage {
     const demands = Object.assign<Record<string, Demand>, Frame['demands']>({}, frame.demands);
     for (const spec of specs) demands[spec.name] = toDemand(spec, readings);
 
-    const failed = capacity instanceof Error;
-    return {
-      ...announceAbsences(frame, absences),
-      errors: failed ? [...errors, capacity] : errors,
-      demands,
-      capacity: failed ? undefined : capacity,
-    };
+    return withCapacity({ ...announceAbsences(frame, absences), errors, demands }, capacity);
   });
 }
 

@@ -4,7 +4,7 @@ import { lastValue } from '../forecast/last-value.js';
 import type { DemandForecast } from '../frame/demand-forecast.js';
 import type { Stage } from '../frame/frame.js';
 import { requireMethods } from '../options/require-methods.js';
-import { resolveSizing, type SizingOptions } from '../options/sizing-options.js';
+import { sizingByFrame, type SizingOptions } from '../options/sizing-options.js';
 import { effect } from './effect.js';
 
 /** A predictor, and the sizing options, which decide the horizons and quantiles that it is asked for. */
@@ -19,14 +19,15 @@ export interface PredictOptions extends SizingOptions {
  */
 export function predict({ predictor = lastValue(), ...options }: PredictOptions = {}): Stage {
   requireMethods(['predictor'], predictor, 'a predictor', ['create']);
-  const sizing = resolveSizing(options);
+  const sizingAt = sizingByFrame(options);
 
   return effect(async (frame, calls) => {
+    const sizing = sizingAt(frame);
     const forecasts: Record<string, DemandForecast> = Object.assign({}, frame.forecasts);
     for (const [name, { kind, history }] of Object.entries(frame.demands)) {
       if (kind === 'backlog' || !history) continue;
       const forecaster = frame.memory.open(`model/${name}`, (saved) => new Forecaster(name, predictor, sizing, saved));
-      const forecast = await forecaster.forecast(history, frame, calls);
+      const forecast = await forecaster.forecast(history, sizing, frame, calls);
       if (forecast) forecasts[name] = forecast;
     }
     return { ...frame, forecasts };

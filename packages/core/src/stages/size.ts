@@ -4,7 +4,7 @@ import { creditMultipliers, floorsAhead, withFloors } from '../calendar/event-pl
 import type { Notice } from '../contracts/context.js';
 import type { Frame, Stage } from '../frame/frame.js';
 import type { Plan } from '../frame/plan.js';
-import { resolveSizing, type Sizing, type SizingOptions } from '../options/sizing-options.js';
+import { type Sizing, sizingByFrame, type SizingOptions } from '../options/sizing-options.js';
 import { allowZero, idleTime } from '../sizing/idle.js';
 import { type Ceilings, makePlan } from '../sizing/make-plan.js';
 import { RESPONSIVE, type ResponseWatch, watchResponse } from '../sizing/response-watch.js';
@@ -21,10 +21,11 @@ interface SizeState {
 
 /** Adds the `plan` to the frame: for each time ahead, how many replicas to order and how many to keep. */
 export function size(options: SizingOptions = {}): Stage {
-  const sizing = resolveSizing(options);
-  const calendar = sizing.events.length > 0 ? new Calendar(sizing.events, sizing.timezone) : undefined;
+  const sizingAt = sizingByFrame(options);
+  const { events, timezone } = sizingAt({});
+  const calendar = events.length > 0 ? new Calendar(events, timezone) : undefined;
   return stage<SizeState>('prescale/size', { idleMs: 0, responses: {} }, (state, frame) =>
-    step(state, frame, sizing, calendar),
+    step(state, frame, sizingAt(frame), calendar),
   );
 }
 

@@ -16,3 +16,13 @@ export function backOff(previous: BackOff | undefined, now: number, { firstMs, l
 export function timeLeft(wait: BackOff | undefined, now: number): number {
   return !wait || now < wait.since ? 0 : Math.max(0, wait.since + wait.waitMs - now);
 }
+
+/**
+ * A number from 0 up to 1 that differs between loops and between moments, so that loops which failed together do not
+ * retry together. It is a hash, not chance, so that a run can be repeated.
+ */
+export function jitter(name: string, now: number): number {
+  let hash = 0x811c9dc5;
+  for (const character of `${now} ${name} `) hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);
+  return (Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) >>> 0) / 2 ** 32;
+}

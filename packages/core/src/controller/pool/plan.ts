@@ -1,6 +1,6 @@
-import type { Frame } from '../frame/frame.js';
-import type { PlanPoint } from '../frame/plan.js';
-import { MINUTE_MS } from '../time/duration.js';
+import type { Frame } from '../../frame/frame.js';
+import type { PlanPoint } from '../../frame/plan.js';
+import { MINUTE_MS } from '../../time/duration.js';
 import type { Claim } from './tenant.js';
 
 const GRID_MS = 5 * MINUTE_MS;

@@ -1,17 +1,18 @@
-import type { Backend } from '../contracts/backend.js';
-import type { Packer } from '../contracts/packer.js';
-import type { Stage } from '../frame/frame.js';
-import { loopSchema, type LoopSettings } from '../loop/loop-options.js';
-import { checkOptions, optionError } from '../options/check-options.js';
-import { requireMethods } from '../options/require-methods.js';
-import { durationSchema, type Schema } from '../options/schema.js';
-import { sizingSchema, type SizingOptions } from '../options/sizing-options.js';
-import type { Duration } from '../time/duration.js';
+import type { Backend } from '../../contracts/backend.js';
+import type { Packer } from '../../contracts/packer.js';
+import type { Stage } from '../../frame/frame.js';
+import { loopSchema, type LoopSettings } from '../../loop/loop-options.js';
+import { checkOptions, optionError } from '../../options/check-options.js';
+import { requireMethods } from '../../options/require-methods.js';
+import type { Schema } from '../../options/schema.js';
+import { sizingSchema, type SizingOptions } from '../../options/sizing-options.js';
+import { leadSchema } from '../../stages/learn-lead.js';
+import type { Duration } from '../../time/duration.js';
 
 /** A pool of nodes that workloads share. Its rates and its hold count nodes. */
 export interface PoolOptions
   extends
-    Pick<LoopSettings, 'interval' | 'timeout' | 'mode'>,
+    Pick<LoopSettings, 'interval' | 'timeout' | 'mode' | 'saveEvery'>,
     Pick<SizingOptions, 'scaleUpPerMinute' | 'burstScaleUpPerMinute' | 'releaseAfter'> {
   /** What its workloads call it. */
   name: string;
@@ -19,7 +20,7 @@ export interface PoolOptions
   backend: Backend;
   /** Turns replicas into nodes. */
   packer: Packer;
-  /** From ordering a node until a pod can start on it. Default `10m`. */
+  /** From ordering a node until a pod can start on it, or `auto` to measure that. Default `10m`. */
   lead?: Duration;
   /** Default 0. */
   minNodes?: number;
@@ -42,7 +43,7 @@ export const poolSchema = {
     name: { ...loopSchema.properties.name, description: 'The name of the pool' },
     backend: plugin,
     packer: plugin,
-    lead: durationSchema('From ordering a node until a pod can start on it', '1s', '6h', '10m'),
+    lead: { ...leadSchema, description: 'From ordering a node until a pod can start on it, or auto to measure that' },
     minNodes: { ...minReplicas, default: 0, description: 'The fewest nodes' },
     maxNodes: { ...maxReplicas, description: 'The most nodes' },
     scaleUpPerMinute: { ...scaleUpPerMinute, description: 'The most nodes added in a minute' },

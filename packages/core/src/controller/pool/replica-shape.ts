@@ -1,10 +1,10 @@
-import type { Backend } from '../contracts/backend.js';
-import type { ReplicaShape } from '../contracts/packer.js';
-import { toPrescaleError } from '../errors.js';
-import { failure } from '../frame/calls.js';
-import type { Frame, Stage } from '../frame/frame.js';
-import { effect } from '../stages/effect.js';
-import { withState } from '../stages/stage.js';
+import type { Backend } from '../../contracts/backend.js';
+import type { ReplicaShape } from '../../contracts/packer.js';
+import { toPrescaleError } from '../../errors.js';
+import { failure } from '../../frame/calls.js';
+import type { Frame, Stage } from '../../frame/frame.js';
+import { effect } from '../../stages/effect.js';
+import { withState } from '../../stages/stage.js';
 
 const KEY = 'prescale/replica-shape';
 

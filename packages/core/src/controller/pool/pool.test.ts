@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { explain, PrescaleError } from '../index.js';
-import { fakeSource, foreseeing, hanging, memoryStore, MINUTE, START } from '../rig.fixture.js';
-import { createVirtualClock, Fleet, fleetBackend } from '../simulate/index.js';
-import { createController } from './index.js';
+import { explain, PrescaleError } from '../../index.js';
+import { fakeSource, foreseeing, hanging, memoryStore, MINUTE, START } from '../../rig.fixture.js';
+import { createVirtualClock, Fleet, fleetBackend } from '../../simulate/index.js';
+import { createController } from '../index.js';
 
 const [POD_LEAD, NODE_LEAD] = [3, 20];
 const minuteOf = (time) => (time - START) / MINUTE;
@@ -45,7 +45,7 @@ function rig(needs, { pool = {}, workload = {}, nodeCount = 1, ...shared } = {})
   const pools = [{ name: 'l4', backend, packer, lead: `${NODE_LEAD}m`, maxNodes: 20, ...pool }];
   const controller = createController({ workloads, pools, clock, ...shared });
   const [events, rows] = [[], []];
-  controller.events$.subscribe(({ event }) => events.push(event));
+  controller.events$.subscribe((event) => events.push(event));
 
   async function ticks(count, tick = () => controller.tick()) {
     for (let i = 0; i < count; i++) {

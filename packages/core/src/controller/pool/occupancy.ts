@@ -1,8 +1,8 @@
-import type { Capacity } from '../contracts/backend.js';
-import type { Frame } from '../frame/frame.js';
-import type { Sizing } from '../options/sizing-options.js';
-import { addedWithin, withinLimits } from '../sizing/choose-count.js';
-import { roundUp } from '../sizing/round-up.js';
+import type { Capacity } from '../../contracts/backend.js';
+import type { Frame } from '../../frame/frame.js';
+import type { Sizing } from '../../options/sizing-options.js';
+import { addedWithin, withinLimits } from '../../sizing/choose-count.js';
+import { roundUp } from '../../sizing/round-up.js';
 
 /** A plan keeps for present demand at every time ahead, so of `keep` only this much over the order will outlast it. */
 const MOST_RETAINED = 1.25;
@@ -15,8 +15,10 @@ export interface Occupancy {
   readonly keep: number;
 }
 
-/** A workload's frame in which its capacity was known. */
-export type Informed = Frame & { readonly capacity: Capacity };
+/** What a pool keeps of a workload's frame in which the capacity was known. */
+export interface Informed extends Pick<Frame, 'now' | 'intervalMs' | 'plan' | 'limits' | 'outcome'> {
+  readonly capacity: Capacity;
+}
 
 /** What a workload runs or has just ordered. */
 export function presentReplicas({ capacity, outcome }: Informed): number {

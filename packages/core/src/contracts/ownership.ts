@@ -1,0 +1,27 @@
+import type { Clock } from '../time/clock.js';
+import type { Notice } from './context.js';
+
+/** What a controller lends to its `Ownership`. A group is a workload, or all that a pool or a budget links. */
+export interface OwnershipHost {
+  /** The names of the groups to divide. They change when the controller is updated. */
+  groups(): readonly string[];
+  /** Runs a group in this copy, from its snapshots. */
+  start(group: string): void;
+  /** Resolves once the group has ended, and has been saved if it is still owned. Never rejects. */
+  stop(group: string): Promise<void>;
+  readonly clock: Clock;
+  readonly emit: (notice: Notice) => void;
+  /** Aborted when this copy is to leave. */
+  readonly signal: AbortSignal;
+}
+
+/** Divides groups between several copies of a controller, so that each has one writer. */
+export interface Ownership {
+  /** Takes and gives up groups until the signal is aborted, and then hands over those that it has. Never rejects. */
+  run(host: OwnershipHost): Promise<void>;
+  /**
+   * Whether this copy may write for a group at this instant. It is asked before every request, so it must be quick, and
+   * must go by the time itself: a process that has been frozen asks before any of its timers has fired.
+   */
+  owns(group: string): boolean;
+}

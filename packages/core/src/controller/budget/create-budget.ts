@@ -1,0 +1,96 @@
+import { pipe } from 'rxjs';
+import type { Capacity } from '../../contracts/backend.js';
+import type { Notice } from '../../contracts/context.js';
+import type { Frame, Stage } from '../../frame/frame.js';
+import { checkOptions, optionError } from '../../options/check-options.js';
+import { type Sizing, sizingByFrame, type SizingOptions } from '../../options/sizing-options.js';
+import { readPlan, withinLimits } from '../../sizing/choose-count.js';
+import { effect } from '../../stages/effect.js';
+import { stage } from '../../stages/stage.js';
+import { SECOND_MS } from '../../time/duration.js';
+import { type Account, allowanceOf, type Statement } from './ledger.js';
+import { type BudgetOptions, budgetSchema, type BudgetTerms } from './options.js';
+
+export interface Budget {
+  /** Enrols a workload, and gives the stage that limits it. */
+  join(terms: BudgetTerms, options: SizingOptions): Stage;
+}
+
+/** At a start, the first to decide would know nothing of the others. None waits for another after that. */
+const FIRST_WAIT_MS = 5 * SECOND_MS;
+
+export function createBudget(options: BudgetOptions): Budget {
+  checkOptions(budgetSchema, options);
+  const { name, gpus } = options;
+  const accounts: Account[] = [];
+  const unheard = new Set<Account>();
+  let [promisedGpus, allHeard] = [0, (): void => {}];
+  const introductions = new Promise<void>((resolve) => (allHeard = resolve));
+
+  return {
+    join({ priority = 0, gpusPerReplica = 1 }, sizingOptions) {
+      const sizingAt = sizingByFrame(sizingOptions);
+      const { minReplicas, maxReplicas } = sizingAt({});
+      promisedGpus += minReplicas * gpusPerReplica;
+      if (promisedGpus > gpus + 1e-9) {
+        throw optionError(
+          ['budget'],
+          `has ${gpus} GPUs, and the minReplicas of its workloads need ${promisedGpus} or more`,
+        );
+      }
+      const account: Account = { priority, gpusPerReplica, maxReplicas, granted: 0 };
+      accounts.push(account);
+      unheard.add(account);
+
+      const declare = effect(async (frame, calls) => {
+        if (frame.capacity) {
+          account.statement = statementOf(frame, frame.capacity, sizingAt(frame));
+          account.granted = 0;
+        }
+        if (!unheard.delete(account)) return frame;
+        if (unheard.size === 0) allHeard();
+        await calls.run(() => introductions, FIRST_WAIT_MS).catch(() => {});
+        return frame;
+      });
+      const limit = stage<string | undefined>('prescale/budget', undefined, (before, frame) => {
+        if (!frame.capacity) return { state: before, frame };
+        const { least, wanted, requested } = account.statement!;
+        const { max: allowed, inUse } = allowanceOf(account, accounts, gpus);
+        const max = Math.max(allowed, Math.min(least, requested));
+        if (frame.runtime.mode() === 'active') account.granted = Math.min(max, wanted);
+        const notice =
+          inUse > gpus + 1e-9 ? exceeded(options, inUse) : max < wanted ? reached(options, max, wanted) : undefined;
+        const limits = [...frame.limits, { name: `budget:${name}`, max }];
+        return {
+          state: notice?.code,
+          frame: { ...frame, limits },
+          notices: notice && notice.code !== before ? [notice] : [],
+        };
+      });
+      return pipe(declare, limit);
+    },
+  };
+}
+
+function statementOf(frame: Frame, capacity: Capacity, sizing: Sizing): Statement {
+  const { now, intervalMs, runtime, plan, limits } = frame;
+  const { requested, desired } = capacity;
+  const { wanted, keep, complete } = readPlan(plan, sizing);
+  const limited = (count: number): number =>
+    withinLimits({ desired: count, limit: undefined }, { capacity, limits }, sizing).desired;
+  // Missing data never lowers capacity, not even for a higher priority.
+  const least = complete ? Math.min(limited(0), Math.max(sizing.minReplicas, capacity.min ?? 0)) : limited(requested);
+  // What another autoscaler runs above our floor is wanted, whatever the plan says.
+  const asked = Math.max(limited(Math.max(wanted, Math.min(requested, keep))), desired > requested ? desired : least);
+  return { now, intervalMs, mode: runtime.mode, least, wanted: asked, requested, held: Math.max(requested, desired) };
+}
+
+function reached({ name, gpus }: BudgetOptions, max: number, wanted: number): Notice {
+  const message = `The budget ${name} of ${gpus} GPUs allows ${max} of the ${wanted} replicas that are wanted`;
+  return { level: 'warning', code: 'budget-reached', message, data: { budget: name, max, wanted } };
+}
+
+function exceeded({ name, gpus }: BudgetOptions, inUse: number): Notice {
+  const message = `The workloads of the budget ${name} have ${inUse} GPUs, of ${gpus}. An HPA can pass a budget, up to its own maximum`;
+  return { level: 'warning', code: 'budget-exceeded', message, data: { budget: name, inUse, gpus } };
+}

@@ -1,0 +1,80 @@
+import type { Backend } from '../contracts/backend.js';
+import { createLinkedAutoscaler } from '../create-autoscaler.js';
+import type { Loop, TakeTurn } from '../loop/create-loop.js';
+import type { LoopSettings } from '../loop/loop-options.js';
+import { optionError, withinOption } from '../options/check-options.js';
+import { sizingOf } from '../options/sizing-options.js';
+import { statedLead } from '../stages/learn-lead.js';
+import { createBudget } from './budget/create-budget.js';
+import type { Entry, GroupOptions } from './grouping.js';
+import type { WorkloadOptions } from './options.js';
+import { createPool } from './pool/create-pool.js';
+import { reachFor } from './pool/reach.js';
+import { watchReplicaShape } from './pool/replica-shape.js';
+import { createTenant } from './pool/tenant.js';
+
+/** One of a controller's loops. */
+export interface Member {
+  readonly name: string;
+  readonly kind: 'workload' | 'pool';
+  /** The name of the group that it shares an owner with. */
+  readonly group: string;
+  /** For a workload: the name of its pool, if it has one. */
+  readonly pool?: string;
+  readonly backend: Backend;
+  readonly loop: Loop;
+}
+
+/** Loops that one copy runs together. */
+export interface Group {
+  options: GroupOptions;
+  /** The workloads, and then the pools. */
+  readonly members: readonly Member[];
+  /** Whether every copy runs it. */
+  readonly perCopy: boolean;
+}
+
+export interface Shared extends Pick<LoopSettings, 'clock' | 'store'> {
+  owns(group: string): boolean;
+  takeTurn: TakeTurn;
+}
+
+/** A thousand snapshots a minute would cost more than the decisions, and a source's history fills in the rest. */
+const SAVE_EVERY = '10m';
+
+export function createGroup(options: GroupOptions, { clock, store, owns, takeTurn }: Shared): Group {
+  const { name: group } = options;
+  const perCopy = group.startsWith('workload/') && options.workloads[0]![1].backend.perCopy === true;
+  const settings = { clock, store, saveEvery: SAVE_EVERY, owns: () => perCopy || owns(group) };
+  const pools = makeEach('pools', options.pools, (pool) => ({ ...createPool(pool, settings), backend: pool.backend }));
+  const budgets = makeEach('budgets', options.budgets, createBudget);
+
+  function createWorkload({ pool, budget, priority, gpusPerReplica, ...own }: WorkloadOptions): Member {
+    const { name, backend, saveEvery = SAVE_EVERY } = own;
+    const sizing = { ...sizingOf(own), lead: statedLead(own.lead) };
+    const home = pool === undefined ? undefined : pools.get(pool)!;
+    if (home && !backend.replicaShape) {
+      throw optionError(['pool'], 'needs a backend of pods, which can say what a replica asks of a node');
+    }
+    const last = [
+      ...(home ? [watchReplicaShape(backend)] : []),
+      ...(budget === undefined ? [] : [budgets.get(budget)!.join({ priority, gpusPerReplica }, sizing)]),
+    ];
+    const links = { reach: home && reachFor(home.timing, sizing), last, takeTurn };
+    const loop = createLinkedAutoscaler({ ...own, ...settings, saveEvery }, links);
+    home?.tenants.push(createTenant(name, loop, sizing));
+    return { name, kind: 'workload', group, pool, backend, loop };
+  }
+
+  const members = [...makeEach('workloads', options.workloads, createWorkload).values()];
+  for (const [name, { backend, loop }] of pools) members.push({ name, kind: 'pool', group, backend, loop });
+  return { options, members, perCopy };
+}
+
+function makeEach<Options extends { name: string }, Made>(
+  list: string,
+  entries: readonly Entry<Options>[],
+  make: (options: Options) => Made,
+): Map<string, Made> {
+  return new Map(entries.map(([i, options]) => [options.name, withinOption([list, i], () => make(options))]));
+}

@@ -1,0 +1,86 @@
+import type { Ownership } from '../contracts/ownership.js';
+import { type AutoscalerOptions, createAutoscaler } from '../create-autoscaler.js';
+import { loopSchema, type LoopSettings } from '../loop/loop-options.js';
+import { checkOptions, optionError } from '../options/check-options.js';
+import type { Schema } from '../options/schema.js';
+import { type BudgetOptions, type BudgetTerms, termsProperties } from './budget/options.js';
+import type { PoolOptions } from './pool/options.js';
+
+/** The options of `createAutoscaler`, for one workload among others. */
+export interface WorkloadOptions extends Omit<AutoscalerOptions, 'clock' | 'store' | 'owns'>, BudgetTerms {
+  name: string;
+  /** The name of the pool whose nodes its replicas run on. Default: none. */
+  pool?: string;
+}
+
+/** What a controller scales. */
+export interface Scaled {
+  workloads: readonly WorkloadOptions[];
+  /** Default: none. */
+  pools?: readonly PoolOptions[];
+  /** Default: none. */
+  budgets?: readonly BudgetOptions[];
+}
+
+/** What to scale, and what serves all of the loops. Each is saved every `10m`, unless it has its own `saveEvery`. */
+export interface ControllerOptions extends Scaled, Pick<LoopSettings, 'clock' | 'store'> {
+  /** Divides the workloads between several copies of the controller. Default: this one has them all. */
+  ownership?: Ownership;
+}
+
+/** The JSON Schemas of the keys by which a workload joins a pool and a budget. */
+export const linkProperties = {
+  pool: { type: 'string', description: 'The name of the pool whose nodes its replicas run on' },
+  ...termsProperties,
+} as const satisfies Record<string, Schema>;
+
+const name = loopSchema.properties.name;
+const named: Schema = { type: 'array', items: { type: 'object', required: ['name'], properties: { name } } };
+const { required, properties } = createAutoscaler.schema;
+const ofController = { clock: undefined, store: undefined, owns: undefined };
+const workload: Schema = {
+  ...createAutoscaler.schema,
+  required: ['name', ...required],
+  properties: Object.fromEntries(
+    Object.entries({ ...properties, ...linkProperties }).filter(([key]) => !(key in ofController)),
+  ),
+};
+const schema: Schema = {
+  type: 'object',
+  additionalProperties: false,
+  required: ['workloads'],
+  properties: { workloads: { type: 'array', items: workload }, pools: named, budgets: named },
+};
+
+/** Checks the options' shape and the names by which they refer to each other. Each loop checks the rest. */
+export function checkScaled(scaled: Scaled): void {
+  checkOptions(schema, scaled);
+  const { workloads, pools = [], budgets = [] } = scaled;
+  requireUniqueNames({ workloads, pools });
+  requireUniqueNames({ budgets });
+  for (const [i, options] of workloads.entries()) {
+    requireListed(['workloads', i, 'pool'], options.pool, pools);
+    requireListed(['workloads', i, 'budget'], options.budget, budgets);
+    const idle = (['priority', 'gpusPerReplica'] as const).find((key) => options[key] !== undefined);
+    if (idle && options.budget === undefined)
+      throw optionError(['workloads', i, idle], 'has no effect without a budget');
+  }
+}
+
+type Named = readonly { readonly name: string }[];
+
+function requireUniqueNames(lists: Readonly<Record<string, Named>>): void {
+  const seen = new Set<string>();
+  for (const [list, items] of Object.entries(lists)) {
+    for (const [i, { name }] of items.entries()) {
+      if (seen.has(name)) throw optionError([list, i, 'name'], `repeats ${name}, and each needs a name of its own`);
+      seen.add(name);
+    }
+  }
+}
+
+function requireListed(path: readonly [string, number, string], name: string | undefined, items: Named): void {
+  if (name === undefined || items.some((item) => item.name === name)) return;
+  const choices = items.length > 0 ? `: ${items.map((item) => item.name).join(', ')}` : ', and there are none';
+  throw optionError(path, `must name one of the ${path[2]}s${choices}`);
+}

@@ -1,0 +1,50 @@
+import { map } from 'rxjs';
+import { DEFAULT_INTERVAL_MS, type Frame } from '../../frame/frame.js';
+import { createLoop, type Loop } from '../../loop/create-loop.js';
+import type { LoopSettings } from '../../loop/loop-options.js';
+import { leadOnGrid, resolveSizing } from '../../options/sizing-options.js';
+import { actuate } from '../../stages/actuate.js';
+import { graduate } from '../../stages/graduate.js';
+import { learnLead, statedLead } from '../../stages/learn-lead.js';
+import { parseDuration } from '../../time/duration.js';
+import { checkPoolOptions, type PoolOptions } from './options.js';
+import type { PoolTiming } from './reach.js';
+import { observeNodes, pack, retire } from './stages.js';
+import type { Tenant } from './tenant.js';
+
+export interface Pool {
+  readonly loop: Loop;
+  /** For its workloads to join. */
+  readonly tenants: Tenant[];
+  readonly timing: PoolTiming;
+}
+
+/** A pool's plan comes from those of its workloads, and from there on it is scaled as they are. */
+export function createPool(options: PoolOptions, shared: LoopSettings): Pool {
+  checkPoolOptions(options);
+  const { backend, packer, minNodes = 0, maxNodes, stages = [], lead, ...rest } = options;
+  const { releaseAfter, scaleUpPerMinute, burstScaleUpPerMinute, saveEvery = shared.saveEvery, ...settings } = rest;
+  const pace = { releaseAfter, scaleUpPerMinute, burstScaleUpPerMinute };
+  const sizing = { ...pace, lead: statedLead(lead), minReplicas: 0, maxReplicas: maxNodes };
+  const limits = [
+    { name: 'minNodes', min: minNodes },
+    { name: 'maxNodes', max: maxNodes },
+  ];
+  const tenants: Tenant[] = [];
+  const pipeline = [
+    observeNodes(backend),
+    learnLead({ lead }),
+    pack(backend, packer, tenants, sizing),
+    ...stages,
+    map((frame: Frame) => ({ ...frame, limits: [...frame.limits, ...limits] })),
+    graduate(sizing),
+    actuate({ backend }),
+    retire(backend),
+  ];
+  const loop = createLoop({ pipeline, ...shared, ...settings, saveEvery });
+
+  const intervalMs = options.interval ? parseDuration(options.interval) : DEFAULT_INTERVAL_MS;
+  const timing: PoolTiming = { intervalMs, statedLeadMs: leadOnGrid(resolveSizing(sizing), intervalMs) };
+  loop.frames$.subscribe(({ plan }) => (timing.leadMs = plan.leadMs || timing.leadMs));
+  return { loop, tenants, timing };
+}

@@ -1,0 +1,47 @@
+import { DEFAULT_INTERVAL_MS } from '../frame/frame.js';
+import type { Group } from './create-group.js';
+
+/** Between the ticks of two loops: many then reach Prometheus and the API server in a stream, not all at once. */
+const SPACING_MS = 50;
+
+/** Runs groups, and stops them. */
+export class Runner {
+  private readonly runs = new Map<Group, { stopper: AbortController; done: Promise<unknown> }>();
+
+  constructor(private readonly onStopped: (group: Group) => void) {}
+
+  /** `place` is that of its first member among `total` loops. A group that is still stopping starts after that. */
+  start(group: Group, place: number, total: number): void {
+    const earlier = this.runs.get(group);
+    if (earlier && !earlier.stopper.signal.aborted) return;
+    const stopper = new AbortController();
+    const spacingMs = Math.min(SPACING_MS, DEFAULT_INTERVAL_MS / total);
+    const runAll = (): Promise<unknown> =>
+      Promise.all(
+        group.members.map(({ loop }, i) =>
+          // A signal of its own for each loop, as past ten listeners on one Node warns of a leak.
+          loop.run({ signal: AbortSignal.any([stopper.signal]), offsetMs: Math.floor((place + i) * spacingMs) }),
+        ),
+      );
+    const run = {
+      stopper,
+      done: (earlier ? earlier.done.then(runAll) : runAll()).then(() => this.forget(group, stopper)),
+    };
+    this.runs.set(group, run);
+  }
+
+  async stop(group: Group): Promise<void> {
+    const run = this.runs.get(group);
+    run?.stopper.abort();
+    await run?.done;
+  }
+
+  async stopAll(): Promise<void> {
+    await Promise.all([...this.runs.keys()].map((group) => this.stop(group)));
+  }
+
+  private forget(group: Group, stopper: AbortController): void {
+    if (this.runs.get(group)?.stopper === stopper) this.runs.delete(group);
+    this.onStopped(group);
+  }
+}

@@ -1,0 +1,70 @@
+import type { Capacity } from '../contracts/backend.js';
+import type { Mode } from '../contracts/mode.js';
+import type { ErrorCode } from '../errors.js';
+import { type Decision, type DemandSummary, explain, type Outcome } from '../frame/decision.js';
+import type { DemandForecast } from '../frame/demand-forecast.js';
+import type { Frame } from '../frame/frame.js';
+import type { Member } from './create-group.js';
+
+/** One demand at the last tick, in its own unit. What is unknown is `undefined`. */
+export interface DemandStatus
+  extends Partial<DemandSummary>, Partial<Pick<DemandForecast, 'predictor' | 'fallback' | 'error'>> {
+  /** Why there is no observed value. */
+  readonly missing?: string;
+}
+
+/** A loop's last tick, as plain data that is safe to show. */
+export interface TickStatus {
+  /** When it began, in epoch milliseconds. */
+  readonly time: number;
+  readonly tookMs: number;
+  readonly intervalMs: number;
+  /** The reason for the count, in a line for a person. */
+  readonly why: string;
+  readonly decision?: Omit<Decision, 'demands'>;
+  readonly capacity?: Capacity;
+  readonly outcome?: Outcome['status'];
+  /** False while a demand is missing. */
+  readonly complete: boolean;
+  readonly burst: boolean;
+  readonly measuredLeadMs?: number;
+  readonly demands: Readonly<Record<string, DemandStatus>>;
+  readonly errors: readonly { readonly code: ErrorCode; readonly message: string }[];
+}
+
+/** How one workload or pool stands. */
+export interface MemberStatus extends Pick<Member, 'name' | 'kind' | 'group' | 'pool'> {
+  /** With any that its target asks for. */
+  readonly mode: Mode;
+  /** Whether this copy is the one that runs it. */
+  readonly owned: boolean;
+  /** Absent until its first tick in this copy, and after a stop. */
+  readonly last?: TickStatus;
+}
+
+/** What a frame says, without what it lends: a frame holds histories, and its errors may hold a request's secrets. */
+export function summarizeTick(frame: Frame, tookMs: number): TickStatus {
+  const { now, intervalMs, decision, capacity, outcome, plan, measuredLeadMs, errors } = frame;
+  const demands = Object.entries(frame.demands).map(([name, { value, missing }]) => {
+    const { predictor, fallback, error } = frame.forecasts[name] ?? {};
+    return [name, { ...decision?.demands[name], observed: value, missing, predictor, fallback, error }] as const;
+  });
+  return {
+    time: now,
+    tookMs,
+    intervalMs,
+    why: decision ? explain(decision) : `no decision${errors.map(({ message }) => `; ${message}`).join('')}`,
+    decision: decision && withoutDemands(decision),
+    capacity,
+    outcome: outcome?.status,
+    complete: plan.complete,
+    burst: plan.burst,
+    measuredLeadMs,
+    demands: Object.fromEntries(demands),
+    errors: errors.map(({ code, message }) => ({ code, message })),
+  };
+}
+
+function withoutDemands({ desired, requested, wanted, reason, limit, leadMs }: Decision): TickStatus['decision'] {
+  return { desired, requested, wanted, reason, limit, leadMs };
+}

@@ -1,0 +1,69 @@
+import { Subject } from 'rxjs';
+import type { Notice } from '../contracts/context.js';
+import type { Frame } from '../frame/frame.js';
+import type { Clock } from '../time/clock.js';
+import type { Group, Member } from './create-group.js';
+import type { ControllerEvent } from './events.js';
+import { recordEvents } from './record-events.js';
+import { type MemberStatus, summarizeTick } from './status.js';
+
+/** A loop's frame as it came out, and how long its tick took. */
+export interface MemberFrame {
+  readonly member: Member;
+  readonly frame: Frame;
+  readonly tookMs: number;
+}
+
+/** Gathers what a controller's loops say, and keeps the last frame of each. */
+export class Watch {
+  readonly frames = new Subject<MemberFrame>();
+  readonly events = new Subject<ControllerEvent>();
+  private readonly latest = new WeakMap<Member, MemberFrame>();
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly owns: (group: Group) => boolean,
+  ) {}
+
+  follow(group: Group): void {
+    const { clock } = this;
+    for (const member of group.members) {
+      const { name, kind, loop } = member;
+      loop.events$.subscribe((event) => this.events.next({ ...event, [kind]: name }));
+      loop.frames$.subscribe((frame) => {
+        const one = { member, frame, tookMs: Math.max(0, clock.now() - frame.now) };
+        this.latest.set(member, one);
+        this.frames.next(one);
+      });
+      recordEvents(member, { clock, owns: () => this.owns(group), emit: (notice) => this.say(notice, member) });
+    }
+  }
+
+  /** A frame holds its loop's histories, which a group that has stopped no longer needs. */
+  forget({ members }: Group): void {
+    for (const member of members) this.latest.delete(member);
+  }
+
+  say(notice: Notice, about?: Member): void {
+    if (notice.data?.error === 'aborted') return;
+    this.events.next({ time: this.clock.now(), ...notice, ...(about && { [about.kind]: about.name }) });
+  }
+
+  statusOf(group: Group): MemberStatus[] {
+    const owned = this.owns(group);
+    return group.members.map((member) => {
+      const { name, kind, pool, loop } = member;
+      const last = this.latest.get(member);
+      const mode = last?.frame.runtime.mode() ?? loop.mode;
+      return {
+        name,
+        kind,
+        group: member.group,
+        pool,
+        mode,
+        owned,
+        last: last && summarizeTick(last.frame, last.tookMs),
+      };
+    });
+  }
+}

@@ -1,0 +1,95 @@
+import type { Notice } from '../contracts/context.js';
+import type { Frame, Stage } from '../frame/frame.js';
+import { type Orders, timeOrders } from '../lead/orders.js';
+import { coldStartMs, LONGEST_START_MS, type Start, withStart } from '../lead/starts.js';
+import { checkOptions } from '../options/check-options.js';
+import type { Schema } from '../options/schema.js';
+import { leadOnGrid, resolveSizing, sizingSchema } from '../options/sizing-options.js';
+import { type Duration, formatDuration } from '../time/duration.js';
+import { stage } from './stage.js';
+
+/** The lead to compare starts with, or to learn. */
+export interface LearnLeadOptions {
+  /** From ordering a replica until it serves, or `auto` to use what is measured. Default `10m`. */
+  lead?: Duration;
+  /** Whether a pool brings the nodes, so that a pod's wait for one is no part of its start. Default false. */
+  pooled?: boolean;
+}
+
+/** The JSON Schema of a lead that may be `auto`. */
+export const leadSchema: Schema = {
+  description: 'From ordering a replica until it serves, or auto to measure that',
+  default: '10m',
+  anyOf: [sizingSchema.properties.lead, { enum: ['auto'] }],
+};
+
+const schema: Schema = {
+  type: 'object',
+  additionalProperties: false,
+  properties: { lead: leadSchema, pooled: { type: 'boolean' } },
+};
+
+interface LeadState {
+  readonly time?: number;
+  readonly orders?: Orders;
+  readonly starts: readonly Start[];
+  readonly measuredMs?: number;
+}
+
+/** One slow start is enough to lengthen the first guess, but the first few may all be warm. */
+const STARTS_TO_SHORTEN = 3;
+
+/** The lead for the other stages' options: with `auto`, their default, which stands until a start has been measured. */
+export const statedLead = (lead: Duration | undefined): Duration | undefined => (lead === 'auto' ? undefined : lead);
+
+/**
+ * Times how long increases take to become ready, and adds `measuredLeadMs` to the frame. With `lead: 'auto'` the later
+ * stages use it. With any other lead, it warns when starts take longer.
+ */
+export function learnLead(options: LearnLeadOptions = {}): Stage {
+  checkOptions(schema, options);
+  const isAuto = options.lead === 'auto';
+  const stated = resolveSizing({ lead: statedLead(options.lead) });
+
+  return stage<LeadState>('prescale/learn-lead', { starts: [] }, (before, frame) => {
+    const state = measure(before, frame, options.pooled === true);
+    const { measuredMs, starts } = state;
+    if (measuredMs === undefined) return { state, frame };
+    const leadMs = !isAuto ? undefined : Math.max(measuredMs, starts.length < STARTS_TO_SHORTEN ? stated.leadMs : 0);
+    const isNews = measuredMs !== before.measuredMs;
+    const isLate = !isAuto && measuredMs > leadOnGrid(stated, frame.intervalMs);
+    const notices =
+      isAuto && isNews
+        ? [learned(measuredMs)]
+        : isLate && (isNews || frame.resumed)
+          ? [tooShort(measuredMs, stated.leadMs)]
+          : [];
+    return { state, frame: { ...frame, measuredLeadMs: measuredMs, leadMs }, notices };
+  });
+}
+
+function measure(state: LeadState, { now, intervalMs, capacity }: Frame, pooled: boolean): LeadState {
+  if (!capacity) return state;
+  const elapsedMs = now - (state.time ?? now);
+  // After a gap nobody knows when the capacity became ready, and an order that never ends must not be kept for ever.
+  const isLost =
+    elapsedMs < 0 || elapsedMs > 3 * intervalMs || (state.orders?.open[0]?.waitedMs ?? 0) > LONGEST_START_MS;
+  const waitsForNode = pooled && (capacity.unscheduled ?? 0) > 0;
+  const { orders, tookMs } = timeOrders(isLost ? undefined : state.orders, capacity, waitsForNode ? 0 : elapsedMs);
+  if (tookMs.length === 0) return { ...state, time: now, orders };
+  // In whole ticks, so that a timer's few milliseconds do not make a lead one tick longer.
+  const inTicks = (ms: number): number => Math.max(1, Math.round(ms / intervalMs)) * intervalMs;
+  const starts = tookMs.reduce((all, ms) => withStart(all, { time: now, tookMs: inTicks(ms) }), [...state.starts]);
+  return { time: now, orders, starts, measuredMs: coldStartMs(starts) };
+}
+
+function learned(measuredMs: number): Notice {
+  const message = `Cold starts take up to ${formatDuration(measuredMs)}`;
+  return { level: 'info', code: 'lead-learned', message, data: { measuredMs } };
+}
+
+function tooShort(measuredMs: number, leadMs: number): Notice {
+  const [measured, lead] = [formatDuration(measuredMs), formatDuration(leadMs)];
+  const message = `Cold starts take up to ${measured}, so with a lead of ${lead} capacity comes late. Set lead to ${measured} or auto`;
+  return { level: 'warning', code: 'lead-too-short', message, data: { measuredMs, leadMs } };
+}
