@@ -35,7 +35,7 @@ export interface Group {
 }
 
 export interface Shared extends Pick<LoopSettings, 'clock' | 'store'> {
-  owns(group: string): boolean;
+  owns: (group: string) => boolean;
   takeTurn: TakeTurn;
 }
 
