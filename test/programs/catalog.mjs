@@ -15,6 +15,7 @@ export const BUNDLES = [
   // The build on conda-forge has no promtool.
   { from: 'debian', packages: ['prometheus'], programs: ['prometheus', 'promtool'] },
   { from: 'conda-forge', packages: ['openssl'], programs: ['openssl'] },
+  { from: 'conda-forge', packages: ['kubernetes-helm'], programs: ['helm'] },
   { from: 'conda-forge', packages: ['redis-server'], programs: ['redis-server', 'redis-cli'] },
   // `withDependencies` adds what the machine lacks to the bundle's folder.
   { from: 'debian', packages: ['celery', 'python3-redis'], withDependencies: true, programs: ['celery'] },
