@@ -28,6 +28,11 @@ export interface ModelSpec {
   readonly quantiles: readonly number[];
   /** The IANA time zone that daily patterns follow. */
   readonly timezone: string;
+  /**
+   * How long to put off costly work that can wait, such as a refit. A controller gives each workload its own, so that
+   * they do not all do such work at one tick. Default: 0.
+   */
+  readonly staggerMs?: number;
 }
 
 /** Demand ahead, in the demand's own unit. */

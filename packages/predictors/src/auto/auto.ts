@@ -1,8 +1,9 @@
 import { type History, lastValue, type Model, type ModelSpec, optionError } from '@prescale/core';
 import type { Forecast, Predictor, Storable, WarmingUp } from '@prescale/core';
-import { biLstm, type BiLstmOptions } from '../bi-lstm/bi-lstm.js';
+import { biLstm, type BiLstmOptions, biLstmWith, weightsFrom } from '../bi-lstm/bi-lstm.js';
 import { holtWinters } from '../classic/holt-winters.js';
-import { quantileRegression } from '../regression/quantile-regression.js';
+import { SharedTracker } from '../features/shared-tracker.js';
+import { regressionWith } from '../regression/quantile-regression.js';
 import { Blend, type SavedBlend } from './blend.js';
 import { Member } from './member.js';
 
@@ -21,15 +22,21 @@ const DEFAULT_PRIORS = [0.45, 0.35, 0.15];
  * corrects its own coverage, and goes on without a member that fails.
  */
 export function auto({ members, ...options }: AutoOptions = {}): Predictor {
-  const network = biLstm(options);
+  const weights = weightsFrom(options);
   if (members && (options.weights ?? options.modelFile))
     throw optionError(['members'], 'cannot stand beside a model: pass that to the biLstm among them');
   if (members && !(Array.isArray(members) && members.every((one: Partial<Predictor>) => one?.create))) {
     throw optionError(['members'], 'must be a list of predictors');
   }
-  const others: readonly Predictor[] = members ?? [network, quantileRegression(), holtWinters()];
-  const priors = [LAST_VALUE_PRIOR, ...(members ? others.map(() => 1 / others.length) : DEFAULT_PRIORS)];
-  return { name: 'auto', create: (spec, saved) => new AutoModel(spec, [lastValue(), ...others], priors, saved) };
+  const priors = [LAST_VALUE_PRIOR, ...(members ? members.map(() => 1 / members.length) : DEFAULT_PRIORS)];
+  return {
+    name: 'auto',
+    create(spec, saved) {
+      const shared = new SharedTracker(spec);
+      const others = members ?? [biLstmWith(weights, shared), regressionWith(shared), holtWinters()];
+      return new AutoModel(spec, [lastValue(), ...others], priors, saved);
+    },
+  };
 }
 auto.schema = biLstm.schema;
 

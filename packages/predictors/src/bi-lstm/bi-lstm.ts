@@ -2,6 +2,7 @@ import { checkOptions, optionError } from '@prescale/core';
 import type { Forecast, History, Model, ModelSpec, Predictor, Schema, WarmingUp } from '@prescale/core';
 import { trustTheCalendar } from '../features/trust-the-calendar.js';
 import { catchUp } from '../features/catch-up.js';
+import { SharedTracker } from '../features/shared-tracker.js';
 import { normalQuantile } from '../normal-quantile.js';
 import { toDemands } from '../quantiles.js';
 import { Encoder } from './encoder.js';
@@ -33,19 +34,23 @@ const networks = new WeakMap<BiLstmWeights, Network>();
  * It is pretrained on generated series, so it forecasts from the fifth value on.
  */
 export function biLstm(options: BiLstmOptions = {}): Predictor {
-  const weights = weightsFrom(options);
+  return biLstmWith(weightsFrom(options));
+}
+biLstm.schema = schema;
+
+/** With `shared`, it is for one model alone, which leads the others that read that tracker. */
+export function biLstmWith(weights: BiLstmWeights, shared?: SharedTracker): Predictor {
   return {
     name: 'bi-lstm',
     create(spec) {
       if (spec.horizonsMs.length > MOST_HORIZONS) throw optionError(['horizonsMs'], `must be ${MOST_HORIZONS} at most`);
       if (!networks.has(weights)) networks.set(weights, new Network(weights));
-      return new BiLstmModel(spec, networks.get(weights)!, weights.sides);
+      return new BiLstmModel(spec, networks.get(weights)!, weights.sides, shared ?? new SharedTracker(spec));
     },
   };
 }
-biLstm.schema = schema;
 
-function weightsFrom({ weights, ...options }: BiLstmOptions): BiLstmWeights {
+export function weightsFrom({ weights, ...options }: BiLstmOptions): BiLstmWeights {
   checkOptions(schema, options);
   if (!weights) return options.modelFile ? readModel(options.modelFile) : pretrainedWeights();
   if (options.modelFile) throw optionError(['weights'], 'cannot stand beside modelFile');
@@ -63,13 +68,15 @@ class BiLstmModel implements Model {
     private readonly spec: ModelSpec,
     private readonly network: Network,
     private readonly sides: readonly string[],
+    private readonly shared: SharedTracker,
   ) {
     this.positions = spec.quantiles.map(positionOf);
   }
 
   learn(history: History): Iterable<void> {
     if (history.first > history.last) return [];
-    return catchUp((this.encoder ??= new Encoder(this.spec, history.first, this.sides)), history);
+    this.encoder ??= new Encoder(this.spec, this.shared.restart(history), this.sides);
+    return catchUp(this.encoder, history);
   }
 
   forecast(history: History): Forecast | WarmingUp {

@@ -1,6 +1,6 @@
 import { type History, MINUTE_MS, type ModelSpec } from '@prescale/core';
 import { Feature } from '../features/layout.js';
-import { Tracker } from '../features/tracker.js';
+import type { Tracker } from '../features/tracker.js';
 import { PATCH, PATCHES, PER_SIDE, type Widths, widthsFor } from './shape.js';
 import { SideSignal } from './side-signal.js';
 import { TrackRecord } from './track-record.js';
@@ -25,7 +25,6 @@ const squash = (x: number): number => x / Math.sqrt(1 + Math.abs(x));
 
 /** Turns a history into the network's inputs, the same way for a forecast and for training. */
 export class Encoder {
-  readonly tracker: Tracker;
   readonly widths: Widths;
   private readonly records: TrackRecord[];
   private readonly sides: SideSignal[];
@@ -33,10 +32,14 @@ export class Encoder {
   private readonly logHorizons: number[];
   private readonly sideFades: number[];
 
-  constructor(spec: Omit<ModelSpec, 'quantiles'>, origin: number, sides: readonly string[]) {
-    this.tracker = new Tracker(spec, origin);
+  /** `tracker` must be new, as the records are made from every step. */
+  constructor(
+    spec: Omit<ModelSpec, 'quantiles'>,
+    readonly tracker: Tracker,
+    sides: readonly string[],
+  ) {
     this.widths = widthsFor(sides.length);
-    this.records = this.tracker.horizons.map((horizon) => new TrackRecord(spec.stepMs, horizon));
+    this.records = tracker.horizons.map((horizon) => new TrackRecord(spec.stepMs, horizon));
     this.sides = sides.map((name) => new SideSignal(name, spec.stepMs));
     this.stepMinutes = spec.stepMs / MINUTE_MS;
     this.sideFades = spec.horizonsMs.map((horizonMs) => 1 / (1 + (horizonMs / SIDE_REACH_MS) ** 2));

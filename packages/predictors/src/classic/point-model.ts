@@ -3,6 +3,7 @@ import { catchUp, type Follower } from '../features/catch-up.js';
 import { rootAt } from '../features/tracker.js';
 import { Window } from '../features/window.js';
 import { toDemands } from '../quantiles.js';
+import { PastErrors } from './past-errors.js';
 
 /** A method that forecasts one number, the root of demand. */
 export interface PointMethod {
@@ -14,24 +15,15 @@ export interface PointMethod {
   forecast(history: History, step: number, h: number): number;
 }
 
-/** With one kept in every five minutes, the errors span two days. */
-const ERRORS = 576;
+/** With one kept in this time, the past errors span two days. */
 const ERROR_EVERY_MS = 5 * MINUTE_MS;
-/** Sorting is the costly part, so it waits for this many new errors once there are plenty. */
-const SORT_EVERY = 24;
 
 /** Gives a point method quantiles from its own past errors. A replay of the history restores it. */
 export class PointModel implements Model, Follower {
   /** The newest step that has been learned from, plus one. */
   last = NaN;
   private readonly every: number;
-  private readonly tracks: {
-    horizon: number;
-    forecasts: Window;
-    errors: Float32Array;
-    count: number;
-    margins: number[];
-  }[];
+  private readonly tracks: { horizon: number; forecasts: Window; errors: PastErrors }[];
   private origin = NaN;
 
   constructor(
@@ -42,9 +34,7 @@ export class PointModel implements Model, Follower {
     this.tracks = spec.horizonsMs.map((horizonMs) => ({
       horizon: horizonMs / spec.stepMs,
       forecasts: new Window(horizonMs / spec.stepMs + 1),
-      errors: new Float32Array(ERRORS),
-      count: 0,
-      margins: spec.quantiles.map(() => 0),
+      errors: new PastErrors(spec.quantiles),
     }));
   }
 
@@ -59,7 +49,7 @@ export class PointModel implements Model, Follower {
       const position = this.last - this.origin;
       this.tracks.forEach((track, h) => {
         const error = rootAt(history, this.last) - track.forecasts.get(position - track.horizon);
-        if (!Number.isNaN(error)) this.record(track, error);
+        if (!Number.isNaN(error)) track.errors.add(error);
         track.forecasts.set(position, position % this.every === 0 ? this.method.forecast(history, this.last, h) : NaN);
       });
       this.method.learn(history, this.last);
@@ -69,14 +59,8 @@ export class PointModel implements Model, Follower {
   forecast(history: History): Forecast | WarmingUp {
     const roots = this.tracks.map((_, h) => this.method.forecast(history, history.last, h));
     if (roots.some(Number.isNaN)) return { warmingUp: `it needs ${this.method.needs}` };
-    return { values: this.tracks.map(({ margins }, h) => toDemands(margins.map((margin) => roots[h]! + margin))) };
-  }
-
-  private record(track: PointModel['tracks'][number], error: number): void {
-    track.errors[track.count++ % ERRORS] = error;
-    if (track.count > 4 * SORT_EVERY && track.count % SORT_EVERY !== 0) return;
-    const sorted = track.errors.slice(0, track.count).sort();
-    const quantileOf = (q: number): number => Math.max(0, sorted[Math.floor((sorted.length - 1) * q)]!);
-    track.margins = this.spec.quantiles.map((q) => (q > 0.5 ? quantileOf(q) : 0));
+    return {
+      values: this.tracks.map(({ errors }, h) => toDemands(errors.margins.map((margin) => roots[h]! + margin))),
+    };
   }
 }

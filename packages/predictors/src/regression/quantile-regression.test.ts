@@ -35,6 +35,16 @@ describe('quantileRegression', () => {
     expect(restored.forecast(history)).toEqual(model.forecast(history));
   });
 
+  it.each([0, 90])('puts off each fit by a stagger of %i minutes', (minutes) => {
+    const model = quantileRegression().create({ ...SPEC, staggerMs: minutes * MINUTE_MS });
+    Array.from(model.learn(createHistory({ values, length: 2 * DAY })));
+    const fittedAt = [];
+    for (let step = 2 * DAY; step < 4 * DAY; step++) {
+      if ([...model.learn(createHistory({ values, length: step + 1 }))].length > 0) fittedAt.push(step);
+    }
+    expect(fittedAt).toEqual([2 * DAY + minutes, 3 * DAY + 2 * minutes]);
+  });
+
   it('does not forecast zero from a saved fit when the history is all gaps', () => {
     const model = quantileRegression().create(SPEC);
     Array.from(model.learn(createHistory({ values, length: 3 * DAY })));

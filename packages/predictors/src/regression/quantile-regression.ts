@@ -3,7 +3,8 @@ import type { Storable, WarmingUp } from '@prescale/core';
 import { trustTheCalendar } from '../features/trust-the-calendar.js';
 import { catchUp } from '../features/catch-up.js';
 import { Feature } from '../features/layout.js';
-import { Tracker } from '../features/tracker.js';
+import { SharedTracker } from '../features/shared-tracker.js';
+import type { Tracker } from '../features/tracker.js';
 import { toDemands } from '../quantiles.js';
 import { collectExamples } from './collect-examples.js';
 import { improveFit, ROW } from './fit-quantile.js';
@@ -26,7 +27,15 @@ type Fit = { coefficients: Float64Array[][] | undefined; dueAt: number };
  * and on the same time of earlier days. It needs two days of history, and learns from up to 28.
  */
 export function quantileRegression(): Predictor {
-  return { name: 'quantile-regression', create: (spec, saved) => new RegressionModel(spec, saved) };
+  return regressionWith();
+}
+
+/** With `shared`, it is for one model alone, which reads that tracker. */
+export function regressionWith(shared?: SharedTracker): Predictor {
+  return {
+    name: 'quantile-regression',
+    create: (spec, saved) => new RegressionModel(spec, shared ?? new SharedTracker(spec), saved),
+  };
 }
 
 class RegressionModel implements Model {
@@ -35,6 +44,7 @@ class RegressionModel implements Model {
 
   constructor(
     private readonly spec: ModelSpec,
+    private readonly shared: SharedTracker,
     saved: Storable,
   ) {
     this.fit = (saved as Fit | undefined) ?? { coefficients: undefined, dueAt: -Infinity };
@@ -42,11 +52,13 @@ class RegressionModel implements Model {
 
   *learn(history: History): Iterable<void> {
     if (history.first > history.last) return;
-    yield* catchUp((this.tracker ??= new Tracker(this.spec, history.first)), history);
+    yield* catchUp((this.tracker = this.shared.join(history)), history);
 
-    const day = Math.ceil(DAY_MS / this.spec.stepMs);
+    const { stepMs, staggerMs = 0 } = this.spec;
+    const day = Math.ceil(DAY_MS / stepMs);
+    const stagger = Math.floor(staggerMs / stepMs);
     const age = history.last - history.first;
-    if (age < FEWEST_DAYS * day || history.last < this.fit.dueAt) return;
+    if (age < FEWEST_DAYS * day + stagger || history.last < this.fit.dueAt + stagger) return;
     // In the first week each day changes the answer much, so the fit has further to go.
     const rounds = this.fit.coefficients && age > YOUNG_DAYS * day ? LATER_ROUNDS : FIRST_ROUNDS;
     const coefficients = yield* this.refit(history, rounds);

@@ -1,6 +1,7 @@
 import type { History, ModelSpec } from '@prescale/core';
 import { Encoder, type InputsAt } from '../bi-lstm/encoder.js';
 import { PATCH, PATCHES, widthsFor } from '../bi-lstm/shape.js';
+import { Tracker } from '../features/tracker.js';
 import { rootAt } from '../features/tracker.js';
 
 /** Where the parts of one example lie in its row. An example is one forecast origin, with all its horizons. */
@@ -32,7 +33,7 @@ export function encodeExamples(
   sides: readonly string[],
   origins: readonly number[],
 ): Float32Array[] {
-  const encoder = new Encoder(spec, history.first, sides);
+  const encoder = new Encoder(spec, new Tracker(spec, history.first), sides);
   const { horizons, recent } = encoder.tracker;
   const layout = rowLayout(horizons.length, sides.length);
   const block = new Float32Array(origins.length * layout.length);
