@@ -37,7 +37,9 @@ export class Ring implements Series {
 
   save(): SavedRing {
     const values = new Float32Array(this.last - this.first + 1);
-    for (let i = 0; i < values.length; i++) values[i] = this.at(this.first + i);
+    const older = this.values.subarray(this.slot(this.first)).subarray(0, values.length);
+    values.set(older);
+    values.set(this.values.subarray(0, values.length - older.length), older.length);
     return { last: this.last, values };
   }
 

@@ -11,6 +11,8 @@ const roundTrip = (value) => decodeSnapshot(encode(value)).state;
 describe('the format', () => {
   it('uses the standard CRC-32', () => {
     expect(crc32(new TextEncoder().encode('123456789'))).toBe(0xcbf43926);
+    const fox = new TextEncoder().encode('> The quick brown fox jumps over the lazy dog');
+    expect(crc32(fox.subarray(2))).toBe(0x414fa339);
   });
 
   it('gives back all that is storable', () => {
