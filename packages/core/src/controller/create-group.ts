@@ -3,7 +3,7 @@ import { createLinkedAutoscaler } from '../create-autoscaler.js';
 import type { Loop, TakeTurn } from '../loop/create-loop.js';
 import type { LoopSettings } from '../loop/loop-options.js';
 import { optionError, withinOption } from '../options/check-options.js';
-import { sizingOf } from '../options/sizing-options.js';
+import { sizingOf, type SizingOptions } from '../options/sizing-options.js';
 import { statedLead } from '../stages/learn-lead.js';
 import { createBudget } from './budget/create-budget.js';
 import type { Entry, GroupOptions } from './grouping.js';
@@ -12,6 +12,7 @@ import { createPool } from './pool/create-pool.js';
 import { reachFor } from './pool/reach.js';
 import { watchReplicaShape } from './pool/replica-shape.js';
 import { createTenant } from './pool/tenant.js';
+import { staggered } from './stagger.js';
 
 /** One of a controller's loops. */
 export interface Member {
@@ -21,6 +22,8 @@ export interface Member {
   readonly group: string;
   /** For a workload: the name of its pool, if it has one. */
   readonly pool?: string;
+  /** For a workload: its sizing options. */
+  readonly sizing?: SizingOptions;
   readonly backend: Backend;
   readonly loop: Loop;
 }
@@ -49,7 +52,7 @@ export function createGroup(options: GroupOptions, { clock, store, owns, takeTur
   const pools = makeEach('pools', options.pools, (pool) => ({ ...createPool(pool, settings), backend: pool.backend }));
   const budgets = makeEach('budgets', options.budgets, createBudget);
 
-  function createWorkload({ pool, budget, priority, gpusPerReplica, ...own }: WorkloadOptions): Member {
+  function createWorkload({ pool, budget, priority, gpusPerReplica, ...own }: WorkloadOptions, place: number): Member {
     const { name, backend, saveEvery = SAVE_EVERY } = own;
     const sizing = { ...sizingOf(own), lead: statedLead(own.lead) };
     const home = pool === undefined ? undefined : pools.get(pool)!;
@@ -61,9 +64,10 @@ export function createGroup(options: GroupOptions, { clock, store, owns, takeTur
       ...(budget === undefined ? [] : [budgets.get(budget)!.join({ priority, gpusPerReplica }, sizing)]),
     ];
     const links = { reach: home && reachFor(home.timing, sizing), last, takeTurn };
-    const loop = createLinkedAutoscaler({ ...own, ...settings, saveEvery }, links);
+    const predictor = staggered(own.predictor, place);
+    const loop = createLinkedAutoscaler({ ...own, ...settings, saveEvery, predictor }, links);
     home?.tenants.push(createTenant(name, loop, sizing));
-    return { name, kind: 'workload', group, pool, backend, loop };
+    return { name, kind: 'workload', group, pool, sizing, backend, loop };
   }
 
   const members = [...makeEach('workloads', options.workloads, createWorkload).values()];
@@ -74,7 +78,7 @@ export function createGroup(options: GroupOptions, { clock, store, owns, takeTur
 function makeEach<Options extends { name: string }, Made>(
   list: string,
   entries: readonly Entry<Options>[],
-  make: (options: Options) => Made,
+  make: (options: Options, place: number) => Made,
 ): Map<string, Made> {
-  return new Map(entries.map(([i, options]) => [options.name, withinOption([list, i], () => make(options))]));
+  return new Map(entries.map(([i, options]) => [options.name, withinOption([list, i], () => make(options, i))]));
 }

@@ -3,7 +3,7 @@ import type { Storable } from '../contracts/store.js';
 import { PrescaleError, toPrescaleError } from '../errors.js';
 import type { Calls } from '../frame/calls.js';
 import type { Runtime } from '../frame/frame.js';
-import { HOUR_MS } from '../time/duration.js';
+import { DAY_MS, HOUR_MS } from '../time/duration.js';
 
 /** Catching up on four weeks gets longer than one call. */
 const LEARNING_TIMEOUTS = 4;
@@ -24,6 +24,10 @@ export class GuardedModel {
 
   async forecast(history: History, runtime: Runtime, calls: Calls): Promise<Forecast | WarmingUp | PrescaleError> {
     if (this.failure && history.last < this.failure.retryAt) return this.failure.error;
+    // Many models that learned long histories side by side would all run out of time, and lose what they had saved.
+    const isLongStart = !this.model && (history.last - history.first) * history.stepMs > DAY_MS;
+    if (isLongStart && !(await runtime.takeTurn())) return { warmingUp: 'it waits for its turn to learn the history' };
+    calls.throwIfCancelled();
     try {
       const model = (this.model ??= this.create());
       const slices = model.learn(history)[Symbol.iterator]();
