@@ -13,6 +13,8 @@ const FEWEST_SCORES = 5;
 const NEGLIGIBLE = 0.002;
 /** An error counts for at most this many times the demand, so that one absurd forecast is lived down in days. */
 const WORST_ERROR = 10;
+/** A week, and the day before it. */
+const LONGEST_PATTERN_MS = 8 * DAY_MS;
 
 /** What was said at one step about one lead later. */
 type Pending = { step: number; predicted: number; lastValue: number; median: number; upper: number };
@@ -88,14 +90,14 @@ export class Scorecard {
   }
 
   /**
-   * A forecast that rises early for a daily step errs before the last value does. A record that began after the last
+   * A forecast that rises early for a recurring step errs before the last value does. A record that began after the last
    * such step has not seen the last value pay for one, so the predictor is allowed what that would cost.
    */
   private benefitOfDoubt(history: History, leadSteps: number): number {
     const { stepMs, card } = this;
     const recordFrom = history.last - Math.round(card.totals.count) - leadSteps;
     let largest = 0;
-    for (let step = history.last - Math.ceil(DAY_MS / stepMs); step < recordFrom; step++) {
+    for (let step = history.last - Math.ceil(LONGEST_PATTERN_MS / stepMs); step < recordFrom; step++) {
       largest = Math.max(largest, Math.abs(history.at(step + leadSteps) - history.at(step)) || 0);
     }
     return largest * leadSteps;

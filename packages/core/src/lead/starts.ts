@@ -6,7 +6,7 @@ export type Start = { readonly time: number; readonly tookMs: number };
 /** Longer than this is an outage, not a start. */
 export const LONGEST_START_MS = 2 * HOUR_MS;
 /** A start in under this share of the slowest one's time found a warm node or a cached image. */
-const WARM_SHARE = 0.5;
+export const WARM_SHARE = 0.5;
 const QUANTILE = 0.9;
 const MOST_COLD = 20;
 /** Kept only for when the cold ones have all expired. */

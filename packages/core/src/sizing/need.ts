@@ -6,6 +6,9 @@ import { SECOND_MS } from '../time/duration.js';
 /** A rise of the median by this factor from one horizon to the next is sharp. */
 const SHARP_RISE = 1.15;
 const SHARP_WITHIN_MS = 5 * 60 * SECOND_MS;
+/** Shares of present demand within which a forecast's median, and its band, are a model's own blur. */
+const SAME_MEDIAN = 0.003;
+const NO_BAND = 0.025;
 
 /** What one demand needs at one time ahead, in fractions of replicas. */
 export interface Need {
@@ -30,15 +33,24 @@ export function needAt(aheadMs: number, { demand, forecast, burst }: Outlook, si
   const median = forecastAt(forecast, at, 0.5);
   const upper = forecastAt(forecast, at, sizing.quantile);
   const release = forecastAt(forecast, at, sizing.releaseQuantile);
+  // A demand that needs exactly 20 replicas and stays must not get 21 for a model's rounding.
+  if (!burst && foreseesNoChange(demand.value, median, upper)) {
+    return { order: present, keep: present, reason: 'forecast' };
+  }
   const orderFor = (top: number): number => Math.max(top / demand.capacityPerReplica, median / atTarget);
   // In a gap the band only widens, and nothing that it orders can be released. So the median alone is followed.
-  const order = orderFor(demand.value === undefined ? median : lasting(upper, forecast, at, sizing));
+  const order =
+    demand.value === undefined ? (1 - SAME_MEDIAN) * orderFor(median) : orderFor(lasting(upper, forecast, at, sizing));
   // Scaled rather than sized anew, so that keeping stays easier than ordering where the target binds.
   const keep = Math.max(present, upper > 0 ? (orderFor(upper) * release) / upper : release / demand.capacityPerReplica);
 
   const followed = (burst?.demand ?? 0) / atTarget;
   if (followed > order) return { order: followed, keep: Math.max(keep, followed), reason: 'burst' };
   return { order, keep, reason: 'forecast' };
+}
+
+function foreseesNoChange(value: number | undefined, median: number, upper: number): boolean {
+  return value !== undefined && Math.abs(median - value) <= SAME_MEDIAN * value && upper <= (1 + NO_BAND) * value;
 }
 
 /** A replica is billed for a whole lead before it serves, which a risk that is gone by the next horizon does not repay. */

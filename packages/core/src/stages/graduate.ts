@@ -30,8 +30,11 @@ export function graduate(options: GraduateOptions): Stage {
     const sizing = sizingAt(frame);
     // What was needed between a snapshot and its restoring is unknown, so a full hold follows.
     const missedTicks = state && frame.resumed && Math.abs(frame.now - state.time) > 1.5 * intervalMs;
-    const before = missedTicks ? holdCount({ ...state.memory, requested: capacity.requested }) : state?.memory;
-    const { memory, choice } = chooseCount(before, { plan, capacity, limits, intervalMs, watchedMs }, sizing);
+    const intended =
+      capacity.reverted! > capacity.requested ? { ...capacity, requested: capacity.reverted! } : capacity;
+    const before = missedTicks ? holdCount({ ...state.memory, requested: intended.requested }) : state?.memory;
+    const input = { plan, capacity: intended, limits, intervalMs, watchedMs };
+    const { memory, choice } = chooseCount(before, input, sizing);
     const { desired, wanted, reason, limit } = choice;
     const demands = summarize(frame, sizing.quantile);
     const decision = { desired, requested: capacity.requested, wanted, reason, limit, leadMs: plan.leadMs, demands };

@@ -1,7 +1,7 @@
 import type { Notice } from '../contracts/context.js';
 import type { Frame, Stage } from '../frame/frame.js';
 import { type Orders, timeOrders } from '../lead/orders.js';
-import { coldStartMs, LONGEST_START_MS, type Start, withStart } from '../lead/starts.js';
+import { coldStartMs, LONGEST_START_MS, type Start, WARM_SHARE, withStart } from '../lead/starts.js';
 import { checkOptions } from '../options/check-options.js';
 import type { Schema } from '../options/schema.js';
 import { leadOnGrid, resolveSizing, sizingSchema } from '../options/sizing-options.js';
@@ -36,8 +36,8 @@ interface LeadState {
   readonly measuredMs?: number;
 }
 
-/** One slow start is enough to lengthen the first guess, but the first few may all be warm. */
-const STARTS_TO_SHORTEN = 3;
+/** Starts that are far quicker than the first guess may be warm ones, so it takes this many to replace it. */
+const STARTS_TO_SHORTEN = 5;
 
 /** The lead for the other stages' options: with `auto`, their default, which stands until a start has been measured. */
 export const statedLead = (lead: Duration | undefined): Duration | undefined => (lead === 'auto' ? undefined : lead);
@@ -55,15 +55,14 @@ export function learnLead(options: LearnLeadOptions = {}): Stage {
     const state = measure(before, frame, options.pooled === true);
     const { measuredMs, starts } = state;
     if (measuredMs === undefined) return { state, frame };
-    const leadMs = !isAuto ? undefined : Math.max(measuredMs, starts.length < STARTS_TO_SHORTEN ? stated.leadMs : 0);
+    const mayBeWarm = starts.length < STARTS_TO_SHORTEN && measuredMs < WARM_SHARE * stated.leadMs;
+    const leadMs = isAuto && !mayBeWarm ? measuredMs : undefined;
+
+    const notices: Notice[] = [];
     const isNews = measuredMs !== before.measuredMs;
     const isLate = !isAuto && measuredMs > leadOnGrid(stated, frame.intervalMs);
-    const notices =
-      isAuto && isNews
-        ? [learned(measuredMs)]
-        : isLate && (isNews || frame.resumed)
-          ? [tooShort(measuredMs, stated.leadMs)]
-          : [];
+    if (isAuto && isNews) notices.push(learned(measuredMs));
+    if (isLate && (isNews || (frame.resumed && frame.capacity))) notices.push(tooShort(measuredMs, stated.leadMs));
     return { state, frame: { ...frame, measuredLeadMs: measuredMs, leadMs }, notices };
   });
 }

@@ -37,8 +37,8 @@ export function withCapacity(input: Frame, capacity: Capacity | PrescaleError): 
 }
 
 function vet(capacity: Capacity | undefined): Capacity {
-  const { requested, desired, ready, starting, min = 0, max = 0, step = 1 } = capacity ?? {};
-  const counts = { requested, desired, ready, starting, min, max, step };
+  const { requested, desired, ready, starting, min = 0, max = 0, step = 1, reverted = 0 } = capacity ?? {};
+  const counts = { requested, desired, ready, starting, min, max, step, reverted };
   for (const name in counts) {
     const count = counts[name as keyof typeof counts];
     if (Number.isInteger(count) && count! >= (name === 'step' ? 1 : 0)) continue;

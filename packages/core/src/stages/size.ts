@@ -5,9 +5,11 @@ import type { Notice } from '../contracts/context.js';
 import type { Frame, Stage } from '../frame/frame.js';
 import type { Plan } from '../frame/plan.js';
 import { type Sizing, sizingByFrame, type SizingOptions } from '../options/sizing-options.js';
+import { type CapWatch, isCapped, watchCap } from '../sizing/cap-watch.js';
 import { allowZero, idleTime } from '../sizing/idle.js';
 import { type Ceilings, makePlan } from '../sizing/make-plan.js';
 import { RESPONSIVE, type ResponseWatch, watchResponse } from '../sizing/response-watch.js';
+import { CANNOT_WAKE, capped, saturated, unresponsive } from '../sizing/signal-notices.js';
 import { watchedSince } from '../sizing/watched-time.js';
 import { stage, type StepResult } from './stage.js';
 
@@ -15,6 +17,9 @@ interface SizeState {
   time?: number;
   idleMs: number;
   responses: Record<string, ResponseWatch>;
+  caps?: Record<string, CapWatch>;
+  /** It was at zero with no demand to be read. */
+  isBlind?: boolean;
   /** The names of the events that were under way. */
   underWay?: string[];
 }
@@ -34,6 +39,7 @@ function step(state: SizeState, frame: Frame, sizing: Sizing, calendar?: Calenda
   const watchedMs = watchedSince(state.time, frame);
   const responses: Record<string, ResponseWatch> = {};
   const ceilings: Record<string, number | undefined> = {};
+  const caps: Record<string, CapWatch> = {};
   const notices: Notice[] = [];
 
   for (const [name, { kind, value, capacityPerReplica }] of Object.entries(frame.demands)) {
@@ -47,13 +53,19 @@ function step(state: SizeState, frame: Frame, sizing: Sizing, calendar?: Calenda
     ceilings[name] = watch.ceiling;
     if (watch.unresponsive && !before.unresponsive) notices.push(unresponsive(name, utilization));
     if (watch.saturated && !before.saturated) notices.push(saturated(name));
+
+    const [perReplica, target] = [utilization * capacityPerReplica, sizing.targetUtilization * capacityPerReplica];
+    caps[name] = watchCap(state.caps?.[name], Number.isFinite(perReplica) ? perReplica : 0, target, watchedMs);
+    if (isCapped(caps[name]) && !isCapped(state.caps?.[name])) notices.push(capped(name, perReplica, target));
   }
 
   const idleMs = idleTime(state.idleMs, watchedMs, frame);
+  const isBlind = capacity?.desired === 0 && Object.values(frame.demands).every(({ value }) => value === undefined);
+  if (isBlind && !state.isBlind) notices.push(CANNOT_WAKE);
   const plan = planFor(frame, sizing, ceilings, idleMs, calendar);
   const underWay = calendar && namesAt(calendar, frame.now);
   if (underWay) notices.push(...announceEvents(state.underWay ?? [], underWay));
-  return { state: { time: frame.now, idleMs, responses, underWay }, frame: { ...frame, plan }, notices };
+  return { state: { time: frame.now, idleMs, responses, caps, isBlind, underWay }, frame: { ...frame, plan }, notices };
 }
 
 function planFor(frame: Frame, sizing: Sizing, ceilings: Ceilings, idleMs: number, calendar?: Calendar): Plan {
@@ -64,16 +76,4 @@ function planFor(frame: Frame, sizing: Sizing, ceilings: Ceilings, idleMs: numbe
   const plan = sizing.minReplicas === 0 ? allowZero(sized, idleMs, frame, sizing) : sized;
   // Last, so that a floor also wakes an idle workload.
   return floors ? withFloors(creditMultipliers(plan, calendar, frame), floors) : plan;
-}
-
-function unresponsive(demand: string, utilization: number): Notice {
-  const message =
-    `The utilisation of ${demand} stayed near ${Math.round(100 * utilization)}% through two increases, so it raises ` +
-    'the count no further unless it rises. It is a poor measure of this load: scale on arrivals or concurrency';
-  return { level: 'warning', code: 'signal-unresponsive', message, data: { demand, utilization } };
-}
-
-function saturated(demand: string): Notice {
-  const message = `The utilisation of ${demand} is at 100%, so the true demand may be far higher than it shows`;
-  return { level: 'warning', code: 'signal-saturated', message, data: { demand } };
 }

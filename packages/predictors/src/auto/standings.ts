@@ -10,6 +10,8 @@ const MOVE = 0.3;
 const MOST_MERIT = 5;
 /** Differing from the blend by this share of one's error is rounding, which earns nothing. */
 const NO_DIFFERENCE = 0.001;
+/** An error under this share of demand sizes nothing differently. */
+const NEGLIGIBLE = 0.01;
 
 // For each member, sums that fade with age.
 const [GAIN, DISTANCE, ERROR, COUNT, SUMS] = [0, 1, 2, 3, 4];
@@ -52,6 +54,7 @@ export class Standings {
 
   mean(values: Float64Array, at: number): number {
     const { sums, priors, shares } = this;
+    const telling = this.howTelling(values[at]!);
     let total = 0;
     let weighted = 0;
     for (let m = 0, i = 0; m < priors.length; m++, i += SUMS) {
@@ -61,7 +64,7 @@ export class Standings {
       const distance = sums[i + DISTANCE]! + NO_DIFFERENCE * sums[i + ERROR]!;
       // At a far quantile a few misses outweigh all else, and unbounded they would overflow the weight.
       const merit = Math.max(-MOST_MERIT, Math.min(MOST_MERIT, sums[i + GAIN]! / distance || 0));
-      const evidence = sums[i + COUNT]! / (sums[i + COUNT]! + this.fullRecord);
+      const evidence = (telling * sums[i + COUNT]!) / (sums[i + COUNT]! + this.fullRecord);
       total += shares[m] = priors[m]! * Math.exp(SHARPNESS * merit * evidence);
       weighted += shares[m]! * value;
     }
@@ -84,6 +87,13 @@ export class Standings {
 
   save(): SavedStandings {
     return this.sums;
+  }
+
+  /** From 0 to 1. A flat weekend, in which all were all but right, says nothing of who will foresee Monday. */
+  private howTelling(level: number): number {
+    let worst = 0;
+    for (let m = 0; m < this.priors.length; m++) worst = Math.max(worst, this.error(m) || 0);
+    return worst < NEGLIGIBLE * level ? (worst / (NEGLIGIBLE * level)) ** 2 : 1;
   }
 
   private pinball(miss: number): number {
