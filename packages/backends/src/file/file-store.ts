@@ -1,0 +1,95 @@
+import { constants, mkdir, readFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { checkOptions, type Context, type ErrorCode, isPrescaleError, PrescaleError } from '@prescale/core';
+import type { Schema, StateStore } from '@prescale/core';
+import { systemCode } from '../shared/failures.js';
+import { removeStaleDrafts, replaceFile, STALE_AFTER_MS } from './drafts.js';
+import { fileNameOf } from './file-name.js';
+
+/** The options of `fileStore`. */
+export interface FileStoreOptions {
+  /** Where the snapshots go, a file for each. The first save makes it. */
+  folder: string;
+}
+
+const schema: Schema = {
+  type: 'object',
+  description: 'Keeps snapshots as files',
+  required: ['folder'],
+  additionalProperties: false,
+  properties: { folder: { type: 'string', minLength: 1, description: 'Where the snapshots go, a file for each' } },
+};
+
+/**
+ * Keeps snapshots as files that only their owner can read. A save is whole or not at all, and on the disk when it
+ * resolves.
+ *
+ * @example
+ * createController({ workloads, store: fileStore({ folder: '/var/lib/prescale' }) });
+ */
+export function fileStore(options: FileStoreOptions): StateStore {
+  checkOptions(schema, options);
+  const folder = resolve(options.folder);
+  let sweptAt = -Infinity;
+  /** Saves take turns: they land in order, and a slow disk leaves Node's few threads free for DNS look-ups. */
+  let lastSave: Promise<unknown> = Promise.resolve();
+
+  async function write(file: string, bytes: Uint8Array, context: Context): Promise<void> {
+    try {
+      context.signal.throwIfAborted();
+      await mkdir(folder, { recursive: true, mode: 0o700 });
+      if (Math.abs(context.now - sweptAt) >= STALE_AFTER_MS) {
+        sweptAt = context.now;
+        await removeStaleDrafts(folder, context.now);
+      }
+      await replaceFile(file, bytes, context);
+    } catch (error) {
+      throw fileFailure(`${file} cannot be written`, error, context);
+    }
+  }
+
+  return {
+    async load(key, context) {
+      const file = join(folder, fileNameOf(key));
+      try {
+        // Opening a pipe that has taken the file's place would otherwise never return.
+        return await readFile(file, { flag: constants.O_RDONLY | constants.O_NONBLOCK, signal: context.signal });
+      } catch (error) {
+        if (systemCode(error) === 'ENOENT') return undefined;
+        throw fileFailure(`${file} cannot be read`, error, context);
+      }
+    },
+
+    save(key, bytes, context) {
+      const saved = lastSave.then(() => write(join(folder, fileNameOf(key)), bytes, context));
+      lastSave = saved.catch(() => {});
+      return saved;
+    },
+  };
+}
+
+/** The JSON Schema of the options. */
+fileStore.schema = schema;
+
+type Cause = readonly [ErrorCode, string];
+const FULL: Cause = ['unavailable', 'the disk is full. Free some space'];
+const DENIED: Cause = ['permission-denied', 'permission denied. Give this user the folder, or choose another'];
+const NO_FOLDER: Cause = ['invalid-options', 'a file is in the place of the folder. Choose another'];
+const CAUSES: Readonly<Record<string, Cause>> = {
+  ENOSPC: FULL,
+  EDQUOT: FULL,
+  EACCES: DENIED,
+  EPERM: DENIED,
+  EROFS: ['permission-denied', 'the disk is read-only. Choose another folder'],
+  ENOTDIR: NO_FOLDER,
+  EEXIST: NO_FOLDER,
+};
+
+function fileFailure(what: string, error: unknown, { signal }: Context): PrescaleError {
+  if (signal.aborted) {
+    return isPrescaleError(signal.reason) ? signal.reason : new PrescaleError('aborted', `${what}: it was cancelled`);
+  }
+  const system = systemCode(error) ?? 'no reason given';
+  const [code, why] = CAUSES[system] ?? ['unavailable', system];
+  return new PrescaleError(code, `${what}: ${why}`, { cause: error });
+}
