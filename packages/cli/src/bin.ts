@@ -5,3 +5,11 @@ import { processIo } from './io.js';
 const status = await main(process.argv.slice(2), processIo());
 // A failed write to standard output may have set it already.
 process.exitCode ||= status;
+
+// A request that was given up may hold its socket open, and must not hold the process. What was printed goes out first.
+const LINGER_MS = 500;
+const flushed = (stream: NodeJS.WriteStream): Promise<unknown> => new Promise((resolve) => stream.write('', resolve));
+setTimeout(
+  () => void Promise.all([process.stdout, process.stderr].map(flushed)).then(() => process.exit()),
+  LINGER_MS,
+).unref();

@@ -11,6 +11,9 @@ const REASONS: Readonly<Record<string, string>> = {
   EISDIR: 'it is a folder, not a file',
   EACCES: 'permission denied',
   ENOSPC: 'the disk is full',
+  EROFS: 'the disk is read-only',
+  EADDRINUSE: 'the port is taken',
+  EADDRNOTAVAIL: 'this machine has no such address',
 };
 
 /** Why the system refused a file, in plain words. */

@@ -8,6 +8,8 @@ export interface Io {
   readonly colour: boolean;
   /** Aborted when the user asks to stop. Until this is called, that request ends the process at once. */
   stopSignal(): AbortSignal;
+  /** Calls `listener` each time the user asks for the configuration to be read again. */
+  onReloadRequest?(listener: () => void): void;
 }
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
@@ -27,6 +29,7 @@ export function processIo(): Io {
     out: (text) => void stdout.write(text),
     err: (text) => void stderr.write(text),
     colour: stdout.isTTY === true && !env.NO_COLOR && env.TERM !== 'dumb',
+    onReloadRequest: (listener) => void process.on('SIGHUP', listener),
     stopSignal() {
       const controller = new AbortController();
       const stop = (): void => {

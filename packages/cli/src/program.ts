@@ -5,7 +5,8 @@ import type { Io } from './io.js';
 import type { RunFlags } from './run/run.js';
 import type { TrainFlags } from './train/train.js';
 
-const TRACE_HELP = 'a CSV file of timestamp,value and any side signals';
+const TRACE_HELP = 'a CSV file of timestamp,value and any side signals, or a snapshot';
+const STATE_HELP = "the folder of the snapshots (default: the configuration's store, or else a folder beside it)";
 
 /** The commands and their flags. Each command's code loads only when it runs, which keeps `--help` fast. */
 export function createProgram(io: Io, onFailure: () => void): Command {
@@ -37,6 +38,8 @@ export function createProgram(io: Io, onFailure: () => void): Command {
     .argument('<config>', 'a YAML file that lists the workloads')
     .option('--once', 'decide once for each workload, leave that in force, and exit')
     .option('--dry-run', 'decide, and write nothing')
+    .option('--state <folder>', STATE_HELP)
+    .option('--listen <host:port>', 'where to serve metrics, health and status (default: 127.0.0.1:9464)')
     .action(async (config: string, flags: RunFlags) => {
       const succeeded = await (await import('./run/run.js')).run(config, flags, io);
       if (!succeeded) onFailure();

@@ -1,6 +1,6 @@
 export type { Backend, BusyHosts, Capacity, Shortfall } from './contracts/backend.js';
 export type { Context, LoopEvent, Notice } from './contracts/context.js';
-export { type Mode, MODES } from './contracts/mode.js';
+export { type Mode, MODES, stricterMode } from './contracts/mode.js';
 export type { Ownership, OwnershipHost } from './contracts/ownership.js';
 export type { Labels, NodeShape, Packer, ReplicaShape, Resources, Survey, SurveyRequest } from './contracts/packer.js';
 export type { Forecast, History, MemberReport, Model, ModelSpec } from './contracts/predictor.js';

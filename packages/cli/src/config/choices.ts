@@ -48,7 +48,7 @@ export function createChoice<Made>(catalog: Catalog<Made>, choice: Choice, path:
   const { create, slots = {} } = catalog[name]!;
   return withinOption([...path, name], () => {
     const resolved = mapValues(options, (value, key) => {
-      if (isPath(key, value)) return resolve(folder, value);
+      if (isPath(key, value) || (key === 'folder' && typeof value === 'string')) return resolve(folder, value);
       if (!Object.hasOwn(slots, key)) return value;
       const made = choicesIn(value, [key]).map((inner) => createChoice(slots[key]!, inner.choice, inner.path, folder));
       return Array.isArray(value) ? made : made[0];

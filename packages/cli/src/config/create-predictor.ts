@@ -10,6 +10,15 @@ const NO_OPTIONS: Schema = { type: 'object', additionalProperties: false };
 const byName: Schema = { enum: Object.keys(PREDICTORS) };
 const withOptions = choiceOf(mapValues(PREDICTORS, ({ schema = NO_OPTIONS }) => schema));
 
+/** Both forms, for editors. `checkOptions` cannot look inside alternatives, so `createPredictor` picks one. */
+export const PREDICTOR_FORMS = [byName, withOptions];
+
+/** The path of a workload's model, as the file writes it. */
+export function modelFileOf({ predictor }: WorkloadConfig): string | undefined {
+  const { modelFile } = (typeof predictor === 'object' && Object.values(predictor ?? {})[0]) || {};
+  return typeof modelFile === 'string' ? modelFile : undefined;
+}
+
 /** Makes a workload's predictor, from a bare name or a name with options. A relative path is taken from `folder`. */
 export function createPredictor(config: WorkloadConfig, folder: string): { predictor: Predictor; warnings: string[] } {
   const { predictor: given = 'auto' } = config;

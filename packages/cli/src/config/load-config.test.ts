@@ -79,7 +79,7 @@ describe('a configuration file', () => {
   it.each([
     ['', /^line 1: workloads is required, and must be a list/],
     ['- name: llama', /^line 1: the file must be an object with keys from workloads/],
-    [added('lead: 10'), /^line 12: workloads\[0\]\.lead must be a duration with a unit, from 1s to 6h, not 10$/],
+    [added('lead: 10'), /^line 12: workloads\[0\]\.lead must be a duration with a unit, from 1s to 6h, or auto, not 10$/],
     [added('laed: 10m'), /^line 12: workloads\[0\]\.laed is not an option\. Did you mean lead\?/],
     [added('minReplicas: 60'), /^line 11: workloads\[0\]\.maxReplicas must be at least minReplicas \(60\)/],
     [added('predictor: best'), /^line 12: .*predictor must be one of auto, lastValue, quantileRegression/],

@@ -1,11 +1,13 @@
 import { ack } from '@prescale/backends/ack';
 import { celery } from '@prescale/backends/celery';
 import { cloudMonitoring, publishForecast } from '@prescale/backends/cloud-monitoring';
+import { fileStore } from '@prescale/backends/file';
 import { gke } from '@prescale/backends/gke';
 import { clusterPacker, hpa, placeholders, scale } from '@prescale/backends/kubernetes';
 import { mig } from '@prescale/backends/mig';
 import { prometheus, xidFaults } from '@prescale/backends/prometheus';
 import { type Backend, type BusyHosts, type MetricSource, type Packer, spill, type Stage } from '@prescale/core';
+import type { Ownership, StateStore } from '@prescale/core';
 import type { Catalog } from './choices.js';
 
 export const SOURCES: Catalog<MetricSource> = {
@@ -47,3 +49,7 @@ export const PACKERS: Catalog<Packer> = {
 };
 
 export const STAGES: Catalog<Stage> = { publishForecast: { create: publishForecast } };
+
+export const STORES: Catalog<StateStore> = { fileStore: { create: fileStore } };
+
+export const OWNERSHIPS: Catalog<Ownership> = {};

@@ -1,8 +1,15 @@
-import { demandsProperties, leadSchema, loopSchema, type Schema, sizingSchema } from '@prescale/core';
-import type { DemandOptions, LoopSettings, SizingOptions } from '@prescale/core';
-import { linkProperties, type PoolOptions, poolSchema } from '@prescale/core/controller';
+import { demandsProperties, leadSchema, loopSchema, MODES, type Schema, sizingSchema } from '@prescale/core';
+import type { DemandOptions, LoopSettings, Mode, SizingOptions } from '@prescale/core';
+import {
+  type BudgetOptions,
+  budgetSchema,
+  linkProperties,
+  type PoolOptions,
+  poolSchema,
+} from '@prescale/core/controller';
+import { type Address, addressSchema, DEFAULT_ADDRESS } from '../server/address.js';
 import { type Choice, schemaOf } from './choices.js';
-import { BACKENDS, PACKERS, SOURCES, STAGES } from './plugins.js';
+import { BACKENDS, OWNERSHIPS, PACKERS, SOURCES, STAGES, STORES } from './plugins.js';
 
 export interface DemandConfig extends Omit<DemandOptions, 'source' | 'sides'> {
   source: Choice;
@@ -11,7 +18,7 @@ export interface DemandConfig extends Omit<DemandOptions, 'source' | 'sides'> {
 
 /** A workload's options, with a name where it takes a plugin. */
 export interface WorkloadConfig
-  extends SizingOptions, Omit<LoopSettings, 'clock' | 'store'>, Partial<Omit<DemandConfig, 'source'>> {
+  extends SizingOptions, Omit<LoopSettings, 'clock' | 'store' | 'owns'>, Partial<Omit<DemandConfig, 'source'>> {
   name: string;
   maxReplicas: number;
   demand?: Choice;
@@ -32,7 +39,15 @@ export interface PoolConfig extends Omit<PoolOptions, 'backend' | 'packer' | 'st
 export interface Config {
   workloads: WorkloadConfig[];
   pools?: PoolConfig[];
+  budgets?: BudgetOptions[];
+  mode?: Mode;
+  store?: Choice;
+  ownership?: Choice;
+  server?: Partial<Address>;
+  keda?: Partial<Address>;
 }
+
+export const KEDA_ADDRESS: Address = { host: '127.0.0.1', port: 9090 };
 
 const backend = schemaOf(BACKENDS);
 const stages: Schema = { type: 'array', items: schemaOf(STAGES), description: 'Stages that run on the plan' };
@@ -65,5 +80,14 @@ export const configSchema: Schema = {
   type: 'object',
   additionalProperties: false,
   required: ['workloads'],
-  properties: { workloads: { type: 'array', minItems: 1, items: workload }, pools: { type: 'array', items: pool } },
+  properties: {
+    workloads: { type: 'array', minItems: 1, items: workload, description: 'What to scale' },
+    pools: { type: 'array', items: pool, description: 'The pools of nodes that workloads run on' },
+    budgets: { type: 'array', items: budgetSchema, description: 'Limits on the GPUs of several workloads together' },
+    mode: { enum: MODES, default: 'active', description: 'One switch for all. Of it and their own, the stricter wins' },
+    store: { ...schemaOf(STORES), description: 'Where snapshots are kept. By default, in a folder beside this file' },
+    ownership: { ...schemaOf(OWNERSHIPS), description: 'Divides the workloads between several copies' },
+    server: addressSchema('Where metrics, health and status are served', DEFAULT_ADDRESS),
+    keda: addressSchema('Where KEDA is served, if a workload has the backend keda', KEDA_ADDRESS),
+  },
 };

@@ -29,6 +29,10 @@ export function findFault(document: Document, source: string): Fault | undefined
   // Text that is copied from a web page has these, and nobody can see them.
   const offset = source.search(/(?<=^ *|[:-])\u00A0/m);
   if (offset !== -1) return { offset, problem: 'there is a no-break space here. Type a plain space' };
+  const line = source.slice(source.lastIndexOf('\n', error.pos[0] - 1) + 1).split('\n', 1)[0]!;
+  if (/[{[][^'"]*\$\{/.test(line)) {
+    return { offset: error.pos[0], problem: "between { } or [ ], a value with ${NAME} needs quotes: '${NAME}'" };
+  }
   const problem = PROBLEMS[error.code] ?? `this is not valid YAML. Write key: value, indented evenly. ${QUOTE_IT}`;
   return { offset: startOfQuote(document, error.pos[0]), problem };
 }

@@ -8,6 +8,7 @@ import { findFault } from './yaml-faults.js';
 /** A file's data, which remembers where each part was written. */
 export interface YamlFile {
   readonly data: unknown;
+  readonly source: string;
   /** The line of the key at `path`, or of the nearest one around it that the file has. */
   lineOf(path: OptionPath): number;
 }
@@ -27,13 +28,13 @@ export async function readYaml(file: string): Promise<YamlFile> {
   if (fault) throw fileError(file, lineAt(fault.offset), fault.problem);
   try {
     const data: unknown = document.toJS({ maxAliasCount: MOST_ALIASES });
-    return { data, lineOf: (path) => lineAt(offsetOf(document, path)) };
+    return { data, source, lineOf: (path) => lineAt(offsetOf(document, path)) };
   } catch {
     throw fileError(file, undefined, 'its aliases cannot be expanded. Each << must name a mapping, and few may nest');
   }
 }
 
-async function readText(file: string): Promise<string> {
+export async function readText(file: string): Promise<string> {
   const bytes = await buffer(createReadStream(file, { end: MOST_BYTES })).catch((error: unknown) => {
     throw unreadable(file, error);
   });

@@ -1,11 +1,13 @@
-import { explain, type Frame, type LoopEvent } from '@prescale/core';
-import type { Member } from '@prescale/core/controller';
+import { explain, type Frame } from '@prescale/core';
+import type { ControllerEvent, Member } from '@prescale/core/controller';
+import type { Secrets } from '../config/secrets.js';
 import { isoTime } from '../text/format.js';
 
 /** A tick's decision as a line of JSON. Every key is always there, with `null` for what is unknown. */
 export function decisionLine(
-  { name, kind, loop }: Member,
-  { now, forecasts, decision, outcome, errors }: Frame,
+  { name, kind }: Member,
+  { now, forecasts, decision, outcome, errors, runtime }: Frame,
+  secrets: Secrets,
 ): string {
   const members = Object.entries(forecasts).flatMap(([demand, forecast]) =>
     (forecast?.members ?? []).map(({ name, status, weight, error }) => ({ demand, name, status, weight, error })),
@@ -13,7 +15,7 @@ export function decisionLine(
   const line = {
     [kind]: name,
     time: isoTime(now),
-    mode: loop.mode,
+    mode: runtime.mode(),
     desired: decision?.desired,
     requested: decision?.requested,
     wanted: decision?.wanted,
@@ -27,10 +29,11 @@ export function decisionLine(
     // Never the error itself, whose cause may hold a request's credentials.
     errors: errors.map(({ code, message }) => ({ code, message })),
   };
-  return `${JSON.stringify(line, (_, value: unknown) => value ?? null)}\n`;
+  return `${JSON.stringify(secrets.concealIn(line), (_, value: unknown) => value ?? null)}\n`;
 }
 
 /** An event as a line of JSON. */
-export function eventLine({ name, kind }: Member, { time, level, code, message, data }: LoopEvent): string {
-  return `${JSON.stringify({ time: isoTime(time), level, [kind]: name, code, message, data })}\n`;
+export function eventLine(event: ControllerEvent, secrets: Secrets): string {
+  const { time, level, workload, pool, code, message, data } = secrets.concealIn(event);
+  return `${JSON.stringify({ time: isoTime(time), level, workload, pool, code, message, data })}\n`;
 }

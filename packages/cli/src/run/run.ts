@@ -1,39 +1,96 @@
-import { type Frame, systemClock } from '@prescale/core';
-import { distinctUntilChanged, filter } from 'rxjs';
-import { loadConfig } from '../config/load-config.js';
+import { optionError, type StateStore } from '@prescale/core';
+import { type Controller, createController } from '@prescale/core/controller';
+import { stampOf } from '../config/file-stamp.js';
+import { type Configuration, readConfig } from '../config/read-config.js';
 import type { Io } from '../io.js';
-import { decisionLine, eventLine } from './lines.js';
+import { parseListen } from '../server/address.js';
+import { Health } from '../server/health.js';
+import { answer } from '../server/routes.js';
+import { serve } from '../server/serve.js';
+import { Tally } from '../server/tally.js';
+import { Log } from './log.js';
+import { Reloader } from './reloader.js';
+import { chosenStore, defaultStore, isOrdinaryFile } from './state.js';
+import { Stop } from './stop.js';
+import { watchFiles } from './watch-files.js';
 
 export interface RunFlags {
   readonly once?: boolean;
   readonly dryRun?: boolean;
+  readonly state?: string;
+  readonly listen?: string;
 }
 
 /** `prescale run`. Resolves to whether it succeeded. */
-export async function run(file: string, { once, dryRun }: RunFlags, io: Io): Promise<boolean> {
-  const signal = once ? undefined : io.stopSignal();
-  const { controller, warnings } = await loadConfig(file);
-  for (const member of controller.members) {
-    // Also for `off`, as handing control back is a write.
-    if (dryRun) member.loop.setMode('shadow');
-    member.loop.events$.subscribe((event) => io.err(eventLine(member, event)));
-    for (const message of warnings.get(member.name) ?? []) {
-      io.err(eventLine(member, { time: systemClock.now(), level: 'warning', code: 'side-signal-absent', message }));
-    }
-    member.loop.frames$
-      .pipe(
-        filter(({ errors }) => !errors.some(({ code }) => code === 'aborted')),
-        distinctUntilChanged((a, b) => a === b, gist),
-      )
-      .subscribe((frame) => io.out(decisionLine(member, frame)));
-  }
-
-  if (!signal) return Object.values(await controller.tick()).every(({ errors }) => errors.length === 0);
-  await controller.run({ signal });
+export async function run(file: string, flags: RunFlags, io: Io): Promise<boolean> {
+  if (flags.once) return runOnce(file, flags, io);
+  await runUntilStopped(file, flags, io);
   return true;
 }
 
-/** What must change for a decision to be news. Demand and forecasts move on every tick. */
-function gist({ decision, outcome }: Frame): string {
-  return JSON.stringify([decision?.desired, decision?.requested, decision?.wanted, decision?.limit, outcome?.status]);
+async function runOnce(file: string, flags: RunFlags, io: Io): Promise<boolean> {
+  if (flags.listen !== undefined) throw optionError(['--listen'], 'has no use with --once, which serves nothing');
+  const configuration = await readConfig(file, flags);
+  configuration.locating(() => {
+    if (!configuration.ownership || flags.dryRun) return;
+    const why = 'which takes no Lease, and so would write beside the copy that has it';
+    throw optionError(['ownership'], `cannot be used with --once, ${why}. Add --dry-run, or leave out one of them`);
+  });
+  const { controller } = await assemble(file, configuration, flags, io);
+  return Object.values(await controller.tick()).every(({ errors }) => errors.length === 0);
+}
+
+async function runUntilStopped(file: string, flags: RunFlags, io: Io): Promise<void> {
+  const listen = flags.listen === undefined ? {} : parseListen(flags.listen);
+  const signal = io.stopSignal();
+  const stop = new Stop(signal);
+  // Heard from the start, as a request that nobody hears ends the process.
+  let reload = (): void => {};
+  io.onReloadRequest?.(() => reload());
+
+  const stamps = new Map([[file, await stampOf(file)]]);
+  const configuration = await readConfig(file, flags);
+  const { config, secrets } = configuration;
+  const { controller, log } = await assemble(file, configuration, flags, io, (store) => stop.bound(store));
+  const reloader = new Reloader(configuration, { file, dryRun: flags.dryRun, controller, log, signal });
+  const health = new Health(controller, () => reloader.current.scaled);
+  const view = { controller, tally: new Tally(controller), health, secrets, config: () => reloader.status, signal };
+  const close = await serve({ ...config.server, ...listen }, (path) => answer(path, view), log.emit);
+
+  try {
+    if (await isOrdinaryFile(file)) {
+      reload = () => reloader.reload();
+      void watchFiles(
+        () => [file, ...reloader.current.files],
+        stamps,
+        () => reloader.reload(true),
+        signal,
+      );
+    }
+    const isClean = await Promise.race([controller.run({ signal }).then(() => true), stop.overdue]);
+    if (isClean) log.say({ level: 'info', code: 'stopped', message: 'Stopped. Capacity stays as it is' });
+    else log.say({ level: 'warning', code: 'stopped', message: 'Stopped without waiting any longer for an answer' });
+  } finally {
+    close();
+  }
+}
+
+/** A dry run has no store and no Leases, so that it can stand beside the live one. */
+async function assemble(
+  file: string,
+  configuration: Configuration,
+  { dryRun, state }: RunFlags,
+  io: Io,
+  wrap = (store: StateStore): StateStore => store,
+): Promise<{ controller: Controller; log: Log }> {
+  const { scaled, ownership, secrets, locating } = configuration;
+  const log = new Log(io, secrets);
+  const chosen = chosenStore(state, configuration);
+  const { store, warning } = dryRun || chosen ? { store: chosen } : await defaultStore(file);
+  const shared = dryRun ? {} : { ownership, store: store && wrap(store) };
+  const controller = locating(() => createController({ ...scaled, ...shared }));
+  log.follow(controller);
+  if (warning) log.say(warning);
+  log.warnOf(configuration);
+  return { controller, log };
 }

@@ -1,0 +1,118 @@
+import { dirname, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { checkOptions, formatPath, isPrescaleError, type Mode, stricterMode, withinOption } from '@prescale/core';
+import type { Ownership, StateStore } from '@prescale/core';
+import type { PoolOptions, Scaled, WorkloadOptions } from '@prescale/core/controller';
+import { fileError } from '../input-errors.js';
+import { createChoice } from './choices.js';
+import { modelFileOf } from './create-predictor.js';
+import { stampOfSync } from './file-stamp.js';
+import { OWNERSHIPS, STORES } from './plugins.js';
+import { References } from './references.js';
+import { type Config, configSchema } from './schema.js';
+import { Secrets } from './secrets.js';
+import { toPool, toWorkload } from './to-options.js';
+import { requireUnique } from './unique.js';
+import { readYaml } from './yaml-file.js';
+
+/** A workload's or a pool's options but for its mode, with all that they were made from. */
+interface Made<Options> {
+  readonly from: unknown;
+  readonly options: Options;
+  readonly warnings?: readonly string[];
+}
+
+/** A configuration file, with its plugins made and none started. */
+export interface Configuration {
+  /** What the file says, with its references filled in. It holds secrets. */
+  readonly config: Config;
+  readonly source: string;
+  readonly scaled: Scaled;
+  readonly store?: StateStore;
+  readonly ownership?: Ownership;
+  readonly workloads: ReadonlyMap<string, Made<WorkloadOptions>>;
+  readonly pools: ReadonlyMap<string, Made<PoolOptions>>;
+  /** The other files that were read: models, and those of `${file:PATH}`. */
+  readonly files: readonly string[];
+  readonly secrets: Secrets;
+  /** Runs `use`, so that a fault that it finds in an option is named by its line. */
+  readonly locating: <Result>(use: () => Result) => Result;
+}
+
+export interface ReadOptions {
+  /** Puts everything in mode `shadow`, also what is `off`, as handing control back is a write. */
+  readonly dryRun?: boolean;
+  /** What has not changed since this one keeps the same plugins, by which a controller knows to leave it running. */
+  readonly previous?: Configuration;
+}
+
+/** Reads and checks a configuration file. It starts nothing and contacts nothing. */
+export async function readConfig(file: string, { dryRun, previous }: ReadOptions = {}): Promise<Configuration> {
+  const yaml = await readYaml(file);
+  const folder = dirname(file);
+  const secrets = previous?.secrets ?? new Secrets();
+  const references = new References(folder, secrets);
+
+  function locating<Result>(use: () => Result): Result {
+    try {
+      return use();
+    } catch (error) {
+      if (!isPrescaleError(error) || !error.path) throw error;
+      const message = error.path.length === 0 ? error.message.replace(formatPath([]), 'the file') : error.message;
+      throw fileError(file, yaml.lineOf(error.path), secrets.conceal(references.unquote(message, error.path)));
+    }
+  }
+
+  return locating(() => {
+    const config = references.fill(yaml.data ?? {}, configSchema) as Config;
+    checkOptions(configSchema, config);
+    requireUnique(config, yaml);
+    const modelFiles = config.workloads.map(modelFileOf).map((model) => model && resolve(folder, model));
+
+    const workloads = makeEach(
+      'workloads',
+      config.workloads,
+      previous?.workloads,
+      (one) => toWorkload(one, folder, secrets),
+      modelFiles,
+    );
+    const pools = makeEach('pools', config.pools ?? [], previous?.pools, (one) => ({
+      options: toPool(one, folder, secrets),
+    }));
+    const modeOf = (own: Mode = 'active'): Mode => (dryRun ? 'shadow' : stricterMode(own, config.mode));
+    const scaled = {
+      workloads: config.workloads.map(({ name, mode }) => ({ ...workloads.get(name)!.options, mode: modeOf(mode) })),
+      pools: config.pools?.map(({ name, mode }) => ({ ...pools.get(name)!.options, mode: modeOf(mode) })),
+      budgets: config.budgets,
+    };
+    return {
+      config,
+      source: yaml.source,
+      scaled,
+      store: config.store && createChoice(STORES, config.store, ['store'], folder),
+      ownership: config.ownership && createChoice(OWNERSHIPS, config.ownership, ['ownership'], folder),
+      workloads,
+      pools,
+      files: [...new Set([...references.files, ...modelFiles.filter((model) => model !== undefined)])],
+      secrets,
+      locating,
+    };
+  });
+}
+
+function makeEach<Entry extends { name: string }, Options>(
+  list: string,
+  entries: readonly Entry[],
+  earlier: ReadonlyMap<string, Made<Options>> | undefined,
+  make: (entry: Entry) => Omit<Made<Options>, 'from'>,
+  modelFiles: readonly (string | undefined)[] = [],
+): Map<string, Made<Options>> {
+  return new Map(
+    entries.map((entry, i) => {
+      const from = { ...entry, mode: undefined, model: modelFiles[i] && stampOfSync(modelFiles[i]) };
+      const old = earlier?.get(entry.name);
+      const isSame = old && isDeepStrictEqual(old.from, from);
+      return [entry.name, isSame ? old : { from, ...withinOption([list, i], () => make(entry)) }];
+    }),
+  );
+}

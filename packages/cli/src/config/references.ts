@@ -1,0 +1,81 @@
+import { readFileSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { formatPath, optionError, type OptionPath, type Schema } from '@prescale/core';
+import { systemReason } from '../input-errors.js';
+import { mapValues } from '../map-values.js';
+import { parseNumber } from '../text/format.js';
+import type { Secrets } from './secrets.js';
+
+/** `${NAME}` or `${file:PATH}`, perhaps escaped. A name starts with no digit, which leaves PromQL's `${1}` alone. */
+const REFERENCE = /(\$?)\$\{(?:file:([^}]+)|([A-Za-z_]\w*)(:?[-=?+][^}]*)?)\}/g;
+const MOST_FILE_BYTES = 2 ** 20;
+
+/** Puts the values of the environment and of files where a configuration refers to them. */
+export class References {
+  /** The files that have been read. */
+  readonly files = new Set<string>();
+  /** The references in each option that has any, by its path. */
+  private readonly used = new Map<string, string[]>();
+
+  constructor(
+    private readonly folder: string,
+    private readonly secrets: Secrets,
+  ) {}
+
+  /** Only values are filled in, and after the YAML is parsed, so that no text can change the shape of the file. */
+  fill(value: unknown, schema: Schema = {}, path: OptionPath = [], around: readonly unknown[] = []): unknown {
+    if (typeof value === 'string') return this.fillText(value, schema, path);
+    if (typeof value !== 'object' || value === null) return value;
+    if (around.includes(value)) throw optionError(path, 'is an alias of something that holds it');
+    const within = [...around, value];
+    if (Array.isArray(value)) return value.map((item, i) => this.fill(item, schema.items, [...path, i], within));
+    return mapValues(value as Record<string, unknown>, (inner, key) => {
+      const own = schema.properties?.[key] ?? (schema.additionalProperties || undefined);
+      return this.fill(inner, own, [...path, key], within);
+    });
+  }
+
+  /** A message about the option at `path`, without the value that it quotes if that was filled in. */
+  unquote(message: string, path: OptionPath): string {
+    const references = this.used.get(formatPath(path))?.join(' and ');
+    if (references === undefined) return message;
+    return `${message.replace(/, not (".*|-?\d\S*|true|false)$/s, '')}. Its value comes from ${references}`;
+  }
+
+  private fillText(text: string, { type }: Schema, path: OptionPath): unknown {
+    const references: string[] = [];
+    const filled = text.replace(REFERENCE, (whole, escape: string, file?: string, name?: string, more?: string) => {
+      if (escape) return whole.slice(1);
+      // In `label_replace`, this is a group of the regular expression beside it.
+      if (name && new RegExp(`\\(\\?P?<${name}>`).test(text)) return whole;
+      if (more) throw optionError(path, `gives \${${name}} a default, which is not supported. Set ${name} instead`);
+      const value = name ? variable(name, path) : this.read(file!, path);
+      this.secrets.add(value, whole);
+      references.push(whole);
+      return value;
+    });
+    if (references.length === 0) return filled;
+    this.used.set(formatPath(path), references);
+    if (type === 'boolean' && /^(true|false)$/.test(filled.trim())) return filled.trim() === 'true';
+    const number = type === 'number' || type === 'integer' ? parseNumber(filled.trim()) : NaN;
+    return Number.isNaN(number) ? filled : number;
+  }
+
+  private read(name: string, path: OptionPath): string {
+    const file = resolve(this.folder, name);
+    this.files.add(file);
+    try {
+      const stats = statSync(file);
+      if (!stats.isFile() || stats.size > MOST_FILE_BYTES) throw new Error('it must be an ordinary file of up to 1 MB');
+      return readFileSync(file, 'utf8').replace(/^\uFEFF|[\r\n]+$/g, '');
+    } catch (error) {
+      throw optionError(path, `refers to a file that cannot be read: ${systemReason(error)}`);
+    }
+  }
+}
+
+function variable(name: string, path: OptionPath): string {
+  if (Object.hasOwn(process.env, name)) return process.env[name]!;
+  const remedy = `Set it, or write $\${${name}} to mean the text itself`;
+  throw optionError(path, `needs the environment variable ${name}, which is not set. ${remedy}`);
+}

@@ -1,0 +1,39 @@
+import { escape } from 'node:querystring';
+import { mapValues } from '../map-values.js';
+
+/** Shorter text, such as a namespace or a count, turns up in messages by chance. */
+const SHORTEST_SECRET = 6;
+const PASSWORD_IN_URL = /(?<=:\/\/)[^\s/@:]*:[^\s/]*(?=@)/g;
+/** The keys whose text is written by plugins and servers. The rest are names and codes, which programs rely on. */
+const PROSE = ['message', 'why', 'missing', 'error', 'data'];
+
+/** The values that a configuration has taken from the environment and from files, to keep them out of what is shown. */
+export class Secrets {
+  /** Each way that a value may be written, with the reference to show for it. The longest are first. */
+  private forms = new Map<string, string>();
+
+  add(value: string, reference: string): void {
+    const bare = value.trim();
+    if (bare.length < SHORTEST_SECRET || this.forms.has(bare)) return;
+    const inUrl = URL.canParse(`http://host/${bare}`) ? new URL(`http://host/${bare}`).pathname.slice(1) : '';
+    const written = [bare, JSON.stringify(bare).slice(1, -1), escape(bare), inUrl.length < bare.length ? bare : inUrl];
+    const added = written.map((form) => [form, reference] as const);
+    this.forms = new Map([...this.forms, ...added].sort(([a], [b]) => b.length - a.length));
+  }
+
+  /** The text, with `${NAME}` in place of each value, and no password in any URL. */
+  conceal(text: string): string {
+    let safe = text;
+    for (const [form, reference] of this.forms) safe = safe.replaceAll(form, () => reference);
+    return safe.replace(PASSWORD_IN_URL, '***');
+  }
+
+  /** A copy of plain data, such as an event or a status, with its prose concealed. */
+  concealIn<Data>(data: Data, isProse = false): Data {
+    if (typeof data === 'string') return (isProse ? this.conceal(data) : data) as Data;
+    if (typeof data !== 'object' || data === null) return data;
+    if (Array.isArray(data)) return data.map((item: unknown) => this.concealIn(item, isProse)) as Data;
+    const entries = data as Record<string, unknown>;
+    return mapValues(entries, (value, key) => this.concealIn(value, isProse || PROSE.includes(key))) as Data;
+  }
+}

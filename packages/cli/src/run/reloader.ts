@@ -1,0 +1,82 @@
+import { isDeepStrictEqual } from 'node:util';
+import { systemClock, toPrescaleError } from '@prescale/core';
+import type { Controller } from '@prescale/core/controller';
+import { type Configuration, readConfig } from '../config/read-config.js';
+import { readText } from '../config/yaml-file.js';
+import type { ConfigStatus } from '../server/metrics.js';
+import type { Log } from './log.js';
+
+const READ_AT_START = ['store', 'ownership', 'server', 'keda'] as const;
+/** The start of a file may be valid by itself: `maxReplicas: 5` is the start of `maxReplicas: 50`. */
+const CUT_SHORT_WAIT_MS = 5000;
+
+interface ReloaderOptions {
+  readonly file: string;
+  readonly dryRun?: boolean;
+  readonly controller: Controller;
+  readonly log: Log;
+  readonly signal: AbortSignal;
+}
+
+/** Takes a running controller over to what its file says now, or leaves it as it is and says why. */
+export class Reloader {
+  current: Configuration;
+  status: ConfigStatus = { loadedAt: systemClock.now(), needsRestart: [] };
+  private queue = Promise.resolve();
+  private secondLook: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly first: Configuration,
+    private readonly options: ReloaderOptions,
+  ) {
+    this.current = first;
+  }
+
+  /** `mayBeUnfinished` is for a change that was noticed, not announced. */
+  reload(mayBeUnfinished = false): void {
+    this.queue = this.queue.then(() => this.attempt(mayBeUnfinished));
+  }
+
+  private async attempt(mayBeUnfinished: boolean): Promise<void> {
+    const { file, dryRun, log, signal } = this.options;
+    clearTimeout(this.secondLook);
+    try {
+      const next = await readConfig(file, { dryRun, previous: this.current });
+      if (signal.aborted) return;
+      if (mayBeUnfinished && looksCutShort(next.source, this.current.source)) {
+        this.secondLook = setTimeout(() => void this.reloadIfStill(next.source), CUT_SHORT_WAIT_MS).unref();
+      } else this.adopt(next);
+    } catch (thrown) {
+      const { code, message } = toPrescaleError(thrown);
+      this.status = { ...this.status, error: message };
+      const words = `The last good configuration goes on, as the new one is refused: ${message}`;
+      log.say({ level: 'error', code: 'reload-failed', message: words, data: { error: code } });
+    }
+  }
+
+  private async reloadIfStill(source: string): Promise<void> {
+    const now = await readText(this.options.file).catch(() => undefined);
+    this.reload(now !== source);
+  }
+
+  private adopt(next: Configuration): void {
+    const { file, controller, log } = this.options;
+    // Loops that are replaced stop in their own time, which the next change of a mode must not wait for.
+    void next.locating(() => controller.update(next.scaled));
+    const needsRestart = READ_AT_START.filter((key) => !isDeepStrictEqual(next.config[key], this.first.config[key]));
+    log.say({ level: 'info', code: 'config-reloaded', message: `${file} was reloaded` });
+    log.warnOf(next, this.current);
+    if (needsRestart.length > 0) {
+      const keys = needsRestart.join(', ');
+      const message = `The change to ${keys} takes effect only at a restart. The rest is in force`;
+      log.say({ level: 'warning', code: 'restart-needed', message, data: { keys } });
+    }
+    this.current = next;
+    this.status = { loadedAt: systemClock.now(), needsRestart };
+  }
+}
+
+function looksCutShort(source: string, before: string): boolean {
+  const isStartOfOld = source.length < before.length && before.startsWith(source);
+  return isStartOfOld || (before.endsWith('\n') && !source.endsWith('\n'));
+}

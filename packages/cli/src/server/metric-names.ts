@@ -1,0 +1,155 @@
+import type { Capacity, DemandForecast } from '@prescale/core';
+import { MODES, SECOND_MS } from '@prescale/core';
+import type { DemandStatus, MemberStatus, TickStatus } from '@prescale/core/controller';
+import type { Family, Point } from './exposition.js';
+import type { Counts } from './tally.js';
+
+/** All that is known of one workload or pool. */
+export interface Subject extends MemberStatus {
+  readonly counts: Counts;
+}
+
+type Value = number | boolean | undefined;
+type Read = (subject: Subject) => readonly Point[];
+
+const FALLBACKS: readonly DemandForecast['fallback'][] = ['warming-up', 'failed', 'inaccurate', 'ignored'];
+
+const seconds = (ms: number | undefined): Value => ms && ms / SECOND_MS;
+const ofTick =
+  (read: (last: TickStatus) => Value): Read =>
+  ({ last }) => [{ value: last && read(last) }];
+const ofCapacity = (read: (capacity: Capacity) => Value): Read => ofTick(({ capacity }) => capacity && read(capacity));
+const demandsOf = ({ last }: Subject): [string, DemandStatus][] => Object.entries(last?.demands ?? {});
+const ofDemand =
+  (read: (demand: DemandStatus) => Value): Read =>
+  (subject) =>
+    demandsOf(subject).map(([demand, status]) => ({ labels: { demand }, value: read(status) }));
+const byCode = (counts: ReadonlyMap<string, number>): Point[] =>
+  [...counts].map(([code, value]) => ({ labels: { code }, value }));
+
+function fallbacks(subject: Subject): Point[] {
+  return demandsOf(subject)
+    .filter(([, { predictor }]) => predictor !== undefined)
+    .flatMap(([demand, { fallback }]) =>
+      FALLBACKS.map((reason) => ({ labels: { demand, reason: reason! }, value: reason === fallback })),
+    );
+}
+
+function bindingLimit({ last }: Subject): Point[] {
+  const limit = last?.decision?.limit;
+  return limit === undefined ? [] : [{ labels: { limit }, value: 1 }];
+}
+
+const metric = (name: string, help: string, read: Read): Omit<Family, 'points'> & { read: Read } => ({
+  name: `prescale_${name}`,
+  type: name.endsWith('_total') ? 'counter' : 'gauge',
+  help,
+  read,
+});
+
+/** The metrics of each workload and pool that this copy runs. All have the labels `workload` and `kind`. */
+export const MEMBER_METRICS = [
+  metric('mode', '1 for the mode in force, and 0 for the others', ({ mode: present }) =>
+    MODES.map((mode) => ({ labels: { mode }, value: mode === present })),
+  ),
+
+  metric(
+    'demand',
+    'Observed demand, in its own unit',
+    ofDemand(({ observed }) => observed),
+  ),
+  metric(
+    'demand_missing',
+    '1 while the demand is unknown',
+    ofDemand(({ observed }) => observed === undefined),
+  ),
+  metric(
+    'forecast',
+    'The median forecast for one lead ahead',
+    ofDemand(({ forecast }) => forecast),
+  ),
+  metric(
+    'forecast_upper',
+    'The forecast at the order quantile for one lead ahead',
+    ofDemand(({ upper }) => upper),
+  ),
+  metric(
+    'forecast_error',
+    'The recent mean absolute error of the predictor',
+    ofDemand(({ error }) => error?.predictor),
+  ),
+  metric(
+    'last_value_error',
+    'The same error of the last value as a forecast',
+    ofDemand(({ error }) => error?.lastValue),
+  ),
+  metric('forecast_fallback', '1 for the reason why the last value stands in for the predictor', fallbacks),
+  metric(
+    'burst',
+    '1 during a burst',
+    ofTick(({ burst }) => burst),
+  ),
+
+  metric(
+    'wanted_replicas',
+    'What the plan asked for, before any limit',
+    ofTick(({ decision }) => decision?.wanted),
+  ),
+  metric(
+    'desired_replicas',
+    'The count that was chosen',
+    ofTick(({ decision }) => decision?.desired),
+  ),
+  metric(
+    'requested_replicas',
+    'The count that the backend had. Under an HPA, its floor',
+    ofCapacity(({ requested }) => requested),
+  ),
+  metric(
+    'ready_replicas',
+    'Those able to serve',
+    ofCapacity(({ ready }) => ready),
+  ),
+  metric(
+    'starting_replicas',
+    'Those ordered, and not yet able to serve',
+    ofCapacity(({ starting }) => starting),
+  ),
+  metric(
+    'shortfall_replicas',
+    'Those ordered that are not coming',
+    ofCapacity(({ shortfall }) => shortfall?.count ?? 0),
+  ),
+  metric('binding_limit', '1 for the limit that keeps the count from what was wanted', bindingLimit),
+
+  metric(
+    'lead_seconds',
+    'The lead time in use',
+    ofTick(({ decision }) => seconds(decision?.leadMs)),
+  ),
+  metric(
+    'measured_lead_seconds',
+    'How long starts are seen to take',
+    ofTick(({ measuredLeadMs }) => seconds(measuredLeadMs)),
+  ),
+  metric(
+    'interval_seconds',
+    'The time between ticks',
+    ofTick(({ intervalMs }) => seconds(intervalMs)),
+  ),
+  metric(
+    'last_tick_timestamp_seconds',
+    'When the last tick began',
+    ofTick(({ time }) => seconds(time)),
+  ),
+  metric(
+    'last_tick_duration_seconds',
+    'How long the last tick took',
+    ofTick(({ tookMs }) => seconds(tookMs)),
+  ),
+
+  metric('ticks_total', 'Ticks that have ended', ({ counts }) => [{ value: counts.ticks }]),
+  metric('bursts_total', 'Bursts that have begun', ({ counts }) => [{ value: counts.bursts }]),
+  metric('failures_total', 'Events of level error, by their code', ({ counts }) => byCode(counts.failures)),
+  metric('warnings_total', 'Events of level warning, by their code', ({ counts }) => byCode(counts.warnings)),
+];
