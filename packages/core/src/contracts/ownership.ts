@@ -1,10 +1,15 @@
 import type { Clock } from '../time/clock.js';
-import type { Notice } from './context.js';
+import type { Context, Notice } from './context.js';
 
 /** What a controller lends to its `Ownership`. A group is a workload, or all that a pool or a budget links. */
 export interface OwnershipHost {
   /** The names of the groups to divide. They change when the controller is updated. */
   groups(): readonly string[];
+  /**
+   * A group's loops, as `workload/NAME` and `pool/NAME`. A copy on other options may have one of them in another group,
+   * and the two groups must not run at once.
+   */
+  membersOf?(group: string): readonly string[];
   /** Runs a group in this copy, from its snapshots. */
   start(group: string): void;
   /** Resolves once the group has ended, and has been saved if it is still owned. Never rejects. */
@@ -21,7 +26,10 @@ export interface Ownership {
   run(host: OwnershipHost): Promise<void>;
   /**
    * Whether this copy may write for a group at this instant. It is asked before every request, so it must be quick, and
-   * must go by the time itself: a process that has been frozen asks before any of its timers has fired.
+   * must go by the time itself: a process that has been frozen asks before any of its timers has fired. A loop
+   * gives its own name as `member`, since an update may have added it to a group that was already running.
    */
-  owns(group: string): boolean;
+  owns(group: string, member?: string): boolean;
+  /** Finds out, changing nothing, what its calls would run into, as `Backend.check` does. */
+  check?(context: Context): Promise<readonly Notice[]>;
 }

@@ -44,7 +44,8 @@ export interface Controller {
  */
 export function createController({ clock = systemClock, store, ownership, ...initial }: ControllerOptions): Controller {
   if (ownership) requireMethods(['ownership'], ownership, 'an ownership', ['run', 'owns']);
-  const shared = { clock, store, owns: (name: string) => ownership?.owns(name) ?? true, takeTurn: createTurns(clock) };
+  const owns = (group: string, member?: string): boolean => ownership?.owns(group, member) ?? true;
+  const shared = { clock, store, owns, takeTurn: createTurns(clock) };
   const watch = new Watch(clock, ({ perCopy, options }) => perCopy || shared.owns(options.name));
   const runner = new Runner((group) => watch.forget(group));
   /** The names of the groups that the ownership has given to this copy. */
@@ -126,6 +127,7 @@ export function createController({ clock = systemClock, store, ownership, ...ini
       });
       const handedOver = ownership?.run({
         groups: () => [...groups].filter(([, { perCopy }]) => !perCopy).map(([name]) => name),
+        membersOf: (group) => groups.get(group)?.members.map(({ kind, name }) => `${kind}/${name}`) ?? [],
         start(name) {
           assigned.add(name);
           startWhatIsDue();

@@ -38,7 +38,7 @@ export interface Group {
 }
 
 export interface Shared extends Pick<LoopSettings, 'clock' | 'store'> {
-  owns: (group: string) => boolean;
+  owns: (group: string, member?: string) => boolean;
   takeTurn: TakeTurn;
 }
 
@@ -48,8 +48,16 @@ const SAVE_EVERY = '10m';
 export function createGroup(options: GroupOptions, { clock, store, owns, takeTurn }: Shared): Group {
   const { name: group } = options;
   const perCopy = group.startsWith('workload/') && options.workloads[0]![1].backend.perCopy === true;
-  const settings = { clock, store, saveEvery: SAVE_EVERY, owns: () => perCopy || owns(group) };
-  const pools = makeEach('pools', options.pools, (pool) => ({ ...createPool(pool, settings), backend: pool.backend }));
+  const settingsOf = (member: string) => ({
+    clock,
+    store,
+    saveEvery: SAVE_EVERY,
+    owns: () => perCopy || owns(group, member),
+  });
+  const pools = makeEach('pools', options.pools, (pool) => ({
+    ...createPool(pool, settingsOf(`pool/${pool.name}`)),
+    backend: pool.backend,
+  }));
   const budgets = makeEach('budgets', options.budgets, createBudget);
 
   function createWorkload({ pool, budget, priority, gpusPerReplica, ...own }: WorkloadOptions, place: number): Member {
@@ -65,7 +73,7 @@ export function createGroup(options: GroupOptions, { clock, store, owns, takeTur
     ];
     const links = { reach: home && reachFor(home.timing, sizing), last, takeTurn };
     const predictor = staggered(own.predictor, place);
-    const loop = createLinkedAutoscaler({ ...own, ...settings, saveEvery, predictor }, links);
+    const loop = createLinkedAutoscaler({ ...own, ...settingsOf(`workload/${name}`), saveEvery, predictor }, links);
     home?.tenants.push(createTenant(name, loop, sizing));
     return { name, kind: 'workload', group, pool, sizing, backend, loop };
   }
