@@ -22,14 +22,14 @@ export function createApi({ region, endpoint, credentials }: AckOptions): Api {
   const { origin, host } = new URL(endpoint ?? `https://cs.${region}.aliyuncs.com`);
   const readKeys = keySource(credentials);
 
-  return async <Answer>({ action, method, path, query = {}, body: payload }: Call, { now, signal }: Context) => {
-    const keys = await readKeys(signal);
+  return async <Answer>({ action, method, path, query = {}, body: payload }: Call, context: Context) => {
+    const keys = await readKeys(context.signal);
     const body = payload ? JSON.stringify(payload) : '';
     const headers: Record<string, string> = {
       accept: 'application/json',
       'x-acs-action': action,
       'x-acs-version': '2015-12-15',
-      'x-acs-date': new Date(now).toISOString().replace(/\.\d+Z$/, 'Z'),
+      'x-acs-date': new Date(context.now).toISOString().replace(/\.\d+Z$/, 'Z'),
       'x-acs-signature-nonce': randomUUID(),
       'x-acs-content-sha256': sha256(body),
       ...(payload && { 'content-type': 'application/json; charset=utf-8' }),
@@ -38,6 +38,8 @@ export function createApi({ region, endpoint, credentials }: AckOptions): Api {
     headers.authorization = authorization({ method, path, query, headers: { ...headers, host }, body }, keys);
     const url = [origin + canonicalPath(path), canonicalQuery(query)].filter(Boolean).join('?');
 
+    // Read anew, as this copy may have lost the workload while it waited for keys.
+    const { signal } = context;
     let response: Response;
     let text: string;
     try {

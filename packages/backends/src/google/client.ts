@@ -39,12 +39,14 @@ export function createGoogleClient(service: GoogleService, options: GoogleOption
   const authorize = createAuthorizer(options);
   const base = new URL(options.endpoint ?? origin).origin + basePath;
 
-  async function exchange({ method = 'GET', path, query = {}, body }: GoogleRequest, signal: AbortSignal) {
+  async function exchange({ method = 'GET', path, query = {}, body }: GoogleRequest, context: Context) {
     const url = new URL(base + path);
     for (const [key, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(key, `${value}`);
-    const credentials = await untilAborted(authorize, signal, title);
+    const credentials = await untilAborted(authorize, context.signal, title);
     const headers = new Headers(credentials);
     if (body) headers.set('content-type', 'application/json');
+    // Read anew, as this copy may have lost the workload while it waited for credentials.
+    const { signal } = context;
     try {
       // A redirect is not followed, as it would take the credentials along.
       const response = await fetch(url, { method, headers, body: JSON.stringify(body), signal, redirect: 'manual' });
@@ -54,8 +56,8 @@ export function createGoogleClient(service: GoogleService, options: GoogleOption
     }
   }
 
-  async function send<Answer>(request: GoogleRequest, { signal, now }: Context): Promise<Answer> {
-    const { response, answer, credentials } = await exchange(request, signal);
+  async function send<Answer>(request: GoogleRequest, context: Context): Promise<Answer> {
+    const { response, answer, credentials } = await exchange(request, context);
     if (response.ok && answer) return answer as Answer;
     const call = `${request.method ?? 'GET'} ${request.path}`;
     if (response.ok) throw new PrescaleError('invalid-response', `${title} answered ${call} with no JSON object`);
@@ -65,7 +67,7 @@ export function createGoogleClient(service: GoogleService, options: GoogleOption
     throw new PrescaleError(
       codeOfMessage?.(message ?? '') ?? codeOfRefusal(response.status, reasons),
       `${title} refused ${call} (${response.status})${words}`,
-      { retryAfterMs: retryAfterMs(response.headers.get('retry-after'), now) },
+      { retryAfterMs: retryAfterMs(response.headers.get('retry-after'), context.now) },
     );
   }
 

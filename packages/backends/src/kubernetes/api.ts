@@ -1,14 +1,16 @@
 import { type Context, isPrescaleError, PrescaleError } from '@prescale/core';
 import { codeOfStatus, retryAfterMs } from '../shared/failures.js';
-import { loadKubeConfig } from './kubeconfig.js';
+import { defaultKubeConfig } from './kubeconfig.js';
 import type { KubeConfigLike } from './options.js';
-import { exchange, type Reply, type Request } from './transport.js';
+import { createTransport, type Reply, type Request } from './transport.js';
 
 /** The objects of one kind: in one namespace, or without one, in the whole cluster. */
 export interface Collection {
   readonly apiVersion: string;
   readonly plural: string;
   readonly namespace?: string;
+  /** Asks for answers that hold only `metadata`, where the rest is large. */
+  readonly onlyMetadata?: boolean;
 }
 
 /** One object, or a subresource of it. */
@@ -38,7 +40,7 @@ export interface Api {
 }
 
 interface Page<T> {
-  readonly items: T[];
+  readonly items: T[] | null;
   readonly metadata?: { readonly continue?: string };
 }
 
@@ -47,45 +49,54 @@ const MOST_ATTEMPTS = 5;
 const OBJECT = ['spec', 'metadata'];
 const PAGE_SIZE = '500';
 
-/** Connects on first use, and tries again on later calls if no cluster was found. */
-export function createApi(kubeConfig?: KubeConfigLike): Api {
+/**
+ * Connects on first use, and tries again on later calls if no cluster was found. The requests of an urgent one never
+ * queue behind those of others.
+ */
+export function createApi(kubeConfig?: KubeConfigLike, { isUrgent = false } = {}): Api {
+  const exchange = createTransport(isUrgent);
+
   /** A true answer has one of `fields`. Without that check, a proxy's `{}` would read as no replicas. */
   async function call<T>(action: string, request: Request, fields: string[], context: Context) {
-    kubeConfig ??= await loadKubeConfig();
-    const reply = await exchange(kubeConfig, request, context.signal);
+    kubeConfig ??= await defaultKubeConfig();
+    const reply = await exchange(kubeConfig, request, context);
     if (reply.status >= 300) throw refusal(action, reply, context.now);
     if (fields.some((field) => reply.body?.[field])) return reply.body as T;
     throw new PrescaleError('invalid-response', `Could not ${action}: the answer is not a Kubernetes object`);
   }
   const write = <T>(verb: string, method: Request['method'], where: Collection, body: object, context: Context) => {
     const path = `${pathOf(where)}?fieldManager=prescale`;
-    return call<T>(`${verb} ${describe(where)}`, { method, path, body }, OBJECT, context);
+    return call<T>(`${verb} ${describe(where)}`, { ...about(where), method, path, body }, OBJECT, context);
   };
 
   return {
-    get: (item, context) => call(`get ${describe(item)}`, { method: 'GET', path: pathOf(item) }, OBJECT, context),
+    get: (item, context) =>
+      call(`get ${describe(item)}`, { ...about(item), method: 'GET', path: pathOf(item) }, OBJECT, context),
     patch: (item, patch, context) => write('patch', 'PATCH', item, patch, context),
     create: (where, object, context) => write('create', 'POST', where, object, context),
     async remove(item, options, context) {
-      const request = { method: 'DELETE', path: pathOf(item), body: options } as const;
+      const request = { resource: resourceOf(item), method: 'DELETE', path: pathOf(item), body: options } as const;
       await call(`delete ${describe(item)}`, request, ['kind'], context).catch((error: unknown) => {
         if (!isPrescaleError(error, 'not-found')) throw error;
       });
     },
     async list<T>(collection: Collection, query: Record<string, string>, context: Context) {
       const items: T[] = [];
+      // An empty list of metadata has `items: null`.
+      const fields = collection.onlyMetadata ? ['items', 'metadata'] : ['items'];
       let next: string | undefined;
       do {
         const search = new URLSearchParams({ ...query, limit: PAGE_SIZE, ...(next && { continue: next }) });
-        const request = { method: 'GET', path: `${pathOf(collection)}?${search.toString()}` } as const;
-        const page = await call<Page<T>>(`list ${describe(collection)}`, request, ['items'], context);
-        items.push(...page.items);
+        const path = `${pathOf(collection)}?${search.toString()}`;
+        const request = { ...about(collection, 'List'), method: 'GET', path } as const;
+        const page = await call<Page<T>>(`list ${describe(collection)}`, request, fields, context);
+        items.push(...(page.items ?? []));
         next = page.metadata?.continue;
       } while (next);
       return items;
     },
     async discover(apiVersion, context) {
-      const request = { method: 'GET', path: rootOf(apiVersion) } as const;
+      const request = { resource: apiVersion, method: 'GET', path: rootOf(apiVersion) } as const;
       const action = `find the API ${apiVersion}`;
       return (await call<{ resources: ApiResource[] }>(action, request, ['resources'], context)).resources;
     },
@@ -117,11 +128,20 @@ function pathOf({ apiVersion, namespace, plural, name, subresource }: Collection
   return [rootOf(apiVersion), ...parts.map(encodeURIComponent)].join('/');
 }
 
+function resourceOf({ plural, subresource }: Collection & Partial<Item>): string {
+  return subresource ? `${plural}/${subresource}` : plural;
+}
+
+function about(where: Collection, form: '' | 'List' = ''): Pick<Request, 'resource' | 'accept'> {
+  const partial = `application/json;as=PartialObjectMetadata${form};g=meta.k8s.io;v=v1, application/json`;
+  return { resource: resourceOf(where), accept: where.onlyMetadata ? partial : undefined };
+}
+
 /** In the terms of a Role's rules. */
-function describe({ apiVersion, namespace, plural, name, subresource }: Collection & Partial<Item>): string {
-  const resource = subresource ? `${plural}/${subresource}` : plural;
+function describe(what: Collection & Partial<Item>): string {
+  const { apiVersion, namespace, name } = what;
   const where = namespace ? `in namespace ${namespace}` : 'in the whole cluster';
-  return `${resource}${name ? ` "${name}"` : ''} (API group "${groupOf(apiVersion)}") ${where}`;
+  return `${resourceOf(what)}${name ? ` "${name}"` : ''} (API group "${groupOf(apiVersion)}") ${where}`;
 }
 
 function refusal(action: string, { status, headers, body }: Reply, now: number): PrescaleError {

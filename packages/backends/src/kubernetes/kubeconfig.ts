@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import type { KubeConfig } from '@kubernetes/client-node';
@@ -6,13 +6,25 @@ import { PrescaleError } from '@prescale/core';
 import { systemCode } from '../shared/failures.js';
 import { loadClient } from '../shared/load-client.js';
 
+let latest: { readonly source: string; readonly config: Promise<KubeConfig> } | undefined;
+
+/** `loadKubeConfig`, once for the whole process, and again only if it failed or would now read something else. */
+export function defaultKubeConfig(env = process.env, home = homedir()): Promise<KubeConfig> {
+  const files = filesOf(env, home).map((path) => [path, versionOf(path)]);
+  const source = JSON.stringify([files, env.KUBECONFIG, env.KUBERNETES_SERVICE_HOST, env.KUBERNETES_SERVICE_PORT]);
+  if (latest?.source === source) return latest.config;
+  const config = loadKubeConfig(env, home);
+  latest = { source, config };
+  config.catch(() => (latest = undefined));
+  return config;
+}
+
 /**
  * Finds the cluster as kubectl does. The client's own `loadFromDefault` differs in two unsafe ways: among several
  * files the last context wins, and with none it talks to whatever listens on localhost:8080.
  */
 export async function loadKubeConfig(env = process.env, home = homedir()): Promise<KubeConfig> {
-  const paths = env.KUBECONFIG ? env.KUBECONFIG.split(delimiter) : [join(home, '.kube', 'config')];
-  const files = paths.filter((path) => existsSync(path));
+  const files = filesOf(env, home);
   if (files.length === 0 && env.KUBECONFIG) {
     throw new PrescaleError('invalid-options', 'KUBECONFIG names no file that exists');
   }
@@ -28,6 +40,16 @@ export async function loadKubeConfig(env = process.env, home = homedir()): Promi
   if (files.length === 0) config.loadFromCluster();
   else config.loadFromOptions(merge(files.map((file) => readInto(new KubeConfig(), file))));
   return config;
+}
+
+function filesOf(env: NodeJS.ProcessEnv, home: string): string[] {
+  const paths = env.KUBECONFIG ? env.KUBECONFIG.split(delimiter) : [join(home, '.kube', 'config')];
+  return paths.filter((path) => existsSync(path));
+}
+
+function versionOf(path: string): unknown {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return [stats?.ino, stats?.size, stats?.ctimeMs];
 }
 
 function readInto(config: KubeConfig, file: string): KubeConfig {

@@ -1,9 +1,13 @@
 import { type IncomingHttpHeaders, type IncomingMessage, request as plainRequest } from 'node:http';
 import { request as secureRequest, type RequestOptions } from 'node:https';
+import type { Socket } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { PrescaleError } from '@prescale/core';
-import { noAnswer, systemCode } from '../shared/failures.js';
+import { TLSSocket } from 'node:tls';
+import { type Context, isPrescaleError, PrescaleError } from '@prescale/core';
+import { noAnswer, retryAfterMs, systemCode } from '../shared/failures.js';
+import { connectionTo } from './connection.js';
 import type { KubeConfigLike } from './options.js';
+import { createTraffic } from './traffic.js';
 
 export interface Reply {
   readonly status: number;
@@ -16,52 +20,89 @@ export interface Request {
   /** `PATCH` is a merge patch. */
   readonly method: 'GET' | 'PATCH' | 'POST' | 'DELETE';
   readonly path: string;
+  /** What a `Retry-After` in the answer applies to, such as `pods`. */
+  readonly resource: string;
+  readonly accept?: string;
   readonly body?: object;
 }
 
+/** One request and its answer. */
+export type Exchange = (config: KubeConfigLike, request: Request, context: Context) => Promise<Reply>;
+
+const CLOSED = ['ECONNRESET', 'EPIPE'];
+
 /**
- * One request and its answer. The client supplies the address, TLS and credentials, and Node sends the
- * request: the client's generated calls know no `/scale` of an arbitrary kind, and take no signal.
+ * The client supplies the address, TLS and credentials, and Node sends the request: the client's generated calls know
+ * no `/scale` of an arbitrary kind, and take no signal.
  */
-export async function exchange(
-  config: KubeConfigLike,
-  { method, path, body }: Request,
-  signal: AbortSignal,
-): Promise<Reply> {
-  const url = urlOf(config, path);
-  const payload = body && JSON.stringify(body);
-  const options: RequestOptions = {
-    signal,
-    method,
-    headers: {
-      Accept: 'application/json',
-      'User-Agent': 'prescale',
-      ...(payload && {
-        'Content-Type': method === 'PATCH' ? 'application/merge-patch+json' : 'application/json',
-        // Node would send the body of a DELETE with no length.
-        'Content-Length': Buffer.byteLength(payload),
-      }),
-    },
+export function createTransport(isUrgent: boolean): Exchange {
+  const traffic = createTraffic(isUrgent);
+
+  async function exchange(url: URL, config: KubeConfigLike, request: Request, context: Context): Promise<Reply> {
+    const { signal } = context;
+    const connection = await connectionTo(url, config, isUrgent ? 'urgent' : 'shared', signal);
+    const payload = request.body && Buffer.from(JSON.stringify(request.body));
+    const headers = { ...headersOf(request, payload), ...connection.headers };
+    const response = await send(url, { ...connection, method: request.method, headers, signal }, payload, context);
+    const status = response.statusCode!;
+    const waitMs = status === 429 && retryAfterMs(response.headers['retry-after'], context.now);
+    // For an eviction, 429 speaks of one pod's disruption budget.
+    if (waitMs && request.resource !== 'pods/eviction') traffic.holdBack(url.origin, request.resource, waitMs);
+    return { status, headers: response.headers, body: parseObject(await text(response)) };
+  }
+
+  return async (config, request, context) => {
+    const url = urlOf(config, request.path);
+    const { signal } = context;
+    try {
+      return await traffic.admit(url.origin, request.resource, signal, () => exchange(url, config, request, context));
+    } catch (error) {
+      if (isPrescaleError(error) && error !== context.signal.reason) throw error;
+      throw noAnswer(`Kubernetes at ${url.origin}`, error, context.signal);
+    }
   };
-  await config.applyToHTTPSOptions(options).catch((error: unknown) => {
-    // A credential plugin's error holds whatever the plugin printed.
-    const why = systemCode(error) ?? 'try kubectl with the same kubeconfig';
-    throw new PrescaleError(
-      'permission-denied',
-      `The kubeconfig gave no usable credentials for ${url.origin} (${why})`,
+}
+
+function send(url: URL, options: RequestOptions, payload: Buffer | undefined, context: Context) {
+  return new Promise<IncomingMessage>((resolve, reject) => {
+    context.signal.throwIfAborted();
+    let isAnswered = false;
+    const request = (url.protocol === 'https:' ? secureRequest : plainRequest)(url, options, (response) => {
+      isAnswered = true;
+      resolve(response);
+    });
+    request.on('error', (error) => {
+      // The server may close a kept connection just as it is used. Only a read is repeated, as a write may have landed.
+      const wasStale = !isAnswered && request.reusedSocket && CLOSED.includes(systemCode(error) ?? '');
+      if (wasStale && options.method === 'GET') resolve(send(url, options, payload, context));
+      else reject(error);
+    });
+    request.once('socket', (socket) =>
+      onceConnected(socket, () => {
+        // The fence. Reading the signal checks the Lease, and nothing is awaited between that and the first byte.
+        if (context.signal.aborted) request.destroy();
+        else request.end(payload);
+      }),
     );
   });
+}
 
-  try {
-    signal.throwIfAborted();
-    const send = url.protocol === 'https:' ? secureRequest : plainRequest;
-    const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      send(url, options, resolve).on('error', reject).end(payload);
-    });
-    return { status: response.statusCode!, headers: response.headers, body: parseObject(await text(response)) };
-  } catch (error) {
-    throw noAnswer(`Kubernetes at ${url.origin}`, error, signal);
-  }
+function onceConnected(socket: Socket, callback: () => void): void {
+  if (socket instanceof TLSSocket && !socket.getPeerFinished()) socket.once('secureConnect', callback);
+  else if (socket.connecting) socket.once('connect', callback);
+  else callback();
+}
+
+function headersOf({ method, accept = 'application/json' }: Request, payload: Buffer | undefined) {
+  return {
+    Accept: accept,
+    'User-Agent': 'prescale',
+    ...(payload && {
+      'Content-Type': method === 'PATCH' ? 'application/merge-patch+json' : 'application/json',
+      // Node would send the body of a DELETE with no length.
+      'Content-Length': payload.length,
+    }),
+  };
 }
 
 function urlOf(config: KubeConfigLike, path: string): URL {
