@@ -47,7 +47,7 @@ export function startCluster() {
     });
     await etcd.until(async () => (await fetch(`${etcdUrl}/health`)).ok);
 
-    const apiServer = start('kube-apiserver', {
+    const apiFlags = {
       'etcd-servers': etcdUrl,
       'secure-port': apiPort,
       'bind-address': '127.0.0.1',
@@ -62,8 +62,20 @@ export function startCluster() {
       'service-account-signing-key-file': tls.keyFile,
       'service-cluster-ip-range': '10.0.0.0/24',
       'feature-gates': 'HPAScaleToZero=true',
-    });
+    };
+    let apiServer = start('kube-apiserver', apiFlags);
     await apiServer.until(serves('/readyz'));
+
+    /** Kills the API server, and once `meanwhile` is done starts another on the same port and data. */
+    async function restartApiServer(meanwhile?: () => Promise<unknown>) {
+      await apiServer.stop();
+      try {
+        await meanwhile?.();
+      } finally {
+        apiServer = start('kube-apiserver', apiFlags);
+        await apiServer.until(serves('/readyz'));
+      }
+    }
 
     const metrics = keep(await startExternalMetrics(kube, tls));
     await metrics.register();
@@ -80,7 +92,8 @@ export function startCluster() {
     const { nodes } = keep(await startKubelet(kube));
     await controllers.until(serves('/api/v1/namespaces/default/serviceaccounts/default'));
 
-    return { server, kube, nodes, kubeconfig, kubeconfigFor, metrics: metrics.values, millicores: metrics.millicores };
+    const { values, millicores } = metrics;
+    return { server, kube, nodes, kubeconfig, kubeconfigFor, restartApiServer, metrics: values, millicores };
   });
 }
 

@@ -6,3 +6,5 @@ export { clusterPacker } from './cluster-packer.js';
 export type { ClusterPackerOptions } from './packer-options.js';
 export type { PlaceholdersOptions } from './placeholders/options.js';
 export { placeholders } from './placeholders/placeholders.js';
+export { type Leases, leases, type LeasesOptions } from './leases/leases.js';
+export { clusterStore, type ClusterStoreOptions } from './store/cluster-store.js';

@@ -1,0 +1,72 @@
+import { randomBytes } from 'node:crypto';
+import { hostname } from 'node:os';
+import { type Duration, durationSchema, type Ownership, parseDuration, type Schema } from '@prescale/core';
+import { createApi } from '../api.js';
+import { checkClusterOptions, type ClusterOptions, nameSchema } from '../options.js';
+import { DEFAULT_NAME, installationSchema } from '../stored-names.js';
+import type { Holdings } from './holdings.js';
+import { takePart } from './take-part.js';
+
+/** The options of `leases`. */
+export interface LeasesOptions extends ClusterOptions {
+  /** Copies with the same name divide their groups. It starts the name of each Lease. Default: `prescale`. */
+  name?: string;
+  /** What this copy is called in its Lease and in events. It need not be unique. Default: the host's name. */
+  identity?: string;
+  /** How long a copy may be silent before the others take its groups. Default: `15s`. */
+  leaseDuration?: Duration;
+}
+
+/** An `Ownership` that can also answer a readiness probe. */
+export interface Leases extends Ownership {
+  /** Whether this copy has lately renewed its Lease and is known to the others. It makes no request. */
+  isReachable(): boolean;
+}
+
+/** As Kubernetes' own controllers have it. A takeover then takes about 20 s. */
+const LEASE_DURATION = '15s';
+
+const schema: Schema = {
+  type: 'object',
+  description: 'Divides the workloads between several copies, through Kubernetes Leases',
+  required: ['namespace'],
+  additionalProperties: false,
+  properties: {
+    namespace: nameSchema('The namespace of the Leases'),
+    name: installationSchema('Copies with the same name divide their workloads'),
+    identity: { type: 'string', minLength: 1, description: "What this copy is called. By default, the host's name" },
+    leaseDuration: durationSchema('How long a copy may be silent before others take over', '2s', '10m', LEASE_DURATION),
+  },
+};
+
+/**
+ * Divides a controller's groups between its copies, evenly, through Kubernetes Leases. Each copy makes two requests
+ * every two seconds, however many groups there are.
+ *
+ * @example
+ * createController({
+ *   workloads,
+ *   ownership: leases({ namespace: 'prescale' }),
+ *   store: clusterStore({ namespace: 'prescale' }),
+ * });
+ */
+export function leases(options: LeasesOptions): Leases {
+  checkClusterOptions(schema, options);
+  const { namespace, name = DEFAULT_NAME, identity = hostname(), leaseDuration = LEASE_DURATION } = options;
+  const api = createApi(options.kubeConfig, { isUrgent: true });
+  const terms = { api, namespace, name, identity, durationMs: parseDuration(leaseDuration) };
+  let holdings: Holdings | undefined;
+
+  return {
+    async run(host) {
+      const id = `${name}-copy-${randomBytes(6).toString('hex')}`;
+      const part = takePart({ ...terms, id, monotonic: () => performance.now() }, host);
+      holdings = part.holdings;
+      await part.run();
+      holdings = undefined;
+    },
+    owns: (group, member) => holdings?.owns(group, member) ?? false,
+    isReachable: () => holdings?.isValid() ?? false,
+  };
+}
+leases.schema = schema;

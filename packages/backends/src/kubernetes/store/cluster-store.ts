@@ -1,0 +1,86 @@
+import { type Context, isPrescaleError, type Schema, type StateStore, toPrescaleError } from '@prescale/core';
+import { noAnswer } from '../../shared/failures.js';
+import { type Api, createApi, retryOnConflict } from '../api.js';
+import { createGate } from '../gate.js';
+import { checkClusterOptions, type ClusterOptions, nameSchema } from '../options.js';
+import { DEFAULT_NAME, installationSchema } from '../stored-names.js';
+import { pack, placeOf } from './format.js';
+import { type Shelf, shelfIn } from './shelf.js';
+
+/** The options of `clusterStore`. */
+export interface ClusterStoreOptions extends ClusterOptions {
+  /** Starts the name of each ConfigMap, and keeps installations in one namespace apart. Default: `prescale`. */
+  name?: string;
+}
+
+const schema: Schema = {
+  type: 'object',
+  description: 'Keeps snapshots in ConfigMaps',
+  required: ['namespace'],
+  additionalProperties: false,
+  properties: {
+    namespace: nameSchema('The namespace of the ConfigMaps'),
+    name: installationSchema('Starts the name of each ConfigMap, and keeps installations in one namespace apart'),
+  },
+};
+
+/** A handover loads or saves hundreds of snapshots, and each is held in several forms on its way. */
+const AT_ONCE = 8;
+
+/**
+ * Keeps snapshots in ConfigMaps, compressed, where every copy of a controller finds them. One that is too large for a
+ * single object is split, and is still replaced wholly or not at all.
+ *
+ * @example
+ * createController({ workloads, store: clusterStore({ namespace: 'prescale' }) });
+ */
+export function clusterStore(options: ClusterStoreOptions): StateStore {
+  checkClusterOptions(schema, options);
+  return storeOn(createApi(options.kubeConfig), options);
+}
+clusterStore.schema = schema;
+
+export function storeOn(api: Api, { namespace, name = DEFAULT_NAME }: ClusterStoreOptions): StateStore {
+  const gate = createGate(AT_ONCE);
+  let isSwept = false;
+
+  const inTurn = <T>(context: Context, work: (shelf: Shelf) => Promise<T>): Promise<T> =>
+    gate(context.signal, () => work(shelfIn(api, namespace, context))).catch((error: unknown) => {
+      throw error === context.signal.reason ? noAnswer('Kubernetes', error, context.signal) : error;
+    });
+
+  // Parts are left behind by a process that was killed, so the one that follows it looks for them.
+  async function sweepOnce(shelf: Shelf): Promise<void> {
+    if (isSwept) return;
+    isSwept = true;
+    await retryOnConflict(() => shelf.sweep(name)).catch((error: unknown) => {
+      isSwept = false;
+      throw error;
+    });
+  }
+
+  return {
+    load: (key, context) => inTurn(context, (shelf) => persist(() => shelf.read(placeOf(name, key)))),
+    save: (key, bytes, context) =>
+      inTurn(context, async (shelf) => {
+        const parts = await pack(bytes);
+        const unused = await persist(() => shelf.replace(placeOf(name, key), parts));
+        try {
+          await shelf.remove(unused);
+          await sweepOnce(shelf);
+        } catch (thrown) {
+          const { code, message: why } = toPrescaleError(thrown);
+          const message = `The snapshot is saved, and parts of older ones are left for a later save to remove: ${why}`;
+          context.emit({ level: 'warning', code: 'store-untidy', message, data: { error: code } });
+        }
+      }),
+  };
+}
+
+/** A failed load costs a loop its memory, so a 429 gets a second try, which the transport holds until it is due. */
+function persist<T>(attempt: () => Promise<T>): Promise<T> {
+  return retryOnConflict(attempt).catch((error: unknown) => {
+    if (!isPrescaleError(error, 'rate-limited') || error.retryAfterMs === undefined) throw error;
+    return retryOnConflict(attempt);
+  });
+}

@@ -1,0 +1,89 @@
+import { type Context, isPrescaleError, PrescaleError } from '@prescale/core';
+import type { Api } from '../api.js';
+import { type ConfigMap, headNameOf, headOf, idOf, isPartOf, newId, PART_LABEL, partsOf } from './format.js';
+import { type Place, remainsOf, STORE_LABEL, TURN, unpack } from './format.js';
+
+/** One attempt at each of a store's jobs. Each fails with `conflict` if another writer got in between. */
+export interface Shelf {
+  read(place: Place): Promise<Uint8Array | undefined>;
+  /** Resolves, once the snapshot is replaced, to the parts that are no longer needed. */
+  replace(place: Place, parts: readonly Buffer[]): Promise<ConfigMap[]>;
+  remove(parts: readonly ConfigMap[]): Promise<void>;
+  /** Removes what interrupted saves have left, also under keys that will never be saved again. */
+  sweep(store: string): Promise<void>;
+}
+
+export function shelfIn(api: Api, namespace: string, context: Context): Shelf {
+  const whole = { apiVersion: 'v1', plural: 'configmaps', namespace };
+  const brief = { ...whole, onlyMetadata: true };
+
+  const find = (name: string, form = whole) =>
+    api.get<ConfigMap>({ ...form, name }, context).catch((error: unknown) => {
+      if (!isPrescaleError(error, 'not-found')) throw error;
+      return undefined;
+    });
+  const listParts = (head: string, form = whole) =>
+    api.list<ConfigMap>(form, { labelSelector: `${PART_LABEL}=${idOf(head)}` }, context);
+  const create = (object: ConfigMap) =>
+    api.create<ConfigMap>(brief, { apiVersion: 'v1', kind: 'ConfigMap', ...object }, context);
+  const swap = ({ metadata: { name, resourceVersion } }: ConfigMap, next: ConfigMap) =>
+    api.patch<ConfigMap>({ ...brief, name }, { ...next, metadata: { ...next.metadata, resourceVersion } }, context);
+
+  async function remove(parts: readonly ConfigMap[]): Promise<void> {
+    for (const { metadata } of parts) await api.remove({ ...whole, name: metadata.name }, {}, context);
+  }
+
+  /** Changing the head makes any save under way fail, so the parts which were there before that are safe to remove. */
+  async function takeTurn(found: ConfigMap) {
+    const { name } = found.metadata;
+    const parts = await listParts(name, brief);
+    const head = await swap(found, { metadata: { name, annotations: { [TURN]: newId() } } });
+    await remove(parts.filter((part) => !isPartOf(head, part)));
+    return { head, inUse: parts.filter((part) => isPartOf(head, part)) };
+  }
+
+  return {
+    remove,
+
+    async read({ name }) {
+      const head = await find(name);
+      const bytes = head && (await unpack(head, find));
+      if (bytes !== 'unreadable') return bytes;
+      const parts = await listParts(name);
+      const { resourceVersion } = (await find(name, brief))?.metadata ?? {};
+      if (resourceVersion === head!.metadata.resourceVersion) return remainsOf([head!, ...parts]);
+      throw new PrescaleError('conflict', `The ConfigMap ${namespace}/${name} was replaced while it was read`);
+    },
+
+    async replace(place, parts) {
+      const packed = { generation: newId(), parts };
+      const next = headOf(place, packed);
+      const found = await find(place.name, brief);
+      // Most snapshots fit one object, and need no list, for which the API server reads the whole namespace.
+      if (parts.length === 1 && !found?.metadata.annotations?.[TURN]) {
+        await (found ? swap(found, next) : create(next));
+        return [];
+      }
+      const { head, inUse } = await takeTurn(
+        found ?? (await create(headOf(place, { generation: newId(), parts: [] }))),
+      );
+      for (const part of partsOf(place, packed, head.metadata.uid)) await create(part);
+      await swap(head, next);
+      return inUse;
+    },
+
+    async sweep(store) {
+      const parts = await api.list<ConfigMap>(
+        brief,
+        { labelSelector: `${STORE_LABEL}=${store},${PART_LABEL}` },
+        context,
+      );
+      for (const name of new Set(parts.map(headNameOf))) {
+        const own = parts.filter((part) => headNameOf(part) === name);
+        const head = await find(name, brief);
+        if (!head) await remove(own);
+        else if (!own.every((part) => isPartOf(head, part))) await takeTurn(head);
+      }
+    },
+  };
+}
