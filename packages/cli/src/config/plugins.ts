@@ -3,7 +3,8 @@ import { celery } from '@prescale/backends/celery';
 import { cloudMonitoring, publishForecast } from '@prescale/backends/cloud-monitoring';
 import { fileStore } from '@prescale/backends/file';
 import { gke } from '@prescale/backends/gke';
-import { clusterPacker, hpa, placeholders, scale } from '@prescale/backends/kubernetes';
+import { keda } from '@prescale/backends/keda';
+import { clusterPacker, clusterStore, hpa, leases, placeholders, scale } from '@prescale/backends/kubernetes';
 import { mig } from '@prescale/backends/mig';
 import { prometheus, xidFaults } from '@prescale/backends/prometheus';
 import { type Backend, type BusyHosts, type MetricSource, type Packer, spill, type Stage } from '@prescale/core';
@@ -41,6 +42,7 @@ const SINGLE_BACKENDS: Catalog<Backend> = {
 
 export const BACKENDS: Catalog<Backend> = {
   ...SINGLE_BACKENDS,
+  keda: { create: keda },
   spill: { create: spill, slots: { backends: SINGLE_BACKENDS } },
 };
 
@@ -50,6 +52,6 @@ export const PACKERS: Catalog<Packer> = {
 
 export const STAGES: Catalog<Stage> = { publishForecast: { create: publishForecast } };
 
-export const STORES: Catalog<StateStore> = { fileStore: { create: fileStore } };
+export const STORES: Catalog<StateStore> = { fileStore: { create: fileStore }, clusterStore: { create: clusterStore } };
 
-export const OWNERSHIPS: Catalog<Ownership> = {};
+export const OWNERSHIPS: Catalog<Ownership> = { leases: { create: leases } };

@@ -1,3 +1,4 @@
+import { type KedaServerOptions, serveKeda } from '@prescale/backends/keda';
 import { demandsProperties, leadSchema, loopSchema, MODES, type Schema, sizingSchema } from '@prescale/core';
 import type { DemandOptions, LoopSettings, Mode, SizingOptions } from '@prescale/core';
 import {
@@ -7,7 +8,7 @@ import {
   type PoolOptions,
   poolSchema,
 } from '@prescale/core/controller';
-import { type Address, addressSchema, DEFAULT_ADDRESS } from '../server/address.js';
+import { type Address, addressSchema } from '../server/address.js';
 import { type Choice, schemaOf } from './choices.js';
 import { BACKENDS, OWNERSHIPS, PACKERS, SOURCES, STAGES, STORES } from './plugins.js';
 
@@ -36,6 +37,8 @@ export interface PoolConfig extends Omit<PoolOptions, 'backend' | 'packer' | 'st
   stages?: Choice[];
 }
 
+export type KedaConfig = Omit<KedaServerOptions, 'controller' | 'clock'>;
+
 export interface Config {
   workloads: WorkloadConfig[];
   pools?: PoolConfig[];
@@ -44,10 +47,8 @@ export interface Config {
   store?: Choice;
   ownership?: Choice;
   server?: Partial<Address>;
-  keda?: Partial<Address>;
+  keda?: KedaConfig;
 }
-
-export const KEDA_ADDRESS: Address = { host: '127.0.0.1', port: 9090 };
 
 const backend = schemaOf(BACKENDS);
 const stages: Schema = { type: 'array', items: schemaOf(STAGES), description: 'Stages that run on the plan' };
@@ -87,7 +88,7 @@ export const configSchema: Schema = {
     mode: { enum: MODES, default: 'active', description: 'One switch for all. Of it and their own, the stricter wins' },
     store: { ...schemaOf(STORES), description: 'Where snapshots are kept. By default, in a folder beside this file' },
     ownership: { ...schemaOf(OWNERSHIPS), description: 'Divides the workloads between several copies' },
-    server: addressSchema('Where metrics, health and status are served', DEFAULT_ADDRESS),
-    keda: addressSchema('Where KEDA is served, if a workload has the backend keda', KEDA_ADDRESS),
+    server: addressSchema,
+    keda: serveKeda.schema,
   },
 };

@@ -16,6 +16,8 @@ interface ReloaderOptions {
   readonly controller: Controller;
   readonly log: Log;
   readonly signal: AbortSignal;
+  /** Starts what the controller's new workloads need. */
+  readonly afterUpdate?: () => void;
 }
 
 /** Takes a running controller over to what its file says now, or leaves it as it is and says why. */
@@ -63,6 +65,7 @@ export class Reloader {
     const { file, controller, log } = this.options;
     // Loops that are replaced stop in their own time, which the next change of a mode must not wait for.
     void next.locating(() => controller.update(next.scaled));
+    this.options.afterUpdate?.();
     const needsRestart = READ_AT_START.filter((key) => !isDeepStrictEqual(next.config[key], this.first.config[key]));
     log.say({ level: 'info', code: 'config-reloaded', message: `${file} was reloaded` });
     log.warnOf(next, this.current);

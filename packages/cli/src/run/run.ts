@@ -8,6 +8,7 @@ import { Health } from '../server/health.js';
 import { answer } from '../server/routes.js';
 import { serve } from '../server/serve.js';
 import { Tally } from '../server/tally.js';
+import { KedaService } from './keda-service.js';
 import { Log } from './log.js';
 import { Reloader } from './reloader.js';
 import { chosenStore, defaultStore, isOrdinaryFile } from './state.js';
@@ -52,12 +53,16 @@ async function runUntilStopped(file: string, flags: RunFlags, io: Io): Promise<v
   const configuration = await readConfig(file, flags);
   const { config, secrets } = configuration;
   const { controller, log } = await assemble(file, configuration, flags, io, (store) => stop.bound(store));
-  const reloader = new Reloader(configuration, { file, dryRun: flags.dryRun, controller, log, signal });
+  // KEDA would act on what a dry run told it.
+  const keda = flags.dryRun ? undefined : new KedaService(controller, configuration.keda, log);
+  const afterUpdate = (): void => keda?.follow();
+  const reloader = new Reloader(configuration, { file, dryRun: flags.dryRun, controller, log, signal, afterUpdate });
   const health = new Health(controller, () => reloader.current.scaled);
   const view = { controller, tally: new Tally(controller), health, secrets, config: () => reloader.status, signal };
   const close = await serve({ ...config.server, ...listen }, (path) => answer(path, view), log.emit);
 
   try {
+    await keda?.startIfNeeded();
     if (await isOrdinaryFile(file)) {
       reload = () => reloader.reload();
       void watchFiles(
@@ -72,6 +77,7 @@ async function runUntilStopped(file: string, flags: RunFlags, io: Io): Promise<v
     else log.say({ level: 'warning', code: 'stopped', message: 'Stopped without waiting any longer for an answer' });
   } finally {
     close();
+    await keda?.close();
   }
 }
 

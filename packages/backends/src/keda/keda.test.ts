@@ -1,0 +1,239 @@
+import { lastValue, MINUTE_MS, systemClock } from '@prescale/core';
+import { createController } from '@prescale/core/controller';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { startServer } from '../../../../test/programs/server.fixture.js';
+import { contextAt, failureOf } from '../shared/context.fixture.js';
+import { connectAsKeda } from './client.fixture.js';
+import { keda, serveKeda } from './index.js';
+
+const OURS = { type: 'external', metadata: { workload: 'llama' } };
+
+/** A controller and its server. `replicas` run in a fake cluster, or without them there is none. One serves 10. */
+async function start({ replicas = undefined, spec = {}, named = {}, ...options } = {}) {
+  const world = { now: Date.UTC(2026, 0, 1), demand: 50, replicas, isDown: false, annotations: {} };
+  const api = await startServer(({ url: { pathname } }) => {
+    if (world.isDown) return { status: 503, body: '' };
+    if (pathname.endsWith('/deployments/model/scale')) return { body: { spec: { replicas: world.replicas } } };
+    if (pathname.endsWith('/deployments/model')) return { body: { metadata: {} } };
+    const object = { scaleTargetRef: { name: 'model' }, triggers: [{ type: 'cpu' }, OURS], ...spec };
+    return { body: { metadata: { name: 'llama', annotations: world.annotations }, spec: object } };
+  });
+  const kubeConfig = { getCurrentCluster: () => ({ server: api.url }), applyToHTTPSOptions: async () => {} };
+  const backend = keda(replicas === undefined ? {} : { namespace: 'ml', name: 'llama', kubeConfig, ...named });
+  const read = async ({ now }) =>
+    world.demand === undefined ? { missing: 'none' } : { time: now, value: world.demand };
+  const workload = {
+    name: 'llama',
+    demand: { kind: 'arrivals', read },
+    predictor: lastValue(),
+    backend,
+    capacityPerReplica: 10,
+    targetUtilization: 1,
+    quantile: 0.5,
+    maxReplicas: 90,
+    ...options,
+  };
+  const clock = { ...systemClock, now: () => world.now };
+  const controller = createController({ clock, workloads: [workload] });
+  const events = [];
+  controller.events$.subscribe((event) => events.push(event));
+  const server = await serveKeda({ controller, port: 0, clock });
+  onTestFinished(() => (api.stop(), server.close()));
+  const client = connectAsKeda(server.port);
+
+  /** What KEDA is told after each of some ticks, a minute apart. An error is `!`. */
+  async function ticks(count = 1) {
+    const told = [];
+    while (told.length < count) {
+      world.now += MINUTE_MS;
+      await controller.tick();
+      told.push(await client.count().then((answer) => (/^UNAVAILABLE/.test(answer) ? '!' : answer)));
+    }
+    return told;
+  }
+  return { world, api, backend, workload, controller, events, server, client, ticks };
+}
+
+describe('the contract', () => {
+  it('gives the count against a target of 1, in both number fields, and writes nothing', async () => {
+    const { client, ticks, api } = await start({ replicas: 2 });
+    const spec = { metricName: 'prescale-replicas', targetSize: 1, targetSizeFloat: 1 };
+    expect(await client.spec()).toEqual({ metricSpecs: [spec] });
+    await ticks();
+    expect(await client.metrics()).toEqual({
+      metricValues: [{ metricName: 'asked', metricValue: 5, metricValueFloat: 5 }],
+    });
+    expect(await client.isActive()).toBe(true);
+    expect(new Set(api.requests.map(({ method }) => method))).toEqual(new Set(['GET']));
+  });
+
+  it('pushes each change of activity, and ends the stream on a stop', async () => {
+    const { client, ticks, world, server } = await start({ replicas: 5, minReplicas: 0, idleAfter: '5m' });
+    await ticks();
+    const pushed = client.stream();
+    await vi.waitFor(() => expect(pushed).toEqual([true]));
+    world.demand = 0;
+    expect((await ticks(15)).at(-1)).toBe(0);
+    world.demand = 10;
+    await ticks(2);
+    await server.close();
+    await vi.waitFor(() => expect(pushed).toEqual([true, false, true, 'UNAVAILABLE: prescale is stopping']));
+  });
+
+  it('refuses a workload that is unnamed, unknown or removed, and the optional method', async () => {
+    const { server, client, controller, workload, ticks } = await start({ replicas: 5 });
+    await ticks();
+    expect(await connectAsKeda(server.port, '').count()).toMatch(/^INVALID_ARGUMENT: Set workload/);
+    expect(await connectAsKeda(server.port, 'lama').isActive()).toMatch(/^NOT_FOUND: .*"lama"/);
+    await expect(connectAsKeda(server.port, 'lama').spec()).rejects.toThrow('NOT_FOUND');
+    const specs = client.stream('StreamMetricSpec');
+    await vi.waitFor(() => expect(specs).toEqual([expect.stringMatching(/^UNIMPLEMENTED/)]));
+    await controller.update({ workloads: [{ ...workload, name: 'other' }] });
+    expect(await client.count()).toMatch(/^NOT_FOUND/);
+  });
+});
+
+describe('what is unknown', () => {
+  it('is an error before the first decision, without demand, without the cluster, and once stale', async () => {
+    const { client, ticks, world } = await start({ replicas: 5 });
+    expect(await client.count()).toMatch(/^UNAVAILABLE: .*no decision yet/);
+    expect(await ticks()).toEqual([5]);
+    const pushed = client.stream();
+    await vi.waitFor(() => expect(pushed).toEqual([true]));
+
+    world.demand = undefined;
+    await ticks();
+    const unknown = 'UNAVAILABLE: The workload llama does not know its demand';
+    expect([await client.count(), await client.isActive()]).toEqual([unknown, unknown]);
+    await vi.waitFor(() => expect(pushed).toEqual([true, unknown]));
+
+    Object.assign(world, { demand: 50, isDown: true });
+    expect(await ticks()).toEqual(['!']);
+    world.isDown = false;
+    expect(await ticks()).toEqual([5]);
+    world.now += 4 * MINUTE_MS;
+    expect(await client.count()).toMatch(/^UNAVAILABLE: .*stale/);
+  });
+});
+
+describe('a restart', () => {
+  it.each([{}, { kind: 'Deployment', name: 'model' }])('holds what runs, and then releases: %j', async (named) => {
+    const { ticks } = await start({ replicas: 30, named });
+    expect(await ticks(6)).toEqual([30, 30, 30, 30, 30, 5]);
+  });
+
+  it('rises from what runs, at its rate', async () => {
+    const { ticks, world } = await start({ replicas: 30, scaleUpPerMinute: 10 });
+    world.demand = 800;
+    expect(await ticks()).toEqual([40]);
+  });
+
+  it('does not take what another trigger adds for its own count', async () => {
+    const { ticks, world } = await start({ replicas: 5 });
+    await ticks();
+    world.replicas = 20;
+    expect(await ticks(2)).toEqual([5, 5]);
+  });
+
+  it('without a cluster, gives no count before a full hold of known demand', async () => {
+    const { ticks, world } = await start();
+    world.demand = undefined;
+    expect(await ticks(6)).toEqual(Array(6).fill('!'));
+    world.demand = 50;
+    expect(await ticks(5)).toEqual(['!', '!', '!', '!', 5]);
+  });
+
+  it('without a cluster, gives none while it climbs from 0', async () => {
+    const { ticks, world } = await start({ scaleUpPerMinute: 5 });
+    world.demand = 500;
+    expect(await ticks(10)).toEqual([...Array(9).fill('!'), 50]);
+  });
+});
+
+describe('modes', () => {
+  it.each(['shadow', 'off'])('%s leaves it to the other triggers at once, even without demand', async (mode) => {
+    const { ticks, client, controller, world } = await start({ replicas: 5 });
+    await ticks();
+    controller.setMode(mode);
+    expect([await client.count(), await client.isActive()]).toEqual([0, false]);
+    Object.assign(world, { demand: undefined, replicas: 9 });
+    expect(await ticks()).toEqual([0]);
+    controller.setMode('active');
+    expect(await client.count()).toMatch(/^UNAVAILABLE/);
+  });
+
+  it.each(['shadow', 'off'])('%s is an error where there is no other trigger', async (mode) => {
+    const { ticks, client } = await start({ replicas: 5, mode, spec: { triggers: [OURS] } });
+    expect(await client.count()).toMatch(/^UNAVAILABLE/);
+    await ticks();
+    expect(await client.count()).toMatch(/^UNAVAILABLE: .*no other trigger/);
+  });
+
+  it('paused keeps its count, whatever demand and other triggers do', async () => {
+    const { ticks, controller, world } = await start({ replicas: 2 });
+    await ticks();
+    controller.setMode('paused');
+    Object.assign(world, { demand: undefined, replicas: 20 });
+    expect(await ticks(2)).toEqual([5, 5]);
+  });
+
+  it('paused from the start keeps what it found', async () => {
+    const { ticks, world } = await start({ replicas: 8, mode: 'paused' });
+    expect(await ticks()).toEqual([8]);
+    world.replicas = 20;
+    expect(await ticks()).toEqual([8]);
+  });
+
+  it('follows the annotation on the ScaledObject', async () => {
+    const { ticks, world } = await start({ replicas: 5 });
+    await ticks();
+    world.annotations = { 'prescale/mode': 'off' };
+    expect(await ticks()).toEqual([0]);
+  });
+});
+
+describe("the HPA's tolerance", () => {
+  it('is passed by the least that the HPA heeds, until it has', async () => {
+    const { ticks, world } = await start({ replicas: 22 });
+    world.demand = 240;
+    expect(await ticks()).toEqual([25]);
+    world.replicas = 25;
+    expect(await ticks()).toEqual([24]);
+  });
+
+  it.each([{ maxReplicas: 24 }, { spec: { maxReplicaCount: 24 } }, { named: { tolerance: 0 } }])(
+    'is not passed with %j, and the shortfall is reported',
+    async (options) => {
+      const { ticks, world, events } = await start({ replicas: 22, ...options });
+      world.demand = 240;
+      expect(await ticks(6)).toEqual(Array(6).fill(24));
+      const warnings = events.filter(({ code }) => code === 'keda-not-following');
+      expect(warnings).toMatchObject([{ message: expect.stringContaining('runs 22 replicas, and is told 24') }]);
+    },
+  );
+});
+
+describe('mistakes', () => {
+  it.each([
+    [{ triggers: [{ type: 'cpu' }] }, 'does not ask prescale'],
+    [{ triggers: [{ ...OURS, metricType: 'Value' }] }, 'Remove metricType'],
+    [{ fallback: { replicas: 1 } }, 'currentReplicasIfHigher'],
+  ])('check finds one in %j', async (spec, remedy) => {
+    const { backend } = await start({ replicas: 1, spec });
+    expect(await backend.check(contextAt())).toMatchObject([{ message: expect.stringContaining(remedy) }]);
+  });
+
+  it.each([
+    [{ name: 'llama' }, 'namespace is required with name'],
+    [{ namespace: 'ml', name: 'llama', kind: 'Rollout' }, 'apiVersion is required'],
+    [{ namespace: 'ml', name: 'llama', tolerance: 10 }, 'tolerance'],
+  ])('%j is refused', (options, message) => expect(() => keda(options)).toThrow(message));
+
+  it('a port in use and a missing certificate are named', async () => {
+    const { controller, server } = await start();
+    const taken = await failureOf(() => serveKeda({ controller, port: server.port }));
+    expect(taken).toMatchObject({ code: 'unavailable', message: expect.stringContaining('EADDRINUSE') });
+    const tls = { certFile: 'absent.crt', keyFile: 'absent.key' };
+    await expect(serveKeda({ controller, port: 0, tls })).rejects.toThrow('tls.certFile could not be read (ENOENT)');
+  });
+});

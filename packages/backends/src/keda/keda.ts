@@ -1,0 +1,84 @@
+import { type Backend, type Context, MINUTE_MS } from '@prescale/core';
+import { checkClusterOptions, checkCount } from '../kubernetes/options.js';
+import { standingWarning } from '../shared/standing-warning.js';
+import { backendSchema, DEFAULTS, type KedaOptions } from './options.js';
+import { findTarget } from './target.js';
+
+/** What a `keda` backend tells `serveKeda`, beyond what is in its loop's frames. */
+export interface Trigger {
+  /** Whether the capacity that it reports is the cluster's, rather than its own count. */
+  readonly seesTarget: boolean;
+  readonly tolerance: number;
+  /** Whether the ScaledObject had no other trigger when last read. `undefined` until the target has been read. */
+  isOnlyTrigger: boolean | undefined;
+}
+
+/** A backend that `serveKeda` answers for. */
+export interface KedaBackend extends Backend {
+  readonly kedaTrigger: Readonly<Trigger>;
+}
+
+// Several of KEDA's polls and of the HPA's syncs.
+const PATIENCE_MS = 3 * MINUTE_MS;
+
+/**
+ * A backend that writes nothing: `serveKeda` gives its count to KEDA, which takes the largest of its triggers.
+ * Every copy of a controller runs it, so any of them can answer.
+ *
+ * @example
+ * keda({ namespace: 'ml', name: 'llama' });
+ */
+export function keda(options: KedaOptions = {}): KedaBackend {
+  checkClusterOptions(backendSchema, options);
+  const target = findTarget(options);
+  const trigger: Trigger = {
+    seesTarget: target !== undefined,
+    tolerance: options.tolerance ?? DEFAULTS.tolerance,
+    isOnlyTrigger: target ? undefined : false,
+  };
+  const warn = standingWarning('keda-not-following');
+  let count: number | undefined;
+  let shortSince: number | undefined;
+
+  function watchFollowing(replicas: number, context: Context): void {
+    shortSince = count !== undefined && replicas < count ? (shortSince ?? context.now) : undefined;
+    const isIgnored = shortSince !== undefined && context.now - shortSince >= PATIENCE_MS;
+    const remedy = "Check the ScaledObject's trigger and maximum, and its HPA's tolerance and policies";
+    warn(isIgnored ? `KEDA runs ${replicas} replicas, and is told ${count}. ${remedy}` : undefined, context);
+  }
+
+  return {
+    perCopy: true,
+    kedaTrigger: trigger,
+    replicaShape: target?.replicaShape,
+    check: target?.check,
+
+    async observe(context) {
+      if (!target) return { requested: count ?? 0, desired: count ?? 0, ready: count ?? 0, starting: 0 };
+      const { capacity, isOnlyTrigger } = await target.read(context);
+      trigger.isOnlyTrigger = isOnlyTrigger;
+      watchFollowing(capacity.desired, context);
+      // It starts from what runs, and asks for a write, after which the count no longer follows other triggers.
+      return { ...capacity, requested: count ?? capacity.desired, ...(count === undefined && { unsettled: true }) };
+    },
+
+    scaleTo: (next) =>
+      Promise.resolve().then(() => {
+        checkCount(next);
+        return { accepted: (count = next) };
+      }),
+
+    release() {
+      count = undefined;
+      return Promise.resolve();
+    },
+  };
+}
+
+/** The JSON Schema of the options, without `kubeConfig`. */
+keda.schema = backendSchema;
+
+/** Whether a backend was made by `keda`, and so needs `serveKeda`. */
+export function isKeda(backend: Backend): backend is KedaBackend {
+  return 'kedaTrigger' in backend;
+}

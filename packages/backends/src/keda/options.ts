@@ -1,0 +1,84 @@
+import type { Clock, Schema } from '@prescale/core';
+import type { Controller } from '@prescale/core/controller';
+import { type KubeConfigLike, nameSchema } from '../kubernetes/options.js';
+import { scale } from '../kubernetes/scale.js';
+
+/** The options of `keda`. Without `namespace` and `name` it reads no cluster, and knows only its own count. */
+export interface KedaOptions {
+  /** The namespace of the ScaledObject. */
+  namespace?: string;
+  /** The name of the ScaledObject, or with `kind`, of its target. */
+  name?: string;
+  /** Default: `ScaledObject`. Any other is the kind of the target, such as `Deployment`. */
+  kind?: string;
+  /** For a target of a custom kind, as in its manifest. */
+  apiVersion?: string;
+  /** The rise that the HPA ignores, as a fraction of its replicas. 0 never asks for more to pass it. Default: 0.1. */
+  tolerance?: number;
+  /** The host's own `KubeConfig`. Default: from `KUBECONFIG`, else `~/.kube/config`, else the pod's account. */
+  kubeConfig?: KubeConfigLike;
+}
+
+/** PEM files, read once at the start. */
+export interface KedaTls {
+  certFile: string;
+  keyFile: string;
+  /** Admits only clients with a certificate from this authority. Default: any client. */
+  clientCaFile?: string;
+}
+
+/** The options of `serveKeda`. */
+export interface KedaServerOptions {
+  controller: Pick<Controller, 'members' | 'frames$'>;
+  /** Default: `127.0.0.1`. */
+  host?: string;
+  /** 0 takes a free one. Default: 9090. */
+  port?: number;
+  /** Default: plain text. */
+  tls?: KedaTls;
+  /** The controller's clock, by which decisions age. Default: the system's. */
+  clock?: Clock;
+}
+
+export const DEFAULTS = { kind: 'ScaledObject', tolerance: 0.1, host: '127.0.0.1', port: 9090 } as const;
+
+export const backendSchema: Schema = {
+  type: 'object',
+  description: 'Serves the count to KEDA, as one more trigger',
+  additionalProperties: false,
+  properties: {
+    ...scale.schema.properties,
+    namespace: nameSchema('The namespace of the ScaledObject'),
+    name: nameSchema('The name of the ScaledObject, or with kind, of its target'),
+    kind: { ...scale.schema.properties!.kind, default: DEFAULTS.kind },
+    tolerance: {
+      type: 'number',
+      minimum: 0,
+      maximum: 1,
+      default: DEFAULTS.tolerance,
+      description: 'The rise that the HPA ignores, as a fraction of its replicas',
+    },
+  },
+};
+
+const file = (description: string): Schema => ({ type: 'string', minLength: 1, description });
+
+export const serverSchema: Schema = {
+  type: 'object',
+  description: 'Where to serve KEDA, if any workload has the keda backend',
+  additionalProperties: false,
+  properties: {
+    host: { type: 'string', minLength: 1, default: DEFAULTS.host, description: 'The address to listen on' },
+    port: { type: 'integer', minimum: 0, maximum: 65535, default: DEFAULTS.port, description: 'The port to listen on' },
+    tls: {
+      type: 'object',
+      required: ['certFile', 'keyFile'],
+      additionalProperties: false,
+      properties: {
+        certFile: file("The server's certificate"),
+        keyFile: file("The server's private key"),
+        clientCaFile: file('Admits only clients with a certificate from this authority'),
+      },
+    },
+  },
+};

@@ -1,0 +1,93 @@
+import { readFile } from 'node:fs/promises';
+import { isIPv6 } from 'node:net';
+import { createSecureContext } from 'node:tls';
+import type { Server, ServerCredentials, ServiceDefinition } from '@grpc/grpc-js';
+import { checkOptions, optionError, PrescaleError, SECOND_MS, systemClock } from '@prescale/core';
+import { systemCode } from '../shared/failures.js';
+import { loadClient } from '../shared/load-client.js';
+import { followController } from './advisers.js';
+import { CONTRACT, SERVICE } from './contract.js';
+import { createHandlers } from './handlers.js';
+import { DEFAULTS, type KedaServerOptions, type KedaTls, serverSchema } from './options.js';
+
+/** A server that is listening. */
+export interface KedaServer {
+  readonly port: number;
+  /** Ends the streams, and resolves once the port is free. */
+  close(): Promise<void>;
+}
+
+const CLIENTS = '@grpc/grpc-js@1 @grpc/proto-loader@0.8';
+// Every answer comes from memory, so only a client that has stalled takes longer.
+const GRACE_MS = SECOND_MS;
+
+/**
+ * Serves KEDA's external scaler contract for each of a controller's workloads that has the `keda` backend.
+ * It learns from the ticks that follow, so start it before the controller runs.
+ *
+ * @example
+ * const server = await serveKeda({ controller, host: '0.0.0.0' });
+ * await controller.run({ signal });
+ * await server.close();
+ */
+export async function serveKeda({
+  controller,
+  clock = systemClock,
+  ...options
+}: KedaServerOptions): Promise<KedaServer> {
+  checkOptions(serverSchema, options);
+  if (!controller?.frames$) throw optionError(['controller'], 'must come from createController');
+  const { host = DEFAULTS.host, port = DEFAULTS.port, tls } = options;
+  const advisers = followController(controller, clock);
+  try {
+    const [grpc, loader] = await loadClient(CLIENTS, () =>
+      Promise.all([import('@grpc/grpc-js'), import('@grpc/proto-loader')]),
+    );
+    const credentials = tls ? await secure(grpc.ServerCredentials, tls) : grpc.ServerCredentials.createInsecure();
+    const handlers = createHandlers(advisers, grpc.status);
+    const server = new grpc.Server();
+    server.addService(loader.fromJSON(CONTRACT)[SERVICE] as ServiceDefinition, handlers.methods);
+    return {
+      port: await listen(server, `${isIPv6(host) ? `[${host}]` : host}:${port}`, credentials),
+      async close() {
+        advisers.stop();
+        handlers.endStreams();
+        const timer = setTimeout(() => server.forceShutdown(), GRACE_MS);
+        await new Promise((resolve) => server.tryShutdown(resolve));
+        clearTimeout(timer);
+      },
+    };
+  } catch (error) {
+    advisers.stop();
+    throw error;
+  }
+}
+
+/** The JSON Schema of the options, without `controller` and `clock`. */
+serveKeda.schema = serverSchema;
+
+function listen(server: Server, address: string, credentials: ServerCredentials): Promise<number> {
+  return new Promise((resolve, reject) => {
+    server.bindAsync(address, credentials, (error, port) => {
+      if (!error) return resolve(port);
+      server.forceShutdown();
+      const why = /\bE[A-Z]{4,}\b/.exec(error.message)?.[0] ?? 'no such address';
+      reject(new PrescaleError('unavailable', `Could not serve KEDA on ${address} (${why}). Change host or port`));
+    });
+  });
+}
+
+async function secure(credentials: typeof ServerCredentials, tls: KedaTls): Promise<ServerCredentials> {
+  const read = (option: keyof KedaTls): Promise<Buffer> =>
+    readFile(tls[option]!).catch((error: unknown) => {
+      throw optionError(['tls', option], `could not be read (${systemCode(error) ?? 'unknown cause'})`);
+    });
+  const [cert, key] = [await read('certFile'), await read('keyFile')];
+  const ca = tls.clientCaFile === undefined ? null : await read('clientCaFile');
+  try {
+    createSecureContext({ cert, key });
+  } catch (error) {
+    throw optionError(['tls'], `needs a PEM certificate and its key (${systemCode(error) ?? 'unknown cause'})`);
+  }
+  return credentials.createSsl(ca, [{ cert_chain: cert, private_key: key }], ca !== null);
+}
