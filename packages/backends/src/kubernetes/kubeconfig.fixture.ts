@@ -29,3 +29,5 @@ export function withEachRightRemoved(rules) {
     })),
   );
 }
+
+export { loadYaml };
