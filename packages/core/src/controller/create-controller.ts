@@ -6,7 +6,8 @@ import { requireMethods } from '../options/require-methods.js';
 import { systemClock } from '../time/clock.js';
 import { createGroup, type Group, type Member } from './create-group.js';
 import type { ControllerEvent } from './events.js';
-import { type GroupOptions, groupsOf, isSameButForModes } from './grouping.js';
+import { groupsOf, isSameButForModes } from './grouping.js';
+import { carryModesOver, modesIn } from './modes.js';
 import { checkScaled, type ControllerOptions, type Scaled } from './options.js';
 import { Runner } from './runner.js';
 import type { MemberStatus } from './status.js';
@@ -77,9 +78,11 @@ export function createController({ clock = systemClock, store, ownership, ...ini
     });
     const before = groups;
     groups = new Map(next.map(({ options, group }) => [options.name, group]));
+    const modes = modesIn([...before.values()]);
     for (const { options, group } of next) {
-      if (before.get(options.name) === group) followModes(group, options);
-      else watch.follow(group);
+      group.options = options;
+      carryModesOver(modes, group);
+      if (before.get(options.name) !== group) watch.follow(group);
     }
     return [...before].filter(([name, group]) => groups.get(name) !== group).map(([, group]) => group);
   }
@@ -144,15 +147,6 @@ export function createController({ clock = systemClock, store, ownership, ...ini
       await Promise.all([stopped, handedOver]);
     },
   };
-}
-
-/** Only a mode that has changed in the options is set, so that one from `setMode` outlasts other updates. */
-function followModes(group: Group, next: GroupOptions): void {
-  const modesOf = ({ workloads, pools }: GroupOptions): Mode[] =>
-    [...workloads, ...pools].map(([, { mode = 'active' }]) => mode);
-  const before = modesOf(group.options);
-  for (const [i, mode] of modesOf(next).entries()) if (mode !== before[i]) group.members[i]!.loop.setMode(mode);
-  group.options = next;
 }
 
 async function tickOnce(members: readonly Member[]): Promise<Record<string, Frame>> {

@@ -5,7 +5,7 @@ import type { Frame, Stage } from '../frame/frame.js';
 import { checkOptions } from '../options/check-options.js';
 import { sizingByFrame, sizingSchema, type SizingOptions } from '../options/sizing-options.js';
 import { chooseCount, holdCount, type ScalerMemory } from '../sizing/choose-count.js';
-import { watchedSince } from '../sizing/watched-time.js';
+import { hasMissedTicks, watchedSince } from '../sizing/watched-time.js';
 import { stage } from './stage.js';
 
 /** The sizing options, with the maximum that no live loop goes without. */
@@ -29,7 +29,7 @@ export function graduate(options: GraduateOptions): Stage {
     const watchedMs = watchedSince(state?.time, frame);
     const sizing = sizingAt(frame);
     // What was needed between a snapshot and its restoring is unknown, so a full hold follows.
-    const missedTicks = state && frame.resumed && Math.abs(frame.now - state.time) > 1.5 * intervalMs;
+    const missedTicks = state && hasMissedTicks(state.time, frame);
     const intended =
       capacity.reverted! > capacity.requested ? { ...capacity, requested: capacity.reverted! } : capacity;
     const before = missedTicks ? holdCount({ ...state.memory, requested: intended.requested }) : state?.memory;

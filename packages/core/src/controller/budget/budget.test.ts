@@ -1,0 +1,112 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { hanging, MINUTE } from '../../rig.fixture.js';
+import { control, workload } from '../controller.fixture.js';
+import { shareBudget } from '../index.js';
+
+const claim = (wanted, more) => ({ priority: 0, gpusPerReplica: 1, least: 0, held: 0, wanted, ...more });
+const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+
+describe('shareBudget', () => {
+  it.each([
+    ['all that is wanted, if it can', [claim(3), claim(4)], [3, 4]],
+    ['equal parts within a priority', [claim(30), claim(9)], [6, 6]],
+    ['what one does not need to the others', [claim(2), claim(30), claim(30)], [2, 5, 5]],
+    ['equal GPUs, not equal replicas', [claim(30, { gpusPerReplica: 2 }), claim(30, { gpusPerReplica: 0.5 })], [3, 12]],
+    ['to the higher priority first', [claim(30), claim(9, { priority: 1 })], [3, 9]],
+    ['minimums before any priority', [claim(5, { least: 2 }), claim(30, { priority: 1 })], [2, 10]],
+    [
+      'what a large replica cannot use to a lower priority',
+      [claim(9), claim(9, { priority: 1, gpusPerReplica: 8 })],
+      [4, 1],
+    ],
+    ['what is wanted before what is merely held', [claim(9), claim(1, { priority: 1, held: 9 })], [9, 3]],
+    ['an odd GPU to the one that has it', [claim(1), claim(30, { held: 5 }), claim(30, { held: 6 })], [1, 5, 6]],
+  ])('gives %s', (_, claims, replicas) => expect(shareBudget(12, claims).replicas).toEqual(replicas));
+
+  it('never passes the budget, and leaves nothing that a claim could use', () => {
+    const count = fc.nat(40);
+    const anyClaim = fc.record({
+      priority: fc.nat(2),
+      gpusPerReplica: fc.constantFrom(0.1, 0.5, 1, 2, 8),
+      least: fc.nat(2),
+      wanted: count,
+      held: count,
+    });
+    const property = fc.property(fc.nat(200), fc.array(anyClaim, { maxLength: 8 }), (gpus, claims) => {
+      const { replicas, spare } = shareBudget(gpus, claims);
+      expect(sum(claims.map(({ gpusPerReplica }, i) => gpusPerReplica * replicas[i])) + spare).toBeCloseTo(gpus, 6);
+      expect(spare).toBeGreaterThanOrEqual(0);
+      expect(
+        claims.filter(({ wanted, gpusPerReplica }, i) => replicas[i] < wanted && gpusPerReplica < spare + 1e-10),
+      ).toEqual([]);
+    });
+    fc.assert(property, { seed: 5, numRuns: 1000 });
+  });
+});
+
+describe('a budget', () => {
+  const budgets = [{ name: 'team', gpus: 12 }];
+  const member = (name, need, options) => workload(name, need, { budget: 'team', ...options });
+
+  it('is divided in the very first round, and says whom it binds', async () => {
+    const { rounds, controller, said } = control([member('a', 30), member('b', 4)], { budgets });
+    expect(await rounds(3)).toEqual(Array(3).fill([8, 4]));
+    expect(controller.status().map(({ last }) => last.decision.limit)).toEqual(['budget:team', undefined]);
+    expect(said('budget-reached')).toMatchObject([{ workload: 'a', data: { max: 8, wanted: 30 } }]);
+  });
+
+  it('moves GPUs to a higher priority, and is never passed on the way', async () => {
+    const [batch, chat] = [member('batch', 30, { replicas: 11 }), member('chat', 1, { priority: 1 })];
+    const { rounds } = control([batch, chat], { budgets });
+    await rounds(2);
+    chat.demand.value = 9;
+    const counts = await rounds(4);
+    expect(Math.max(...counts.map(sum))).toBe(12);
+    expect(counts.at(-1)).toEqual([3, 9]);
+  });
+
+  it('cuts no hold short while it has room', async () => {
+    const { rounds } = control([member('a', 1, { replicas: 7 }), member('b', 2)], { budgets });
+    expect((await rounds(6)).map(([a]) => a)).toEqual([7, 7, 7, 7, 7, 1]);
+  });
+
+  it.each([
+    ['whose demand is missing', (batch) => (batch.demand.value = undefined)],
+    ['that cannot be read', (batch) => (batch.backend.observe = () => Promise.reject(new Error('down')))],
+    ['that is paused', (_, controller) => controller.setMode('paused', 'batch')],
+  ])('takes nothing from a workload %s, and counts what it holds', async (_, fail) => {
+    const [batch, chat] = [member('batch', 8, { replicas: 8 }), member('chat', 1, { priority: 1 })];
+    const { rounds, controller } = control([batch, chat], { budgets });
+    await rounds(2);
+    fail(batch, controller);
+    chat.demand.value = 9;
+    expect((await rounds(20)).at(-1)).toEqual([8, 4]);
+  });
+
+  it('lets the others go on while one hangs from the start', async () => {
+    const stuck = member('stuck', 1, { timeout: '1h' });
+    stuck.backend.observe = hanging();
+    const { start, clock, counts } = control([stuck, member('chat', 30)], { budgets });
+    const stop = start();
+    await clock.advance(MINUTE / 2);
+    await stop();
+    expect(counts()).toEqual([1, 6]);
+  });
+
+  it('is reported when an HPA passes it', async () => {
+    const driven = member('driven', 1);
+    driven.backend.observe = async () => ({ requested: 1, desired: 20, ready: 20, starting: 0 });
+    const { rounds, said } = control([driven, member('chat', 9, { replicas: 4, priority: 1 })], { budgets });
+    expect((await rounds(9)).at(-1)).toEqual([1, 4]);
+    expect(said('budget-exceeded')).toHaveLength(2);
+  });
+
+  it.each([
+    [[member('a', 1, { budget: 'tema' })], 'workloads[0].budget must name one of the budgets: team'],
+    [[member('a', 1, { minReplicas: 7 }), member('b', 1, { minReplicas: 7 })], 'workloads[1].budget has 12 GPUs'],
+    [[workload('a', 1, { priority: 1 })], 'workloads[0].priority has no effect without a budget'],
+  ])('refuses what cannot work: %#', (workloads, message) => {
+    expect(() => control(workloads, { budgets })).toThrow(message);
+  });
+});
