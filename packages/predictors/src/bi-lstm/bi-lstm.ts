@@ -96,7 +96,9 @@ class BiLstmModel implements Model {
         const at = outputs + h * QUANTILES.length + index;
         return recent.base + scale * (heap[at]! + (position - index) * (heap[at + 1]! - heap[at]!));
       });
-      return toDemands(trustTheCalendar(roots, encoder.tracker, encoder.tracker.describe(h), this.spec.stepMs));
+      return toDemands(
+        trustTheCalendar(roots, encoder.tracker, encoder.tracker.describe(history, h), this.spec.stepMs),
+      );
     });
     return { values };
   }

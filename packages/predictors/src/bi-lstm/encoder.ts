@@ -85,7 +85,7 @@ export class Encoder {
     const previous = (recent.roots.get(tracker.at - 1) - recent.base) * perScale || 0;
 
     for (let h = 0; h < tracker.horizons.length; h++) {
-      const features = tracker.describe(h);
+      const features = tracker.describe(history, h);
       const terms = at.terms + h * widths.terms;
       for (let k = 0; k < Feature.count; k++) {
         out[terms + k] = Math.max(-LARGEST_TERM, Math.min(LARGEST_TERM, features[k]! * perScale));
@@ -153,7 +153,7 @@ export class Encoder {
     for (let h = 0; h < records.length; h++) {
       const record = records[h]!;
       record.settle(at, root);
-      if (record.isNoted(at)) record.note(at, Number.isNaN(root) ? NaN : recent.base, tracker.describe(h));
+      if (record.isNoted(at)) record.note(at, Number.isNaN(root) ? NaN : recent.base, tracker.describe(history, h));
     }
     for (const side of this.sides) side.push(at, history.sides[side.name], tracker.last);
   }

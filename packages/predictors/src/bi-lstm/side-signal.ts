@@ -1,6 +1,6 @@
 import { MINUTE_MS, type Series } from '@prescale/core';
 import { Recent, SLOW } from '../features/recent.js';
-import { rootAt } from '../features/tracker.js';
+import { rootAt } from '../features/root-at.js';
 import { PER_SIDE } from './shape.js';
 
 const LAG_MINUTES = [5, 10, 15, 20, 30];

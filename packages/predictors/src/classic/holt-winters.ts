@@ -1,6 +1,6 @@
 import { DAY_MS, type History, type LocalTime, localTime, MINUTE_MS } from '@prescale/core';
 import type { ModelSpec, Predictor } from '@prescale/core';
-import { rootAt } from '../features/tracker.js';
+import { rootAt } from '../features/root-at.js';
 import { type PointMethod, PointModel } from './point-model.js';
 
 /** The smoothings to choose from: how fast the level and the trend follow, as half-lives in minutes. */

@@ -1,6 +1,6 @@
 import { type Forecast, type History, MINUTE_MS, type Model, type ModelSpec, type WarmingUp } from '@prescale/core';
 import { catchUp, type Follower } from '../features/catch-up.js';
-import { rootAt } from '../features/tracker.js';
+import { rootAt } from '../features/root-at.js';
 import { Window } from '../features/window.js';
 import { toDemands } from '../quantiles.js';
 import { PastErrors } from './past-errors.js';

@@ -1,6 +1,6 @@
 import { checkOptions, type ModelSpec, type Predictor, type Schema } from '@prescale/core';
 import { createDayLags, DAYS_BACK } from '../features/day-lags.js';
-import { rootAt } from '../features/tracker.js';
+import { rootAt } from '../features/root-at.js';
 import { type PointMethod, PointModel } from './point-model.js';
 
 /** Which earlier day to repeat. */

@@ -1,57 +1,35 @@
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '@prescale/core';
-import { DAYS_BACK } from './day-lags.js';
+import type { Series } from '@prescale/core';
 import { Days, WEEK } from './days.js';
 import { Seasonal } from './layout.js';
-import { Window } from './window.js';
+import type { Smoothing } from './smoothing.js';
 
 /** Two weeks of a series of roots, smoothed over some minutes, to say what this time of day has been like. */
 export class Season {
-  private readonly smooth: Window;
-  private readonly halfWidth: number;
-  /** A wide smoothing changes slowly, so it is kept only at every few steps. */
-  private readonly stride: number;
-  /** The newest position that has been smoothed. */
-  private newest = -1;
   private readonly present = new Days();
   private readonly target = new Days();
   private readonly rises = new Days();
 
-  constructor(stepMs: number, minutes: number) {
-    this.halfWidth = Math.floor((minutes * MINUTE_MS) / stepMs / 2);
-    this.stride = Math.max(1, Math.floor(this.halfWidth / 3));
-    this.smooth = new Window(Math.ceil((DAYS_BACK.at(-1)! * DAY_MS + 3 * HOUR_MS) / stepMs / this.stride) + 8);
-  }
-
-  push(at: number, roots: Window): void {
-    const centre = at - this.halfWidth;
-    if (centre % this.stride !== 0) return;
-    this.smooth.set(centre / this.stride, roots.mean(centre - this.halfWidth, at));
-    this.newest = centre;
-  }
-
-  /** The smoothed value at a position, or NaN if it is not known. */
-  at(position: number): number {
-    const { stride, smooth } = this;
-    if (position > this.newest) return NaN;
-    if (stride === 1) return smooth.get(position);
-    const slot = Math.floor(position / stride);
-    const before = smooth.get(slot);
-    const share = position / stride - slot;
-    return share === 0 ? before : before + share * (smooth.get(slot + 1) - before);
-  }
+  constructor(readonly smoothing: Smoothing) {}
 
   /** Looks up the present time of day, for the calls of `describe` that follow. */
-  lookBack(at: number, lags: Int32Array, noise: number): void {
+  lookBack(history: Series, at: number, lags: Int32Array, noise: number): void {
     // The base trails the present by about two minutes, which a narrow smoothing should too.
-    const trail = this.stride === 1 && this.halfWidth === 2 ? 2 : 0;
-    this.read(this.present, at - trail, lags, noise);
+    const trail = this.smoothing.halfWidth === 2 ? 2 : 0;
+    this.read(history, this.present, at - trail, lags, noise);
   }
 
   /** Writes the `Seasonal` features for the position `target`. `likeness` weighs the days. */
-  describe(target: number, lags: Int32Array, context: SeasonContext, row: Float32Array, offset: number): void {
+  describe(
+    history: Series,
+    target: number,
+    lags: Int32Array,
+    context: SeasonContext,
+    row: Float32Array,
+    offset: number,
+  ): void {
     const { present, rises } = this;
     const { base, noise, likeness } = context;
-    const levels = this.read(this.target, target, lags, noise);
+    const levels = this.read(history, this.target, target, lags, noise);
     let weighted = 0;
     let weights = 0;
     for (let day = 0; day < WEEK; day++) {
@@ -77,8 +55,8 @@ export class Season {
     return this.rises.known;
   }
 
-  private read(days: Days, position: number, lags: Int32Array, noise: number): Days {
-    for (let day = 0; day < lags.length; day++) days.values[day] = this.at(position - lags[day]!);
+  private read(history: Series, days: Days, position: number, lags: Int32Array, noise: number): Days {
+    for (let day = 0; day < lags.length; day++) days.values[day] = this.smoothing.at(position - lags[day]!, history);
     days.rankWithoutOneOffs(noise);
     return days;
   }

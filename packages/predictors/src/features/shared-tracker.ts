@@ -1,7 +1,7 @@
 import type { History, ModelSpec } from '@prescale/core';
 import { Tracker } from './tracker.js';
 
-/** Holds one tracker for the models of one demand. They would each keep the same two weeks, which is most of their size. */
+/** Holds one tracker for the models of one demand. They would each keep, and work out, the same. */
 export class SharedTracker {
   private tracker: Tracker | undefined;
 

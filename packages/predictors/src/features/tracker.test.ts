@@ -7,8 +7,9 @@ import { Tracker } from './tracker.js';
 
 function describeEnd(values, length = values.length) {
   const tracker = new Tracker(SPEC, 0);
-  tracker.advance(createHistory({ values }), length - 1);
-  return tracker.describe(0).slice();
+  const history = createHistory({ values });
+  tracker.advance(history, length - 1);
+  return tracker.describe(history, 0).slice();
 }
 
 describe('Tracker', () => {
@@ -20,10 +21,11 @@ describe('Tracker', () => {
 
   it('takes back the newest value when a later sample replaces it', () => {
     const tracker = new Tracker(SPEC, 0);
-    tracker.advance(createHistory({ values: values.with(-1, 900) }), values.length - 1);
-    tracker.describe(0);
-    tracker.advance(createHistory({ values }), values.length - 1);
-    expect(tracker.describe(0)).toEqual(describeEnd(values));
+    const [before, after] = [createHistory({ values: values.with(-1, 900) }), createHistory({ values })];
+    tracker.advance(before, values.length - 1);
+    tracker.describe(before, 0);
+    tracker.advance(after, values.length - 1);
+    expect(tracker.describe(after, 0)).toEqual(describeEnd(values));
   });
 
   it('stays finite through gaps', () => {

@@ -4,7 +4,9 @@ import { WEEK } from './days.js';
 import { HourlyProfile } from './hourly-profile.js';
 import { Feature } from './layout.js';
 import { Recent, SLOW } from './recent.js';
+import { rootAt } from './root-at.js';
 import { Season, type SeasonContext } from './season.js';
+import { NarrowSmoothing, WideSmoothing } from './smoothing.js';
 
 /** Days are compared with today at these many minutes ago. */
 const LIKENESS_MINUTES = [20, 60, 150];
@@ -40,8 +42,8 @@ export class Tracker {
     this.horizons = spec.horizonsMs.map((horizonMs) => horizonMs / stepMs);
     this.recent = new Recent(stepMs, this.horizons);
     this.hourly = new HourlyProfile(stepMs);
-    this.narrow = new Season(stepMs, 5);
-    this.wide = new Season(stepMs, 31);
+    this.narrow = new Season(new NarrowSmoothing(stepMs, 5, origin));
+    this.wide = new Season(new WideSmoothing(stepMs, 31));
     this.dayLags = createDayLags(spec);
     this.likenessSteps = LIKENESS_MINUTES.map((minutes) => Math.ceil((minutes * MINUTE_MS) / stepMs));
   }
@@ -69,22 +71,22 @@ export class Tracker {
       if (this.last === step - 1) recent.checkpoint();
       const at = ++this.at;
       recent.push(at, rootAt(history, this.last));
-      this.narrow.push(at, recent.roots);
-      this.wide.push(at, recent.roots);
+      this.narrow.smoothing.push(at, recent.roots);
+      this.wide.smoothing.push(at, recent.roots);
       this.sharedLags = undefined;
     }
   }
 
   /** The features for the horizon at index `h`, laid out as `Feature` says. The next call reuses the array. */
-  describe(h: number): Float32Array {
+  describe(history: History, h: number): Float32Array {
     const { row, context } = this;
     const target = this.at + this.horizons[h]!;
     const lags = this.dayLags(this.origin + target);
-    if (lags !== this.sharedLags) this.describeShared(lags);
+    if (lags !== this.sharedLags) this.describeShared(history, lags);
     this.recent.describeHorizon(h, row);
     row[Feature.hourly] = this.hourly.valueAt(target) - this.hourlyBase;
-    this.narrow.describe(target, lags, context, row, Feature.narrow);
-    this.wide.describe(target, lags, context, row, Feature.wide);
+    this.narrow.describe(history, target, lags, context, row, Feature.narrow);
+    this.wide.describe(history, target, lags, context, row, Feature.wide);
     return row;
   }
 
@@ -94,8 +96,9 @@ export class Tracker {
     this.hourlyLearned = at;
   }
 
-  private describeShared(lags: Int32Array): void {
+  private describeShared(history: History, lags: Int32Array): void {
     const { recent, context, at, wide } = this;
+    const { smoothing } = wide;
     recent.describe(at, this.row);
     this.hourlyBase = this.hourly.baseAt(at);
     context.base = recent.base;
@@ -103,14 +106,13 @@ export class Tracker {
     for (let day = 0; day < context.likeness.length; day++) {
       let distance = context.noise + 1e-3 * context.base;
       for (const back of this.likenessSteps) {
-        distance += Math.abs(wide.at(at - back) - wide.at(at - back - lags[day]!)) || context.noise;
+        distance +=
+          Math.abs(smoothing.at(at - back, history) - smoothing.at(at - back - lags[day]!, history)) || context.noise;
       }
       context.likeness[day] = 1 / (distance * distance);
     }
-    this.narrow.lookBack(at, lags, context.noise);
-    wide.lookBack(at, lags, context.noise);
+    this.narrow.lookBack(history, at, lags, context.noise);
+    wide.lookBack(history, at, lags, context.noise);
     this.sharedLags = lags;
   }
 }
-
-export const rootAt = (series: Pick<History, 'at'>, step: number): number => Math.fround(Math.sqrt(series.at(step)));

@@ -1,6 +1,7 @@
 import type { History, ModelSpec } from '@prescale/core';
 import { Feature } from '../features/layout.js';
-import { rootAt, Tracker } from '../features/tracker.js';
+import { rootAt } from '../features/root-at.js';
+import { Tracker } from '../features/tracker.js';
 import { ROW, TARGET } from './fit-quantile.js';
 
 const MOST_ROWS = 5000;
@@ -28,7 +29,7 @@ export function* collectExamples(history: History, spec: ModelSpec): Generator<v
       const target = rootAt(history, step + horizons[h]!) - recent.base;
       if (Number.isNaN(target)) continue;
       const its = examples[h]!;
-      const features = tracker.describe(h);
+      const features = tracker.describe(history, h);
       // An error costs replicas in the unit of demand, so busy times matter more. The root tempers that.
       const importance = Math.sqrt(recent.base + features[Feature.volatilities + 2]!);
       for (let i = 0; i < features.length; i++) its.rows[its.length + i] = importance * features[i]!;

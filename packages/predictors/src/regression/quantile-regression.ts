@@ -65,14 +65,14 @@ class RegressionModel implements Model {
     this.fit = { coefficients, dueAt: history.last + Math.max(day, Math.floor(GROWTH * age)) };
   }
 
-  forecast(): Forecast | WarmingUp {
+  forecast(history: History): Forecast | WarmingUp {
     const { tracker, fit } = this;
     // A fit can outlive every value that it was made from, and then has no level to start at.
     if (!tracker?.recent.count || !fit.coefficients) {
       return { warmingUp: `it needs two days of history, with ${FEWEST_ROWS} pairs of values a horizon apart` };
     }
     const values = fit.coefficients.map((byQuantile, h) => {
-      const features = tracker.describe(h);
+      const features = tracker.describe(history, h);
       const roots = byQuantile.map((coefficients) => tracker.recent.base + dot(coefficients, features));
       return toDemands(trustTheCalendar(roots, tracker, features, this.spec.stepMs));
     });

@@ -1,8 +1,8 @@
 import type { History, ModelSpec } from '@prescale/core';
 import { Encoder, type InputsAt } from '../bi-lstm/encoder.js';
 import { PATCH, PATCHES, widthsFor } from '../bi-lstm/shape.js';
+import { rootAt } from '../features/root-at.js';
 import { Tracker } from '../features/tracker.js';
-import { rootAt } from '../features/tracker.js';
 
 /** Where the parts of one example lie in its row. An example is one forecast origin, with all its horizons. */
 export interface RowLayout extends InputsAt {
