@@ -1,0 +1,57 @@
+{{/* What one backend needs in its namespace. Takes { type, options, targets }. */}}
+{{- define "prescale.backendRules" -}}
+{{- if has .type (list "hpa" "scale" "keda") }}
+{{- $writes := ne .type "keda" }}
+{{- range .targets }}
+- { apiGroups: [{{ quote .apiGroup }}], resources: [{{ .resource }}], verbs: [get] }
+- { apiGroups: [{{ quote .apiGroup }}], resources: [{{ .resource }}/scale], verbs: [get{{ if $writes }}, patch{{ end }}] }
+{{- end }}
+- { apiGroups: [''], resources: [pods], verbs: [list] }
+{{- if $writes }}
+- { apiGroups: [''], resources: [events], verbs: [create, patch] }
+{{- end }}
+{{- end }}
+{{- if eq .type "hpa" }}
+- { apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [get, patch] }
+{{- else if eq .type "scale" }}
+- { apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [list] }
+{{- else if and (eq .type "keda") (eq (.options.kind | default "ScaledObject") "ScaledObject") }}
+- { apiGroups: [keda.sh], resources: [scaledobjects], verbs: [get] }
+{{- else if eq .type "placeholders" }}
+- { apiGroups: [''], resources: [pods], verbs: [create, delete] }
+{{- else if and (eq .type "gke") (not (hasKey .options "originalMinNodes")) }}
+- { apiGroups: [''], resources: [configmaps], verbs: [get, create, patch, delete] }
+{{- end }}
+{{- end }}
+
+{{/* A role and its binding. Takes { root, name, rules }, and a namespace unless it is for the whole cluster. */}}
+{{- define "prescale.grant" -}}
+{{- $kind := ternary "Role" "ClusterRole" (hasKey . "namespace") }}
+{{- $metadata := pick . "name" "namespace" | merge (dict "labels" (include "prescale.labels" .root | fromYaml)) }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: {{ $kind }}
+metadata:
+  {{- toYaml $metadata | nindent 2 }}
+rules:
+  {{- range .rules | fromYamlArray | uniq }}
+  - {{ toJson . }}
+  {{- end }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: {{ $kind }}Binding
+metadata:
+  {{- toYaml $metadata | nindent 2 }}
+roleRef: { apiGroup: rbac.authorization.k8s.io, kind: {{ $kind }}, name: {{ .name }} }
+subjects:
+  - { kind: ServiceAccount, name: {{ include "prescale.account" .root }}, namespace: {{ quote .root.Release.Namespace }} }
+{{- end }}
+
+{{/* The only rights in the whole cluster. Takes the values under rbac. */}}
+{{- define "prescale.nodeRules" -}}
+- { apiGroups: [''], resources: [nodes, pods], verbs: [list] }
+{{- if .drainNodes }}
+- { apiGroups: [''], resources: [nodes], verbs: [patch] }
+- { apiGroups: [''], resources: [pods/eviction], verbs: [create] }
+{{- end }}
+{{- end }}

@@ -1,0 +1,35 @@
+{{- if .Values.rbac.create }}
+{{- $rbac := .Values.rbac }}
+{{- $namespaces := $rbac.namespaces | default (list .Release.Namespace) }}
+{{- $config := include "prescale.config" . | fromYaml }}
+
+{{- /* The rules that the backends need, by namespace. */}}
+{{- $needs := dict }}
+{{- range (include "prescale.backends" . | fromYaml).list }}
+  {{- $isRecord := eq .type "gke" }}
+  {{- $namespace := ternary (.options.recordNamespace | default "default") .options.namespace $isRecord }}
+  {{- $rules := include "prescale.backendRules" (set . "targets" $rbac.targets) }}
+  {{- if and $rules (has $namespace $namespaces) }}
+    {{- $_ := set $needs $namespace (print (get $needs $namespace) $rules) }}
+  {{- else if and $namespace (not $isRecord) }}
+    {{- fail (printf "A backend (%s) is in the namespace %s. Add that to rbac.namespaces" .type $namespace) }}
+  {{- end }}
+{{- end }}
+{{- range $namespace, $rules := $needs }}
+  {{- include "prescale.grant" (dict "root" $ "name" (include "prescale.qualifiedName" $) "namespace" $namespace "rules" $rules) }}
+{{- end }}
+
+{{- with $config.ownership.leases }}
+  {{- $rules := "- { apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, create, patch, delete] }" }}
+  {{- include "prescale.grant" (dict "root" $ "name" (print (include "prescale.qualifiedName" $) "-leases") "namespace" .namespace "rules" $rules) }}
+{{- end }}
+
+{{- with $config.store.clusterStore }}
+  {{- $rules := "- { apiGroups: [''], resources: [configmaps], verbs: [get, list, create, patch, delete] }" }}
+  {{- include "prescale.grant" (dict "root" $ "name" (print (include "prescale.qualifiedName" $) "-store") "namespace" .namespace "rules" $rules) }}
+{{- end }}
+
+{{- if or $config.pools $rbac.readNodes $rbac.drainNodes }}
+  {{- include "prescale.grant" (dict "root" . "name" (include "prescale.qualifiedName" .) "rules" (include "prescale.nodeRules" $rbac)) }}
+{{- end }}
+{{- end }}

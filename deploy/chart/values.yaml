@@ -1,0 +1,72 @@
+image:
+  # No image is published: build the repository's Dockerfile, and push it to a registry of yours.
+  repository: prescale
+  # Default: the chart's appVersion.
+  tag: ''
+  pullPolicy: IfNotPresent
+  pullSecrets: []
+
+# The copies divide the workloads between them, and take over from each other.
+replicas: 2
+
+# The configuration file. The chart adds server and keda's address, and store and ownership unless they are set here.
+# With no workloads, it installs everything and runs no pod.
+config:
+  workloads: []
+
+rbac:
+  create: true
+  # Where prescale may act. In each it gets the rights of the backends that config uses there. Default: the release's.
+  namespaces: []
+  # What the targets are. Add statefulsets or a custom kind if you scale one.
+  targets:
+    - { apiGroup: apps, resource: deployments }
+  # List nodes and pods in the whole cluster. config.pools implies it; set it for a workload whose backend is of nodes.
+  readNodes: false
+  # Cordon nodes and evict their pods, which gke does to shrink a pool that has no Cluster Autoscaler.
+  drainNodes: false
+
+serviceAccount:
+  create: true
+  # Default: the release's full name.
+  name: ''
+  # For a cloud identity, such as iam.gke.io/gcp-service-account.
+  annotations: {}
+
+# Existing Secrets. The chart holds none, and prescale may read none through the API.
+secrets:
+  # Names of Secrets. Each key appears as /var/run/prescale/NAME/KEY, and follows the Secret.
+  files: []
+  # Variables, as in PROMETHEUS_TOKEN: { name: prometheus, key: token }. A change needs a restart.
+  env: {}
+
+# Further variables, as in a container.
+env: []
+
+# For the Prometheus Operator.
+serviceMonitor:
+  enabled: false
+  interval: 30s
+  labels: {}
+prometheusRule:
+  enabled: false
+  labels: {}
+  # Where your copy of the runbook is served.
+  runbookUrl: docs/runbook.md
+
+# A ConfigMap for Grafana's sidecar.
+dashboard:
+  enabled: false
+  labels: { grafana_dashboard: '1' }
+
+resources:
+  requests: { cpu: 100m, memory: 256Mi }
+  # No limit on CPU: a copy that is throttled may lose its Leases.
+  limits: { memory: 1Gi }
+
+podAnnotations: {}
+podLabels: {}
+priorityClassName: ''
+nodeSelector: {}
+tolerations: []
+affinity: {}

@@ -1,0 +1,87 @@
+import { expect, it } from 'vitest';
+import { documentedRules, loadYaml } from '../../packages/backends/src/kubernetes/kubeconfig.fixture.js';
+import { describeWith } from '../programs/process.fixture.js';
+import { alertRules, CHART, manual, render, run } from './chart.fixture.js';
+
+const IN_ML = { namespace: 'ml', name: 'llama' };
+const valuesWith = (backend: object, config = {}, rbac = {}) => ({
+  config: { workloads: [{ name: 'llama', backend, maxReplicas: 9 }], ...config },
+  rbac: { namespaces: ['ml', 'unused'], ...rbac },
+});
+const find = (objects, kind: string) => objects.find((object) => object.kind === kind);
+
+function rightsIn(rules) {
+  const rights = rules.flatMap(({ apiGroups, resources, verbs }) =>
+    resources.flatMap((resource) => verbs.map((verb) => `${verb} ${apiGroups}/${resource}`)),
+  );
+  return [...new Set(rights)].sort();
+}
+
+/** What the roles grant in a namespace, or without one in the whole cluster. */
+const granted = (objects, namespace?: string) =>
+  rightsIn(objects.filter(({ metadata }) => metadata.namespace === namespace).flatMap(({ rules = [] }) => rules));
+
+describeWith(['helm'], 'the chart', () => {
+  it('lints, and renders the values in the manual', async () => {
+    expect(await run('helm', ['lint', '--strict', CHART])).toContain('0 chart(s) failed');
+    const { spec } = find(await render(/```yaml\n(.*?)```/s.exec(manual('deploying'))[1]), 'Deployment');
+    expect(spec.replicas).toBe(2);
+    expect(spec.template.spec.volumes[1].secret.secretName).toBe('prometheus');
+  });
+
+  it.each([
+    [{ hpa: IN_ML }, 'prescale-hpa', 'kubernetes'],
+    [{ scale: IN_ML }, 'prescale-scale', 'kubernetes'],
+    [{ spill: { backends: [{ scale: IN_ML }, { mig: { name: 'spare' } }] } }, 'prescale-scale', 'kubernetes'],
+    [{ keda: IN_ML }, 'prescale-keda', 'keda'],
+    [{ gke: { recordNamespace: 'ml' } }, 'prescale-gke', 'gke'],
+  ])('grants for %j just what the manual lists', async (backend, role, page) => {
+    const objects = await render(valuesWith(backend));
+    const rules = backend.gke
+      ? loadYaml(/```yaml\n([^`]*kind: Role\n.*?)```/s.exec(manual(page))[1]).rules
+      : documentedRules(role, page);
+    expect(granted(objects, 'ml')).toEqual(rightsIn(rules));
+    expect(granted(objects, 'prescale')).toEqual(rightsIn(documentedRules('prescale-copies', 'copies')));
+    expect([granted(objects, 'unused'), granted(objects)]).toEqual([[], []]);
+  });
+
+  it('grants rights in the whole cluster for pools, and to drain only if asked', async () => {
+    const pools = [{ name: 'l4', backend: { placeholders: { namespace: 'ml', name: 'l4' } } }];
+    const objects = await render(valuesWith({ keda: {} }, { pools }));
+    expect(granted(objects)).toEqual(rightsIn(documentedRules('prescale-nodes', 'pools')));
+    expect(granted(objects, 'ml')).toEqual(rightsIn(documentedRules('prescale-placeholders', 'pools')));
+    const draining = await render(valuesWith({ gke: {} }, {}, { drainNodes: true }));
+    expect(granted(draining)).toEqual(rightsIn(documentedRules('prescale-gke', 'gke')));
+  });
+
+  it('refuses a namespace that is not listed, and a misspelt value', async () => {
+    await expect(render(valuesWith({ hpa: IN_ML }, {}, { namespaces: [] }))).rejects.toThrow('rbac.namespaces');
+    await expect(render({ replica: 1 })).rejects.toThrow('replica');
+  });
+
+  it('takes a bare off for the mode, and restarts the pods only for what is read once', async () => {
+    const [before, off, moved] = await Promise.all([
+      render('config: { workloads: [{ name: a, backend: { mig: {} } }] }'),
+      render('config: { mode: off, workloads: [{ name: a, mode: off, backend: { mig: {} } }] }'),
+      render('config: { workloads: [{ name: a, backend: { mig: {} } }], ownership: { leases: { namespace: b } } }'),
+    ]);
+    const config = loadYaml(find(off, 'ConfigMap').data['prescale.yaml']);
+    expect(config).toMatchObject({ mode: 'off', workloads: [{ mode: 'off' }], server: { host: '0.0.0.0' } });
+    expect(find(off, 'Deployment')).toEqual(find(before, 'Deployment'));
+    expect(find(moved, 'Deployment')).not.toEqual(find(before, 'Deployment'));
+  });
+
+  it('hands over the alerts and the dashboard', async () => {
+    const on = { enabled: true, labels: { release: 'monitoring' } };
+    const prometheusRule = { ...on, runbookUrl: 'https://wiki.example/runbook' };
+    const objects = await render({ serviceMonitor: on, prometheusRule, dashboard: on });
+    const { metadata, spec } = find(objects, 'PrometheusRule');
+    expect(metadata.labels.release).toBe('monitoring');
+    expect(spec.groups[0].rules.map(({ expr }) => expr)).toEqual(alertRules().map(({ expr }) => expr));
+    expect(spec.groups[0].rules[0].annotations.runbook_url).toBe('https://wiki.example/runbook#prescaledown');
+    expect(find(objects, 'Service').metadata.labels).toMatchObject(
+      find(objects, 'ServiceMonitor').spec.selector.matchLabels,
+    );
+    expect(JSON.parse(objects.find(({ data }) => data?.['prescale.json']).data['prescale.json']).uid).toBe('prescale');
+  });
+});
