@@ -1,4 +1,4 @@
-import type { Context, LoopEvent } from './context.js';
+import type { Context, LoopEvent, Notice } from './context.js';
 import type { Mode } from './mode.js';
 import type { Labels, ReplicaShape } from './packer.js';
 
@@ -30,6 +30,8 @@ export interface Capacity {
   readonly unscheduled?: number;
   /** A mode that the target itself asks for, as by an annotation. It can only restrain the loop. */
   readonly mode?: Mode;
+  /** What `requested` was before another writer undid it. The loop decides as if that stood, and so restores it. */
+  readonly reverted?: number;
   /** Asks for a call of `scaleTo` even if the count is to stay, as the backend has something to rearrange. */
   readonly unsettled?: boolean;
 }
@@ -64,8 +66,11 @@ export interface Backend {
   removeHosts?(names: readonly string[], context: Context): Promise<void>;
   /** Shows an event where the target's owners look. A controller calls it in the background, without repeats. */
   recordEvent?(event: LoopEvent, context: Context): Promise<void>;
-  /** Finds out, changing nothing, what its writes would run into. Gives a sentence for each problem, with its remedy. */
-  check?(context: Context): Promise<readonly string[]>;
+  /**
+   * Finds out, changing nothing, what its calls would run into, each with its remedy. An `error` would stop it from
+   * scaling, a `warning` would not, and `info` says what it could not find out.
+   */
+  check?(context: Context): Promise<readonly Notice[]>;
   /** True if it writes only to this process, so that every copy of a controller runs its workload. */
   readonly perCopy?: boolean;
 }

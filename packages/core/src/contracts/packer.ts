@@ -1,4 +1,4 @@
-import type { Context } from './context.js';
+import type { Context, Notice } from './context.js';
 
 /** Amounts by resource name: `cpu` in cores, `memory` in bytes, and any other resource in its own unit. */
 export type Resources = Readonly<Record<string, number>>;
@@ -50,4 +50,6 @@ export interface Survey {
 export interface Packer {
   /** Reads the nodes and what runs on them. Never writes. */
   survey(request: SurveyRequest, context: Context): Promise<Survey>;
+  /** Finds out, changing nothing, what its calls would run into, as `Backend.check` does. */
+  check?(context: Context): Promise<readonly Notice[]>;
 }

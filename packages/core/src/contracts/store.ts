@@ -1,4 +1,4 @@
-import type { Context } from './context.js';
+import type { Context, Notice } from './context.js';
 
 /** Data that survives a snapshot: JSON, and also non-finite numbers and arrays of floats. */
 export type Storable =
@@ -18,4 +18,6 @@ export interface StateStore {
   load(key: string, context: Context): Promise<Uint8Array | undefined>;
   /** Replaces the bytes under `key`, wholly or not at all. */
   save(key: string, bytes: Uint8Array, context: Context): Promise<void>;
+  /** Finds out, changing nothing, what its calls would run into, as `Backend.check` does. */
+  check?(context: Context): Promise<readonly Notice[]>;
 }

@@ -1,5 +1,5 @@
 import type { Backend, Capacity } from '../contracts/backend.js';
-import type { Context } from '../contracts/context.js';
+import type { Context, Notice } from '../contracts/context.js';
 import { isPrescaleError, toPrescaleError } from '../errors.js';
 import { type BackOff, backOff, type BackOffRange, timeLeft } from '../time/back-off.js';
 import { formatDuration } from '../time/duration.js';
@@ -74,6 +74,18 @@ export class Member {
     if (backend.cancelShortfall) await backend.cancelShortfall(context);
     else await backend.scaleTo(Math.max(this.capacity.min ?? 0, this.capacity.requested - stuck), context);
     await this.read(context);
+  }
+
+  /** It is read too, as a reading of the whole names only the first backend that fails. */
+  async check(context: Context): Promise<Notice[]> {
+    const { backend, position } = this;
+    const failed = (thrown: unknown): Notice[] => {
+      const { code, message } = toPrescaleError(thrown);
+      return [{ level: 'error', code, message }];
+    };
+    const unread = await backend.observe(context).then(() => [], failed);
+    const found = (await backend.check?.(context).catch(failed)) ?? [];
+    return [...unread, ...found].map((one) => ({ ...one, message: `backends[${position}]: ${one.message}` }));
   }
 
   private passOver(why: string, context: Context): void {

@@ -1,5 +1,5 @@
 import type { Backend, Capacity } from '../contracts/backend.js';
-import type { Context } from '../contracts/context.js';
+import type { Context, Notice } from '../contracts/context.js';
 import { PrescaleError } from '../errors.js';
 import { checkOptions } from '../options/check-options.js';
 import { requireMethods } from '../options/require-methods.js';
@@ -66,6 +66,7 @@ export function spill(options: SpillOptions): Backend {
     },
     release: (context) => onEach(members, (backend) => backend.release?.(context)),
     removeHosts: (names, context) => onEach(members, (backend) => backend.removeHosts?.(names, context)),
+    check: async (context): Promise<Notice[]> => (await Promise.all(members.map((one) => one.check(context)))).flat(),
   };
 }
 spill.schema = schema;
