@@ -280,3 +280,10 @@ describe('credentials', () => {
     expect(await failure).toMatchObject({ code: 'aborted' });
   });
 });
+
+it('checks without a write, and names the actions that it could not verify', async () => {
+  const { backend, fake, at } = await setUp();
+  const note = { level: 'info', message: expect.stringContaining('cs:ModifyClusterNodePool') };
+  expect(await backend.check(at())).toMatchObject([note]);
+  expect(fake.writes()).toBe(0);
+});

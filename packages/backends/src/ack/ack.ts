@@ -3,6 +3,7 @@ import { among } from '../shared/busy-hosts.js';
 import type { NodeBackend } from '../shared/machine-backend.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import { createApi } from './api.js';
+import { checkAck } from './check.js';
 import { watchCluster } from './cluster.js';
 import { keepOriginal } from './floor.js';
 import { namesOf, type Phase, phaseOf, removable } from './nodes.js';
@@ -150,6 +151,8 @@ export function ack(options: AckOptions): NodeBackend {
       makingRoomUntil = -Infinity;
       await remover.remove(idle, idle.length, pool, context);
     },
+
+    check: (context) => checkAck(options, context),
   };
 }
 

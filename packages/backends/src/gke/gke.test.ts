@@ -377,3 +377,12 @@ describe('bad input', () => {
     expect(await failureOf(() => scaleTo(count))).toMatchObject({ code: 'invalid-input' });
   });
 });
+
+it('checks without a write or a cluster, and names what it could not verify', async () => {
+  const { backend, context, posts } = await setUp(zonalAuto, busyWith(['a', 'b']));
+  expect(await backend.check(context)).toMatchObject([
+    { level: 'info', message: expect.stringContaining('container.clusters.update') },
+    { level: 'info', code: 'busy-hosts', message: expect.stringContaining('names 2') },
+  ]);
+  expect(posts()).toEqual([]);
+});

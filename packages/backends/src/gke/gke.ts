@@ -4,6 +4,7 @@ import { among } from '../shared/busy-hosts.js';
 import type { NodeBackend } from '../shared/machine-backend.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import { capacityOf } from './capacity.js';
+import { checkGke } from './check.js';
 import { createContainer } from './container.js';
 import { createGrower, stillBusy } from './grower.js';
 import { isMissing, type Machine } from './machines.js';
@@ -127,6 +128,8 @@ export function gke(options: GkeOptions): GkeBackend {
       const named = state.machines.filter(({ name }) => isNamed(name));
       if (named.length > 0 && !state.isChanging) await withdraw(named, state, context);
     },
+
+    check: (context) => checkGke(api, container, options, context),
   };
 }
 

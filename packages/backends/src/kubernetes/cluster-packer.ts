@@ -11,6 +11,7 @@ import { completeShape, learnShape, overheadOf, withoutOverhead } from './node-s
 import { listNodes, type Node, podsOn, selectorOf, withPods } from './nodes.js';
 import { type ClusterPackerOptions, packerSchema, readPackerOptions } from './packer-options.js';
 import { idleAmong, layoutOf } from './pool-layout.js';
+import { checkRights, NODE_RIGHTS } from './rights.js';
 
 // How long a node without a GPU label is given to come up with the devices that the pool's workloads ask for.
 const DRIVER_INSTALL_MS = 30 * MINUTE_MS;
@@ -63,6 +64,8 @@ export function clusterPacker(options: ClusterPackerOptions = {}): Packer {
       const faulty = members.filter(({ faults }) => faults.length > 0);
       return { nodesFor: nodeCounter(layout), node, retired: idleAmong(faulty, shapes) };
     },
+
+    check: (context) => checkRights(api, NODE_RIGHTS, context),
   };
 }
 

@@ -12,6 +12,7 @@ export const REFUSALS = Object.keys(STATUS_BY_CODE);
 /** A loopback proxy for one test, which signs in as `upstream` does, and has the faults of the backend contract. */
 export async function startFaultyProxy(upstream: KubeConfig) {
   const state = { writes: 0, losesAnswer: false, hangs: false, refusal: undefined };
+  const meddlers = [];
 
   const server = createServer(async (incoming, response) => {
     if (state.hangs) return;
@@ -22,6 +23,7 @@ export async function startFaultyProxy(upstream: KubeConfig) {
       const status = { kind: 'Status', status: 'Failure', code: state.refusal, message: 'refused' };
       return void response.writeHead(state.refusal).end(JSON.stringify(status));
     }
+    if (isWrite) await meddlers.shift()?.();
     const isLost = isWrite && state.losesAnswer;
     if (isLost) state.losesAnswer = false;
 
@@ -46,6 +48,8 @@ export async function startFaultyProxy(upstream: KubeConfig) {
     kubeConfig,
     writes: () => state.writes,
     loseNextAnswer: () => void (state.losesAnswer = true),
+    /** Runs `meddle` between the backend's next read and its write. */
+    beforeNextWrite: (meddle) => void meddlers.push(meddle),
     hang: () => void (state.hangs = true),
     refuseWrites: (code) => void (state.refusal = STATUS_BY_CODE[code]),
   };

@@ -16,3 +16,9 @@ it.each([
   const hpa = { metadata: { annotations }, spec: { minReplicas: 8, maxReplicas: 20 } };
   expect(floorOf(hpa)).toEqual({ present: 8, original, max: 20, record });
 });
+
+it('takes a minimum that is back at the original for a revert', () => {
+  const annotations = { [ORIGINAL_ANNOTATION]: '2', [FLOOR_ANNOTATION]: '8' };
+  const floor = floorOf({ metadata: { annotations }, spec: { minReplicas: 2, maxReplicas: 20 } });
+  expect(floor).toEqual({ present: 2, original: 2, max: 20, record: 'reverted', reverted: 8 });
+});

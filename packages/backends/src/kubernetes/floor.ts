@@ -1,11 +1,14 @@
 import type { Collection } from './api.js';
+import type { FieldsOwned } from './nodes.js';
 import type { TargetRef } from './targets.js';
 
 /** The part of a HorizontalPodAutoscaler that prescale reads. */
 export interface Hpa {
   readonly metadata: {
     readonly name: string;
+    readonly uid?: string;
     readonly resourceVersion: string;
+    readonly managedFields?: readonly FieldsOwned[];
     readonly annotations?: Readonly<Record<string, string>>;
     readonly ownerReferences?: readonly { kind: string; name: string; controller?: boolean }[];
   };
@@ -21,10 +24,13 @@ export interface Floor {
   /**
    * - `none`: the floor is the user's, and the HPA bears no trace of prescale.
    * - `intact`: prescale raised the floor.
-   * - `overruled`: someone has set the minimum since.
+   * - `reverted`: someone has put the original back since.
+   * - `overruled`: someone has set another minimum since.
    * - `damaged`: the original is lost.
    */
-  readonly record: 'none' | 'intact' | 'overruled' | 'damaged';
+  readonly record: 'none' | 'intact' | 'reverted' | 'overruled' | 'damaged';
+  /** The floor that a revert undid. */
+  readonly reverted?: number;
 }
 
 /** The user's minimum, kept for as long as the floor is above it. */
@@ -44,6 +50,7 @@ export function floorOf({ metadata: { annotations = {} }, spec }: Hpa): Floor {
 
   const original = parseCount(annotations[ORIGINAL_ANNOTATION]);
   const written = parseCount(annotations[FLOOR_ANNOTATION]) ?? present;
+  if (written > present && present === original) return { ...untouched, record: 'reverted', reverted: written };
   if (written !== present) return { ...untouched, record: 'overruled' };
   if (original === undefined || original > present) return { ...untouched, record: 'damaged' };
   return { ...untouched, original, record: 'intact' };

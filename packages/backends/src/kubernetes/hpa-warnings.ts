@@ -10,6 +10,7 @@ export interface HpaWarnings {
 /** Tells the operator, once each, of the things that keep a floor from working as it should. */
 export function hpaWarnings(namespace: string): HpaWarnings {
   const warnOverruled = standingWarning('hpa-minimum-changed');
+  const warnReverted = standingWarning('hpa-floor-reverted');
   const warnDamaged = standingWarning('hpa-annotation-damaged');
   const warnOwned = standingWarning('hpa-has-owner');
   const warnDisabled = standingWarning('hpa-disabled');
@@ -17,7 +18,12 @@ export function hpaWarnings(namespace: string): HpaWarnings {
 
   return {
     ofHpa(hpa, context) {
-      const { present, record } = floorOf(hpa);
+      const { present, record, reverted } = floorOf(hpa);
+      const undone =
+        `Another writer put minReplicas of ${nameOf(hpa)} back from ${reverted} to ${present}. If it is Argo CD, list ` +
+        '/spec/minReplicas in ignoreDifferences, with RespectIgnoreDifferences=true';
+      warnReverted(reverted === undefined ? undefined : undone, context);
+
       const overruled = `Someone set minReplicas of ${nameOf(hpa)} to ${present}, which now counts as the original`;
       warnOverruled(record === 'overruled' ? overruled : undefined, context);
 

@@ -3,6 +3,7 @@ import {
   type Context,
   type Duration,
   durationSchema,
+  type Mode,
   parseDuration,
   type Schema,
   toPrescaleError,
@@ -10,10 +11,15 @@ import {
 import { standingWarning } from '../shared/standing-warning.js';
 import { createApi, retryOnConflict } from './api.js';
 import { createDescent } from './descent.js';
+import { eventRecorder, type Subject } from './events.js';
+import { rememberFloor } from './floor-memory.js';
 import { floorOf, floorPatch, type Hpa, hpasIn, nextFloor } from './floor.js';
 import { hpaWarnings } from './hpa-warnings.js';
+import { mayRelease, mayScale, modeReader, strictest } from './mode.js';
 import { checkClusterOptions, checkCount, type ClusterOptions, nameSchema } from './options.js';
-import { targetsIn } from './targets.js';
+import { paceRestores } from './restores.js';
+import { checkHpa } from './target-checks.js';
+import { type PodBackend, type Reading, targetsIn } from './targets.js';
 
 /** The options of `hpa`. */
 export interface HpaOptions extends ClusterOptions {
@@ -53,57 +59,81 @@ const schema: Schema = {
  * Scales by raising the `minReplicas` of the user's own HPA, which stays as the safety net.
  *
  * The floor stays between the original minimum and the HPA's maximum. It rises at once and falls in steps, because
- * the HPA's stabilisation window does not cushion a lowered minimum.
+ * the HPA's stabilisation window does not cushion a lowered minimum. If another writer puts the original back, the
+ * floor is restored, at a bounded rate.
  *
  * @example
  * hpa({ namespace: 'ml', name: 'llama' });
  */
-export function hpa(options: HpaOptions): Backend & Required<Pick<Backend, 'release' | 'replicaShape'>> {
+export function hpa(options: HpaOptions): PodBackend & Required<Pick<Backend, 'release'>> {
   checkClusterOptions(schema, options);
   const { namespace, name, stepDownPercent = DEFAULT_STEP_DOWN_PERCENT } = options;
-  const item = { ...hpasIn(namespace), name };
+  const item = { ...hpasIn(namespace), namespace, name };
   const api = createApi(options.kubeConfig);
   const targets = targetsIn(api, namespace);
   const descent = createDescent(stepDownPercent, parseDuration(options.stepDownEvery ?? DEFAULT_STEP_DOWN_EVERY));
   const warnings = hpaWarnings(namespace);
   const warnDelayed = standingWarning('hpa-raise-delayed');
+  const memory = rememberFloor();
+  const restores = paceRestores();
+  const modeOf = modeReader();
+  const record = eventRecorder(api, namespace);
+  let subject: Subject | undefined;
 
-  async function read(context: Context) {
-    const object = await api.get<Hpa>(item, context);
+  function take(answer: Hpa, context: Context) {
+    const object = memory.recall(answer);
     const floor = floorOf(object);
     descent.saw(floor.present, context.now);
     warnings.ofHpa(object, context);
-    return { object, floor, target: object.spec.scaleTargetRef };
+    const mode = modeOf(object.metadata, `HPA ${namespace}/${name}`, context);
+    const reference = { apiVersion: item.apiVersion, kind: 'HorizontalPodAutoscaler', name, uid: object.metadata.uid };
+    return { object, floor, mode, reference, target: object.spec.scaleTargetRef };
   }
 
-  function moveFloor(wanted: number, context: Context) {
+  const read = async (context: Context) => take(await api.get<Hpa>(item, context), context);
+
+  function moveFloor(wanted: number, allows: (mode: Mode | undefined) => boolean, context: Context) {
     return retryOnConflict(async () => {
-      const { object, floor, target } = await read(context);
+      const { object, floor, mode, target } = await read(context);
+      const unmoved = { before: floor, accepted: floor.present, target };
       const next = nextFloor(floor, wanted, descent.allowance(context.now));
       const patch = floorPatch(object, next);
-      const after = patch ? floorOf(await api.patch<Hpa>(item, patch, context)) : floor;
-      descent.saw(after.present, context.now);
-      return { before: floor, accepted: after.present, target };
+      const isRestore = floor.record === 'reverted' && next > floor.present;
+      if (!patch || (isRestore && !restores.isDue(context.now))) return unmoved;
+      if (!allows(mode) || !allows(await targets.modeOf(target, context))) return unmoved;
+
+      if (next === floor.original) memory.forget();
+      const after = take(await api.patch<Hpa>(item, patch, context), context);
+      if (isRestore) restores.made(context.now);
+      return { ...unmoved, accepted: after.floor.present };
     });
   }
 
   return {
     async observe(context) {
-      const { object, floor, target } = await read(context);
-      const replicas = await targets.count(target, context);
+      const { object, floor, reference, target, mode: own } = await read(context);
+      const reading = await targets.read(target, context);
+      const mode = strictest(own, reading.mode);
+      subject = { ...reference, mode };
+      const replicas = await targets.count(reading, context);
       warnings.ofTarget(object, replicas.desired, context);
-      return { requested: floor.present, ...replicas, min: floor.original, max: floor.max };
+      const { present, original, max, reverted } = floor;
+      // The record of a floor that no longer stands has to go, or a later edit could pass for a revert.
+      const isOutdated = mayScale(mode) && (floor.record === 'reverted' || floor.record === 'overruled');
+      const limits = { min: original, max, ...(mode && { mode }), ...(isOutdated && { reverted, unsettled: true }) };
+      return { requested: present, ...replicas, ...limits };
     },
 
     async scaleTo(count, context) {
       checkCount(count);
-      const { before, accepted, target } = await moveFloor(count, context);
+      const { before, accepted, target } = await moveFloor(count, mayScale, context);
       if (accepted <= before.present) return { accepted };
 
       // The HPA would do the same at its next sync, up to 15 s away. Zero is the user's off switch, unless the
       // HPA's own minimum put it there.
-      const isShort = (replicas: number) => replicas < accepted && (replicas > 0 || before.original === 0);
-      const problem = await targets.setIf(target, accepted, isShort, context).then(() => undefined, toPrescaleError);
+      const raise = ({ replicas, mode }: Reading) =>
+        mayScale(mode) && replicas < accepted && (replicas > 0 || before.original === 0) ? accepted : undefined;
+      const problem = await targets.update(target, raise, context).then(() => undefined, toPrescaleError);
       warnDelayed(problem && `The new floor takes effect at the HPA's next sync. ${problem.message}`, context);
       return { accepted };
     },
@@ -113,8 +143,18 @@ export function hpa(options: HpaOptions): Backend & Required<Pick<Backend, 'rele
     },
 
     async release(context) {
-      await moveFloor(0, context);
+      await moveFloor(0, mayRelease, context);
     },
+
+    async recordEvent(event, context) {
+      if (!subject) {
+        const { reference, mode } = await read(context);
+        subject = { ...reference, mode };
+      }
+      await record(event, subject, context);
+    },
+
+    check: (context) => checkHpa(api, item, context),
   };
 }
 

@@ -143,7 +143,7 @@ describeWith(CLUSTER_PROGRAMS, 'scale, on a real control plane', () => {
 
     await eventually(async () => expect(await listPods()).toHaveLength(3));
     expect(await readyPods()).toBe(2);
-    expect(await observe()).toEqual({ requested: 2, desired: 2, ready: 1, starting: 1 });
+    expect(await observe()).toEqual({ requested: 2, desired: 2, ready: 1, starting: 1, unscheduled: 1 });
   });
 
   it.each([
@@ -156,7 +156,8 @@ describeWith(CLUSTER_PROGRAMS, 'scale, on a real control plane', () => {
     await expect(observe()).rejects.toMatchObject({ code, message: expect.stringContaining(message) });
   });
 
-  it.each(withEachRightRemoved(RULES))('names the missing right $verb $resource', async ({ verb, resource, rules }) => {
+  const required = withEachRightRemoved(RULES.slice(0, 3));
+  it.each(required)('names the missing right $verb $resource', async ({ verb, resource, rules }) => {
     const { createDeployment, observe, scaleTo } = await setUp({ rules });
     await createDeployment(1);
     const error = await failureOf(() => observe().then(() => scaleTo(2)));

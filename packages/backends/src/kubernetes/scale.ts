@@ -1,8 +1,13 @@
-import { type Backend, type Context, optionError, PrescaleError, type Schema } from '@prescale/core';
+import { type Context, optionError, PrescaleError, type Schema } from '@prescale/core';
 import { createApi, groupOf } from './api.js';
+import { eventRecorder, type Subject } from './events.js';
 import { type Hpa, hpasIn } from './floor.js';
+import { mayScale } from './mode.js';
 import { checkClusterOptions, checkCount, type ClusterOptions, nameSchema } from './options.js';
-import { BUILT_IN_KINDS, type TargetRef, targetsIn } from './targets.js';
+import { followOwnCount } from './own-count.js';
+import { paceRestores } from './restores.js';
+import { checkScale } from './target-checks.js';
+import { BUILT_IN_KINDS, type PodBackend, type Reading, type TargetRef, targetsIn } from './targets.js';
 
 /** The options of `scale`. */
 export interface ScaleOptions extends ClusterOptions {
@@ -39,12 +44,13 @@ const schema: Schema = {
 
 /**
  * Scales a Deployment, a StatefulSet, or any other resource with a `/scale` subresource.
- * It refuses a target that an HPA scales, as the two would undo each other: use `hpa` for that.
+ * It refuses a target that an HPA scales, as the two would undo each other: use `hpa` for that. A count that
+ * another writer lowers is restored, at a bounded rate.
  *
  * @example
  * scale({ namespace: 'ml', kind: 'Deployment', name: 'llama' });
  */
-export function scale(options: ScaleOptions): Backend & Required<Pick<Backend, 'replicaShape'>> {
+export function scale(options: ScaleOptions): PodBackend {
   checkClusterOptions(schema, options);
   const { namespace, kind, name, apiVersion = BUILT_IN_KINDS.get(kind)?.apiVersion } = options;
   if (!apiVersion) {
@@ -53,6 +59,16 @@ export function scale(options: ScaleOptions): Backend & Required<Pick<Backend, '
   const target = { apiVersion, kind, name };
   const api = createApi(options.kubeConfig);
   const targets = targetsIn(api, namespace);
+  const what = `${kind} ${namespace}/${name}`;
+  const own = followOwnCount(what);
+  const restores = paceRestores();
+  const record = eventRecorder(api, namespace);
+  let subject: Subject | undefined;
+  /** The count on which the next decision rests. */
+  let observed: number | undefined;
+
+  // A `/scale` has the uid of its target.
+  const subjectOf = ({ scale, mode }: Reading): Subject => ({ ...target, uid: scale.metadata?.uid, mode });
 
   // On every call, since an HPA can appear at any time.
   async function refuseIfAutoscaled(context: Context) {
@@ -61,25 +77,63 @@ export function scale(options: ScaleOptions): Backend & Required<Pick<Backend, '
     if (!rival) return;
     throw new PrescaleError(
       'unsupported-target',
-      `${kind} ${namespace}/${name} is scaled by the HPA ${rival}, which would undo each change. ` +
+      `${what} is scaled by the HPA ${rival}, which would undo each change. ` +
         `Use the hpa backend instead: hpa: { namespace: ${namespace}, name: ${rival} }`,
     );
+  }
+
+  /** Writes only on top of the count that the decision rested on, so that a stale one never undoes a newer. */
+  async function write(count: number, context: Context): Promise<number> {
+    let basis = observed;
+    observed = undefined;
+    let step = 'hold' as 'hold' | 'stale' | 'write' | 'restore';
+
+    function choose(reading: Reading): number | undefined {
+      const { replicas, mode } = reading;
+      basis ??= replicas;
+      const isStale = replicas !== basis && replicas !== count && !own.wasSent(replicas);
+      const isRestore = own.saw(reading, context) !== undefined && count > replicas;
+      const isHeld = !mayScale(mode) || (isRestore && !restores.isDue(context.now));
+      step = isHeld ? 'hold' : isStale ? 'stale' : isRestore ? 'restore' : 'write';
+      if (isHeld || isStale || replicas === count) return undefined;
+      own.sending(count);
+      return count;
+    }
+
+    const accepted = await targets.update(target, choose, context);
+    if (step === 'stale') {
+      const why = `another writer changed its replicas from ${basis} to ${accepted} meanwhile`;
+      throw new PrescaleError('conflict', `${what} was not set to ${count}, as ${why}`);
+    }
+    if (step !== 'hold') own.settled(accepted);
+    if (step === 'restore') restores.made(context.now);
+    return accepted;
   }
 
   return {
     async observe(context) {
       await refuseIfAutoscaled(context);
-      const replicas = await targets.count(target, context);
-      return { requested: replicas.desired, ...replicas };
+      const reading = await targets.read(target, context);
+      const { replicas: requested, mode } = reading;
+      [subject, observed] = [subjectOf(reading), requested];
+      const reverted = own.saw(reading, context);
+      const replicas = await targets.count(reading, context);
+      return { requested, ...replicas, ...(mode && { mode }), ...(reverted && { reverted, unsettled: true }) };
     },
 
     async scaleTo(count, context) {
       checkCount(count);
       await refuseIfAutoscaled(context);
-      return { accepted: await targets.set(target, count, context) };
+      return { accepted: await write(count, context) };
+    },
+
+    async recordEvent(event, context) {
+      subject ??= subjectOf(await targets.read(target, context));
+      await record(event, subject, context);
     },
 
     replicaShape: (context) => targets.shape(target, context),
+    check: (context) => checkScale(api, namespace, target, context),
   };
 }
 

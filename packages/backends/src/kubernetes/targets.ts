@@ -1,8 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { V1Scale } from '@kubernetes/client-node';
-import { type Capacity, type Context, PrescaleError, type ReplicaShape } from '@prescale/core';
+import { type Backend, type Capacity, type Context, PrescaleError, type ReplicaShape } from '@prescale/core';
 import { type Api, type Collection, groupOf, type Item, retryOnConflict } from './api.js';
 import { type Pod, PODS } from './nodes.js';
 import { shapeReader } from './replica-shape.js';
+import { objectReader, type TargetObject } from './target-object.js';
 import { unschedulable } from './unschedulable.js';
 
 /** Names something with a `/scale` subresource, as an HPA's `scaleTargetRef` does. */
@@ -12,16 +14,30 @@ export interface TargetRef {
   readonly name: string;
 }
 
-export type Replicas = Pick<Capacity, 'desired' | 'ready' | 'starting' | 'shortfall'>;
+/** A backend of pods, which has these optional abilities for certain. */
+export type PodBackend = Backend & Required<Pick<Backend, 'replicaShape' | 'recordEvent' | 'check'>>;
+
+export type Replicas = Pick<Capacity, 'desired' | 'ready' | 'starting' | 'shortfall' | 'unscheduled'>;
+
+/** A target at one moment. */
+export interface Reading extends TargetObject {
+  readonly replicas: number;
+  readonly scale: V1Scale;
+}
 
 /** The scalable objects of one namespace. */
 export interface Targets {
-  count(target: TargetRef, context: Context): Promise<Replicas>;
+  /** Where the target itself is served. */
+  locate(target: TargetRef, context: Context): Promise<Item>;
+  read(target: TargetRef, context: Context): Promise<Reading>;
+  modeOf(target: TargetRef, context: Context): Promise<Capacity['mode']>;
+  count(reading: Reading, context: Context): Promise<Replicas>;
   shape(target: TargetRef, context: Context): Promise<ReplicaShape>;
-  /** Resolves to the count that the server stored. */
-  set(target: TargetRef, replicas: number, context: Context): Promise<number>;
-  /** Sets `replicas` only if `when` holds for the present count, and nobody changes that meanwhile. */
-  setIf(target: TargetRef, replicas: number, when: (present: number) => boolean, context: Context): Promise<void>;
+  /**
+   * Reads the target, and writes the count that `choose` gives, if any, provided that the target has not changed
+   * meanwhile. If it has, `choose` is asked again. Resolves to the count that the target then has.
+   */
+  update(target: TargetRef, choose: (reading: Reading) => number | undefined, context: Context): Promise<number>;
 }
 
 type Resource = Omit<Collection, 'namespace'>;
@@ -34,15 +50,26 @@ export const BUILT_IN_KINDS: ReadonlyMap<string, Resource> = new Map([
   ['ReplicationController', { apiVersion: 'v1', plural: 'replicationcontrollers' }],
 ]);
 
+// Just after a change, a target's status moves many times a second.
+const FIRST_PAUSE_MS = 50;
+
 export function targetsIn(api: Api, namespace: string): Targets {
   const discovered = new Map<string, Resource>();
   const readShape = shapeReader(api);
+  const readObject = objectReader(api);
 
-  async function scaleOf({ apiVersion, kind, name }: TargetRef, context: Context): Promise<Item> {
+  async function locate({ apiVersion, kind, name }: TargetRef, context: Context): Promise<Item> {
     const key = `${apiVersion} ${kind}`;
     const resource = discovered.get(key) ?? (await findResource(api, kind, apiVersion, context));
     discovered.set(key, resource);
-    return { ...resource, namespace, name, subresource: 'scale' };
+    return { ...resource, namespace, name };
+  }
+
+  // In this order, so that an annotation which the second read misses has outdated the version from the first.
+  async function read(target: TargetRef, context: Context): Promise<Reading> {
+    const item = await locate(target, context);
+    const scale = await api.get<V1Scale>(scaleOf(item), context);
+    return { ...(await readObject(item, target.kind, context)), scale, replicas: replicasOf(scale) };
   }
 
   function listPods(labelSelector: string, context: Context): Promise<Pod[]> {
@@ -51,40 +78,48 @@ export function targetsIn(api: Api, namespace: string): Targets {
     return api.list<Pod>({ ...PODS, namespace }, { labelSelector, fieldSelector, resourceVersion: '0' }, context);
   }
 
+  async function count({ scale, replicas: desired }: Reading, context: Context): Promise<Replicas> {
+    const pods = scale.status?.selector ? await listPods(scale.status.selector, context) : undefined;
+    // A custom kind need not say which pods are its own, and then its word is all there is.
+    const serving = pods?.filter(isServing).length ?? scale.status?.replicas ?? 0;
+    // Pods beyond the spec are a rollout's surge, and will go.
+    const ready = Math.min(desired, serving);
+    const shortfall = unschedulable(pods ?? [], desired - ready, context.now);
+    const unscheduled = Math.min(desired - ready, pods?.filter(waitsForNode).length ?? 0);
+    const starting = desired - ready - (shortfall?.count ?? 0);
+    return { desired, ready, starting, ...(shortfall && { shortfall }), ...(unscheduled > 0 && { unscheduled }) };
+  }
+
   return {
-    async count(target, context) {
-      const scale = await api.get<V1Scale>(await scaleOf(target, context), context);
-      const desired = replicasOf(scale);
-      const pods = scale.status?.selector ? await listPods(scale.status.selector, context) : undefined;
-      // A custom kind need not say which pods are its own, and then its word is all there is.
-      const serving = pods?.filter(isServing).length ?? scale.status?.replicas ?? 0;
-      // Pods beyond the spec are a rollout's surge, and will go.
-      const ready = Math.min(desired, serving);
-      const shortfall = unschedulable(pods ?? [], desired - ready, context.now);
-      return { desired, ready, starting: desired - ready - (shortfall?.count ?? 0), ...(shortfall && { shortfall }) };
-    },
+    locate,
+    read,
+    modeOf: async (target, context) => (await readObject(await locate(target, context), target.kind, context)).mode,
+
+    count,
 
     async shape(target, context) {
-      const item = await scaleOf(target, context);
-      const { status } = await api.get<V1Scale>(item, context);
-      return readShape({ ...item, subresource: undefined }, status?.selector, context);
+      const item = await locate(target, context);
+      const { status } = await api.get<V1Scale>(scaleOf(item), context);
+      return readShape(item, status?.selector, context);
     },
 
-    async set(target, replicas, context) {
-      const item = await scaleOf(target, context);
-      return replicasOf(await retryOnConflict(() => api.patch<V1Scale>(item, { spec: { replicas } }, context)));
-    },
-
-    async setIf(target, replicas, when, context) {
-      const item = await scaleOf(target, context);
-      await retryOnConflict(async () => {
-        const scale = await api.get<V1Scale>(item, context);
-        const metadata = { resourceVersion: scale.metadata?.resourceVersion };
-        if (when(replicasOf(scale))) await api.patch(item, { metadata, spec: { replicas } }, context);
+    async update(target, choose, context) {
+      const item = scaleOf(await locate(target, context));
+      let pauseMs = 0;
+      return retryOnConflict(async () => {
+        if (pauseMs > 0) await sleep(pauseMs);
+        pauseMs = 2 * pauseMs || FIRST_PAUSE_MS;
+        const reading = await read(target, context);
+        const replicas = choose(reading);
+        if (replicas === undefined) return reading.replicas;
+        const metadata = { resourceVersion: reading.scale.metadata?.resourceVersion };
+        return replicasOf(await api.patch<V1Scale>(item, { metadata, spec: { replicas } }, context));
       });
     },
   };
 }
+
+export const scaleOf = (target: Item): Item => ({ ...target, subresource: 'scale' });
 
 async function findResource(api: Api, kind: string, given: string | undefined, context: Context): Promise<Resource> {
   const builtIn = BUILT_IN_KINDS.get(kind);
@@ -110,3 +145,5 @@ function isServing({ metadata, status }: Pod): boolean {
   const isReady = status?.conditions?.some(({ type, status }) => type === 'Ready' && status === 'True') ?? false;
   return isReady && status?.phase === 'Running' && !metadata.deletionTimestamp;
 }
+
+const waitsForNode = ({ metadata, spec }: Pod): boolean => !spec?.nodeName && !metadata.deletionTimestamp;

@@ -313,3 +313,19 @@ describe('a stuck instance that is listed with no URL', () => {
     expect(state.instances.filter(({ instanceStatus }) => instanceStatus === 'RUNNING')).toHaveLength(3);
   });
 });
+
+it.each([
+  [{}, 'compute.zoneOperations.list'],
+  [
+    { regional: true, autoscaler },
+    'compute.regionOperations.list, compute.autoscalers.get, compute.autoscalers.update',
+  ],
+])('checks %j without a write, and names what it could not verify', async (world, names) => {
+  const busyHosts = { busyHosts: () => Promise.reject(new Error('no broker')) };
+  const { backend, context, writes } = await setUp(world, { busyHosts });
+  expect(await backend.check(context)).toMatchObject([
+    { level: 'info', message: expect.stringContaining(names) },
+    { level: 'error', code: 'busy-hosts', message: expect.stringContaining('no broker') },
+  ]);
+  expect(writes()).toBe(0);
+});

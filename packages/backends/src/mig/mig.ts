@@ -5,6 +5,7 @@ import { createOperations } from '../google/operations.js';
 import { among, readBusy } from '../shared/busy-hosts.js';
 import type { MachineBackend } from '../shared/machine-backend.js';
 import { standingWarning } from '../shared/standing-warning.js';
+import { checkMig } from './check.js';
 import { createCompute, type Group } from './compute.js';
 import { type Autoscaler, floorOf, isInCharge, planFloor, scalesIn } from './floor.js';
 import { checkMigOptions, type MigOptions, schema } from './options.js';
@@ -171,6 +172,8 @@ export function mig(options: MigOptions): MigBackend {
       const idle = named.filter((instance) => !isBusy(instance.name));
       await withdraw(idle, state, context);
     },
+
+    check: (context) => checkMig(compute, options, context),
 
     ...createRollouts(compute, busyHosts),
   };

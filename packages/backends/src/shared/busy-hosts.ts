@@ -1,4 +1,4 @@
-import { type BusyHosts, type Context, optionError } from '@prescale/core';
+import { type BusyHosts, type Context, type Notice, optionError, toPrescaleError } from '@prescale/core';
 
 /** Drops a domain. An address stays whole, also after a name, as in ACK's `cn-hangzhou.10.0.0.7`. */
 const shortName = (host: string): string => /^(?:[^.]+\.)?\d+(?:\.\d+){3}(?=$|\.)|^[^.]*/.exec(host.toLowerCase())![0];
@@ -15,6 +15,18 @@ export async function readBusy(
   context: Context,
 ): Promise<(...names: readonly string[]) => boolean> {
   return among((await source?.busyHosts(context)) ?? []);
+}
+
+/** For a backend's `check`: whether the source answers. While it does not, the backend removes nothing. */
+export async function tryBusyHosts(source: BusyHosts | undefined, context: Context): Promise<Notice[]> {
+  if (!source) return [];
+  try {
+    const { length } = await source.busyHosts(context);
+    return [{ level: 'info', code: 'busy-hosts', message: `busyHosts answers, and names ${length} as busy` }];
+  } catch (error) {
+    const message = `busyHosts fails, so no machine could be removed: ${toPrescaleError(error).message}`;
+    return [{ level: 'error', code: 'busy-hosts', message }];
+  }
 }
 
 export function checkBusyHosts(source: BusyHosts | undefined): void {

@@ -1,7 +1,16 @@
-import { type Context, type ErrorCode, type Labels, optionError, SECOND_MS, toPrescaleError } from '@prescale/core';
+import {
+  type Context,
+  type ErrorCode,
+  type Labels,
+  type Notice,
+  optionError,
+  SECOND_MS,
+  toPrescaleError,
+} from '@prescale/core';
 import type { Api } from '../kubernetes/api.js';
 import { listNodes, type Node, selectorOf } from '../kubernetes/nodes.js';
 import type { KubeConfigLike } from '../kubernetes/options.js';
+import { checkRights, type Right } from '../kubernetes/rights.js';
 
 /** A pool's nodes by name, or why they are unknown. */
 export type ClusterView =
@@ -27,6 +36,19 @@ export async function viewCluster(api: Api, labels: Labels, context: Context): P
     if (context.signal.aborted) throw error;
     const { code, message } = toPrescaleError(error);
     return { problem: message, isAbsent: NOT_SET_UP.includes(code) };
+  }
+}
+
+/** The same for a check of rights. That there is no cluster at all is for `observe` to say. */
+export async function checkOptionalCluster(api: Api, rights: readonly Right[], context: Context): Promise<Notice[]> {
+  try {
+    const signal = AbortSignal.any([context.signal, AbortSignal.timeout(PATIENCE_MS)]);
+    return await checkRights(api, rights, { ...context, signal });
+  } catch (error) {
+    if (context.signal.aborted) throw error;
+    const { code, message } = toPrescaleError(error);
+    if (NOT_SET_UP.includes(code)) return [];
+    return [{ level: 'info', code: 'rights-unverified', message: `The rights in the cluster are unknown: ${message}` }];
   }
 }
 

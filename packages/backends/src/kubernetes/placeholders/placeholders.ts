@@ -5,12 +5,11 @@ import { standingWarning } from '../../shared/standing-warning.js';
 import { createApi } from '../api.js';
 import { listNodes, PLACEHOLDER_LABEL, type Pod, PODS, podsOn, selectorOf, withPods } from '../nodes.js';
 import { checkClusterOptions, checkCount } from '../options.js';
+import { checkRights, NODE_RIGHTS, rightsTo } from '../rights.js';
 import { holdingsIn, refusalOf } from './holdings.js';
 import { DEFAULTS, type PlaceholdersOptions, schema } from './options.js';
 import { placeholderPod } from './pod.js';
-
-// Below this the Cluster Autoscaler brings no node for a pod, and from 0 up ordinary pods do not preempt it.
-const LOWEST_PRIORITY = -10;
+import { checkClass, faultOfPriority, missingClass } from './priority.js';
 
 /**
  * A backend of nodes for any cluster that has a node autoscaler. Its count is of nodes: those that real pods run on or
@@ -62,7 +61,7 @@ export function placeholders(options: PlaceholdersOptions): Backend {
 
     async observe(context) {
       const { forWork, holding, spent, ready, stuck, pods } = await look(context);
-      if (pods[0]) warnOfPriority(faultOfPriority(pods[0], priorityClassName), context);
+      if (pods[0]) warnOfPriority(faultOfPriority(pods[0].spec.priority ?? 0, priorityClassName), context);
       const requested = forWork + holding.length;
       const starting = requested - ready - stuck.length;
       const [shortfall, unsettled] = [shortfallOf(stuck), spent.length > 0];
@@ -85,6 +84,11 @@ export function placeholders(options: PlaceholdersOptions): Backend {
     async release(context) {
       await remove(await listOwn(context), context);
     },
+
+    check: async (context) => [
+      ...(await checkRights(api, [...rightsTo(['create', 'delete'], own), ...NODE_RIGHTS], context)),
+      ...(await checkClass(api, priorityClassName, context)),
+    ],
   };
 }
 
@@ -110,17 +114,9 @@ function shortfallOf(stuck: readonly Pod[]): Shortfall | undefined {
   return { count: stuck.length, reason: 'unschedulable', message };
 }
 
-function faultOfPriority({ spec: { priority = 0 } }: Pod, className: string): string | undefined {
-  if (priority >= LOWEST_PRIORITY && priority < 0) return undefined;
-  const effect = priority < 0 ? 'the node autoscaler may ignore them' : 'ordinary pods cannot take their place';
-  return `The placeholders have the priority ${priority}, so ${effect}. Give ${className} the value ${LOWEST_PRIORITY}`;
-}
-
 /** The API server says "forbidden" of much that is no matter of rights. */
 function explained(error: unknown, className: string): unknown {
   if (!isPrescaleError(error, 'permission-denied')) return error;
   if (error.message.includes('exceeded quota')) return new PrescaleError('quota', error.message);
-  if (!error.message.includes('no PriorityClass')) return error;
-  const remedy = `kubectl create priorityclass ${className} --value=${LOWEST_PRIORITY} --preemption-policy=Never`;
-  return new PrescaleError('not-found', `The placeholders' PriorityClass does not exist. Run: ${remedy}`);
+  return error.message.includes('no PriorityClass') ? new PrescaleError('not-found', missingClass(className)) : error;
 }

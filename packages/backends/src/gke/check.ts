@@ -1,0 +1,46 @@
+import type { Context, Notice } from '@prescale/core';
+import { checkPermissions } from '../google/permissions.js';
+import type { Api } from '../kubernetes/api.js';
+import { NODES, PODS } from '../kubernetes/nodes.js';
+import { rightsTo } from '../kubernetes/rights.js';
+import { tryBusyHosts } from '../shared/busy-hosts.js';
+import { checkOptionalCluster } from '../shared/optional-cluster.js';
+import type { Container } from './container.js';
+import { DEFAULTS, type GkeOptions } from './options.js';
+
+const PERMISSIONS = [
+  'container.clusters.get',
+  'container.clusters.update',
+  'container.operations.get',
+  'compute.instanceGroupManagers.get',
+  'compute.instanceGroupManagers.update',
+  'compute.zoneOperations.get',
+  'compute.zoneOperations.list',
+];
+
+/** The rights that `gke` lacks, in the project and in the cluster. It can grow without those in the cluster. */
+export async function checkGke(
+  api: Api,
+  container: Container,
+  options: GkeOptions,
+  context: Context,
+): Promise<Notice[]> {
+  const { endpoint, computeEndpoint, originalMinNodes, recordNamespace = DEFAULTS.recordNamespace } = options;
+  // Why a pool cannot be read is for `observe` to say.
+  const pool = await container.pool(context).catch(() => undefined);
+  const keepsRecord = originalMinNodes === undefined && (!pool || pool.autoscaling?.enabled === true);
+  const records = { apiVersion: 'v1', plural: 'configmaps', namespace: recordNamespace };
+  const toDrain = 'drain and remove nodes';
+  const rights = [
+    ...rightsTo(['list'], NODES, 'see which nodes have their GPUs, and to remove nodes'),
+    ...rightsTo(['patch'], NODES, toDrain),
+    ...rightsTo(['list'], PODS, toDrain),
+    ...rightsTo(['create'], { ...PODS, subresource: 'eviction' }, toDrain),
+    ...rightsTo(keepsRecord ? ['get', 'create', 'patch', 'delete'] : [], records, "keep the pool's own minimum"),
+  ];
+  return [
+    ...(await checkPermissions({ ...options, endpoint: endpoint ?? computeEndpoint }, PERMISSIONS, context)),
+    ...(await checkOptionalCluster(api, rights, context)),
+    ...(await tryBusyHosts(options.busyHosts, context)),
+  ];
+}
