@@ -1,0 +1,39 @@
+import { createController } from '@prescale/core/controller';
+import { readConfig } from '../config/read-config.js';
+import type { Io } from '../io.js';
+import { chosenStore, defaultStore } from '../run/state.js';
+import { createPaint } from '../text/paint.js';
+import { type Result, runProbes } from './probe.js';
+import { probesOf } from './probes.js';
+import { headingOf, linesOf, verdictOf } from './report.js';
+
+export interface CheckFlags {
+  readonly json?: boolean;
+  readonly state?: string;
+}
+
+/** `prescale check`. Resolves to whether nothing failed. */
+export async function check(file: string, { json, state }: CheckFlags, io: Io): Promise<boolean> {
+  const configuration = await readConfig(file);
+  const { scaled, ownership, workloads, secrets, locating } = configuration;
+  // The loops check the rest of their options when they are made. None is started.
+  locating(() => createController(scaled));
+  const chosen = chosenStore(state, configuration);
+  const { store, warning: storeWarning } = chosen ? { store: chosen } : await defaultStore(file);
+  const warningsOf = (name: string) => workloads.get(name)?.warnings ?? [];
+
+  const paint = createPaint(io.colour);
+  const results: Result[] = [];
+  for (const coming of runProbes(probesOf({ scaled, store, storeWarning, ownership, warningsOf }))) {
+    const { summary, ...rest } = secrets.concealIn(await coming);
+    const result = { ...rest, summary: summary && secrets.conceal(summary) };
+    const isFirstOfOwner = results.length === 0 || headingOf(results.at(-1)!) !== headingOf(result);
+    const heading = isFirstOfOwner ? [paint('bold', headingOf(result))] : [];
+    if (!json) io.out(`${[...heading, ...linesOf(result, paint)].join('\n')}\n`);
+    results.push(result);
+  }
+
+  const ok = results.every(({ status }) => status !== 'failed');
+  io.out(json ? `${JSON.stringify({ ok, checks: results }, null, 2)}\n` : `\n${verdictOf(results)}\n`);
+  return ok;
+}

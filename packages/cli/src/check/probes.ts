@@ -1,0 +1,92 @@
+import type { MetricSource, Notice, Ownership, StateStore } from '@prescale/core';
+import type { PoolOptions, Scaled, WorkloadOptions } from '@prescale/core/controller';
+import type { Probe, Trial } from './probe.js';
+import { tryBackend, tryPacker, tryShape } from './try-backend.js';
+import { trySource } from './try-source.js';
+
+/** A configuration's plugins, made and not started. */
+export interface Parts {
+  readonly scaled: Scaled;
+  readonly store?: StateStore;
+  /** Why there is no store, if there is none. */
+  readonly storeWarning?: Notice;
+  readonly ownership?: Ownership;
+  /** What is already known to be amiss with a workload. */
+  readonly warningsOf: (workload: string) => readonly string[];
+}
+
+/** Metrics that model servers, GPU exporters and kubelets keep for each replica, and that go with the last one. */
+const OF_REPLICAS = /\b(vllm[:_]|sglang[:_]|tgi_|nv_inference_|DCGM_|container_)|kubernetes\.io\/container\//;
+
+/** A probe for each part, in the order of the file. */
+export function probesOf({
+  scaled: { workloads, pools = [] },
+  store,
+  storeWarning,
+  ownership,
+  warningsOf,
+}: Parts): Probe[] {
+  async function tryStore({ attempt, note }: Trial): Promise<string | undefined> {
+    if (!store) return void note(...(storeWarning ? [storeWarning] : []));
+    const { name } = workloads[0]!;
+    const loaded = await attempt(async (context) => ({ bytes: await store.load(name, context) }));
+    note(...((await attempt((context) => store.check?.(context))) ?? []));
+    return loaded && `readable, with ${loaded.bytes ? 'a' : 'no'} snapshot of ${name}`;
+  }
+  async function tryOwnership({ attempt, note }: Trial): Promise<undefined> {
+    note(...((await attempt((context) => ownership?.check?.(context))) ?? []));
+  }
+
+  return [
+    ...workloads.flatMap((workload) => ofWorkload(workload, warningsOf(workload.name))),
+    ...pools.flatMap((pool) => ofPool(pool, workloads)),
+    { part: 'store', run: tryStore },
+    ...(ownership ? [{ part: 'ownership', run: tryOwnership }] : []),
+  ];
+}
+
+function ofWorkload(options: WorkloadOptions, warnings: readonly string[]): Probe[] {
+  const { name, timeout, backend, demand, sides, maxReplicas, minReplicas } = options;
+  const probe = (part: string, run: Probe['run']): Probe => ({ workload: name, timeout, part, run });
+  const demands = options.demands
+    ? Object.entries(options.demands).map(([key, one]) => ({ ...one, part: `demand ${key}`, prefix: `${key}/` }))
+    : [{ source: demand!, sides, part: 'demand', prefix: '' }];
+  const findings = warnings.map((message): Notice => ({ level: 'warning', code: 'side-signal-absent', message }));
+  if (minReplicas === 0 && demands.every(({ source }) => goesWithReplicas(source))) findings.push(CANNOT_WAKE);
+
+  return [
+    ...demands.flatMap(({ source, sides = {}, part, prefix }) => [
+      probe(part, (trial) => trySource(source, false, trial)),
+      ...Object.entries(sides).map(([key, side]) =>
+        probe(`side ${prefix}${key}`, (trial) => trySource(side, true, trial)),
+      ),
+    ]),
+    probe('backend', (trial) => tryBackend(backend, { option: 'maxReplicas', count: maxReplicas }, trial)),
+    ...(options.pool === undefined ? [] : [probe('replica', (trial) => tryShape(options, trial))]),
+    ...(findings.length > 0 ? [probe('settings', ({ note }) => Promise.resolve(void note(...findings)))] : []),
+  ];
+}
+
+function ofPool(options: PoolOptions, workloads: readonly WorkloadOptions[]): Probe[] {
+  const { name: pool, timeout, backend, maxNodes } = options;
+  const tenants = workloads.filter((workload) => workload.pool === pool);
+  return [
+    {
+      pool,
+      timeout,
+      part: 'backend',
+      run: (trial) => tryBackend(backend, { option: 'maxNodes', count: maxNodes }, trial),
+    },
+    { pool, timeout, part: 'packer', run: (trial) => tryPacker(options, tenants, trial) },
+  ];
+}
+
+const goesWithReplicas = ({ kind, id = '' }: MetricSource): boolean => kind === 'utilization' || OF_REPLICAS.test(id);
+
+const CANNOT_WAKE: Notice = {
+  level: 'warning',
+  code: 'cannot-wake',
+  message:
+    'minReplicas is 0, but the replicas themselves export the demand, so at zero nothing could wake them. Add a ' +
+    'demand that is measured at a gateway or a queue, or set minReplicas to 1',
+};

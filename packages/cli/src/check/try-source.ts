@@ -1,0 +1,59 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { DAY_MS, formatDuration, HOUR_MS, type MetricSource, MINUTE_MS, type Missing } from '@prescale/core';
+import { type Context, type Sample, SECOND_MS } from '@prescale/core';
+import { figure } from '../text/format.js';
+import type { Trial } from './probe.js';
+
+// As far back as a loop loads, but coarsely. A history too short to show at that step shows in the second.
+const LOOKS = [
+  { spanMs: 28 * DAY_MS, stepMs: 15 * MINUTE_MS },
+  { spanMs: HOUR_MS, stepMs: MINUTE_MS },
+];
+
+/** Reads a source's value and its history. A demand that is missing is a failure, and a side signal a warning. */
+export async function trySource(source: MetricSource, isSide: boolean, trial: Trial): Promise<string | undefined> {
+  const read = () => trial.attempt(async (context) => vet(await source.read(context), source, context));
+  let sample = await read();
+  // A rate that the source works out by itself, as Celery's does, takes two readings.
+  if (sample && 'missing' in sample && source.kind === 'arrivals' && !source.history) {
+    await sleep(SECOND_MS);
+    sample = await read();
+  }
+  if (!sample) return undefined;
+
+  if ('missing' in sample) {
+    const effect = isSide ? 'The forecast does without it' : 'Until it has one, the count is held';
+    const message = `No value: ${sample.missing}. ${effect}. Check the query and what feeds it`;
+    trial.note({ level: isSide ? 'warning' : 'error', code: 'value-missing', message });
+  }
+  const value = 'missing' in sample ? 'no value' : `${figure(sample.value, sample.value % 1 && 2)} (${source.kind})`;
+  return [value, await tryHistory(source, trial)].filter(Boolean).join(', ');
+}
+
+function vet(answer: Sample | Missing, { maxAgeMs = 2 * MINUTE_MS }: MetricSource, { now }: Context): Sample | Missing {
+  if ('missing' in answer) return answer;
+  if (!(Number.isFinite(answer.value) && answer.value >= 0)) return { missing: `${answer.value} is not possible` };
+  const offMs = Math.abs(now - answer.time);
+  return offMs > maxAgeMs ? { missing: `the newest sample is ${formatDuration(offMs)} from now` } : answer;
+}
+
+async function tryHistory(source: MetricSource, { attempt, note }: Trial): Promise<string | undefined> {
+  if (!source.history) return 'no history of its own';
+  for (const { spanMs, stepMs } of LOOKS) {
+    const samples = await attempt((context) => {
+      const to = Math.floor(context.now / stepMs) * stepMs;
+      return source.history!({ from: to - spanMs + stepMs, to, stepMs }, context);
+    });
+    if (!samples) return undefined;
+    const coveredMs = samples.length * stepMs;
+    if (coveredMs > HOUR_MS || (coveredMs > 0 && stepMs === MINUTE_MS)) return `${roughly(coveredMs)} of history`;
+  }
+  const message = 'With no history, the forecast starts from the last value, and takes days to learn the daily pattern';
+  note({ level: 'info', code: 'history-empty', message });
+  return 'no history';
+}
+
+function roughly(ms: number): string {
+  const unit = ms >= 2 * DAY_MS ? DAY_MS : ms >= HOUR_MS ? HOUR_MS : MINUTE_MS;
+  return formatDuration(Math.round(ms / unit) * unit);
+}
