@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { METRICS_API, METRICS_DNS_NAME, startExternalMetrics } from './external-metrics.fixture.js';
 import { createKubeClient } from './kube-client.fixture.js';
@@ -7,6 +7,17 @@ import { startKubelet } from './kubelet.fixture.js';
 import { createCertificate, freePorts, startInScope, startProgram } from './process.fixture.js';
 
 export const CLUSTER_PROGRAMS = ['etcd', 'kube-apiserver', 'kube-controller-manager', 'kube-scheduler', 'openssl'];
+
+/** What ServiceAccounts outside `kube-system` try to write. */
+const AUDIT_POLICY = {
+  apiVersion: 'audit.k8s.io/v1',
+  kind: 'Policy',
+  omitStages: ['RequestReceived'],
+  rules: [
+    { level: 'None', userGroups: ['system:serviceaccounts:kube-system'] },
+    { level: 'Metadata', userGroups: ['system:serviceaccounts'], verbs: ['create', 'update', 'patch', 'delete'] },
+  ],
+};
 
 export type Cluster = Awaited<ReturnType<typeof startCluster>>;
 
@@ -19,6 +30,7 @@ export function startCluster() {
     const tls = createCertificate(folder, METRICS_DNS_NAME);
     const adminToken = randomUUID();
     writeFileSync(join(folder, 'tokens.csv'), `${adminToken},admin,1,system:masters\n`);
+    writeFileSync(join(folder, 'audit.json'), JSON.stringify(AUDIT_POLICY));
 
     const kube = keep(createKubeClient(server, tls.cert, adminToken));
     const serves = (path: string) => () => kube.get(path).then(() => true);
@@ -61,6 +73,8 @@ export function startCluster() {
       'service-account-key-file': tls.keyFile,
       'service-account-signing-key-file': tls.keyFile,
       'service-cluster-ip-range': '10.0.0.0/24',
+      'audit-policy-file': 'audit.json',
+      'audit-log-path': 'audit.log',
       'feature-gates': 'HPAScaleToZero=true',
     };
     let apiServer = start('kube-apiserver', apiFlags);
@@ -92,8 +106,15 @@ export function startCluster() {
     const { nodes } = keep(await startKubelet(kube));
     await controllers.until(serves('/api/v1/namespaces/default/serviceaccounts/default'));
 
+    /** The API server's own record of those writes, oldest first. */
+    const audit = () =>
+      readFileSync(join(folder, 'audit.log'), 'utf8')
+        .split('\n')
+        .slice(0, -1)
+        .map((line) => JSON.parse(line));
+
     const { values, millicores } = metrics;
-    return { server, kube, nodes, kubeconfig, kubeconfigFor, restartApiServer, metrics: values, millicores };
+    return { server, kube, nodes, kubeconfig, kubeconfigFor, restartApiServer, audit, metrics: values, millicores };
   });
 }
 

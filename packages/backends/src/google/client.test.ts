@@ -2,7 +2,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { contextAt, everythingIn, failureOf } from '../shared/context.fixture.js';
+import { contextAt, everythingIn, failureOf, lapsingContext } from '../shared/context.fixture.js';
 import { createGoogleClient } from './client.js';
 import { refusal, startGoogleServer } from './server.fixture.js';
 
@@ -34,6 +34,14 @@ it('makes default credentials once, on first use, and sends all of their headers
   await send();
   expect(made).toEqual([{ scopes: ['https://www.googleapis.com/auth/cloud-platform'] }]);
   expect(requests[1].headers).toMatchObject({ authorization: 'Bearer default', 'x-goog-user-project': 'billed' });
+});
+
+it('sends nothing if ownership lapses while it waits for a token', async () => {
+  const context = lapsingContext();
+  const slow = { getRequestHeaders: () => (context.lapse(), credentials.getRequestHeaders()) };
+  const { client, requests } = await setUp(undefined, { credentials: slow });
+  await expect(client.send({ method: 'POST', path: 'thing' }, context)).rejects.toMatchObject({ code: 'aborted' });
+  expect(requests).toEqual([]);
 });
 
 it('reads the token file for every request, and never quotes it', async () => {

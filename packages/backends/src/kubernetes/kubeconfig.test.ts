@@ -4,7 +4,7 @@ import { afterEach, beforeEach, expect, it } from 'vitest';
 import { kubeconfigText } from '../../../../test/programs/cluster.fixture.js';
 import { createScope } from '../../../../test/programs/process.fixture.js';
 import { everythingIn, failureOf } from '../shared/context.fixture.js';
-import { loadKubeConfig } from './kubeconfig.js';
+import { defaultKubeConfig, loadKubeConfig } from './kubeconfig.js';
 
 let home;
 beforeEach(() => void (home = createScope()));
@@ -34,6 +34,14 @@ it('uses the home folder only when KUBECONFIG is not set', async () => {
 it('takes the context of the first of several files, as kubectl does', async () => {
   const files = [join(home.folder, 'absent'), write('a', pointingAt(1)), write('b', pointingAt(2))];
   expect(await serverFound({ KUBECONFIG: files.join(delimiter) })).toBe('https://127.0.0.1:1');
+});
+
+it('shares the default until KUBECONFIG or its file changes', async () => {
+  const find = (KUBECONFIG: string) => defaultKubeConfig({ KUBECONFIG }, home.folder);
+  const a = write('a', pointingAt(1));
+  expect(await find(a)).toBe(await find(a));
+  expect((await find(write('a', pointingAt(22)))).getCurrentCluster().server).toBe('https://127.0.0.1:22');
+  expect((await find(write('b', pointingAt(3)))).getCurrentCluster().server).toBe('https://127.0.0.1:3');
 });
 
 it('names the line of a broken file without quoting it', async () => {

@@ -7,6 +7,20 @@ export function contextAt(now = Date.now(), signal = new AbortController().signa
   return { now, signal, notices, emit: (notice: Notice) => void notices.push(notice) };
 }
 
+/** A context like a loop's, whose signal aborts only when it is read after `lapse`. */
+export function lapsingContext() {
+  const controller = new AbortController();
+  let hasLapsed = false;
+  return {
+    ...contextAt(),
+    lapse: () => void (hasLapsed = true),
+    get signal() {
+      if (hasLapsed) controller.abort();
+      return controller.signal;
+    },
+  };
+}
+
 /** What `call` throws or rejects with. */
 export async function failureOf(call: () => unknown) {
   try {

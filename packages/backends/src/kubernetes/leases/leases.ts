@@ -3,8 +3,10 @@ import { hostname } from 'node:os';
 import { type Duration, durationSchema, type Ownership, parseDuration, type Schema } from '@prescale/core';
 import { createApi } from '../api.js';
 import { checkClusterOptions, type ClusterOptions, nameSchema } from '../options.js';
+import { checkRights, rightsTo } from '../rights.js';
 import { DEFAULT_NAME, installationSchema } from '../stored-names.js';
 import type { Holdings } from './holdings.js';
+import { leasesIn } from './records.js';
 import { takePart } from './take-part.js';
 
 /** The options of `leases`. */
@@ -66,6 +68,7 @@ export function leases(options: LeasesOptions): Leases {
       holdings = undefined;
     },
     owns: (group, member) => holdings?.owns(group, member) ?? false,
+    check: (context) => checkRights(api, rightsTo(['list', 'create', 'patch', 'delete'], leasesIn(namespace)), context),
     isReachable: () => holdings?.isValid() ?? false,
   };
 }

@@ -1,5 +1,5 @@
 import { type Context, isPrescaleError, SECOND_MS } from '@prescale/core';
-import type { Api } from '../api.js';
+import type { Api, Collection } from '../api.js';
 import { type Assignment, decodeAssignment, encodeAssignment } from './assignment.js';
 
 const LABEL = 'prescale/leases';
@@ -45,8 +45,14 @@ export interface Records {
 /** Makes one request, with a time limit. */
 export type Call = <T>(request: (context: Context) => Promise<T>) => Promise<T>;
 
+export const leasesIn = (namespace: string): Collection => ({
+  apiVersion: 'coordination.k8s.io/v1',
+  plural: 'leases',
+  namespace,
+});
+
 export function recordsIn(api: Api, namespace: string, name: string, call: Call): Records {
-  const leases = { apiVersion: 'coordination.k8s.io/v1', plural: 'leases', namespace };
+  const leases = leasesIn(namespace);
   const [labels, tableName] = [{ [LABEL]: name }, `${name}-assignment`];
   let renewals = 0;
   const patch = (name: string, change: object, context: Context) =>

@@ -1,4 +1,4 @@
-import type { Notice } from '@prescale/core';
+import { type Notice, PrescaleError } from '@prescale/core';
 import { type Assignment, type Copy, encodeAssignment } from './assignment.js';
 import { divide } from './divide.js';
 import type { Group, Holdings } from './holdings.js';
@@ -20,22 +20,16 @@ export interface Self {
   readonly emit: (notice: Notice) => void;
 }
 
-/** What a round leaves to be done. */
-export interface Outcome {
-  /** Whether the next round should come at once. */
-  readonly isUnfinished?: boolean;
-  /** Groups that should run here, and of which another copy holds a part. */
-  readonly blocked?: readonly Group[];
-}
-
 /**
  * Renews, looks at the others, and takes or gives up groups. Three rules keep each group to one writer:
  * 1. A copy writes for `validMs` from a renewal after which it has seen itself in the table. Others remove it only
  *    after `durationMs` of silence, by a compare-and-swap on the table that they read together with that silence.
  * 2. A group starts only right after this copy's own write to the table, which voids any such swap still on its way.
  * 3. A group leaves the table only once it has stopped.
+ *
+ * Resolves to the groups that should run here, and of which another copy still holds a part.
  */
-export async function playRound(self: Self, isLeaving: () => boolean): Promise<Outcome> {
+export async function playRound(self: Self, isLeaving: () => boolean): Promise<Group[]> {
   const { id, identity, timing, records, holdings, roll, emit } = self;
   const sinceRenewal = stopwatch(self.clocks);
   const uid = await records.renew(id, identity, timing.durationMs);
@@ -71,7 +65,7 @@ export async function playRound(self: Self, isLeaving: () => boolean): Promise<O
   }
   // One a round, so that tidying never holds up a renewal.
   if (litter) await records.remove(litter.metadata.name, litter.metadata.resourceVersion);
-  return { blocked };
+  return blocked;
 }
 
 /** Which of the `wanted` groups can start now, and the keys to hold then. */
@@ -84,10 +78,11 @@ function choose(wanted: ReadonlySet<Group>, present: readonly Group[], others: A
   return { coming, blocked: absent.filter(isBlocked), holds: [...ours, ...coming.flatMap(({ keys }) => keys)].sort() };
 }
 
-async function replaceTable({ records, emit }: Self, table: Table | undefined, wasInUse: boolean): Promise<Outcome> {
+/** Ends the round as a lost swap does, so that the next reads the new table at once. */
+async function replaceTable({ records, emit }: Self, table: Table | undefined, wasInUse: boolean): Promise<never> {
   if (table) await records.remove(table.lease.metadata.name, table.lease.metadata.resourceVersion);
   if (table || wasInUse)
     emit(NOTICES.replaced(`The Lease that says who holds what was ${table ? 'damaged' : 'deleted'}`));
   await records.createTable();
-  return { isUnfinished: true };
+  throw new PrescaleError('conflict', 'the one that says who holds what is deleted or changed as soon as it is made');
 }

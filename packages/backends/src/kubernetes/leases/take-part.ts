@@ -1,11 +1,11 @@
 import { type Clock, isPrescaleError, MINUTE_MS, PrescaleError, toPrescaleError } from '@prescale/core';
 import type { OwnershipHost } from '@prescale/core';
 import { type Api, retryOnConflict } from '../api.js';
-import { Holdings } from './holdings.js';
+import { type Group, Holdings } from './holdings.js';
 import { NOTICES } from './notices.js';
 import { type Call, recordsIn } from './records.js';
 import { createRoll } from './roll.js';
-import { type Outcome, playRound, type Self } from './round.js';
+import { playRound, type Self } from './round.js';
 import { timingOf } from './timing.js';
 
 /** The options of one run, with the defaults filled in, and its inputs from the machine. */
@@ -21,6 +21,8 @@ export interface Terms {
 
 /** A failure that lasts is said again this often. */
 const REMINDER_MS = 5 * MINUTE_MS;
+/** More in a row are a failure, and are no longer retried in haste. */
+const MOST_CONFLICTS = 10;
 
 /** Plays rounds until the host's signal is aborted and its groups have stopped, and then leaves the table. */
 export function takePart(terms: Terms, host: OwnershipHost): { holdings: Holdings; run: () => Promise<void> } {
@@ -34,19 +36,19 @@ export function takePart(terms: Terms, host: OwnershipHost): { holdings: Holding
   const clocks = { monotonic, wall: () => clock.now() };
   const self: Self = { id, identity, timing, clocks, records, holdings, roll, emit };
   let failure: { readonly code: string; readonly saidAt: number } | undefined;
+  let conflicts = 0;
   let blockedRounds = 0;
 
   /** Resolves to how long to wait. */
   async function play(): Promise<number> {
     try {
-      const outcome = await playRound(self, () => signal.aborted);
+      noteBlocked(await playRound(self, () => signal.aborted));
       if (failure) emit(NOTICES.recovered());
-      failure = undefined;
-      noteBlocked(outcome);
-      return outcome.isUnfinished ? timing.roundMs / 10 : timing.roundMs;
+      [failure, conflicts] = [undefined, 0];
+      return timing.roundMs;
     } catch (thrown) {
       // Another copy wrote first, as one does whenever two have the same news.
-      if (isPrescaleError(thrown, 'conflict')) return timing.roundMs / 10;
+      if (isPrescaleError(thrown, 'conflict') && ++conflicts <= MOST_CONFLICTS) return timing.roundMs / 10;
       const error = toPrescaleError(thrown);
       if (failure?.code !== error.code || monotonic() - failure.saidAt >= REMINDER_MS) {
         failure = { code: error.code, saidAt: monotonic() };
@@ -57,7 +59,7 @@ export function takePart(terms: Terms, host: OwnershipHost): { holdings: Holding
   }
 
   // In a handover a group is blocked too, while the other copy saves it, so only a long wait is news.
-  function noteBlocked({ blocked = [] }: Outcome): void {
+  function noteBlocked(blocked: readonly Group[]): void {
     blockedRounds = blocked.length > 0 ? blockedRounds + 1 : 0;
     if (blockedRounds === Math.ceil(MINUTE_MS / timing.roundMs)) emit(NOTICES.blocked(blocked));
   }

@@ -3,9 +3,10 @@ import { noAnswer } from '../../shared/failures.js';
 import { type Api, createApi, retryOnConflict } from '../api.js';
 import { createGate } from '../gate.js';
 import { checkClusterOptions, type ClusterOptions, nameSchema } from '../options.js';
+import { checkRights, rightsTo } from '../rights.js';
 import { DEFAULT_NAME, installationSchema } from '../stored-names.js';
 import { pack, placeOf } from './format.js';
-import { type Shelf, shelfIn } from './shelf.js';
+import { configMapsIn, type Shelf, shelfIn } from './shelf.js';
 
 /** The options of `clusterStore`. */
 export interface ClusterStoreOptions extends ClusterOptions {
@@ -42,6 +43,7 @@ clusterStore.schema = schema;
 
 export function storeOn(api: Api, { namespace, name = DEFAULT_NAME }: ClusterStoreOptions): StateStore {
   const gate = createGate(AT_ONCE);
+  const rights = rightsTo(['get', 'list', 'create', 'patch', 'delete'], configMapsIn(namespace));
   let isSwept = false;
 
   const inTurn = <T>(context: Context, work: (shelf: Shelf) => Promise<T>): Promise<T> =>
@@ -60,6 +62,7 @@ export function storeOn(api: Api, { namespace, name = DEFAULT_NAME }: ClusterSto
   }
 
   return {
+    check: (context) => checkRights(api, rights, context),
     load: (key, context) => inTurn(context, (shelf) => persist(() => shelf.read(placeOf(name, key)))),
     save: (key, bytes, context) =>
       inTurn(context, async (shelf) => {

@@ -1,5 +1,5 @@
 import { type Context, isPrescaleError, PrescaleError } from '@prescale/core';
-import type { Api } from '../api.js';
+import type { Api, Collection } from '../api.js';
 import { type ConfigMap, headNameOf, headOf, idOf, isPartOf, newId, PART_LABEL, partsOf } from './format.js';
 import { type Place, remainsOf, STORE_LABEL, TURN, unpack } from './format.js';
 
@@ -13,8 +13,10 @@ export interface Shelf {
   sweep(store: string): Promise<void>;
 }
 
+export const configMapsIn = (namespace: string): Collection => ({ apiVersion: 'v1', plural: 'configmaps', namespace });
+
 export function shelfIn(api: Api, namespace: string, context: Context): Shelf {
-  const whole = { apiVersion: 'v1', plural: 'configmaps', namespace };
+  const whole = configMapsIn(namespace);
   const brief = { ...whole, onlyMetadata: true };
 
   const find = (name: string, form = whole) =>
