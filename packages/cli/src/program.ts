@@ -1,6 +1,8 @@
 import { Command } from 'commander';
 import { version } from '../package.json';
 import { BACKTEST_FLAGS } from './backtest/flags.js';
+import type { CheckFlags } from './check/check.js';
+import type { ExportFlags } from './export/export.js';
 import type { Io } from './io.js';
 import type { RunFlags } from './run/run.js';
 import type { TrainFlags } from './train/train.js';
@@ -46,6 +48,17 @@ export function createProgram(io: Io, onFailure: () => void): Command {
     });
 
   program
+    .command('check')
+    .description('try a configuration file, changing nothing, and say what to fix')
+    .argument('<config>', 'a YAML file that lists the workloads')
+    .option('--state <folder>', STATE_HELP)
+    .option('--json', 'print the result as JSON')
+    .action(async (config: string, flags: CheckFlags) => {
+      const succeeded = await (await import('./check/check.js')).check(config, flags, io);
+      if (!succeeded) onFailure();
+    });
+
+  program
     .command('train')
     .description('fine-tune the Bi-LSTM on recorded demand')
     .argument('<trace>', TRACE_HELP)
@@ -55,6 +68,22 @@ export function createProgram(io: Io, onFailure: () => void): Command {
     .option('--batches <count>', 'how long to learn for (default: 400)')
     .option('--json', 'print the result as JSON')
     .action(async (trace: string, flags: TrainFlags) => (await import('./train/train.js')).train(trace, flags, io));
+
+  program
+    .command('export')
+    .description('print the demand that run has observed, as CSV')
+    .argument('<config>', 'the YAML file that run was given')
+    .argument('<workload>', 'the name of a workload')
+    .option('--demand <name>', 'which demand, if it has several')
+    .option('--state <folder>', STATE_HELP)
+    .action(async (config: string, workload: string, flags: ExportFlags) => {
+      await (await import('./export/export.js')).exportDemand(config, workload, flags, io);
+    });
+
+  program
+    .command('schema')
+    .description('print the JSON Schema of the configuration file, for editors')
+    .action(async () => io.out((await import('./config/editor-schema.js')).editorSchema()));
 
   for (const command of [program, ...program.commands]) command.showHelpAfterError(validUsage(command));
   return program;

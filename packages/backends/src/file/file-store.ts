@@ -1,5 +1,5 @@
-import { constants, mkdir, readFile } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { access, constants, mkdir, readFile } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
 import { checkOptions, type Context, type ErrorCode, isPrescaleError, PrescaleError } from '@prescale/core';
 import type { Schema, StateStore } from '@prescale/core';
 import { systemCode } from '../shared/failures.js';
@@ -65,11 +65,31 @@ export function fileStore(options: FileStoreOptions): StateStore {
       lastSave = saved.catch(() => {});
       return saved;
     },
+
+    async check(context) {
+      try {
+        await requireWritable(folder);
+        return [];
+      } catch (error) {
+        const { code, message } = fileFailure(`${folder} cannot be written`, error, context);
+        return [{ level: 'error', code: 'folder-unwritable', message, data: { error: code } }];
+      }
+    },
   };
 }
 
 /** The JSON Schema of the options. */
 fileStore.schema = schema;
+
+/** A folder that is not there yet can be made if the nearest one around it can be written. */
+async function requireWritable(folder: string): Promise<void> {
+  try {
+    await access(`${folder}/.`, constants.W_OK);
+  } catch (error) {
+    if (systemCode(error) !== 'ENOENT' || dirname(folder) === folder) throw error;
+    await requireWritable(dirname(folder));
+  }
+}
 
 type Cause = readonly [ErrorCode, string];
 const FULL: Cause = ['unavailable', 'the disk is full. Free some space'];

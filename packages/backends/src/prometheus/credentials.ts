@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { unescape } from 'node:querystring';
-import { optionError } from '@prescale/core';
+import { escape, unescape } from 'node:querystring';
+import { optionError, type OptionPath } from '@prescale/core';
 import { systemCode } from '../shared/failures.js';
 import type { PrometheusOptions } from './options.js';
 
@@ -13,6 +13,8 @@ export interface Credentials {
 }
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
+/** Longer than the name of a scheme, such as Bearer. */
+const SHORTEST_PART = 8;
 
 /** Checks what the schema cannot say. */
 export function checkCredentials(options: PrometheusOptions): void {
@@ -32,6 +34,9 @@ export function checkCredentials(options: PrometheusOptions): void {
     ['url', url.username || url.password],
     ['headers', names.some((name) => name.toLowerCase() === 'authorization')],
   ]);
+  if (options.basicAuth?.password !== undefined && options.basicAuth.passwordFile) {
+    throw optionError(['basicAuth', 'passwordFile'], 'cannot be given together with password');
+  }
   if (options.ca && options.caFile) throw optionError(['caFile'], 'cannot be given together with ca');
 }
 
@@ -44,8 +49,9 @@ function allowOnlyOne(ways: readonly (readonly [option: string, given: unknown])
 export async function readCredentials(options: PrometheusOptions): Promise<Credentials> {
   const url = new URL(options.url);
   const inUrl = { username: unescape(url.username), password: unescape(url.password) };
-  const { username, password = '' } = options.basicAuth ?? inUrl;
-  const token = (await readOptionFile(options, 'bearerTokenFile')) ?? options.bearerToken?.trim();
+  const { username, password: given = '' } = options.basicAuth ?? inUrl;
+  const password = (await readOptionFile(options.basicAuth?.passwordFile, ['basicAuth', 'passwordFile'])) ?? given;
+  const token = (await readOptionFile(options.bearerTokenFile, ['bearerTokenFile'])) ?? options.bearerToken?.trim();
 
   const headers = { ...options.headers };
   if (token) headers.Authorization = `Bearer ${token}`;
@@ -53,25 +59,35 @@ export async function readCredentials(options: PrometheusOptions): Promise<Crede
     headers.Authorization = `Basic ${Buffer.from(`${username}:${password}`).toString('base64')}`;
 
   // The last word of a header is the secret without its scheme. A user name alone is how some services take a key.
-  const inHeaders = Object.values(headers).map((value = '') => value.trim().split(' ').at(-1)!);
+  const inHeaders = Object.values(headers).flatMap((value = '') => [
+    value.trim().split(' ').at(-1)!,
+    // A cookie, or another header of several parts, has a secret in each.
+    ...value.split(/[\s;,="]+/).filter((part) => part.length >= SHORTEST_PART),
+  ]);
   const secrets = [...inHeaders, password || username, url.password, ...url.searchParams.values()]
     .filter(Boolean)
+    .flatMap(writtenForms)
     .sort((a, b) => b.length - a.length);
 
   return {
     headers,
-    ca: (await readOptionFile(options, 'caFile')) ?? options.ca,
+    ca: (await readOptionFile(options.caFile, ['caFile'])) ?? options.ca,
     redact: (text) => secrets.reduce((safe, secret) => safe.replaceAll(secret, '***'), text),
   };
 }
 
+/** A server may quote a secret as it came in the query string, or within JSON. */
+function writtenForms(secret: string): string[] {
+  const inQuery = new URLSearchParams({ '': secret }).toString().slice(1);
+  return [secret, escape(secret), inQuery, JSON.stringify(secret).slice(1, -1)];
+}
+
 // The path is left out of messages: a token given as `bearerTokenFile` is an easy slip.
-async function readOptionFile(options: PrometheusOptions, option: 'bearerTokenFile' | 'caFile') {
-  const path = options[option];
+async function readOptionFile(path: string | undefined, option: OptionPath) {
   if (path === undefined) return undefined;
   const content = await readFile(path, 'utf8').catch((error: unknown) => {
-    throw optionError([option], `could not be read (${systemCode(error) ?? 'not a path'})`);
+    throw optionError(option, `could not be read (${systemCode(error) ?? 'not a path'})`);
   });
-  if (content.trim() === '') throw optionError([option], 'names an empty file');
+  if (content.trim() === '') throw optionError(option, 'names an empty file');
   return content.trim();
 }

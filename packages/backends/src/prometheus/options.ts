@@ -12,8 +12,8 @@ export interface PrometheusOptions extends QueryOptions {
   bearerToken?: string;
   /** A file that holds the bearer token. It is read for every request, as tokens rotate. */
   bearerTokenFile?: string;
-  /** Sent as `Authorization: Basic`. */
-  basicAuth?: { username: string; password?: string };
+  /** Sent as `Authorization: Basic`. A `passwordFile` is read for every request. */
+  basicAuth?: { username: string; password?: string; passwordFile?: string };
   /** Sent with every request, such as `X-Scope-OrgID`. The values are treated as secrets. */
   headers?: Readonly<Record<string, string>>;
   /** PEM certificates to trust in place of the system's. */
@@ -59,7 +59,11 @@ export const prometheusSchema: Schema = {
       writeOnly: true,
       required: ['username'],
       additionalProperties: false,
-      properties: { username: { type: 'string' }, password: { type: 'string', writeOnly: true } },
+      properties: {
+        username: { type: 'string' },
+        password: { type: 'string', writeOnly: true },
+        passwordFile: text('A file that holds the password, read for every request'),
+      },
     },
     headers: {
       type: 'object',

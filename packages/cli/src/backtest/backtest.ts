@@ -4,8 +4,7 @@ import { readModel } from '@prescale/predictors';
 import type { Io } from '../io.js';
 import { lackedSides, PREDICTORS_BY_FLAG } from '../predictors.js';
 import { isoTime, percent } from '../text/format.js';
-import { readCsv } from '../trace/read-csv.js';
-import { toTrace } from '../trace/to-trace.js';
+import { readTrace } from '../trace/read-trace.js';
 import { openDecisions } from './decisions-file.js';
 import { readEvents } from './events-file.js';
 import { toSettings } from './settings.js';
@@ -18,7 +17,7 @@ export async function backtest(file: string, flags: Readonly<Record<string, unkn
   const { capacityPerReplica, sizing, events, warmup, predictor, model, decisions, json } = toSettings(flags);
   const known = events === undefined ? undefined : await readEvents(events, sizing.timezone);
   const weights = model === undefined ? undefined : readModel(model);
-  const trace = await toTrace(file, readCsv(file, sizing.timezone ?? 'UTC'));
+  const trace = await readTrace(file, sizing.timezone ?? 'UTC');
   const writeDecisions =
     decisions === undefined ? undefined : await openDecisions(decisions, { trace: file, model, events });
   const warn: Warn = (message) => io.err(`warning: ${message}\n`);

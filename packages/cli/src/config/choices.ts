@@ -1,8 +1,6 @@
-import { accessSync, constants, statSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { optionError, type OptionPath, type Schema, withinOption } from '@prescale/core';
-import { systemReason } from '../input-errors.js';
+import { type OptionPath, type Schema, withinOption } from '@prescale/core';
 import { mapValues } from '../map-values.js';
+import { resolvePaths } from './paths.js';
 
 /** One factory's name, with its options: `{ hpa: { namespace, name } }`. */
 export type Choice = Readonly<Record<string, Readonly<Record<string, unknown>>>>;
@@ -47,14 +45,14 @@ export function createChoice<Made>(catalog: Catalog<Made>, choice: Choice, path:
   const [name, options] = Object.entries(choice)[0]!;
   const { create, slots = {} } = catalog[name]!;
   return withinOption([...path, name], () => {
-    const resolved = mapValues(options, (value, key) => {
-      if (isPath(key, value) || (key === 'folder' && typeof value === 'string')) return resolve(folder, value);
+    const found = resolvePaths(options, create.schema, folder);
+    const resolved = mapValues(found.options, (value, key) => {
       if (!Object.hasOwn(slots, key)) return value;
       const made = choicesIn(value, [key]).map((inner) => createChoice(slots[key]!, inner.choice, inner.path, folder));
       return Array.isArray(value) ? made : made[0];
     });
     const made = create(resolved as never);
-    for (const [key, value] of Object.entries(resolved)) if (isPath(key, value)) requireReadable(key, value);
+    found.requireReadable();
     return made;
   });
 }
@@ -72,21 +70,4 @@ export function targetsOf(catalog: Catalog<unknown>, choice: Choice, path: Optio
 function choicesIn(slot: unknown, path: OptionPath): { choice: Choice; path: OptionPath }[] {
   if (Array.isArray(slot)) return slot.map((choice: Choice, i) => ({ choice, path: [...path, i] }));
   return slot === undefined ? [] : [{ choice: slot as Choice, path }];
-}
-
-// By convention, an option that holds the path of a file to read has a name that ends in File.
-function isPath(option: string, value: unknown): value is string {
-  return option.endsWith('File') && typeof value === 'string';
-}
-
-function requireReadable(option: string, file: string): void {
-  let code: string | undefined;
-  try {
-    accessSync(file, constants.R_OK);
-    if (statSync(file).isDirectory()) code = 'EISDIR';
-  } catch (error) {
-    code = (error as NodeJS.ErrnoException).code ?? 'not a path';
-  }
-  // The path is left out, as it may be a token that was meant for another option.
-  if (code) throw optionError([option], `must name a readable file: ${systemReason({ code })}`);
 }

@@ -7,9 +7,10 @@ import { fileError } from '../input-errors.js';
 import { createChoice } from './choices.js';
 import { modelFileOf } from './create-predictor.js';
 import { stampOfSync } from './file-stamp.js';
+import { resolvePaths } from './paths.js';
 import { OWNERSHIPS, STORES } from './plugins.js';
 import { References } from './references.js';
-import { type Config, configSchema } from './schema.js';
+import { type Config, configSchema, type KedaConfig, type WorkloadConfig } from './schema.js';
 import { Secrets } from './secrets.js';
 import { toPool, toWorkload } from './to-options.js';
 import { requireUnique } from './unique.js';
@@ -30,10 +31,11 @@ export interface Configuration {
   readonly scaled: Scaled;
   readonly store?: StateStore;
   readonly ownership?: Ownership;
+  readonly keda?: KedaConfig;
   readonly workloads: ReadonlyMap<string, Made<WorkloadOptions>>;
   readonly pools: ReadonlyMap<string, Made<PoolOptions>>;
-  /** The other files that were read: models, and those of `${file:PATH}`. */
-  readonly files: readonly string[];
+  /** The files that were read, each with its stamp: this one, models, and those of `${file:PATH}`. */
+  readonly files: ReadonlyMap<string, string>;
   readonly secrets: Secrets;
   /** Runs `use`, so that a fault that it finds in an option is named by its line. */
   readonly locating: <Result>(use: () => Result) => Result;
@@ -48,6 +50,7 @@ export interface ReadOptions {
 
 /** Reads and checks a configuration file. It starts nothing and contacts nothing. */
 export async function readConfig(file: string, { dryRun, previous }: ReadOptions = {}): Promise<Configuration> {
+  const stamp = stampOfSync(file);
   const yaml = await readYaml(file);
   const folder = dirname(file);
   const secrets = previous?.secrets ?? new Secrets();
@@ -67,18 +70,20 @@ export async function readConfig(file: string, { dryRun, previous }: ReadOptions
     const config = references.fill(yaml.data ?? {}, configSchema) as Config;
     checkOptions(configSchema, config);
     requireUnique(config, yaml);
-    const modelFiles = config.workloads.map(modelFileOf).map((model) => model && resolve(folder, model));
+    const models = config.workloads.map((one) => modelOf(one, folder));
 
     const workloads = makeEach(
       'workloads',
       config.workloads,
       previous?.workloads,
       (one) => toWorkload(one, folder, secrets),
-      modelFiles,
+      models,
     );
     const pools = makeEach('pools', config.pools ?? [], previous?.pools, (one) => ({
       options: toPool(one, folder, secrets),
     }));
+    const keda = resolvePaths(config.keda ?? {}, configSchema.properties!.keda!, folder);
+    withinOption(['keda'], keda.requireReadable);
     const modeOf = (own: Mode = 'active'): Mode => (dryRun ? 'shadow' : stricterMode(own, config.mode));
     const scaled = {
       workloads: config.workloads.map(({ name, mode }) => ({ ...workloads.get(name)!.options, mode: modeOf(mode) })),
@@ -91,13 +96,19 @@ export async function readConfig(file: string, { dryRun, previous }: ReadOptions
       scaled,
       store: config.store && createChoice(STORES, config.store, ['store'], folder),
       ownership: config.ownership && createChoice(OWNERSHIPS, config.ownership, ['ownership'], folder),
+      keda: keda.options,
       workloads,
       pools,
-      files: [...new Set([...references.files, ...modelFiles.filter((model) => model !== undefined)])],
+      files: new Map([[file, stamp], ...references.files, ...models.filter((model) => model !== undefined)]),
       secrets,
       locating,
     };
   });
+}
+
+function modelOf(workload: WorkloadConfig, folder: string): [file: string, stamp: string] | undefined {
+  const name = modelFileOf(workload);
+  return name === undefined ? undefined : [resolve(folder, name), stampOfSync(resolve(folder, name))];
 }
 
 function makeEach<Entry extends { name: string }, Options>(
@@ -105,11 +116,11 @@ function makeEach<Entry extends { name: string }, Options>(
   entries: readonly Entry[],
   earlier: ReadonlyMap<string, Made<Options>> | undefined,
   make: (entry: Entry) => Omit<Made<Options>, 'from'>,
-  modelFiles: readonly (string | undefined)[] = [],
+  models: readonly unknown[] = [],
 ): Map<string, Made<Options>> {
   return new Map(
     entries.map((entry, i) => {
-      const from = { ...entry, mode: undefined, model: modelFiles[i] && stampOfSync(modelFiles[i]) };
+      const from = { ...entry, mode: undefined, model: models[i] };
       const old = earlier?.get(entry.name);
       const isSame = old && isDeepStrictEqual(old.from, from);
       return [entry.name, isSame ? old : { from, ...withinOption([list, i], () => make(entry)) }];

@@ -4,6 +4,7 @@ import { formatPath, optionError, type OptionPath, type Schema } from '@prescale
 import { systemReason } from '../input-errors.js';
 import { mapValues } from '../map-values.js';
 import { parseNumber } from '../text/format.js';
+import { stampOfSync } from './file-stamp.js';
 import type { Secrets } from './secrets.js';
 
 /** `${NAME}` or `${file:PATH}`, perhaps escaped. A name starts with no digit, which leaves PromQL's `${1}` alone. */
@@ -12,8 +13,8 @@ const MOST_FILE_BYTES = 2 ** 20;
 
 /** Puts the values of the environment and of files where a configuration refers to them. */
 export class References {
-  /** The files that have been read. */
-  readonly files = new Set<string>();
+  /** The files that have been read, each with its stamp from just before. */
+  readonly files = new Map<string, string>();
   /** The references in each option that has any, by its path. */
   private readonly used = new Map<string, string[]>();
 
@@ -63,7 +64,7 @@ export class References {
 
   private read(name: string, path: OptionPath): string {
     const file = resolve(this.folder, name);
-    this.files.add(file);
+    this.files.set(file, stampOfSync(file));
     try {
       const stats = statSync(file);
       if (!stats.isFile() || stats.size > MOST_FILE_BYTES) throw new Error('it must be an ordinary file of up to 1 MB');

@@ -3,7 +3,8 @@ import { mapValues } from '../map-values.js';
 
 /** Shorter text, such as a namespace or a count, turns up in messages by chance. */
 const SHORTEST_SECRET = 6;
-const PASSWORD_IN_URL = /(?<=:\/\/)[^\s/@:]*:[^\s/]*(?=@)/g;
+/** A message may have cut a long value short of its @. */
+const PASSWORD_IN_URL = /(?<=:\/\/)[^\s/@:]*:[^\s/]*(?=[@…])/g;
 /** The keys whose text is written by plugins and servers. The rest are names and codes, which programs rely on. */
 const PROSE = ['message', 'why', 'missing', 'error', 'data'];
 

@@ -1,6 +1,5 @@
 import { optionError, type StateStore } from '@prescale/core';
 import { type Controller, createController } from '@prescale/core/controller';
-import { stampOf } from '../config/file-stamp.js';
 import { type Configuration, readConfig } from '../config/read-config.js';
 import type { Io } from '../io.js';
 import { parseListen } from '../server/address.js';
@@ -49,7 +48,6 @@ async function runUntilStopped(file: string, flags: RunFlags, io: Io): Promise<v
   let reload = (): void => {};
   io.onReloadRequest?.(() => reload());
 
-  const stamps = new Map([[file, await stampOf(file)]]);
   const configuration = await readConfig(file, flags);
   const { config, secrets } = configuration;
   const { controller, log } = await assemble(file, configuration, flags, io, (store) => stop.bound(store));
@@ -66,8 +64,7 @@ async function runUntilStopped(file: string, flags: RunFlags, io: Io): Promise<v
     if (await isOrdinaryFile(file)) {
       reload = () => reloader.reload();
       void watchFiles(
-        () => [file, ...reloader.current.files],
-        stamps,
+        () => reloader.current.files,
         () => reloader.reload(true),
         signal,
       );

@@ -21,6 +21,7 @@ export async function startServices() {
   }
 
   function kubernetes({ method, url, body }) {
+    if (state.hangsOn?.test(url.pathname)) return undefined;
     if (state.isKubernetesDown) return { status: 503, body: '' };
     const name = /deployments\/(.+)\/scale/.exec(url.pathname)?.[1];
     if (!name) return { body: { items: [] } };

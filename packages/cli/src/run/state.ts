@@ -1,9 +1,8 @@
-import { access, constants, stat } from 'node:fs/promises';
-import { dirname, join, parse, resolve } from 'node:path';
+import { stat } from 'node:fs/promises';
+import { join, parse, resolve } from 'node:path';
 import { fileStore } from '@prescale/backends/file';
-import { checkOptions, type Notice, type StateStore } from '@prescale/core';
+import { checkOptions, type Notice, type StateStore, systemClock } from '@prescale/core';
 import type { Configuration } from '../config/read-config.js';
-import { systemReason } from '../input-errors.js';
 
 /** Each configuration has its own, as two in one folder may use the same names. */
 export function defaultFolder(file: string): string {
@@ -19,11 +18,13 @@ export function chosenStore(folder: string | undefined, { store }: Configuration
 
 /** The store beside the configuration, if it can be written. Nobody asked for it, so its lack is only a warning. */
 export async function defaultStore(file: string): Promise<{ store?: StateStore; warning?: Notice }> {
-  const folder = defaultFolder(file);
-  const obstacle = (await isOrdinaryFile(file)) ? await whyUnwritable(folder) : `${file} is not an ordinary file`;
-  if (obstacle === undefined) return { store: fileStore({ folder }) };
-  const remedy = 'Name a folder that can be written with --state, or set store in the configuration';
-  const message = `Nothing is saved, as ${obstacle}. ${remedy}`;
+  const store = fileStore({ folder: defaultFolder(file) });
+  const context = { now: systemClock.now(), signal: new AbortController().signal, emit: () => {} };
+  const [obstacle] = (await isOrdinaryFile(file))
+    ? await store.check!(context)
+    : [{ message: `${file} has no folder` }];
+  if (!obstacle) return { store };
+  const message = `Nothing is saved, as ${obstacle.message}. The flag --state or the key store says where to save`;
   return { warning: { level: 'warning', code: 'state-not-saved', message } };
 }
 
@@ -31,13 +32,4 @@ export async function defaultStore(file: string): Promise<{ store?: StateStore; 
 export async function isOrdinaryFile(file: string): Promise<boolean> {
   if (/^\/(dev\/(stdin$|fd\/)|proc\/)/.test(resolve(file))) return false;
   return (await stat(file).catch(() => undefined))?.isFile() === true;
-}
-
-async function whyUnwritable(folder: string): Promise<string | undefined> {
-  const existing = await stat(folder).catch(() => undefined);
-  if (existing && !existing.isDirectory()) return `${folder} is not a folder`;
-  return access(existing ? folder : dirname(folder), constants.W_OK | constants.X_OK).then(
-    () => undefined,
-    (error: unknown) => `${folder} cannot be written: ${systemReason(error)}`,
-  );
 }

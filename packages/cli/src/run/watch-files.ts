@@ -7,21 +7,20 @@ const POLL_MS = 250;
 const STEADY_LOOKS = 2;
 
 /**
- * Calls `onChange` each time one of `files()` has changed and come to rest, until the signal is aborted. `known` has
- * the stamps of those that were read before this began.
+ * Calls `onChange` each time one of `files()` has changed and come to rest, until the signal is aborted. Each
+ * comes with the stamp that it had when it was read.
  */
 export async function watchFiles(
-  files: () => readonly string[],
-  known: ReadonlyMap<string, string>,
+  files: () => ReadonlyMap<string, string>,
   onChange: () => void,
   signal: AbortSignal,
 ): Promise<void> {
-  let stamps = known;
+  let stamps = new Map<string, string>();
   let steadyLooks = Infinity;
   while (!signal.aborted) {
-    const before = stamps;
+    const before = new Map([...files(), ...stamps]);
     const found = new Map<string, string>();
-    for (const file of files()) found.set(file, await stampOf(file));
+    for (const file of files().keys()) found.set(file, await stampOf(file));
     stamps = found;
     const hasChanged = [...found].some(([file, stamp]) => stamp !== (before.get(file) ?? stamp));
     steadyLooks = hasChanged ? 0 : steadyLooks + 1;

@@ -7,22 +7,26 @@ export interface Address {
   readonly port: number;
 }
 
-/** Loopback, and the port that Prometheus keeps for OpenTelemetry's exporters. */
+/** Loopback, as the status names every workload and nothing asks who reads it. */
 export const DEFAULT_ADDRESS: Address = { host: '127.0.0.1', port: 9464 };
 
 const HIGHEST_PORT = 65_535;
 
-export function addressSchema(description: string, { host, port }: Address): Schema {
-  return {
-    type: 'object',
-    description,
-    additionalProperties: false,
-    properties: {
-      host: { type: 'string', minLength: 1, default: host, description: '0.0.0.0 or :: is every interface' },
-      port: { type: 'integer', minimum: 0, maximum: HIGHEST_PORT, default: port, description: '0 takes any free port' },
+export const addressSchema: Schema = {
+  type: 'object',
+  description: 'Where metrics, health and status are served',
+  additionalProperties: false,
+  properties: {
+    host: { type: 'string', minLength: 1, default: DEFAULT_ADDRESS.host, description: '0.0.0.0 is every interface' },
+    port: {
+      type: 'integer',
+      minimum: 0,
+      maximum: HIGHEST_PORT,
+      default: DEFAULT_ADDRESS.port,
+      description: '0 takes any free port',
     },
-  };
-}
+  },
+};
 
 /** The value of `--listen`. With no host, it leaves that as it is. */
 export function parseListen(text: string): Partial<Address> {

@@ -5,8 +5,7 @@ import { fileError } from '../input-errors.js';
 import type { Io } from '../io.js';
 import { lackedSides } from '../predictors.js';
 import { parseNumber } from '../text/format.js';
-import { readCsv } from '../trace/read-csv.js';
-import { toTrace } from '../trace/to-trace.js';
+import { readTrace } from '../trace/read-trace.js';
 import { prepareOutput } from './model-output.js';
 import { formatResult, progressPrinter, resultJson } from './report.js';
 
@@ -33,7 +32,7 @@ export async function train(file: string, flags: TrainFlags, io: Io): Promise<vo
   const batches = parseNumber(flags.batches ?? '') || undefined;
   checkOptions(schema, { '--model': model, '--timezone': timezone, '--batches': batches ?? flags.batches });
   const weights = model === undefined ? undefined : readModel(model);
-  const trace = await toTrace(file, readCsv(file, timezone));
+  const trace = await readTrace(file, timezone);
   const write = await prepareOutput(out, file);
   if (model && weights) for (const one of lackedSides(model, weights.sides, trace.sides)) io.err(`warning: ${one}\n`);
 

@@ -1,0 +1,74 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileStore } from '@prescale/backends/file';
+import { createAutoscaler } from '@prescale/core';
+import { createVirtualClock } from '@prescale/core/simulate';
+import { describe, expect, it } from 'vitest';
+import { prescale, refusal, tempFile } from '../cli.fixture.js';
+import { startServices } from '../run/services.fixture.js';
+
+/** A configuration whose workload `a` has seen five minutes of these demands, with a gap at each end and one inside. */
+async function observe(...names) {
+  const { workload, configure } = await startServices();
+  const config = configure(workload('a'), workload('new'));
+  const folder = join(dirname(config), 'prescale.state');
+  const clock = createVirtualClock(Date.UTC(2025, 0, 1));
+  const source = (...values) => ({
+    kind: 'arrivals',
+    async read({ now }) {
+      const value = values[new Date(now).getUTCMinutes()];
+      return value === undefined ? { missing: 'a gap' } : { time: now, value };
+    },
+  });
+  const demand = (scale) => ({
+    source: source(undefined, 0.1 * scale, undefined, 30 * scale),
+    sides: { 'p99, "ms"': source(1, 2, 3) },
+    capacityPerReplica: 1,
+  });
+  const loop = createAutoscaler({
+    name: 'a',
+    clock,
+    store: fileStore({ folder }),
+    demands: Object.fromEntries(names.map((name, i) => [name, demand(i + 1)])),
+    backend: { observe: async () => ({ requested: 1, desired: 1, ready: 1, starting: 0 }), scaleTo: async () => ({}) },
+    mode: 'shadow',
+    maxReplicas: 50,
+  });
+  for (let minute = 0; minute < 5; minute++) await loop.tick().then(() => clock.advance(60_000));
+  return { config, snapshot: join(folder, 'a.snapshot') };
+}
+
+describe('observed demand', () => {
+  it('is exported as CSV, which backtest reads as it does the snapshot', async () => {
+    const { config, snapshot } = await observe('demand');
+    const { stdout } = await prescale('export', config, 'a');
+    expect(stdout.split('\n')).toEqual([
+      'timestamp,value,"p99, ""ms"""',
+      '2025-01-01T00:01:00Z,0.1,2',
+      '2025-01-01T00:02:00Z,,3',
+      '2025-01-01T00:03:00Z,30,',
+      '',
+    ]);
+    const backtest = (file) => prescale('backtest', file, '--capacity=1', '--json');
+    expect(await backtest(snapshot)).toEqual({ ...(await backtest(tempFile('a.csv', stdout))), status: 0 });
+    expect(await refusal('train', snapshot)).toBe(
+      (await refusal('train', tempFile('a.csv', stdout))).replace(/\S+a\.csv/, snapshot),
+    );
+  });
+
+  it('needs --demand if there are several', async () => {
+    const { config, snapshot } = await observe('gpu', 'cpu');
+    expect(await refusal('export', config, 'a')).toMatch(/--demand is required, and must be one of [gc]pu, [gc]pu/);
+    expect(await refusal('backtest', snapshot, '--capacity=1')).toContain('prescale export CONFIG WORKLOAD --demand');
+    expect((await prescale('export', config, 'a', '--demand', 'cpu')).stdout).toContain('00:03:00Z,60,');
+  });
+
+  it('says why there is none', async () => {
+    const { config, snapshot } = await observe('demand');
+    expect(await refusal('export', config, 'b')).toContain('the workload must be one of a, new');
+    expect(await refusal('export', config, 'new')).toContain('new has no snapshot');
+    writeFileSync(snapshot, readFileSync(snapshot).subarray(0, -1));
+    expect(await refusal('export', config, 'a')).toContain('its checksum is wrong');
+    expect(await refusal('backtest', snapshot, '--capacity=1')).toContain('its checksum is wrong');
+  });
+});
