@@ -33,7 +33,11 @@ export function auto({ members, ...options }: AutoOptions = {}): Predictor {
     name: 'auto',
     create(spec, saved) {
       const shared = new SharedTracker(spec);
-      const others = members ?? [biLstmWith(weights, shared), regressionWith(shared), holtWinters()];
+      const others: readonly Predictor[] = members ?? [
+        biLstmWith(weights, shared),
+        regressionWith(shared),
+        holtWinters(),
+      ];
       return new AutoModel(spec, [lastValue(), ...others], priors, saved);
     },
   };
