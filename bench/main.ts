@@ -1,10 +1,33 @@
 // `npm run bench`: the speed figures, each beside its baseline from the same run.
+// `npm run bench -- scale 100 300`: only the parts that are named, and for those of many workloads, at these sizes.
 import { availableParallelism, cpus } from 'node:os';
 import { table } from '../packages/cli/src/text/table.js';
 import { benchBlocking } from './blocking.js';
 import { benchDecision } from './decision.js';
 import { benchForecast } from './forecast.js';
+import { benchMonth, benchScale, benchStart } from './scale/index.js';
+
+const PARTS: Record<string, (sizes?: number[]) => string[][] | Promise<string[][]>> = {
+  blocking: benchBlocking,
+  decision: benchDecision,
+  forecast: benchForecast,
+  scale: benchScale,
+  month: benchMonth,
+  start: benchStart,
+};
+
+const isSize = (word: string): boolean => /^[1-9]\d*$/.test(word);
+const words = process.argv.slice(2);
+const [sizes, named] = [words.filter(isSize).map(Number), words.filter((word) => !isSize(word))];
+const unknown = named.find((name) => !Object.hasOwn(PARTS, name));
+if (unknown !== undefined) {
+  console.error(`${unknown} is neither a number of workloads nor one of ${Object.keys(PARTS).join(', ')}`);
+  process.exit(2);
+}
 
 console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0]?.model ?? 'unknown make'}`);
-for (const bench of [benchBlocking, benchDecision, benchForecast]) console.log(`\n${table(await bench()).join('\n')}`);
-console.log('\nSpeed is against the fastest backend of TensorFlow.js.');
+for (const [name, bench] of Object.entries(PARTS)) {
+  if (named.length > 0 && !named.includes(name)) continue;
+  console.log(`\n${table(await bench(sizes.length > 0 ? sizes : undefined)).join('\n')}`);
+  if (name === 'forecast') console.log('\nSpeed is against the fastest backend of TensorFlow.js.');
+}

@@ -6,6 +6,9 @@ export function cpuMs(): number {
   return (user + system) / 1000;
 }
 
+/** The most memory that this process has had resident, in millions of bytes. */
+export const peakMb = (): number => (process.resourceUsage().maxRSS * 1024) / 1e6;
+
 export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 
 const [WARM_ROUNDS, ROUNDS, ROUND_MS] = [5, 9, 100];

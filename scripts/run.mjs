@@ -31,7 +31,7 @@ const TASKS = {
   ],
   typecheck: [['tsc']],
   format: [['prettier', '--write', '--log-level=warn', '.']],
-  bench: script('bench', 'main', 'tensorflow'),
+  bench: script('bench', 'main', 'tensorflow', 'scale/probe'),
   pretrain: script('packages/predictors/scripts', 'pretrain'),
 };
 
