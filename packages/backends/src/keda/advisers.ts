@@ -20,6 +20,8 @@ export function followController(controller: KedaServerOptions['controller'], cl
   const subscription = controller.frames$.subscribe(({ member, frame }) => {
     if (!isServed(member)) return;
     const advice = advise(latest.get(member)?.advice, frame, member.backend.kedaTrigger, resolveSizing(member.sizing!));
+    // KEDA is no longer told the count, so it must not be expected to follow it.
+    if (frame.runtime.mode() === 'shadow') void member.backend.release();
     latest.set(member, { advice, mode: frame.runtime.mode });
     for (const [listener, workload] of listeners) if (workload === member.name) listener();
   });

@@ -7,8 +7,13 @@ type Stream = ServerWritableStream<ScaledObjectRef, { result: boolean }>;
 
 const METRIC = 'prescale-replicas';
 
-/** The contract's four methods, and a way to end the streams, which would keep the server from closing. */
-export function createHandlers(advisers: Advisers, codes: typeof status) {
+export interface Handlers {
+  readonly methods: UntypedServiceImplementation;
+  /** An open stream would keep the server from closing. */
+  endStreams(): void;
+}
+
+export function createHandlers(advisers: Advisers, codes: typeof status): Handlers {
   const streams = new Set<Stream>();
 
   function countFor(ref: ScaledObjectRef | undefined): number | Refusal {
@@ -60,7 +65,7 @@ export function createHandlers(advisers: Advisers, codes: typeof status) {
   }
 
   return {
-    methods: { IsActive, StreamIsActive, GetMetricSpec, GetMetrics } satisfies UntypedServiceImplementation,
+    methods: { IsActive, StreamIsActive, GetMetricSpec, GetMetrics },
     endStreams(): void {
       for (const stream of streams) stream.emit('error', { code: codes.UNAVAILABLE, details: 'prescale is stopping' });
     },

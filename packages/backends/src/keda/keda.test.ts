@@ -169,6 +169,18 @@ describe('modes', () => {
     expect(await client.count()).toMatch(/^UNAVAILABLE: .*no other trigger/);
   });
 
+  it('shadow forgets its count, and starts again from what runs', async () => {
+    const { ticks, controller, world, events } = await start({ replicas: 5 });
+    await ticks();
+    controller.setMode('shadow');
+    world.replicas = 2;
+    await ticks(6);
+    expect(events.map(({ code }) => code)).not.toContain('keda-not-following');
+    world.replicas = 9;
+    controller.setMode('active');
+    expect(await ticks()).toEqual([9]);
+  });
+
   it('paused keeps its count, whatever demand and other triggers do', async () => {
     const { ticks, controller, world } = await start({ replicas: 2 });
     await ticks();

@@ -16,6 +16,8 @@ export interface Trigger {
 /** A backend that `serveKeda` answers for. */
 export interface KedaBackend extends Backend {
   readonly kedaTrigger: Readonly<Trigger>;
+  /** Forgets its count, so that the next starts from what runs. */
+  release(): Promise<void>;
 }
 
 // Several of KEDA's polls and of the HPA's syncs.
