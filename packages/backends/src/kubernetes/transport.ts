@@ -29,6 +29,8 @@ export interface Request {
 /** One request and its answer. */
 export type Exchange = (config: KubeConfigLike, request: Request, context: Context) => Promise<Reply>;
 
+/** Anything shorter would turn up in an answer by chance. */
+const SHORTEST_SECRET = 6;
 const CLOSED = ['ECONNRESET', 'EPIPE'];
 
 /**
@@ -48,7 +50,9 @@ export function createTransport(isUrgent: boolean): Exchange {
     const waitMs = status === 429 && retryAfterMs(response.headers['retry-after'], context.now);
     // For an eviction, 429 speaks of one pod's disruption budget.
     if (waitMs && request.resource !== 'pods/eviction') traffic.holdBack(url.origin, request.resource, waitMs);
-    return { status, headers: response.headers, body: parseObject(await text(response)) };
+    const json = await text(response);
+    const body = parseObject(status < 400 ? json : withoutCredentials(json, connection));
+    return { status, headers: response.headers, body };
   }
 
   return async (config, request, context) => {
@@ -112,6 +116,15 @@ function urlOf(config: KubeConfigLike, path: string): URL {
   }
   // Joined as text, since a gateway to several clusters puts a path in `server`.
   return new URL(server.replace(/\/+$/, '') + path);
+}
+
+/** A refusal is quoted to the user, and a gateway's may quote the request. */
+function withoutCredentials(json: string, { headers = {}, auth }: RequestOptions): string {
+  const [, authorization = ''] = Object.entries(headers).find(([name]) => /^authorization$/i.test(name)) ?? [];
+  const basic = auth ? [Buffer.from(auth).toString('base64'), auth.slice(auth.indexOf(':') + 1)] : [];
+  return [String(authorization).trim().split(' ').at(-1)!, ...basic]
+    .filter((secret) => secret.length >= SHORTEST_SECRET)
+    .reduce((safe, secret) => safe.replaceAll(JSON.stringify(secret).slice(1, -1), '***'), json);
 }
 
 function parseObject(json: string): Reply['body'] {
