@@ -21,7 +21,9 @@ describe('the built command line', () => {
   it.each(['SIGINT', 'SIGTERM'])('stops a dozen workloads cleanly on %s', async (signal) => {
     const { workload, configure, kubeconfig } = await startServices();
     const workloads = Array.from({ length: 12 }, (_, i) => workload(`model-${i}`));
-    const { child, output, finished } = spawnBin(['run', configure(...workloads)], { KUBECONFIG: kubeconfig });
+    const { child, output, finished } = spawnBin(['run', configure(...workloads), '--listen=0'], {
+      KUBECONFIG: kubeconfig,
+    });
     await vi.waitFor(() => expect(jsonLines(output.stdout).length).toBeGreaterThanOrEqual(12), 60_000);
 
     child.kill(signal);

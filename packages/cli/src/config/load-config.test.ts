@@ -72,14 +72,17 @@ describe('a configuration file', () => {
   });
 
   it('loads as the manual shows it', async () => {
-    const manual = readFileSync(new URL('../../../../docs/command-line.md', import.meta.url), 'utf8');
+    const manual = readFileSync(new URL('../../../../docs/configuration.md', import.meta.url), 'utf8');
     expect(await names(/```yaml\n(.*?)```/s.exec(manual)[1])).toEqual(['llama', 'embedder']);
   });
 
   it.each([
     ['', /^line 1: workloads is required, and must be a list/],
     ['- name: llama', /^line 1: the file must be an object with keys from workloads/],
-    [added('lead: 10'), /^line 12: workloads\[0\]\.lead must be a duration with a unit, from 1s to 6h, or auto, not 10$/],
+    [
+      added('lead: 10'),
+      /^line 12: workloads\[0\]\.lead must be a duration with a unit, from 1s to 6h, or auto, not 10$/,
+    ],
     [added('laed: 10m'), /^line 12: workloads\[0\]\.laed is not an option\. Did you mean lead\?/],
     [added('minReplicas: 60'), /^line 11: workloads\[0\]\.maxReplicas must be at least minReplicas \(60\)/],
     [added('predictor: best'), /^line 12: .*predictor must be one of auto, lastValue, quantileRegression/],
@@ -89,7 +92,7 @@ describe('a configuration file', () => {
     [added('predictor:'), /^line 12: .*predictor must be/],
     [added('drainTime: 5m'), /^line 12: .*drainTime is only for a source of kind backlog/],
     [CONFIG.replace('    maxReplicas: 50\n', ''), /^line 3: workloads\[0\]\.maxReplicas is required/],
-    [CONFIG.replace('hpa:', 'keda:'), /^line 9: .*backend\.keda is not an option.*hpa, scale/],
+    [CONFIG.replace('hpa:', 'vpa:'), /^line 9: .*backend\.vpa is not an option.*hpa, scale/],
     [CONFIG.replace('hpa: {', 'scale: { kind: Model,'), /^line 9: .*backend\.scale\.apiVersion is required unless/],
     [
       besideQuery('bearerToken: a\n        bearerTokenFile: b'),

@@ -1,9 +1,9 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { startGke } from '../../../backends/src/gke/container.fixture.js';
 import { jsonLines, spawnBin, tempFile } from '../cli.fixture.js';
 import { startServices } from '../run/services.fixture.js';
 import { loadConfig } from './load-config.js';
+import { MANUAL_EXAMPLES } from './manual.fixture.js';
 
 const demand = { celery: { broker: 'redis://127.0.0.1:1' } };
 const gke = { project: 'acme', location: 'us', cluster: 'prod', nodePool: 'l4' };
@@ -30,8 +30,8 @@ describe('plugins in a configuration file', () => {
     });
     expect(controller.members.map(({ kind, name }) => `${kind} ${name}`)).toEqual([
       'workload llama',
-      'workload batch',
       'pool l4',
+      'workload batch',
     ]);
   });
 
@@ -68,15 +68,7 @@ describe('plugins in a configuration file', () => {
 });
 
 describe('the manual', () => {
-  const docs = new URL('../../../../docs/', import.meta.url);
-  const examples = [...readdirSync(docs), '../README.md']
-    .filter((page) => page.endsWith('.md'))
-    .flatMap((page) =>
-      [...readFileSync(new URL(page, docs), 'utf8').matchAll(/```yaml\n(.*?)```/gs)].map(([, yaml]) => [page, yaml]),
-    )
-    .filter(([, yaml]) => /^workloads:/m.test(yaml));
-
-  it.each(examples)('has a configuration file in %s that loads', async (_, yaml) => {
+  it.each(MANUAL_EXAMPLES)('has a configuration file in %s that loads', async (_, yaml) => {
     const present = tempFile('secret', 'redis://127.0.0.1:1');
     const file = tempFile('prescale.yaml', yaml.replace(/(?<=File: )[^\s,}]+/g, present));
     expect((await loadConfig(file)).controller.members).not.toEqual([]);

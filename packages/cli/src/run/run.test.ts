@@ -114,6 +114,7 @@ describe('run', () => {
       'run',
       configure(workload('a', { interval: '1s', scaleUpPerMinute: 6000 })),
       '--dry-run',
+      '--listen=0',
     );
     await eventually(() =>
       expect(requests.filter(({ url }) => url.pathname.endsWith('/scale')).length).toBeGreaterThan(2),
@@ -128,7 +129,7 @@ describe('run', () => {
   it('lets no workload wait for one that hangs, and stops without calling that a failure', async () => {
     const { state, source, workload, configure } = await startServices();
     const stuck = workload('stuck', { demand: source('0 + 0', { timeout: '10m' }), timeout: '1h' });
-    const { output, stop } = start('run', configure(stuck, workload('a')));
+    const { output, stop } = start('run', configure(stuck, workload('a')), '--listen=0');
     await eventually(() => expect(output.stdout).not.toBe(''));
 
     const { status, stdout } = await stop();

@@ -27,6 +27,18 @@ export const DEFAULTS = {
 
 const LABEL_VALUE = '^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$';
 
+const toleration: Schema = {
+  type: 'object',
+  additionalProperties: false,
+  properties: {
+    key: { type: 'string' },
+    operator: { type: 'string' },
+    value: { type: 'string' },
+    effect: { type: 'string' },
+    tolerationSeconds: { type: 'integer' },
+  },
+};
+
 export const schema: Schema = {
   type: 'object',
   description: "Has the cluster's own node autoscaler bring nodes early, by pods that real ones preempt",
@@ -50,7 +62,7 @@ export const schema: Schema = {
       },
     },
     requests: { type: 'object', minProperties: 1, description: 'What each holds: all the accelerators of one node' },
-    tolerations: { type: 'array', items: { type: 'object' }, description: 'As in a pod' },
+    tolerations: { type: 'array', items: toleration, description: 'As in a pod' },
     priorityClassName: {
       ...nameSchema('A PriorityClass with a value from -10 to -1'),
       default: DEFAULTS.priorityClassName,

@@ -1,0 +1,40 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { findProgram } from '../../../../test/programs/catalog.mjs';
+import { describeWith } from '../../../../test/programs/process.fixture.js';
+import { Subject } from 'rxjs';
+import { formatMetrics } from './metrics.js';
+import { Tally } from './tally.js';
+
+const demand = { observed: 1e21, forecast: 2, upper: 3, predictor: 'auto', error: { predictor: 1, lastValue: 2 } };
+const last = {
+  time: 1e12,
+  tookMs: 0,
+  intervalMs: 60_000,
+  burst: true,
+  measuredLeadMs: 90_000,
+  decision: { desired: 3, wanted: 5, limit: 'a "budget"', leadMs: 600_000 },
+  capacity: { requested: 3, ready: 1, starting: 2 },
+  demands: { 'tokens\\s': demand },
+};
+
+describeWith(['promtool'], 'the metrics', () => {
+  it('all pass promtool, whatever the names, and are all in the manual', () => {
+    const controller = { frames$: new Subject(), events$: new Subject() };
+    const tally = new Tally(controller);
+    const names = ['llama', 'a"} 1\nforged{b="\\', '模型'];
+    controller.events$.next({ workload: 'llama', level: 'warning', code: 'shortfall' });
+    const members = names.map((name) => ({ name, kind: 'workload', mode: 'active', owned: true, last }));
+    const input = formatMetrics(members, tally, { loadedAt: 1e12, needsRestart: [] });
+
+    const { status, stdout, stderr } = spawnSync(findProgram('promtool'), ['check', 'metrics'], { input });
+    expect({ status, said: `${stdout}${stderr}` }).toEqual({ status: 0, said: '' });
+    expect(input).not.toMatch(/^forged/m);
+    const manual = readFileSync(new URL('../../../../docs/operating.md', import.meta.url), 'utf8');
+    for (const [, name] of input.matchAll(/^# TYPE (\w+)/gm)) {
+      expect(input).toMatch(new RegExp(`^${name}`, 'm'));
+      expect(manual).toContain(`\`${name}\``);
+    }
+  });
+});
