@@ -18,17 +18,27 @@ export interface Family {
 export const CONTENT_TYPE = 'text/plain; version=0.0.4; charset=utf-8';
 
 /** A metric in Prometheus' text format. */
-export function formatFamily({ name, type, help, points }: Family): string {
-  let text = `# HELP ${name} ${help}\n# TYPE ${name} ${type}\n`;
-  for (const { labels = {}, value, suffix = '' } of points) {
-    if (Number.isFinite(Number(value))) text += `${name}${suffix}${formatLabels(labels)} ${Number(value)}\n`;
+export const formatFamily = (family: Family): string => formatHeader(family) + formatPoints(family.name, family.points);
+
+export function formatHeader({ name, type, help }: Omit<Family, 'points'>): string {
+  return `# HELP ${name} ${help}\n# TYPE ${name} ${type}\n`;
+}
+
+/** `shared` is from `formatLabels`, so that a workload's labels are escaped once for all its series. */
+export function formatPoints(name: string, points: readonly Point[], shared = ''): string {
+  let text = '';
+  for (const { labels, value, suffix = '' } of points) {
+    if (!Number.isFinite(Number(value))) continue;
+    const all = labels ? formatLabels(labels, shared) : shared;
+    text += `${name}${suffix}${all && `{${all}}`} ${Number(value)}\n`;
   }
   return text;
 }
 
-function formatLabels(labels: Labels): string {
-  const pairs = Object.entries(labels).map(([name, value]) => `${name}="${escape(value)}"`);
-  return pairs.length === 0 ? '' : `{${pairs.join(',')}}`;
+export function formatLabels(labels: Labels, after = ''): string {
+  let text = after;
+  for (const name in labels) text += `${text && ','}${name}="${escape(labels[name]!)}"`;
+  return text;
 }
 
 const escape = (value: string): string => value.replace(/[\\"\n]/g, (one) => (one === '\n' ? '\\n' : `\\${one}`));

@@ -1,7 +1,15 @@
 import { SECOND_MS } from '@prescale/core';
 import type { MemberStatus } from '@prescale/core/controller';
 import { version } from '../../package.json';
-import { type Family, formatFamily, type Labels, type Point } from './exposition.js';
+import {
+  type Family,
+  formatFamily,
+  formatHeader,
+  formatLabels,
+  formatPoints,
+  type Labels,
+  type Point,
+} from './exposition.js';
 import { MEMBER_METRICS } from './metric-names.js';
 import type { Tally } from './tally.js';
 
@@ -19,23 +27,21 @@ export interface ConfigStatus {
 export function formatMetrics(members: readonly MemberStatus[], tally: Tally, config: ConfigStatus): string {
   tally.keepOnly(new Set(members.map(({ name }) => name)));
   const labelsOf = ({ name, kind }: MemberStatus): Labels => ({ workload: name, kind });
-  const subjects = members
+  const running = members
     .filter(({ owned }) => owned)
-    .map((one) => ({ ...one, counts: tally.of(one.name, one.kind) }));
+    .map((one) => ({ subject: { ...one, counts: tally.of(one.name, one.kind) }, labels: formatLabels(labelsOf(one)) }));
 
-  const ofMembers = MEMBER_METRICS.map(({ read, ...family }) => ({
-    ...family,
-    points: subjects.flatMap((subject) =>
-      read(subject).map(({ labels, value }) => ({ labels: { ...labelsOf(subject), ...labels }, value })),
-    ),
-  }));
+  const ofMembers = MEMBER_METRICS.flatMap((metric) => [
+    formatHeader(metric),
+    ...running.map(({ subject, labels }) => formatPoints(metric.name, metric.read(subject), labels)),
+  ]);
   const owned: Family = {
     name: 'prescale_owned',
     type: 'gauge',
     help: '1 if this copy runs the workload or pool, and 0 if it does not',
     points: members.map((member) => ({ labels: labelsOf(member), value: member.owned })),
   };
-  return [owned, ...ofMembers, tickTimes(tally), ...ofProcess(tally, config)].map(formatFamily).join('');
+  return [owned, tickTimes(tally), ...ofProcess(tally, config)].map(formatFamily).join('') + ofMembers.join('');
 }
 
 function tickTimes({ ticksWithin, tickSeconds }: Tally): Family {
