@@ -249,3 +249,13 @@ describe('mistakes', () => {
     await expect(serveKeda({ controller, port: 0, tls })).rejects.toThrow('tls.certFile could not be read (ENOENT)');
   });
 });
+
+it('learns no lead from its own count', async () => {
+  const { world, ticks, controller, events } = await start({ lead: 'auto' });
+  for (world.demand = 10; world.demand < 90; world.demand += 10) await ticks(2);
+  expect(controller.status()[0].last).toMatchObject({
+    measuredLeadMs: undefined,
+    decision: { leadMs: 10 * MINUTE_MS },
+  });
+  expect(events.filter(({ code }) => code.startsWith('lead-'))).toMatchObject([{ code: 'lead-not-measured' }]);
+});

@@ -56,7 +56,10 @@ export function keda(options: KedaOptions = {}): KedaBackend {
     check: target?.check,
 
     async observe(context) {
-      if (!target) return { requested: count ?? 0, desired: count ?? 0, ready: count ?? 0, starting: 0 };
+      if (!target) {
+        const own = count ?? 0;
+        return { requested: own, desired: own, ready: own, starting: 0, readyIsAssumed: true };
+      }
       const { capacity, isOnlyTrigger } = await target.read(context);
       trigger.isOnlyTrigger = isOnlyTrigger;
       watchFollowing(capacity.desired, context);

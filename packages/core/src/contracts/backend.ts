@@ -17,6 +17,8 @@ export interface Capacity {
   readonly desired: number;
   /** Able to serve. */
   readonly ready: number;
+  /** True if the backend cannot see what serves, so that `ready` is a guess. No start is then timed. */
+  readonly readyIsAssumed?: boolean;
   /** Ordered, and not yet able to serve. */
   readonly starting: number;
   /** The least that the backend accepts. */

@@ -60,6 +60,11 @@ describe('lead: auto', () => {
     expect([await leadAfter(1), await leadAfter(1)]).toEqual([10, 12]);
   });
 
+  it('learns nothing from a backend that only assumes what is ready, and says so once', async () => {
+    const { leadAfter, said } = booting(Array(6).fill(0), { capacity: () => ({ readyIsAssumed: true }) });
+    expect([await leadAfter(6), said('lead-learned'), said('lead-not-measured').length]).toEqual([10, [], 1]);
+  });
+
   it('survives a restart', async () => {
     const store = memoryStore();
     await booting([25], { store }).leadAfter(1);

@@ -34,6 +34,8 @@ interface LeadState {
   readonly orders?: Orders;
   readonly starts: readonly Start[];
   readonly measuredMs?: number;
+  /** Whether the backend could not see what is ready at the last tick. */
+  readonly isBlind?: boolean;
 }
 
 /** Starts that are far quicker than the first guess may be warm ones, so it takes this many to replace it. */
@@ -54,11 +56,12 @@ export function learnLead(options: LearnLeadOptions = {}): Stage {
   return stage<LeadState>('prescale/learn-lead', { starts: [] }, (before, frame) => {
     const state = measure(before, frame, options.pooled === true);
     const { measuredMs, starts } = state;
-    if (measuredMs === undefined) return { state, frame };
+    const notices: Notice[] = [];
+    if (isAuto && frame.capacity?.readyIsAssumed && (!before.isBlind || frame.resumed)) notices.push(UNMEASURABLE);
+    if (measuredMs === undefined) return { state, frame, notices };
     const mayBeWarm = starts.length < STARTS_TO_SHORTEN && measuredMs < WARM_SHARE * stated.leadMs;
     const leadMs = isAuto && !mayBeWarm ? measuredMs : undefined;
 
-    const notices: Notice[] = [];
     const isNews = measuredMs !== before.measuredMs;
     const isLate = !isAuto && measuredMs > leadOnGrid(stated, frame.intervalMs);
     if (isAuto && isNews) notices.push(learned(measuredMs));
@@ -69,18 +72,25 @@ export function learnLead(options: LearnLeadOptions = {}): Stage {
 
 function measure(state: LeadState, { now, intervalMs, capacity }: Frame, pooled: boolean): LeadState {
   if (!capacity) return state;
+  if (capacity.readyIsAssumed) return { starts: state.starts, measuredMs: state.measuredMs, isBlind: true };
   const elapsedMs = now - (state.time ?? now);
   // After a gap nobody knows when the capacity became ready, and an order that never ends must not be kept for ever.
   const isLost =
     elapsedMs < 0 || elapsedMs > 3 * intervalMs || (state.orders?.open[0]?.waitedMs ?? 0) > LONGEST_START_MS;
   const waitsForNode = pooled && (capacity.unscheduled ?? 0) > 0;
   const { orders, tookMs } = timeOrders(isLost ? undefined : state.orders, capacity, waitsForNode ? 0 : elapsedMs);
-  if (tookMs.length === 0) return { ...state, time: now, orders };
+  if (tookMs.length === 0) return { time: now, orders, starts: state.starts, measuredMs: state.measuredMs };
   // In whole ticks, so that a timer's few milliseconds do not make a lead one tick longer.
   const inTicks = (ms: number): number => Math.max(1, Math.round(ms / intervalMs)) * intervalMs;
   const starts = tookMs.reduce((all, ms) => withStart(all, { time: now, tookMs: inTicks(ms) }), [...state.starts]);
   return { time: now, orders, starts, measuredMs: coldStartMs(starts) };
 }
+
+const UNMEASURABLE: Notice = {
+  level: 'warning',
+  code: 'lead-not-measured',
+  message: 'The backend cannot see which replicas are ready, so lead: auto learns nothing. Set lead to a duration',
+};
 
 function learned(measuredMs: number): Notice {
   const message = `Cold starts take up to ${formatDuration(measuredMs)}`;
