@@ -86,7 +86,7 @@ describeWith(CLUSTER_PROGRAMS, 'scale, on a real control plane', () => {
     await eventually(() => cluster.kube.create(path, object));
 
     expect(await scaleTo(5)).toEqual({ accepted: 5 });
-    expect(await observe()).toEqual({ requested: 5, desired: 5, ready: 1, starting: 4 });
+    expect(await observe()).toEqual({ requested: 5, desired: 5, ready: 1, starting: 4, readyIsAssumed: true });
 
     await createHpa(5, 9, MODEL_SERVER);
     await expect(observe()).rejects.toMatchObject({ code: 'unsupported-target' });

@@ -1,4 +1,5 @@
 import { type Context, optionError, PrescaleError, type Schema } from '@prescale/core';
+import { standingWarning } from '../shared/standing-warning.js';
 import { createApi, groupOf } from './api.js';
 import { eventRecorder, type Subject } from './events.js';
 import { type Hpa, hpasIn } from './floor.js';
@@ -8,6 +9,7 @@ import { followOwnCount } from './own-count.js';
 import { paceRestores } from './restores.js';
 import { checkScale } from './target-checks.js';
 import { BUILT_IN_KINDS, type PodBackend, type Reading, type TargetRef, targetsIn } from './targets.js';
+import { unlessAbsent } from './unserved.js';
 
 /** The options of `scale`. */
 export interface ScaleOptions extends ClusterOptions {
@@ -63,6 +65,7 @@ export function scale(options: ScaleOptions): PodBackend {
   const own = followOwnCount(what);
   const restores = paceRestores();
   const record = eventRecorder(api, namespace);
+  const warnOfHpas = standingWarning('hpas-unread');
   let subject: Subject | undefined;
   /** The count on which the next decision rests. */
   let observed: number | undefined;
@@ -72,8 +75,12 @@ export function scale(options: ScaleOptions): PodBackend {
 
   // On every call, since an HPA can appear at any time.
   async function refuseIfAutoscaled(context: Context) {
-    const hpas = await api.list<Hpa>(hpasIn(namespace), {}, context);
-    const rival = hpas.find(({ spec }) => refersTo(spec.scaleTargetRef, target))?.metadata.name;
+    const hpas = await unlessAbsent(api.list<Hpa>(hpasIn(namespace), {}, context));
+    warnOfHpas(
+      hpas ? undefined : `The API server lists no autoscaling/v2 HPAs, so one on ${what} would go unseen`,
+      context,
+    );
+    const rival = hpas?.find(({ spec }) => refersTo(spec.scaleTargetRef, target))?.metadata.name;
     if (!rival) return;
     throw new PrescaleError(
       'unsupported-target',

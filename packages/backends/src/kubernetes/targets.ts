@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { V1Scale } from '@kubernetes/client-node';
 import { type Backend, type Capacity, type Context, PrescaleError, type ReplicaShape } from '@prescale/core';
+import { standingWarning } from '../shared/standing-warning.js';
 import { type Api, type Collection, groupOf, type Item, retryOnConflict } from './api.js';
 import { type Pod, PODS } from './nodes.js';
 import { shapeReader } from './replica-shape.js';
 import { objectReader, type TargetObject } from './target-object.js';
 import { unschedulable } from './unschedulable.js';
+import { unlessAbsent } from './unserved.js';
 
 /** Names something with a `/scale` subresource, as an HPA's `scaleTargetRef` does. */
 export interface TargetRef {
@@ -17,7 +19,10 @@ export interface TargetRef {
 /** A backend of pods, which has these optional abilities for certain. */
 export type PodBackend = Backend & Required<Pick<Backend, 'replicaShape' | 'recordEvent' | 'check'>>;
 
-export type Replicas = Pick<Capacity, 'desired' | 'ready' | 'starting' | 'shortfall' | 'unscheduled'>;
+export type Replicas = Pick<
+  Capacity,
+  'desired' | 'ready' | 'readyIsAssumed' | 'starting' | 'shortfall' | 'unscheduled'
+>;
 
 /** A target at one moment. */
 export interface Reading extends TargetObject {
@@ -57,6 +62,7 @@ export function targetsIn(api: Api, namespace: string): Targets {
   const discovered = new Map<string, Resource>();
   const readShape = shapeReader(api);
   const readObject = objectReader(api);
+  const warnOfPods = standingWarning('pods-unread');
 
   async function locate({ apiVersion, kind, name }: TargetRef, context: Context): Promise<Item> {
     const key = `${apiVersion} ${kind}`;
@@ -72,10 +78,16 @@ export function targetsIn(api: Api, namespace: string): Targets {
     return { ...(await readObject(item, target.kind, context)), scale, replicas: replicasOf(scale) };
   }
 
-  function listPods(labelSelector: string, context: Context): Promise<Pod[]> {
+  async function listPods(labelSelector: string, context: Context): Promise<Pod[] | undefined> {
     const fieldSelector = 'status.phase!=Succeeded,status.phase!=Failed';
     // Version 0 lets the API server answer from its cache.
-    return api.list<Pod>({ ...PODS, namespace }, { labelSelector, fieldSelector, resourceVersion: '0' }, context);
+    const query = { labelSelector, fieldSelector, resourceVersion: '0' };
+    const pods = await unlessAbsent(api.list<Pod>({ ...PODS, namespace }, query, context));
+    warnOfPods(
+      pods ? undefined : `The API server serves no pods in ${namespace}, so status.replicas counts as ready`,
+      context,
+    );
+    return pods;
   }
 
   async function count({ scale, replicas: desired }: Reading, context: Context): Promise<Replicas> {
@@ -87,7 +99,14 @@ export function targetsIn(api: Api, namespace: string): Targets {
     const shortfall = unschedulable(pods ?? [], desired - ready, context.now);
     const unscheduled = Math.min(desired - ready, pods?.filter(waitsForNode).length ?? 0);
     const starting = desired - ready - (shortfall?.count ?? 0);
-    return { desired, ready, starting, ...(shortfall && { shortfall }), ...(unscheduled > 0 && { unscheduled }) };
+    return {
+      desired,
+      ready,
+      starting,
+      ...(!pods && { readyIsAssumed: true }),
+      ...(shortfall && { shortfall }),
+      ...(unscheduled > 0 && { unscheduled }),
+    };
   }
 
   return {

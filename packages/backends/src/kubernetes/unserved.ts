@@ -8,3 +8,11 @@ export function isUnserved(error: unknown): error is PrescaleError {
   if (code === 'permission-denied') return message.startsWith('Not allowed');
   return code === 'not-found' || code === 'invalid-response' || /HTTP status (400|501)$/.test(message);
 }
+
+/** A list, or `undefined` if the server has no such resource. A refusal still rejects, as a right can be granted. */
+export function unlessAbsent<Item>(list: Promise<Item[]>): Promise<Item[] | undefined> {
+  return list.catch((error: unknown) => {
+    if (isPrescaleError(error) && error.code === 'not-found') return undefined;
+    throw error;
+  });
+}
