@@ -161,6 +161,32 @@ describe('an update', () => {
     await stop();
   });
 
+  it('holds back only the successor of a loop that is slow to save', async () => {
+    const [slow, quick, added] = ['slow', 'quick', 'added'].map((name) => workload(name, 5));
+    const store = memoryStore();
+    const { controller, start, clock } = control([slow, quick], { store });
+    const stop = start();
+    await clock.advance(MINUTE + SECOND);
+    const { save } = store;
+    store.save = (key, bytes) => (key === 'slow' ? new Promise(() => {}) : save(key, bytes));
+    void controller.update({ workloads: [{ ...slow, maxReplicas: 3 }, { ...quick, maxReplicas: 3 }, added] });
+    const counts = () => [slow, quick, added].map(({ fleet }) => fleet.requested);
+    await clock.advance(SECOND);
+    expect(counts()).toEqual([5, 3, 5]);
+    store.save = save;
+    await clock.advance(MINUTE);
+    expect(counts()).toEqual([3, 3, 5]);
+    await stop();
+  });
+
+  it('announces a change of mode that comes with another change', async () => {
+    const one = workload('a', 5, { mode: 'paused' });
+    const { controller, said } = control([one]);
+    await controller.update({ workloads: [{ ...one, maxReplicas: 50 }] });
+    await controller.update({ workloads: [{ ...one, maxReplicas: 60, mode: 'active' }] });
+    expect(said('mode-changed')).toMatchObject([{ workload: 'a', data: { mode: 'active' } }]);
+  });
+
   it('that is bad changes nothing', () => {
     const [a, b] = [workload('a', 5), workload('b', 5)];
     const { controller } = control([a, b]);

@@ -7,7 +7,7 @@ import { systemClock } from '../time/clock.js';
 import { createGroup, type Group, type Member } from './create-group.js';
 import type { ControllerEvent } from './events.js';
 import { groupsOf, isSameButForModes } from './grouping.js';
-import { carryModesOver, modesIn } from './modes.js';
+import { carryModesOver, inheritModes, modesIn } from './modes.js';
 import { checkScaled, type ControllerOptions, type Scaled } from './options.js';
 import { Runner } from './runner.js';
 import type { MemberStatus } from './status.js';
@@ -53,21 +53,27 @@ export function createController({ clock = systemClock, store, ownership, ...ini
   const assigned = new Set<string>();
   let groups = new Map<string, Group>();
   let isRunning = false;
-  /** Resolves once the groups that updates have replaced have stopped. Only then may their successors start. */
-  let cleared: Promise<unknown> = Promise.resolve();
-  let clearing = 0;
+  /** The groups that updates have replaced, until they have stopped. Only then may their members start again. */
+  const leaving = new Map<Group, Promise<void>>();
 
   const members = (): Member[] => [...groups.values()].flatMap((group) => group.members);
 
   function startWhatIsDue(): void {
-    if (!isRunning || clearing > 0) return;
+    if (!isRunning) return;
+    const saving = new Set([...leaving.keys()].flatMap((group) => group.members.map(({ name }) => name)));
     const due = [...groups].filter(([name, { perCopy }]) => !ownership || perCopy || assigned.has(name));
     const total = due.reduce((sum, [, group]) => sum + group.members.length, 0);
     let place = 0;
     for (const [, group] of due) {
-      runner.start(group, place, total);
+      if (!group.members.some(({ name }) => saving.has(name))) runner.start(group, place, total);
       place += group.members.length;
     }
+  }
+
+  async function retire(group: Group): Promise<void> {
+    await runner.stop(group);
+    leaving.delete(group);
+    startWhatIsDue();
   }
 
   function adopt(scaled: Scaled): Group[] {
@@ -81,8 +87,11 @@ export function createController({ clock = systemClock, store, ownership, ...ini
     const modes = modesIn([...before.values()]);
     for (const { options, group } of next) {
       group.options = options;
+      if (before.get(options.name) !== group) {
+        inheritModes(modes, group);
+        watch.follow(group);
+      }
       carryModesOver(modes, group);
-      if (before.get(options.name) !== group) watch.follow(group);
     }
     return [...before].filter(([name, group]) => groups.get(name) !== group).map(([, group]) => group);
   }
@@ -110,12 +119,9 @@ export function createController({ clock = systemClock, store, ownership, ...ini
         const message = `${gone.name} is no longer scaled, and its capacity stays as it is. Mode off hands it back`;
         watch.say({ level: 'warning', code: 'member-removed', message }, gone);
       }
-      clearing++;
-      cleared = Promise.all([cleared, ...replaced.map((group) => runner.stop(group))]);
-      return cleared.then(() => {
-        clearing--;
-        startWhatIsDue();
-      });
+      for (const group of replaced) leaving.set(group, retire(group));
+      startWhatIsDue();
+      return Promise.all(leaving.values()).then(() => {});
     },
 
     tick: () => tickOnce(members()),
@@ -138,7 +144,7 @@ export function createController({ clock = systemClock, store, ownership, ...ini
         async stop(name) {
           assigned.delete(name);
           const group = groups.get(name);
-          await Promise.all([cleared, group && runner.stop(group)]);
+          await Promise.all([...leaving.values(), group && runner.stop(group)]);
         },
         clock,
         signal,

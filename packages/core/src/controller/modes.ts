@@ -13,6 +13,11 @@ export function modesIn(groups: readonly Group[]): Modes {
   return new Map(entries);
 }
 
+/** Puts new loops in the modes of those that they replace, so that a change of mode is announced as any other is. */
+export function inheritModes(before: Modes, { members }: Group): void {
+  for (const { name, loop } of members) loop.setMode(before.get(name)?.actual ?? loop.mode);
+}
+
 /** After an update: a mode that has changed in the options is set, and otherwise one from `setMode` stands. */
 export function carryModesOver(before: Modes, group: Group): void {
   const after = modesIn([group]);
