@@ -51,6 +51,7 @@ export { type AutoscalerOptions, createAutoscaler, type Policy } from './create-
 export { lastValue } from './forecast/last-value.js';
 export { fromObservable, type FromObservableOptions } from './from-observable.js';
 export { createHistory, type HistoryOptions } from './history/create-history.js';
+export { snapshotKey } from './loop/keeper.js';
 export { type ObservedDemand, observedDemands } from './history/observed-demand.js';
 export { createLoop, type Loop, type LoopOptions } from './loop/create-loop.js';
 export { loopSchema, type LoopSettings } from './loop/loop-options.js';

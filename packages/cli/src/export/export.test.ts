@@ -63,6 +63,15 @@ describe('observed demand', () => {
     expect((await prescale('export', config, 'a', '--demand', 'cpu')).stdout).toContain('00:03:00Z,60,');
   });
 
+  it("comes from this version's snapshot after a rollback", async () => {
+    const { config, snapshot } = await observe('demand');
+    const bytes = readFileSync(snapshot);
+    writeFileSync(snapshot, Buffer.from(bytes).fill(2, 4, 5));
+    expect(await refusal('export', config, 'a')).toContain('its format is version 2');
+    writeFileSync(snapshot.replace(/snapshot$/, 'format-1.snapshot'), bytes);
+    expect((await prescale('export', config, 'a')).stdout).toContain('00:03:00Z,30,');
+  });
+
   it('says why there is none', async () => {
     const { config, snapshot } = await observe('demand');
     expect(await refusal('export', config, 'b')).toContain('the workload must be one of a, new');

@@ -1,5 +1,5 @@
 import { fileStore } from '@prescale/backends/file';
-import { checkOptions, type Notice, PrescaleError, systemClock } from '@prescale/core';
+import { checkOptions, type Notice, PrescaleError, snapshotKey, systemClock } from '@prescale/core';
 import { readConfig } from '../config/read-config.js';
 import type { Io } from '../io.js';
 import { chosenStore, defaultFolder } from '../run/state.js';
@@ -19,15 +19,19 @@ export async function exportDemand(file: string, workload: string, flags: Export
   const configuration = await readConfig(file);
   const store = chosenStore(flags.state, configuration) ?? fileStore({ folder: defaultFolder(file) });
   const emit = ({ message }: Notice): void => io.err(`warning: ${configuration.secrets.conceal(message)}\n`);
+  const load = (key: string): Promise<Uint8Array | undefined> =>
+    store.load(key, { now: systemClock.now(), signal: AbortSignal.timeout(TIMEOUT_MS), emit });
   // A workload that has left the file may still have a snapshot, so the store is asked first.
-  const bytes = await store.load(workload, { now: systemClock.now(), signal: AbortSignal.timeout(TIMEOUT_MS), emit });
+  const bytes = await load(workload);
   if (!bytes) {
     requireOneOf('the workload', workload, [...configuration.workloads.keys()]);
     const remedy = 'prescale run saves one at its first tick. If it was given --state, give that here too';
     throw new PrescaleError('invalid-input', `${workload} has no snapshot. ${remedy}`);
   }
 
-  const demands = demandsIn(bytes, `the snapshot of ${workload}`);
+  const key = snapshotKey(workload, bytes);
+  const own = key === workload ? undefined : await load(key);
+  const demands = demandsIn(own ?? bytes, `the snapshot of ${workload}`);
   const names = Object.keys(demands);
   const chosen = flags.demand ?? (names.length === 1 ? names[0] : undefined);
   requireOneOf('--demand', chosen, names);

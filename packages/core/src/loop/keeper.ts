@@ -13,6 +13,11 @@ export interface Keeper {
   save(snapshot: () => Snapshot, moment: Moment): Promise<boolean>;
 }
 
+/** Where the loop `name` keeps its snapshot, given the bytes under that name: elsewhere, if they are a newer version's. */
+export function snapshotKey(name: string, bytes: Uint8Array | undefined): string {
+  return bytes && isFromNewerVersion(bytes) ? `${name}.format-${SNAPSHOT_VERSION}` : name;
+}
+
 export function createKeeper(store: StateStore, name: string): Keeper {
   let key = name;
   // What is in the store is overwritten only once it has been restored, or copied aside.
@@ -21,8 +26,9 @@ export function createKeeper(store: StateStore, name: string): Keeper {
   /** A newer version's snapshot stays where that version will look for it, as after a rollback it may return. */
   async function read(calls: Calls, runtime: Moment['runtime']): Promise<Uint8Array | undefined> {
     const bytes = await calls.run((context) => store.load(key, context));
-    if (!bytes || !isFromNewerVersion(bytes) || key !== name) return bytes;
-    key = `${name}.format-${SNAPSHOT_VERSION}`;
+    if (key !== name) return bytes;
+    key = snapshotKey(name, bytes);
+    if (key === name) return bytes;
     const message = `The snapshot "${name}" is from a newer prescale, and is left as it is. This one uses "${key}"`;
     runtime.emit({ level: 'warning', code: 'snapshot-set-aside', message, data: { key: name } });
     return read(calls, runtime);
