@@ -1,4 +1,6 @@
 import type { Backend } from '../contracts/backend.js';
+import { roundUp } from '../sizing/round-up.js';
+import type { Trace } from './trace.js';
 
 /** Replicas that take a lead time to boot. Scaling down cancels those that are still booting first. */
 export class Fleet {
@@ -40,4 +42,13 @@ export function fleetBackend(fleet: Fleet): Backend {
       return Promise.resolve({ accepted: count });
     },
   };
+}
+
+/** What is running when a trace begins: enough for its first value. */
+export function startingReplicas(
+  { trace, capacityPerReplica }: { trace: Trace; capacityPerReplica: number },
+  { minReplicas, maxReplicas, targetUtilization }: Record<'minReplicas' | 'maxReplicas' | 'targetUtilization', number>,
+): number {
+  const needed = roundUp((trace.values[0] || 0) / (capacityPerReplica * targetUtilization));
+  return Math.min(maxReplicas, Math.max(minReplicas, needed));
 }

@@ -62,8 +62,8 @@ export class HpaController {
   }
 
   /** One sync: the count that follows `current`, given the metric's `total`, which is NaN if it failed. */
-  sync(now: number, current: number, total: number): number {
-    const { averageValue, behavior, minReplicas = 1, maxReplicas = MOST_REPLICAS } = this.spec;
+  sync(now: number, current: number, total: number, minReplicas = this.spec.minReplicas ?? 1): number {
+    const { averageValue, behavior, maxReplicas = MOST_REPLICAS } = this.spec;
     const bounded = (count: number): number => Math.min(maxReplicas, Math.max(minReplicas, count));
     if (!this.started) this.proposals.push({ time: now, count: current });
     this.started = true;
@@ -72,12 +72,14 @@ export class HpaController {
 
     const isClose = Math.abs(1 - total / (averageValue * current)) <= TOLERANCE;
     const proposal = isClose ? current : Math.ceil(total / averageValue - 1e-9);
-    for (const entries of [this.proposals, this.changes]) {
-      while (entries.length > 0 && entries[0]!.time <= now - this.memoryMs) entries.shift();
-    }
+    forgetUpTo(now - this.memoryMs, this.proposals);
+    forgetUpTo(now - this.memoryMs, this.changes);
     const highest = this.extreme(Math.max, proposal, now, this.down);
     const lowest = behavior ? this.extreme(Math.min, proposal, now, this.up) : highest;
-    this.proposals.push({ time: now, count: proposal });
+    // Of equal proposals in a row, the newest outlasts the others in every window.
+    const newest = this.proposals.at(-1);
+    if (newest?.count === proposal) newest.time = now;
+    else this.proposals.push({ time: now, count: proposal });
 
     const wanted = Math.min(highest, Math.max(lowest, current));
     const next = bounded(
@@ -110,4 +112,8 @@ export class HpaController {
     const most = selectPolicy === 'Max' ? Math.max(...allowed) : Math.min(...allowed);
     return current + sign * Math.min(most, Math.abs(wanted - current));
   }
+}
+
+function forgetUpTo(time: number, entries: Entry[]): void {
+  while (entries.length > 0 && entries[0]!.time <= time) entries.shift();
 }

@@ -2,20 +2,35 @@ import { MOST_REPLICAS } from '../options/schema.js';
 import { roundUp } from '../sizing/round-up.js';
 import { HPA_SYNC_MS, HpaController, type HpaSpec } from './hpa-controller.js';
 import { type Job, replay, type Run } from './score.js';
+import type { Trace } from './trace.js';
+
+/** The most of itself that a floor loses in a tick, as with the `hpa` backend's defaults. */
+const STEP_DOWN = 0.2;
 
 /**
  * Runs a Kubernetes HPA on a trace. It sees the true demand at once, and syncs every 15 s. All the syncs of a step
- * count as made at its start, which can only flatter it.
+ * count as made at its start, which can only flatter it. `floors` are prescale's counts, to raise its minimum by.
  */
-export function simulateHpa(job: Job, spec: HpaSpec): Run {
-  const { values, stepMs } = job.trace;
+export function simulateHpa(job: Job, spec: HpaSpec, floors?: Int32Array): Run {
+  return replay(job, hpaCounts(job.trace, spec, floors));
+}
+
+/** The counts of `simulateHpa`, without their score. */
+export function hpaCounts({ values, stepMs }: Trace, spec: HpaSpec, floors?: Int32Array): Int32Array {
   const controller = new HpaController(spec);
   const { averageValue, minReplicas = 1, maxReplicas = MOST_REPLICAS } = spec;
+  const desired = new Int32Array(values.length);
   let current = Math.min(maxReplicas, Math.max(minReplicas, roundUp((values[0] || 0) / averageValue)));
-  let syncAt = 0;
-  const desired = Int32Array.from(values, (total, t) => {
-    for (; syncAt < (t + 1) * stepMs; syncAt += HPA_SYNC_MS) current = controller.sync(syncAt, current, total);
-    return current;
-  });
-  return replay(job, desired);
+  let [syncAt, floor] = [0, minReplicas];
+  for (let t = 0; t < values.length; t++) {
+    if (floors) {
+      floor = Math.min(maxReplicas, Math.max(minReplicas, floors[t]!, floor - Math.ceil(STEP_DOWN * floor)));
+      // The backend raises the target together with the floor.
+      current = Math.max(current, floor);
+    }
+    for (; syncAt < (t + 1) * stepMs; syncAt += HPA_SYNC_MS)
+      current = controller.sync(syncAt, current, values[t]!, floor);
+    desired[t] = current;
+  }
+  return desired;
 }

@@ -1,6 +1,8 @@
 export { Fleet, fleetBackend } from './fleet.js';
 export { HpaController, type HpaPolicy, type HpaRules, type HpaSpec } from './hpa-controller.js';
-export { simulateHpa } from './hpa.js';
+export type { ForecastLog } from './forecast-log.js';
+export { replaySizing } from './replay-sizing.js';
+export { hpaCounts, simulateHpa } from './hpa.js';
 export { simulateOracle } from './oracle.js';
 export { type QueueLengthSpec, simulateQueueLength } from './queue-length.js';
 export type { QueueSources } from './queue-plugins.js';

@@ -7,10 +7,10 @@ import { checkOptions } from '../options/check-options.js';
 import { demandsProperties } from '../options/demand-options.js';
 import { durationSchema, type Schema } from '../options/schema.js';
 import { resolveSizing, sizingSchema } from '../options/sizing-options.js';
-import { roundUp } from '../sizing/round-up.js';
 import { systemClock } from '../time/clock.js';
 import { type Duration, formatDuration, parseDuration } from '../time/duration.js';
-import { Fleet, fleetBackend } from './fleet.js';
+import { Fleet, fleetBackend, startingReplicas } from './fleet.js';
+import { ForecastLog } from './forecast-log.js';
 import { simulateHpa } from './hpa.js';
 import { simulateOracle } from './oracle.js';
 import { type Job, replay, type Run } from './score.js';
@@ -49,6 +49,8 @@ export interface PrescaleRun extends Run {
 export interface Simulation {
   /** The terms, for running other scalers on them. */
   readonly job: Job;
+  /** For `replaySizing`. */
+  readonly forecasts: ForecastLog;
   readonly prescale: PrescaleRun;
   /** A Kubernetes HPA with its default behaviour, and the same target and limits. */
   readonly hpa: Run;
@@ -88,8 +90,9 @@ export async function simulate(options: SimulateOptions): Promise<Simulation> {
   const averageValue = capacityPerReplica * targetUtilization;
   const { length } = trace.values;
 
-  const running = Math.min(maxReplicas, Math.max(minReplicas, roundUp((trace.values[0] || 0) / averageValue)));
-  const fleet = new Fleet(leadMs, running);
+  const job = { trace, capacityPerReplica, leadMs, warmupMs: parseDuration(warmup) };
+  const fleet = new Fleet(leadMs, startingReplicas(job, { minReplicas, maxReplicas, targetUtilization }));
+  const forecasts = new ForecastLog(kind, length);
   const clock = createVirtualClock(trace.start);
   const sides = Object.entries(trace.sides ?? {}).map(
     ([name, values]) => [name, replaying(trace, values, kind)] as const,
@@ -120,12 +123,13 @@ export async function simulate(options: SimulateOptions): Promise<Simulation> {
     forecast[step] = seen?.forecast ?? NaN;
     upper[step] = seen?.upper ?? NaN;
     burst[step] = frame.plan.burst ? 1 : 0;
+    forecasts.write(step, frame);
     onFrame?.(frame, step);
   }
 
-  const job = { trace, capacityPerReplica, leadMs, warmupMs: parseDuration(warmup) };
   return {
     job,
+    forecasts,
     prescale: { ...replay(job, desired), forecast, upper, burst },
     hpa: simulateHpa(job, { averageValue, minReplicas: Math.max(1, minReplicas), maxReplicas }),
     oracle: simulateOracle(job, { minReplicas, maxReplicas }),
