@@ -6,6 +6,8 @@ export interface Io {
   err(text: string): void;
   /** Whether `out` may be coloured. */
   readonly colour: boolean;
+  /** Whether `err` is a terminal, on which a line can be drawn over. */
+  readonly isInteractive?: boolean;
   /** Aborted when the user asks to stop. Until this is called, that request ends the process at once. */
   stopSignal(): AbortSignal;
   /** Calls `listener` each time the user asks for the configuration to be read again. */
@@ -29,6 +31,7 @@ export function processIo(): Io {
     out: (text) => void stdout.write(text),
     err: (text) => void stderr.write(text),
     colour: stdout.isTTY === true && !env.NO_COLOR && env.TERM !== 'dumb',
+    isInteractive: stderr.isTTY === true && env.TERM !== 'dumb',
     onReloadRequest: (listener) => void process.on('SIGHUP', listener),
     stopSignal() {
       const controller = new AbortController();

@@ -1,39 +1,52 @@
-import { type Duration, formatDuration, type LoopEvent, type MemberReport, parseDuration } from '@prescale/core';
+import {
+  type Duration,
+  formatDuration,
+  type LoopEvent,
+  type MemberReport,
+  parseDuration,
+  resolveSizing,
+} from '@prescale/core';
 import { simulate, type Trace } from '@prescale/core/simulate';
 import { readModel } from '@prescale/predictors';
+import { analyse } from '../findings/analyse.js';
+import { summariseTrace } from '../findings/describe.js';
 import type { Io } from '../io.js';
 import { lackedSides, PREDICTORS_BY_FLAG } from '../predictors.js';
 import { isoTime, percent } from '../text/format.js';
+import { createProgress } from '../text/progress.js';
 import { readTrace } from '../trace/read-trace.js';
 import { openDecisions } from './decisions-file.js';
 import { readEvents } from './events-file.js';
 import { toSettings } from './settings.js';
-import { formatSummary, summarise, summariseTrace } from './summary.js';
+import { formatSummary } from './summary.js';
 
 type Warn = (message: string) => void;
 
 /** `prescale backtest`: runs the live loop over a recorded trace, beside an HPA and the oracle. */
 export async function backtest(file: string, flags: Readonly<Record<string, unknown>>, io: Io): Promise<void> {
-  const { capacityPerReplica, sizing, events, warmup, predictor, model, decisions, json } = toSettings(flags);
+  const settings = toSettings(flags);
+  const { capacityPerReplica, sizing, events, warmup, predictor, model, decisions, json } = settings;
   const known = events === undefined ? undefined : await readEvents(events, sizing.timezone);
   const weights = model === undefined ? undefined : readModel(model);
   const trace = await readTrace(file, sizing.timezone ?? 'UTC');
   const writeDecisions =
     decisions === undefined ? undefined : await openDecisions(decisions, { trace: file, model, events });
-  const warn: Warn = (message) => io.err(`warning: ${message}\n`);
+  const progress = createProgress(io);
+  const warn: Warn = (message) => (progress.clear(), io.err(`warning: ${message}\n`));
   warnIfMostlyMissing(trace, warn);
   if (model && weights) lackedSides(model, weights.sides, trace.sides).forEach(warn);
 
   let hasLearned = false;
   let members: readonly MemberReport[] | undefined;
+  const policy = { ...sizing, events: known };
   const simulation = await simulate({
-    ...sizing,
-    events: known,
+    ...policy,
     trace,
     capacityPerReplica,
     predictor: PREDICTORS_BY_FLAG[predictor]!(weights && { weights }),
     warmup: usableWarmup(trace, warmup, warn),
-    onFrame({ forecasts: { demand } }) {
+    onFrame({ forecasts: { demand } }, step) {
+      progress.show('Forecasting', step / trace.values.length);
       hasLearned ||= demand !== undefined && demand.fallback !== 'warming-up';
       members = demand?.members ?? members;
     },
@@ -42,8 +55,17 @@ export async function backtest(file: string, flags: Readonly<Record<string, unkn
   if (!hasLearned) warn(`the trace is too short for ${predictor} to learn from, so the last value was used throughout`);
 
   await writeDecisions?.(simulation);
-  const summary = summarise(simulation, predictor, members);
-  io.out(json ? `${JSON.stringify(summary)}\n` : formatSummary(summary));
+  const { minReplicas, maxReplicas, targetUtilization } = resolveSizing(sizing);
+  const averageValue = (settings.hpaTarget ?? targetUtilization) * capacityPerReplica;
+  const hpa = { averageValue, minReplicas: Math.max(1, minReplicas), maxReplicas };
+  const { wish, price, gpusPerReplica, alone } = settings;
+  const inputs = { simulation, policy, predictor, members, warmup, hpa, wish, price, gpusPerReplica };
+  const { findings } = await analyse(
+    { ...inputs, label: 'demand', isFloor: !alone, configure: (advised) => JSON.stringify(advised) ?? '' },
+    (share) => progress.show('Comparing', share),
+  );
+  progress.clear();
+  io.out(json ? `${JSON.stringify(findings)}\n` : formatSummary(findings));
 }
 
 function warnIfMostlyMissing(trace: Trace, warn: Warn): void {

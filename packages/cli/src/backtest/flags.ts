@@ -1,7 +1,7 @@
 interface Flag {
   readonly name: string;
   /** What it takes, if anything. */
-  readonly value?: 'number' | 'count' | 'duration' | 'zone' | 'name' | 'file';
+  readonly value?: 'number' | 'count' | 'duration' | 'zone' | 'name' | 'file' | 'percent';
   readonly help: string;
 }
 
@@ -67,6 +67,18 @@ export const BACKTEST_FLAGS: Readonly<Record<string, Flag>> = {
     help: 'auto, last-value, quantile-regression, bi-lstm, holt-winters or seasonal-naive (default: auto)',
   },
   model: { name: '--model', value: 'file', help: 'a model from prescale train, for auto or bi-lstm' },
+  hpaTarget: {
+    name: '--hpa-target',
+    value: 'number',
+    help: "the share of a replica's capacity that your HPA aims at (default: --target-utilization)",
+  },
+  alone: { name: '--alone', help: 'advise on prescale scaling by itself, not as the floor of an HPA' },
+  goal: { name: '--goal', value: 'percent', help: "the most unserved demand, such as 0.1% (default: today's)" },
+  budget: { name: '--budget', value: 'number', help: 'the most GPU-hours in a month, to get the best service for' },
+  spend: { name: '--spend', value: 'number', help: 'the same in money, given --price' },
+  price: { name: '--price', value: 'number', help: 'what one GPU costs for an hour, in any currency' },
+  gpusPerReplica: { name: '--gpus-per-replica', value: 'number', help: 'for GPU-hours and money (default: 1)' },
+  report: { name: '--report', value: 'file', help: 'write a report to this HTML file' },
   decisions: { name: '--decisions', value: 'file', help: "write each step's decision to this CSV file" },
   json: { name: '--json', help: 'print the summary as JSON' },
 };

@@ -22,6 +22,9 @@ describe('the flags of backtest', () => {
       warmup: '7d',
       predictor: 'auto',
       json: false,
+      alone: false,
+      wish: {},
+      gpusPerReplica: 1,
     });
   });
 

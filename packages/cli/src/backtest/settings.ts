@@ -1,9 +1,11 @@
 import { checkOptions, demandsProperties, type Duration, durationSchema, isPrescaleError } from '@prescale/core';
 import { PrescaleError, resolveSizing, type Schema, type SizingOptions, sizingSchema } from '@prescale/core';
 import { Option } from 'commander';
+import type { Wish } from '../findings/inputs.js';
 import { PREDICTORS_BY_FLAG } from '../predictors.js';
 import { parseNumber } from '../text/format.js';
 import { BACKTEST_FLAGS } from './flags.js';
+import { toWish, type WishFlags } from './wish.js';
 
 /** The flags of a backtest, checked. */
 export interface Settings {
@@ -15,14 +17,24 @@ export interface Settings {
   readonly predictor: string;
   readonly model: string | undefined;
   readonly decisions: string | undefined;
+  readonly report: string | undefined;
   readonly json: boolean;
+  readonly hpaTarget: number | undefined;
+  readonly alone: boolean;
+  readonly wish: Wish;
+  readonly price: number | undefined;
+  readonly gpusPerReplica: number;
 }
 
-type Given = Partial<Omit<Settings, 'sizing'>> & Pick<Settings, 'capacityPerReplica'> & Settings['sizing'];
+type Given = Partial<Omit<Settings, 'sizing' | 'wish'>> &
+  WishFlags &
+  Pick<Settings, 'capacityPerReplica'> &
+  Settings['sizing'];
 
 // A week shows the predictor each day of the week once.
 const DEFAULT_WARMUP = '7d';
 
+const positive: Schema = { type: 'number', exclusiveMinimum: 0 };
 const schema: Schema = {
   type: 'object',
   required: ['capacityPerReplica'],
@@ -34,6 +46,12 @@ const schema: Schema = {
     events: { type: 'string', minLength: 1 },
     model: { type: 'string', minLength: 1 },
     decisions: { type: 'string', minLength: 1 },
+    report: { type: 'string', minLength: 1 },
+    hpaTarget: positive,
+    price: positive,
+    budget: positive,
+    spend: positive,
+    gpusPerReplica: positive,
   },
 };
 
@@ -41,7 +59,8 @@ const schema: Schema = {
 export function toSettings(flags: Readonly<Record<string, unknown>>): Settings {
   const given = toOptions(flags);
   const { capacityPerReplica, warmup = DEFAULT_WARMUP, predictor = 'auto', ...rest } = given;
-  const { events, model, decisions, json = false, ...sizing } = rest;
+  const { events, model, decisions, report, json = false, ...others } = rest;
+  const { hpaTarget, alone = false, goal, budget, spend, price, gpusPerReplica = 1, ...sizing } = others;
   try {
     checkOptions(schema, given);
     resolveSizing(sizing);
@@ -51,7 +70,8 @@ export function toSettings(flags: Readonly<Record<string, unknown>>): Settings {
   if (model !== undefined && !PREDICTORS_BY_FLAG[predictor]!.schema?.properties?.modelFile) {
     throw new PrescaleError('invalid-options', `--model is for the predictors auto and bi-lstm, not ${predictor}`);
   }
-  return { capacityPerReplica, sizing, events, warmup, predictor, model, decisions, json };
+  const advice = { hpaTarget, alone, wish: toWish({ goal, budget, spend }, price), price, gpusPerReplica };
+  return { capacityPerReplica, sizing, events, warmup, predictor, model, decisions, report, json, ...advice };
 }
 
 function toOptions(flags: Readonly<Record<string, unknown>>): Given {

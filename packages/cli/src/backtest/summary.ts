@@ -1,84 +1,66 @@
-import { type Duration, formatDuration, type MemberReport } from '@prescale/core';
-import type { Score, Simulation, Trace } from '@prescale/core/simulate';
-import { figure, isoTime, percent, plural } from '../text/format.js';
+import type { MemberReport } from '@prescale/core';
+import type { Advice, Findings } from '../findings/findings.js';
+import { figure, percent, plural } from '../text/format.js';
 import { table } from '../text/table.js';
+import { wrap } from '../text/wrap.js';
 
-/** What was read. */
-export interface TraceSummary {
-  readonly from: string;
-  readonly to: string;
-  readonly step: Duration;
-  readonly steps: number;
-  /** Runs of steps with no value. */
-  readonly gaps: number;
-  readonly missingSteps: number;
+const WIDTH = 100;
+
+/** The findings for a terminal. The verdict comes last, where the eye ends up. */
+export function formatSummary(findings: Findings): string {
+  const { verdict, advice, members, predictor } = findings;
+  const sections = [
+    whatWasRead(findings),
+    asGiven(findings),
+    advice ? atEqualService(findings) : [],
+    members ? membersTable(predictor, members) : [],
+    advice ? settingsToTry(advice, findings) : [],
+    [verdict.sentence, ...verdict.notes].flatMap((sentence) => wrap(sentence, WIDTH)),
+  ];
+  return `${sections.flatMap((lines) => (lines.length > 0 ? [lines.join('\n')] : [])).join('\n\n')}\n`;
 }
 
-/** The result of a backtest, as `--json` prints it. */
-export interface Summary {
-  readonly trace: TraceSummary;
-  readonly predictor: string;
-  /** For a blend: how its members stood at the end of the trace. */
-  readonly members?: readonly MemberReport[];
-  readonly lead: Duration;
-  /** The stretch that was left out of the scores. */
-  readonly warmup: Duration;
-  readonly prescale: Score;
-  readonly hpa: Score;
-  readonly oracle: Score;
-}
-
-export function summarise(
-  { job, prescale, hpa, oracle }: Simulation,
-  predictor: string,
-  members?: readonly MemberReport[],
-): Summary {
-  return {
-    trace: summariseTrace(job.trace),
-    predictor,
-    members,
-    lead: formatDuration(job.leadMs),
-    warmup: formatDuration(job.warmupMs),
-    prescale: prescale.score,
-    hpa: hpa.score,
-    oracle: oracle.score,
-  };
-}
-
-export function summariseTrace({ start, stepMs, values }: Trace): TraceSummary {
-  let [gaps, missingSteps] = [0, 0];
-  for (let t = 0; t < values.length; t++) {
-    if (!Number.isNaN(values[t])) continue;
-    missingSteps++;
-    if (!Number.isNaN(values[t - 1])) gaps++;
-  }
-  const to = isoTime(start + (values.length - 1) * stepMs);
-  return { from: isoTime(start), to, step: formatDuration(stepMs), steps: values.length, gaps, missingSteps };
-}
-
-/** The summary for a person. */
-export function formatSummary({ trace, predictor, members, lead, warmup, prescale, hpa, oracle }: Summary): string {
+function whatWasRead({ trace, predictor, lead, warmup, prescale, capacityEstimate }: Findings): string[] {
   const gaps = trace.gaps === 0 ? 'no gaps' : `${figure(trace.missingSteps)} missing in ${plural(trace.gaps, 'gap')}`;
   const scored = warmup === '0s' ? 'with no warm-up' : `after a warm-up of ${warmup}`;
-  const rows = Object.entries({ prescale, HPA: hpa, oracle }).map(([name, score]) => [
-    name,
-    figure(score.replicaHours, 1),
-    figure(score.replicas, 2),
-    percent(score.unserved, 2),
-    figure(score.startsPerHour, 1),
-  ]);
   return [
     `Read    ${trace.from} to ${trace.to}`,
     `        ${plural(trace.steps, 'step')} of ${trace.step}, ${gaps}`,
     `Scored  ${plural(prescale.steps, 'step')} ${scored}; lead ${lead}, predictor ${predictor}`,
-    '',
-    ...table([['', 'GPU-hours', 'mean replicas', 'unserved', 'starts an hour'], ...rows]),
-    '',
-    'A replica counts as one GPU. The HPA has the same target and limits, and is not',
-    'tuned. The oracle knows the future.',
-    '',
-    ...(members ? [...membersTable(predictor, members), ''] : []),
-  ].join('\n');
+    ...wrap(capacityEstimate?.note ?? '', WIDTH).filter(Boolean),
+  ];
+}
+
+function asGiven({ prescale, hpa, oracle, floor, recorded, headline, gpusPerReplica }: Findings): string[] {
+  const runs = {
+    ...(headline === 'floor' && { 'HPA over prescale': floor }),
+    prescale,
+    HPA: hpa,
+    oracle,
+    ...(recorded && { recorded }),
+  };
+  const rows = Object.entries(runs).map(([name, score]) => [
+    name,
+    figure(score.replicaHours * gpusPerReplica, 1),
+    figure(score.replicas, 2),
+    percent(score.unserved, 2),
+    figure(score.startsPerHour, 1),
+  ]);
+  return table([['With the settings given', 'GPU-hours', 'mean replicas', 'unserved', 'starts an hour'], ...rows]);
+}
+
+function atEqualService({ curves, goalUnserved, headline }: Findings): string[] {
+  const ours = curves.find(({ id }) => id === headline)!.replicasAt.goal;
+  const rows = curves
+    .toSorted((a, b) => (a.replicasAt.goal ?? Infinity) - (b.replicasAt.goal ?? Infinity) || 0)
+    .map(({ id, name, replicasAt: { goal } }) => {
+      if (goal === null) return [name, 'out of reach', ''];
+      const change =
+        ours && id !== headline ? `${goal < ours ? '-' : '+'}${figure(100 * Math.abs(goal / ours - 1))}%` : '';
+      return [name, figure(goal, 2), change];
+    });
+  const title = `For ${percent(goalUnserved, 2)} unserved, tuned in hindsight`;
+  return table([[title, 'mean replicas', 'against ours'], ...rows]).map((line) => line.trimEnd());
 }
 
 function membersTable(predictor: string, members: readonly MemberReport[]): string[] {
@@ -88,4 +70,23 @@ function membersTable(predictor: string, members: readonly MemberReport[]): stri
     error === undefined ? '' : `${Number(error.toPrecision(3))}`,
   ]);
   return table([[`In ${predictor} at the end`, 'weight', 'recent error'], ...rows]);
+}
+
+function settingsToTry({ chosenOn, later, today }: Advice, { configuration }: Findings): string[] {
+  const rows = Object.entries({ 'these settings': later, today }).map(
+    ([name, { gpuHoursPerMonth, costPerMonth, unserved }]) => [
+      name,
+      figure(gpuHoursPerMonth),
+      percent(unserved, 2),
+      ...(costPerMonth === undefined ? [] : [figure(costPerMonth)]),
+    ],
+  );
+  const money = later.costPerMonth === undefined ? [] : ['cost a month'];
+  return [
+    `To try it, with settings chosen on the history up to ${chosenOn.to}:`,
+    '',
+    configuration.trimEnd(),
+    '',
+    ...table([['From then on', 'GPU-hours a month', 'unserved', ...money], ...rows]),
+  ];
 }

@@ -1,0 +1,19 @@
+import type { Period } from './periods.js';
+import type { Terms } from './scaler.js';
+
+/** Minimums worth trying: the user's own, and the replicas that cover each of these quantiles of a period's demand. */
+export function levelsOf(
+  { job, minReplicas, maxReplicas }: Terms,
+  { from, to }: Period,
+  quantiles: readonly number[],
+): number[] {
+  const known = Float64Array.from(job.trace.values).subarray(from, to).filter(Number.isFinite).sort();
+  const covering = (quantile: number): number =>
+    Math.ceil((known[Math.floor(quantile * (known.length - 1))] ?? 0) / job.capacityPerReplica);
+  return [
+    ...new Set([
+      minReplicas,
+      ...quantiles.map((quantile) => Math.min(maxReplicas, Math.max(minReplicas, covering(quantile)))),
+    ]),
+  ];
+}

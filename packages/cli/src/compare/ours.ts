@@ -1,0 +1,82 @@
+import type { Policy } from '@prescale/core';
+import { hpaCounts, replaySizing, type Simulation } from '@prescale/core/simulate';
+import type { AdvisedSettings } from '../findings/findings.js';
+import { levelsOf } from './levels.js';
+import type { Terms } from './scaler.js';
+
+type Sizing = Pick<AdvisedSettings, 'quantile' | 'releaseQuantile' | 'targetUtilization'>;
+
+/** Our two ways to run. */
+export const OURS = {
+  floor: {
+    name: 'prescale under your HPA',
+    note: "prescale raises the HPA's minimum, and the HPA stays as the safety net. Its quantile, both targets and the minimum are tuned.",
+  },
+  prescale: {
+    name: 'prescale alone',
+    note: 'prescale sets the count itself. Its quantile, target and minimum are tuned.',
+  },
+} as const;
+
+export interface OurAttempt {
+  readonly id: keyof typeof OURS;
+  readonly settings: AdvisedSettings;
+  readonly desired: Int32Array;
+}
+
+/** Headroom by the median alone has to reach further than headroom on top of a high quantile. */
+const TARGETS = { median: [1, 0.9, 0.8, 0.7, 0.55, 0.4], higher: [1, 0.8, 0.65, 0.5, 0.3] };
+/** Under a floor the HPA needs little headroom of its own. Above 1 it would be no safety net. */
+const HPA_TARGETS = [1, 0.85];
+const LEVELS = [0.1, 0.3, 0.5, 0.7, 0.9, 0.99];
+
+/** Only quantiles that were forecast, so that each replay is what a live loop would do. */
+export function sizingsFor({ forecasts: { quantiles } }: Simulation): Sizing[] {
+  const [median = 0.5, ...higher] = quantiles;
+  const [quantile = median, highest = quantile] = [higher[0], higher.at(-1)];
+  return [
+    { quantile: median, releaseQuantile: median, targetUtilization: 1 },
+    ...TARGETS.median.map((targetUtilization) => ({ quantile: median, releaseQuantile: quantile, targetUtilization })),
+    ...TARGETS.higher.map((targetUtilization) => ({ quantile, releaseQuantile: highest, targetUtilization })),
+    { quantile: highest, releaseQuantile: highest, targetUtilization: 1 },
+  ];
+}
+
+/**
+ * One sizing, replayed once: alone and under the HPA at each of its targets, each with several minimums. A minimum is
+ * laid over the counts, which is close. The settings that are advised are replayed in full.
+ */
+export function* attemptsOf(
+  sizing: Sizing,
+  simulation: Simulation,
+  policy: Policy,
+  terms: Terms,
+): Iterable<OurAttempt> {
+  const { job, hpa } = terms;
+  const alone = replaySizing(simulation, { ...policy, ...sizing });
+  const minimums = levelsOf(terms, terms.periods.earlier, LEVELS);
+  const raised = new Int32Array(alone.length);
+  function* withMinimums(
+    id: OurAttempt['id'],
+    counts: Int32Array,
+    hpaTargetUtilization?: number,
+  ): Iterable<OurAttempt> {
+    for (const minReplicas of minimums) {
+      for (let t = 0; t < counts.length; t++) raised[t] = Math.max(counts[t]!, minReplicas);
+      yield {
+        id,
+        settings: { ...sizing, minReplicas, ...(hpaTargetUtilization && { hpaTargetUtilization }) },
+        desired: raised,
+      };
+    }
+  }
+
+  yield* withMinimums('prescale', alone);
+  for (const target of new Set([...HPA_TARGETS, Number((hpa.averageValue / job.capacityPerReplica).toPrecision(3))])) {
+    yield* withMinimums(
+      'floor',
+      hpaCounts(job.trace, { ...hpa, averageValue: target * job.capacityPerReplica }, alone),
+      target,
+    );
+  }
+}

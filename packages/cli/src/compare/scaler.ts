@@ -1,0 +1,40 @@
+import type { HpaSpec, Job } from '@prescale/core/simulate';
+import type { Point } from './curve.js';
+import type { ByPeriod, Period } from './periods.js';
+
+/** What every scaler is given. */
+export interface Terms {
+  readonly job: Job;
+  readonly periods: ByPeriod<Period>;
+  /** The user's HPA as it is today. */
+  readonly hpa: HpaSpec;
+  readonly minReplicas: number;
+  readonly maxReplicas: number;
+  /** The IANA time zone that schedules follow. */
+  readonly timezone: string;
+}
+
+/** Settings by the names that their own scaler gives them, for a person to read. */
+export type Settings = Readonly<Record<string, string | number>>;
+
+/** One setting of a scaler, and the count that it chooses at each step. The array may be reused for the next. */
+export interface Attempt {
+  readonly settings: Settings;
+  readonly desired: Int32Array;
+}
+
+/** Something to compare. */
+export interface Scaler {
+  /** Kebab-case, and stable, as `--json` prints it. */
+  readonly id: string;
+  readonly name: string;
+  /** How it is modelled and tuned, in a sentence or two. */
+  readonly note: string;
+  /** Its settings one after another, from cheap to careful, so that they trace out its curve. */
+  attempts(terms: Terms): Iterable<Attempt>;
+}
+
+/** An attempt, scored. */
+export interface Trial extends ByPeriod<Point> {
+  readonly settings: Settings;
+}

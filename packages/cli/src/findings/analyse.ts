@@ -1,0 +1,139 @@
+import { formatDuration, parseDuration, resolveSizing } from '@prescale/core';
+import { type Job, replay, type Run, simulateHpa } from '@prescale/core/simulate';
+import { compare, type Contender } from '../compare/compare.js';
+import { frontier, type Point, replicasFor } from '../compare/curve.js';
+import { type Period, periodsOf } from '../compare/periods.js';
+import { createScorer } from '../compare/scorer.js';
+import { isoTime } from '../text/format.js';
+import { accuracyOf } from './accuracy.js';
+import { choose, goalLike, meets } from './advise.js';
+import { assumptionsOf, summariseTrace } from './describe.js';
+import type { AdvisedSettings, Curve, Findings, Result, Span, Timeline } from './findings.js';
+import type { Inputs } from './inputs.js';
+import { explainCounts } from './timeline.js';
+import { judge, SHORTEST_MS, tooShort } from './verdict.js';
+
+export const HOURS_A_MONTH = 730;
+
+/** Compares a simulation with its peers, finds the settings for the user's wish, and comes to a verdict. */
+export async function analyse(
+  inputs: Inputs,
+  onProgress: (share: number) => void = () => {},
+): Promise<{ findings: Findings; timeline: Timeline }> {
+  const { simulation, policy, hpa, isFloor, wish, gpusPerReplica } = inputs;
+  const { job, prescale, oracle } = simulation;
+  const { minReplicas, maxReplicas, timezone, quantile } = resolveSizing({
+    ...policy,
+    stages: undefined,
+  } as typeof policy);
+  const periods = periodsOf(job, job.warmupMs === parseDuration(inputs.warmup));
+  const score = createScorer(job, periods);
+  const contenders = await compare(
+    simulation,
+    policy,
+    { job, periods, hpa, minReplicas, maxReplicas, timezone },
+    score,
+    onProgress,
+  );
+
+  const runs = { prescale, floor: simulateHpa(job, hpa, prescale.desired), hpa: simulateHpa(job, hpa) };
+  const recorded = inputs.recorded && recordedRun(job, inputs.recorded);
+  const today = score((recorded ?? runs.hpa).desired);
+  const replicas = wish.gpuHoursPerMonth && wish.gpuHoursPerMonth / HOURS_A_MONTH / gpusPerReplica;
+  const goal = { unserved: wish.goal ?? (replicas ? undefined : goalLike(today.earlier)), replicas };
+
+  const trace = summariseTrace(job.trace);
+  const knownMs = (trace.steps - trace.missingSteps) * job.trace.stepMs;
+  const headline = isFloor ? 'floor' : 'prescale';
+  const { trials } = contenders.find(({ id }) => id === headline)!;
+  const settings = knownMs < SHORTEST_MS ? undefined : (choose(trials, goal).settings as AdvisedSettings);
+  const { hpaTargetUtilization, ...sizing } = settings ?? {};
+  const averageValue = hpaTargetUtilization ? hpaTargetUtilization * job.capacityPerReplica : hpa.averageValue;
+  const { desired, ...reasons } = explainCounts(
+    simulation,
+    { ...policy, ...sizing },
+    isFloor ? { ...hpa, averageValue } : undefined,
+  );
+
+  const resultOf = (point: Point): Result => inMonths(point, inputs);
+  const ours = score(desired);
+  const advice = settings && {
+    ...{ goal, met: meets(ours.later, goal), settings },
+    ...{ chosenOn: spanOf(job, periods.earlier), judgedOn: spanOf(job, periods.later) },
+    ...{ earlier: resultOf(ours.earlier), later: resultOf(ours.later), today: resultOf(today.later) },
+  };
+  const accuracy = accuracyOf(simulation, quantile);
+  const services = {
+    goal: goal.unserved ?? ours.whole.unserved,
+    prescale: prescale.score.unserved,
+    floor: runs.floor.score.unserved,
+  };
+
+  const findings: Findings = {
+    verdict: advice ? judge({ knownMs, advice, contenders, accuracy, isFloor, resultOf }) : tooShort(knownMs),
+    ...{
+      trace,
+      predictor: inputs.predictor,
+      members: inputs.members,
+      lead: formatDuration(job.leadMs),
+      warmup: formatDuration(job.warmupMs),
+    },
+    ...{
+      capacityPerReplica: job.capacityPerReplica,
+      capacityEstimate: inputs.capacityEstimate,
+      gpusPerReplica,
+      headline,
+    },
+    ...{
+      prescale: prescale.score,
+      floor: runs.floor.score,
+      hpa: runs.hpa.score,
+      oracle: oracle.score,
+      recorded: recorded?.score,
+    },
+    ...{
+      advice,
+      goalUnserved: services.goal,
+      curves: contenders.map((contender) => curveOf(contender, services)),
+      accuracy,
+    },
+    ...{ configuration: inputs.configure(settings), assumptions: assumptionsOf(inputs) },
+  };
+  const timeline: Timeline = {
+    ...{ label: inputs.label, trace: job.trace, timezone, leadMs: job.leadMs, scoredFrom: periods.whole.from },
+    ...{ forecast: prescale.forecast, upper: prescale.upper, burst: prescale.burst, ...reasons },
+    ours: replay(job, desired),
+    today: recorded ? { ...recorded, name: 'As recorded' } : { ...runs.hpa, name: 'Your HPA' },
+  };
+  return { findings, timeline };
+}
+
+/** A count that was not recorded stays as it was. */
+function recordedRun(job: Job, counts: ArrayLike<number>): Run {
+  let last = Array.from(counts).find((count) => count >= 0) ?? 0;
+  return replay(
+    job,
+    Int32Array.from(counts, (count) => (last = count >= 0 ? Math.round(count) : last)),
+  );
+}
+
+function inMonths({ replicas, unserved }: Point, { gpusPerReplica, price }: Inputs): Result {
+  const gpuHoursPerMonth = replicas * gpusPerReplica * HOURS_A_MONTH;
+  return { replicas, unserved, gpuHoursPerMonth, costPerMonth: price && price * gpuHoursPerMonth };
+}
+
+function spanOf({ trace: { start, stepMs } }: Job, { from, to }: Period): Span {
+  return { from: isoTime(start + from * stepMs), to: isoTime(start + to * stepMs) };
+}
+
+function curveOf({ id, name, note, trials }: Contender, services: Record<keyof Curve['replicasAt'], number>): Curve {
+  const points = frontier(trials, ({ whole }) => whole).map(({ whole, settings }) => ({ ...whole, settings }));
+  const at = (unserved: number): number | null => replicasFor(points, unserved) ?? null;
+  return {
+    id,
+    name,
+    note,
+    points,
+    replicasAt: { goal: at(services.goal), prescale: at(services.prescale), floor: at(services.floor) },
+  };
+}

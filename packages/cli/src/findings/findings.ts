@@ -1,0 +1,173 @@
+import type { Duration, MemberReport } from '@prescale/core';
+import type { Score, Trace } from '@prescale/core/simulate';
+import type { Point } from '../compare/curve.js';
+import type { Settings } from '../compare/scaler.js';
+
+/** What was read. */
+export interface TraceSummary {
+  readonly from: string;
+  readonly to: string;
+  readonly step: Duration;
+  readonly steps: number;
+  /** Runs of steps with no value. */
+  readonly gaps: number;
+  readonly missingSteps: number;
+}
+
+/** The answer to "what would it have saved us?". */
+export interface Verdict {
+  /**
+   * - `saves`: prescale beats the best HPA and fixed fleet at equal service.
+   * - `retune`: the gain is to be had from other settings of the HPA, without prescale.
+   * - `keep`: there is no gain.
+   * - `too-short`: the history cannot tell.
+   */
+  readonly kind: 'saves' | 'retune' | 'keep' | 'too-short';
+  readonly sentence: string;
+  /** What else a reader should know, a sentence each. */
+  readonly notes: readonly string[];
+  /** For `saves`: the share of GPU-hours saved. */
+  readonly saving?: number;
+  /** The same in money, given a price. */
+  readonly savingPerMonth?: number;
+}
+
+/** The settings that advice chooses. */
+export type AdvisedSettings = {
+  readonly quantile: number;
+  readonly releaseQuantile: number;
+  readonly targetUtilization: number;
+  readonly minReplicas: number;
+  /** With prescale as its floor: the share of a replica's capacity that the HPA should aim at. */
+  readonly hpaTargetUtilization?: number;
+};
+
+/** ISO times: the first step, and the end of the last. */
+export interface Span {
+  readonly from: string;
+  readonly to: string;
+}
+
+/** A point, with its cost in other terms. */
+export interface Result extends Point {
+  readonly gpuHoursPerMonth: number;
+  /** Given a price. */
+  readonly costPerMonth?: number;
+}
+
+/** Settings that were chosen on the earlier part of the history, and how they did on the later. */
+export interface Advice {
+  /** The most unserved demand, or else the most mean replicas. */
+  readonly goal: Partial<Point>;
+  /** Whether the later part met the goal. */
+  readonly met: boolean;
+  readonly settings: AdvisedSettings;
+  readonly chosenOn: Span;
+  readonly judgedOn: Span;
+  readonly earlier: Result;
+  readonly later: Result;
+  /** What runs today, on the later part. */
+  readonly today: Result;
+}
+
+/** One scaler's cost against its service, over all that follows the warm-up, tuned in hindsight. */
+export interface Curve {
+  /** Ours are `prescale` and `floor`. */
+  readonly id: string;
+  readonly name: string;
+  readonly note: string;
+  /** Its best settings, cheapest first. */
+  readonly points: readonly (Point & { readonly settings: Settings })[];
+  /** Its mean replicas at the service of the advice's goal, and of the runs `prescale` and `floor`. Null if it never serves that well. */
+  readonly replicasAt: Readonly<Record<'goal' | 'prescale' | 'floor', number | null>>;
+}
+
+/** How the median forecast for one lead ahead did after the warm-up. Errors are mean absolute, in the demand's unit. */
+export interface Accuracy {
+  readonly error: number;
+  /** That of repeating the last value. */
+  readonly lastValueError: number;
+  /** That of the mean of the past day. */
+  readonly dayMeanError: number;
+  readonly quantile: number;
+  /** The share of steps at or under that quantile. */
+  readonly coverage: number;
+  /** The share of forecasts within 10% of the truth. */
+  readonly within10: number;
+}
+
+/** `capacityPerReplica`, as the recorded replicas and their utilisation or latency show it. */
+export interface CapacityEstimate {
+  readonly value: number;
+  /** A 90% interval. `high` is absent if the replicas were never pushed, so that only a lower bound is known. */
+  readonly low: number;
+  readonly high?: number;
+  readonly from: 'utilization' | 'latency';
+  /** How it was found and how far to trust it, in a sentence. */
+  readonly note: string;
+}
+
+/** The result of a backtest, as `--json` prints it. */
+export interface Findings {
+  readonly verdict: Verdict;
+  readonly trace: TraceSummary;
+  readonly predictor: string;
+  /** For a blend: how its members stood at the end of the trace. */
+  readonly members?: readonly MemberReport[];
+  readonly lead: Duration;
+  /** The stretch that was left out of the scores. */
+  readonly warmup: Duration;
+  readonly capacityPerReplica: number;
+  readonly capacityEstimate?: CapacityEstimate;
+  readonly gpusPerReplica: number;
+  /** Which of ours the verdict and the advice are about. */
+  readonly headline: 'floor' | 'prescale';
+  /** With the settings that were given: prescale alone, prescale as the HPA's floor, the HPA alone, and the oracle. */
+  readonly prescale: Score;
+  readonly floor: Score;
+  readonly hpa: Score;
+  readonly oracle: Score;
+  /** The recorded replica counts, if they were given. */
+  readonly recorded?: Score;
+  /** Absent if the history is too short. */
+  readonly advice?: Advice;
+  /** The service at which `replicasAt.goal` is read. */
+  readonly goalUnserved: number;
+  readonly curves: readonly Curve[];
+  /** Absent if no forecast could be scored. */
+  readonly accuracy?: Accuracy;
+  /** A configuration file to paste, in shadow mode. */
+  readonly configuration: string;
+  /** What the simulation takes for granted, a sentence each. */
+  readonly assumptions: readonly string[];
+}
+
+/** One scaler's counts, step by step. */
+export interface Counts {
+  readonly desired: Int32Array;
+  readonly ready: Int32Array;
+}
+
+/** The run that a report draws: the headline, with the advised settings if there are any. */
+export interface Timeline {
+  /** What the demand is called: the user's own text. */
+  readonly label: string;
+  readonly trace: Trace;
+  readonly timezone: string;
+  readonly leadMs: number;
+  /** The first step after the warm-up. */
+  readonly scoredFrom: number;
+  /** Made at each step for one lead later, and NaN where there was none. */
+  readonly forecast: Float64Array;
+  readonly upper: Float64Array;
+  readonly burst: Uint8Array;
+  readonly ours: Counts;
+  /** The HPA with its own settings, or the recorded counts. */
+  readonly today: Counts & { readonly name: string };
+  /** What prescale's plan asked for at each step, before any hold or limit. */
+  readonly wanted: Int32Array;
+  /** For each step, the index in `reasons` of why the count was chosen. */
+  readonly why: Uint16Array;
+  /** Each in words for a person, with no figures of its own. */
+  readonly reasons: readonly string[];
+}

@@ -1,0 +1,37 @@
+import type { Duration, MemberReport, Policy } from '@prescale/core';
+import type { HpaSpec, Simulation } from '@prescale/core/simulate';
+import type { AdvisedSettings, CapacityEstimate } from './findings.js';
+
+/** What the user is after. With neither, it is today's service. */
+export interface Wish {
+  /** The most unserved demand, as a share. */
+  readonly goal?: number;
+  /** The most GPU-hours in a month. */
+  readonly gpuHoursPerMonth?: number;
+}
+
+/** All that a backtest knows once it has simulated. */
+export interface Inputs {
+  readonly simulation: Simulation;
+  /** What it was simulated with. */
+  readonly policy: Policy;
+  readonly predictor: string;
+  readonly members?: readonly MemberReport[];
+  /** The warm-up that was asked for, which a short trace may not have had. */
+  readonly warmup: Duration;
+  /** What the demand is called. */
+  readonly label: string;
+  /** The user's HPA as it is today. */
+  readonly hpa: HpaSpec;
+  /** Whether prescale is to be that HPA's floor, rather than scale alone. */
+  readonly isFloor: boolean;
+  /** The replicas that really ran at each step, NaN where unknown. */
+  readonly recorded?: ArrayLike<number>;
+  readonly capacityEstimate?: CapacityEstimate;
+  readonly wish: Wish;
+  readonly gpusPerReplica: number;
+  /** Of one GPU for an hour, in any currency. */
+  readonly price?: number;
+  /** The configuration file for the advised settings, or else for those that were given. */
+  readonly configure: (settings: AdvisedSettings | undefined) => string;
+}

@@ -1,0 +1,145 @@
+import { DAY_MS, formatDuration } from '@prescale/core';
+import type { Contender } from '../compare/compare.js';
+import { type Point, replicasFor } from '../compare/curve.js';
+import type { Settings } from '../compare/scaler.js';
+import { figure, percent } from '../text/format.js';
+import { hasPattern } from './accuracy.js';
+import { laterCurve } from './advise.js';
+import type { Accuracy, Advice, Result, Verdict } from './findings.js';
+
+/** Each part of the history then has a whole day, after one to learn from. */
+export const SHORTEST_MS = 3 * DAY_MS;
+/** Each day of the week has then been seen twice. */
+const AMPLE_MS = 14 * DAY_MS;
+/** A smaller difference is within what another month, or the fleet model, would change. */
+const WORTHWHILE = 0.03;
+/** What can be had without any new software. A saving is claimed only over the best of these. */
+const AT_HAND = ['hpa', 'tuned-hpa', 'fixed'];
+const NO_RIVALS = ['floor', 'prescale', 'oracle'];
+
+export interface Evidence {
+  /** The time for which demand is known. */
+  readonly knownMs: number;
+  readonly advice: Advice;
+  readonly contenders: readonly Contender[];
+  readonly accuracy: Accuracy | undefined;
+  readonly isFloor: boolean;
+  readonly resultOf: (point: Point) => Result;
+}
+
+/** A contender at one level of service on the later part, with the nearest of its settings that serves as well. */
+interface Offer {
+  readonly id: string;
+  readonly name: string;
+  readonly replicas: number;
+  readonly settings: Settings;
+}
+
+export function tooShort(knownMs: number): Verdict {
+  const sentence = `The history is too short to tell: it has ${formatDuration(knownMs)} of demand, and a verdict takes 3 days, or better 14.`;
+  return { kind: 'too-short', sentence, notes: [] };
+}
+
+/** Judges the later part alone, with every scaler's settings chosen on the earlier part. */
+export function judge(evidence: Evidence): Verdict {
+  const { advice, contenders, accuracy, isFloor, resultOf } = evidence;
+  const { later: ours, today } = advice;
+  const offers = offersAt(contenders, ours.unserved);
+  // If nothing at hand serves as well as we do, it is credited with our service at the cost of its own best.
+  const best = offers.find(({ id }) => AT_HAND.includes(id)) ?? nearestAtHand(contenders);
+  const saving = 1 - ours.replicas / best.replicas;
+  const notes = [againstToday(advice), ...caveats(evidence)];
+
+  if (saving >= WORTHWHILE) {
+    const { costPerMonth } = resultOf({ ...ours, replicas: best.replicas - ours.replicas });
+    const money = costPerMonth === undefined ? '' : `, or ${figure(costPerMonth)} a month`;
+    const sentence =
+      `prescale${isFloor ? ', as the floor of your HPA,' : ''} would have saved ${percent(saving)} of the GPU-hours${money}, ` +
+      `against the best ${best.id === 'fixed' ? 'fixed fleet or HPA' : 'tuning of an HPA'} at the same service.`;
+    return {
+      kind: 'saves',
+      sentence,
+      notes: [...notes, ...betterRival(offers, ours)],
+      saving,
+      savingPerMonth: costPerMonth,
+    };
+  }
+
+  const why =
+    accuracy && !hasPattern(accuracy)
+      ? 'this demand has too little pattern for a forecast to gain'
+      : 'prescale would not have done clearly better';
+  const retuned = offersAt(contenders, today.unserved).find(({ id }) => AT_HAND.includes(id));
+  const gain = retuned ? 1 - retuned.replicas / today.replicas : 0;
+  if (!retuned || gain < WORTHWHILE)
+    return { kind: 'keep', sentence: `Keep your HPA: ${why}.`, notes: [...notes, ...betterRival(offers, best)] };
+  const settings = Object.entries(retuned.settings)
+    .map(([name, value]) => `${name} ${value}`)
+    .join(', ');
+  const tip = `Without prescale, "${retuned.name}" with about ${settings} serves as you do today on ${percent(gain)} fewer GPU-hours.`;
+  return {
+    kind: 'retune',
+    sentence: `Keep your HPA, with other settings: ${why}.`,
+    notes: [tip, ...caveats(evidence), ...betterRival(offers, best)],
+  };
+}
+
+/** Cheapest first. */
+function offersAt(contenders: readonly Contender[], unserved: number): Offer[] {
+  const offers = contenders
+    .filter(({ id }) => !NO_RIVALS.includes(id))
+    .flatMap(({ id, name, trials }) => {
+      const curve = laterCurve(trials);
+      const replicas = replicasFor(
+        curve.map(({ later }) => later),
+        unserved,
+      );
+      return replicas === undefined
+        ? []
+        : [{ id, name, replicas, settings: curve.find(({ later }) => later.unserved <= unserved)!.settings }];
+    });
+  return offers.sort((a, b) => a.replicas - b.replicas);
+}
+
+function nearestAtHand(contenders: readonly Contender[]): Offer {
+  const atHand = contenders.filter(({ id }) => AT_HAND.includes(id));
+  return offersAt(
+    atHand,
+    Math.min(...atHand.map(({ trials }) => laterCurve(trials).at(-1)?.later.unserved ?? Infinity)),
+  )[0]!;
+}
+
+function againstToday({ later, today }: Advice): string {
+  const change = later.replicas / today.replicas - 1 || 0;
+  const cost =
+    Math.abs(change) < 0.005
+      ? 'as many GPU-hours as'
+      : `${percent(Math.abs(change))} ${change < 0 ? 'fewer' : 'more'} GPU-hours than`;
+  return `prescale used ${cost} what you run today, and left ${percent(later.unserved, 2)} of demand unserved, against ${percent(today.unserved, 2)}.`;
+}
+
+function betterRival(offers: readonly Offer[], { replicas }: Pick<Point, 'replicas'>): string[] {
+  const [cheapest] = offers;
+  const gain = cheapest ? 1 - cheapest.replicas / replicas : 0;
+  return gain >= WORTHWHILE ? [`"${cheapest!.name}" did better still, by ${percent(gain)}.`] : [];
+}
+
+function caveats({ knownMs, advice: { met, goal, later, earlier } }: Evidence): string[] {
+  const notes = [];
+  if (!met) {
+    const [wanted, had] =
+      goal.unserved !== undefined && later.unserved > goal.unserved
+        ? [
+            `at most ${percent(goal.unserved, 2)} unserved`,
+            `${percent(earlier.unserved, 2)}, and then ${percent(later.unserved, 2)}`,
+          ]
+        : [
+            `at most ${figure(goal.replicas!, 1)} replicas on average`,
+            `${figure(earlier.replicas, 1)}, and then ${figure(later.replicas, 1)}`,
+          ];
+    notes.push(`The goal of ${wanted} was missed: the settings gave ${had} on the part that they were not chosen on.`);
+  }
+  if (knownMs < AMPLE_MS)
+    notes.push('With under 14 days of history, take this as a first look: no weekly pattern can show.');
+  return notes;
+}
