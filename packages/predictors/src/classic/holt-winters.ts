@@ -7,6 +7,8 @@ import { type PointMethod, PointModel } from './point-model.js';
 const SMOOTHINGS = [false, true].flatMap((isSeasonal) =>
   [0.25, 2, 6, 20, 60].flatMap((level) => [Infinity, 30, 5].map((trend) => ({ isSeasonal, level, trend }))),
 );
+/** For each of them, 1 if it uses the daily profile, and 0 if not. */
+const SEASONAL = SMOOTHINGS.map(({ isSeasonal }) => +isSeasonal);
 /** A trend fades with this half-life, in minutes, as few last. */
 const DAMPING_HALF_LIFE = 20;
 const SLOT_MS = 10 * MINUTE_MS;
@@ -22,31 +24,30 @@ export function holtWinters(): Predictor {
   return { name: 'holt-winters', create: (spec) => new PointModel(spec, new HoltWinters(spec)) };
 }
 
-/** One smoothing, and its state. */
-class Filter {
-  level = NaN;
-  trend = 0;
+/** The state of each of the `SMOOTHINGS`. As an object each, they would take four times the memory. */
+class Filters {
+  readonly levels = SMOOTHINGS.map(() => NaN);
+  readonly trends = SMOOTHINGS.map(() => 0);
 
   constructor(
-    /** 1 if it uses the daily profile, and 0 if not. */
-    readonly seasonal: number,
-    private readonly alpha: number,
-    private readonly beta: number,
+    private readonly alphas: readonly number[],
+    private readonly betas: readonly number[],
     private readonly damping: number,
   ) {}
 
-  /** The level and `reach` steps of the trend, as they would be after `value`, which may be NaN. */
-  project(value: number, reach: number): number {
-    if (Number.isNaN(this.level)) return value;
-    const damped = this.damping * this.trend;
-    const correction = this.alpha * (value - this.level - damped) || 0;
-    return this.level + damped + correction + reach * (damped + this.beta * correction);
+  /** The level of filter `i` and `reach` steps of its trend, as they would be after `value`, which may be NaN. */
+  project(i: number, value: number, reach: number): number {
+    const level = this.levels[i]!;
+    if (Number.isNaN(level)) return value;
+    const damped = this.damping * this.trends[i]!;
+    const correction = this.alphas[i]! * (value - level - damped) || 0;
+    return level + damped + correction + reach * (damped + this.betas[i]! * correction);
   }
 
-  update(value: number): void {
-    const level = this.project(value, 0);
-    this.trend = this.project(value, 1) - level || 0;
-    this.level = level;
+  update(i: number, value: number): void {
+    const level = this.project(i, value, 0);
+    this.trends[i] = this.project(i, value, 1) - level || 0;
+    this.levels[i] = level;
   }
 }
 
@@ -65,7 +66,7 @@ class HoltWinters implements PointMethod {
   readonly needs = 'a value';
   private readonly stepMs: number;
   private readonly clock: LocalTime;
-  private readonly filters: Filter[];
+  private readonly filters: Filters;
   private readonly contests: Contest[];
   private readonly dayRate: number;
   private readonly profile: Float64Array;
@@ -78,8 +79,10 @@ class HoltWinters implements PointMethod {
     const damping = 1 - rate(DAMPING_HALF_LIFE);
     this.stepMs = stepMs;
     this.clock = localTime(timezone);
-    this.filters = SMOOTHINGS.map(
-      ({ isSeasonal, level, trend }) => new Filter(+isSeasonal, rate(level), rate(trend), damping),
+    this.filters = new Filters(
+      SMOOTHINGS.map(({ level }) => rate(level)),
+      SMOOTHINGS.map(({ trend }) => rate(trend)),
+      damping,
     );
     this.contests = horizonsMs.map((horizonMs) => {
       const steps = horizonMs / stepMs;
@@ -94,15 +97,15 @@ class HoltWinters implements PointMethod {
 
   forecast(history: History, step: number, h: number): number {
     const { steps, reach, best } = this.contests[h]!;
-    const filter = this.filters[best]!;
-    const value = rootAt(history, step) - filter.seasonal * this.seasonAt(step);
-    return filter.project(value, reach) + filter.seasonal * this.seasonAt(step + steps);
+    const seasonal = SEASONAL[best]!;
+    const value = rootAt(history, step) - seasonal * this.seasonAt(step);
+    return this.filters.project(best, value, reach) + seasonal * this.seasonAt(step + steps);
   }
 
   learn(history: History, step: number): void {
     const root = rootAt(history, step);
     const season = this.seasonAt(step);
-    for (const filter of this.filters) filter.update(root - filter.seasonal * season);
+    for (let i = 0; i < SEASONAL.length; i++) this.filters.update(i, root - SEASONAL[i]! * season);
     for (const contest of this.contests) this.judge(contest, root, this.seasonAt(step + contest.steps));
     this.position++;
     if (!Number.isNaN(root)) this.learnSeason(step, root);
@@ -110,15 +113,15 @@ class HoltWinters implements PointMethod {
 
   /** Scores the forecasts that have come due, and puts new ones in their place. */
   private judge(contest: Contest, root: number, seasonAhead: number): void {
-    const { filters, dayRate } = this;
+    const { dayRate } = this;
+    const { levels, trends } = this.filters;
     const { steps, reach, forecasts, errors } = contest;
     let best = 0;
-    for (let i = 0, at = (this.position % steps) * filters.length; i < filters.length; i++, at++) {
+    for (let i = 0, at = (this.position % steps) * levels.length; i < levels.length; i++, at++) {
       const error = Math.abs(root - forecasts[at]!);
       if (!Number.isNaN(error)) errors[i]! += dayRate * (error - errors[i]!);
       if (errors[i]! < errors[best]!) best = i;
-      const { level, trend, seasonal } = filters[i]!;
-      forecasts[at] = level + reach * trend + seasonal * seasonAhead;
+      forecasts[at] = levels[i]! + reach * trends[i]! + SEASONAL[i]! * seasonAhead;
     }
     contest.best = best;
   }

@@ -6,9 +6,9 @@ const WEEK_BEFORE = 7;
 
 /** One time of day on each of `DAYS_BACK`, with NaN for the days that are not known. */
 export class Days {
-  readonly values = new Float64Array(DAYS_BACK.length);
+  readonly values = DAYS_BACK.map(() => NaN);
   /** The known values of the last week, lowest first, as of `rank`. */
-  private readonly sorted = new Float64Array(WEEK);
+  private readonly sorted = this.values.slice(0, WEEK);
   private count = 0;
 
   get known(): number {

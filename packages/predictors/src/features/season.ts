@@ -3,11 +3,14 @@ import { Days, WEEK } from './days.js';
 import { Seasonal } from './layout.js';
 import type { Smoothing } from './smoothing.js';
 
+// For the whole process: `describe` runs to its end without yielding.
+const [targets, rises] = [new Days(), new Days()];
+
 /** Two weeks of a series of roots, smoothed over some minutes, to say what this time of day has been like. */
 export class Season {
+  /** How many of the last seven days the latest `describe` could use. */
+  daysKnown = 0;
   private readonly present = new Days();
-  private readonly target = new Days();
-  private readonly rises = new Days();
 
   constructor(readonly smoothing: Smoothing) {}
 
@@ -27,9 +30,9 @@ export class Season {
     row: Float32Array,
     offset: number,
   ): void {
-    const { present, rises } = this;
+    const { present } = this;
     const { base, noise, likeness } = context;
-    const levels = this.read(history, this.target, target, lags, noise);
+    const levels = this.read(history, targets, target, lags, noise);
     let weighted = 0;
     let weights = 0;
     for (let day = 0; day < WEEK; day++) {
@@ -39,6 +42,7 @@ export class Season {
       weights += likeness[day]!;
     }
     rises.rank();
+    this.daysKnown = rises.known;
     // A day that is not known counts as a usual one. As a zero, it would be fitted on the few rows that have it.
     const usual = rises.median || 0;
     row[offset + Seasonal.yesterdayRise] = Number.isNaN(rises.values[0]) ? usual : rises.values[0]!;
@@ -48,11 +52,6 @@ export class Season {
     row[offset + Seasonal.highestRise] = rises.highest || 0;
     row[offset + Seasonal.medianGap] = levels.median - base || 0;
     row[offset + Seasonal.highestGap] = Math.max(levels.highest - base || 0, 0);
-  }
-
-  /** How many of the last seven days the latest `describe` could use. */
-  get daysKnown(): number {
-    return this.rises.known;
   }
 
   private read(history: Series, days: Days, position: number, lags: Int32Array, noise: number): Days {

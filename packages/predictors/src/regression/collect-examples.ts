@@ -3,8 +3,8 @@ import { Feature } from '../features/layout.js';
 import { rootAt } from '../features/root-at.js';
 import { Tracker } from '../features/tracker.js';
 import { ROW, TARGET } from './fit-quantile.js';
+import { borrowRows, MOST_ROWS } from './spare-rows.js';
 
-const MOST_ROWS = 5000;
 /** The rows thin out with age by this power: the last week of four gets half of them. */
 const RECENCY = 2.5;
 const ROWS_A_SLICE = 20;
@@ -12,13 +12,14 @@ const ROWS_A_SLICE = 20;
 /**
  * Replays the history into rows of features and targets, one array for each of the horizons, scaled so that the
  * mean absolute target is 1. Rows are not kept between fits: they would be many times the size of the history.
+ * The arrays are borrowed, for the caller to return.
  */
 export function* collectExamples(history: History, spec: ModelSpec): Generator<void, Float32Array[]> {
   const tracker = new Tracker(spec, history.first);
   const { horizons, recent } = tracker;
   const span = history.last - history.first;
   const rows = Math.min(span, MOST_ROWS);
-  const examples = horizons.map(() => ({ rows: new Float32Array(rows * ROW), length: 0, total: 0 }));
+  const examples = horizons.map(() => ({ rows: borrowRows(), length: 0, total: 0 }));
 
   for (let row = 0; row < rows; row++) {
     if (row % ROWS_A_SLICE === ROWS_A_SLICE - 1) yield;

@@ -8,6 +8,7 @@ import type { Tracker } from '../features/tracker.js';
 import { toDemands } from '../quantiles.js';
 import { collectExamples } from './collect-examples.js';
 import { improveFit, ROW } from './fit-quantile.js';
+import { returnRows } from './spare-rows.js';
 
 const FIRST_ROUNDS = 15;
 const LATER_ROUNDS = 6;
@@ -61,7 +62,9 @@ class RegressionModel implements Model {
     if (age < FEWEST_DAYS * day + stagger || history.last < this.fit.dueAt + stagger) return;
     // In the first week each day changes the answer much, so the fit has further to go.
     const rounds = this.fit.coefficients && age > YOUNG_DAYS * day ? LATER_ROUNDS : FIRST_ROUNDS;
-    const coefficients = yield* this.refit(history, rounds);
+    const examples = yield* collectExamples(history, this.spec);
+    const coefficients = yield* this.refit(examples, rounds);
+    examples.forEach(returnRows);
     this.fit = { coefficients, dueAt: history.last + Math.max(day, Math.floor(GROWTH * age)) };
   }
 
@@ -83,10 +86,9 @@ class RegressionModel implements Model {
     return this.fit;
   }
 
-  private *refit(history: History, rounds: number): Generator<void, Fit['coefficients']> {
+  private *refit(examples: Float32Array[], rounds: number): Generator<void, Fit['coefficients']> {
     const { quantiles } = this.spec;
     const previous = this.fit.coefficients;
-    const examples = yield* collectExamples(history, this.spec);
     if (examples.some(({ length }) => length < FEWEST_ROWS * ROW)) return previous;
 
     const fitted = examples.map((_, h) =>
