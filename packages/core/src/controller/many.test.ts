@@ -52,6 +52,20 @@ describe('many workloads', () => {
     expect(most).toBe(4);
   });
 
+  it('save a few at a time when they stop', async () => {
+    const [clock, stopper] = [createVirtualClock(START), new AbortController()];
+    const store = memoryStore();
+    const workloads = workloadsOf(12).map((workload) => ({ ...workload, saveEvery: '1d' }));
+    const running = createController({ workloads, clock, store }).run({ signal: stopper.signal });
+    await clock.advance(1.5 * MINUTE);
+
+    const began = [];
+    store.save = () => new Promise((resolve) => (began.push(clock.now()), clock.after(1, resolve)));
+    stopper.abort();
+    await Promise.all([running, clock.advance(MINUTE)]);
+    expect(began.map((time) => time - began[0])).toEqual([0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2]);
+  });
+
   it('scale by the last value while they get no turn, and keep what their models saved', async () => {
     const virtual = createVirtualClock(START + MINUTE);
     const clock = { ...virtual, pause: () => new Promise((resolve) => virtual.after(1000, resolve)) };

@@ -5,7 +5,7 @@ import type { Clock } from '../time/clock.js';
 import type { Group, Member } from './create-group.js';
 import type { ControllerEvent } from './events.js';
 import { recordEvents } from './record-events.js';
-import { type MemberStatus, summarizeTick } from './status.js';
+import { type MemberStatus, summarizeTick, type TickStatus } from './status.js';
 
 /** A loop's frame as it came out, and how long its tick took. */
 export interface MemberFrame {
@@ -14,11 +14,12 @@ export interface MemberFrame {
   readonly tookMs: number;
 }
 
-/** Gathers what a controller's loops say, and keeps the last frame of each. */
+/** Gathers what a controller's loops say, and keeps a summary of the last tick of each. */
 export class Watch {
   readonly frames = new Subject<MemberFrame>();
   readonly events = new Subject<ControllerEvent>();
-  private readonly latest = new WeakMap<Member, MemberFrame>();
+  /** Not the frames: a thousand of those, each kept for a minute, swell the heap by far more than their size. */
+  private readonly latest = new WeakMap<Member, { mode: Frame['runtime']['mode']; tick: TickStatus }>();
 
   constructor(
     private readonly clock: Clock,
@@ -32,14 +33,14 @@ export class Watch {
       loop.events$.subscribe((event) => this.events.next({ ...event, [kind]: name }));
       loop.frames$.subscribe((frame) => {
         const one = { member, frame, tookMs: Math.max(0, clock.now() - frame.now) };
-        this.latest.set(member, one);
+        this.latest.set(member, { mode: frame.runtime.mode, tick: summarizeTick(frame, one.tookMs) });
         this.frames.next(one);
       });
       recordEvents(member, { clock, owns: () => this.owns(group), emit: (notice) => this.say(notice, member) });
     }
   }
 
-  /** A frame holds its loop's histories, which a group that has stopped no longer needs. */
+  /** What a group last did says nothing once it has stopped. */
   forget({ members }: Group): void {
     for (const member of members) this.latest.delete(member);
   }
@@ -54,7 +55,7 @@ export class Watch {
     return group.members.map((member) => {
       const { name, kind, pool, loop } = member;
       const last = this.latest.get(member);
-      const mode = last?.frame.runtime.mode() ?? loop.mode;
+      const mode = last?.mode() ?? loop.mode;
       return {
         name,
         kind,
@@ -62,7 +63,7 @@ export class Watch {
         pool,
         mode,
         owned,
-        last: last && summarizeTick(last.frame, last.tookMs),
+        last: last?.tick,
       };
     });
   }

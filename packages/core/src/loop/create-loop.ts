@@ -23,7 +23,7 @@ export type TakeTurn = () => Promise<(() => void) | undefined>;
 export interface LoopOptions extends LoopSettings {
   /** The stages in order, or one operator made of them with RxJS's `pipe`. */
   pipeline: Stage | readonly Stage[];
-  /** Lets many loops take turns at loading and learning long histories. Default: each goes ahead at once. */
+  /** Lets many loops take turns at loading and learning long histories, and at their last save. Default: each goes ahead at once. */
   takeTurn?: TakeTurn;
 }
 
@@ -132,7 +132,10 @@ export function createLoop({
       phase = 'stopping';
       // It does nothing but wait for a tick that someone else began.
       await tick();
+      // Loops that stop together would hold all their snapshots at once. One that gets no turn saves all the same.
+      const endTurn = store && takeTurn && owns() ? await takeTurn() : undefined;
       await recollection.putAway(momentAt(clock.now()));
+      endTurn?.();
       phase = 'idle';
     },
   };
