@@ -14,6 +14,7 @@ import type { Io } from '../io.js';
 import { lackedSides, PREDICTORS_BY_FLAG } from '../predictors.js';
 import { isoTime, percent } from '../text/format.js';
 import { createProgress } from '../text/progress.js';
+import { toReadingOptions } from '../trace/options.js';
 import { readTrace } from '../trace/read-trace.js';
 import { openDecisions } from './decisions-file.js';
 import { readEvents } from './events-file.js';
@@ -28,7 +29,7 @@ export async function backtest(file: string, flags: Readonly<Record<string, unkn
   const { capacityPerReplica, sizing, events, warmup, predictor, model, decisions, json } = settings;
   const known = events === undefined ? undefined : await readEvents(events, sizing.timezone);
   const weights = model === undefined ? undefined : readModel(model);
-  const trace = await readTrace(file, sizing.timezone ?? 'UTC');
+  const { trace } = await readTrace(file, toReadingOptions(flags), { warn: (text) => io.err(`warning: ${text}\n`) });
   const writeDecisions =
     decisions === undefined ? undefined : await openDecisions(decisions, { trace: file, model, events });
   const progress = createProgress(io);

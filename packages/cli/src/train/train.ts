@@ -5,10 +5,13 @@ import { fileError } from '../input-errors.js';
 import type { Io } from '../io.js';
 import { lackedSides } from '../predictors.js';
 import { parseNumber } from '../text/format.js';
+import { createProgress } from '../text/progress.js';
+import { toReadingOptions } from '../trace/options.js';
 import { readTrace } from '../trace/read-trace.js';
 import { prepareOutput } from './model-output.js';
 import { formatResult, progressPrinter, resultJson } from './report.js';
 
+/** Beside these it takes the reading flags. */
 export interface TrainFlags {
   readonly out: string;
   readonly model?: string;
@@ -32,9 +35,12 @@ export async function train(file: string, flags: TrainFlags, io: Io): Promise<vo
   const batches = parseNumber(flags.batches ?? '') || undefined;
   checkOptions(schema, { '--model': model, '--timezone': timezone, '--batches': batches ?? flags.batches });
   const weights = model === undefined ? undefined : readModel(model);
-  const trace = await readTrace(file, timezone);
+  const bar = createProgress(io);
+  const warn = (message: string): void => (bar.clear(), io.err(`warning: ${message}\n`));
+  const progress = (share?: number): void => bar.show('Reading', share);
+  const { trace } = await readTrace(file, toReadingOptions(flags), { warn, progress }).finally(() => bar.clear());
   const write = await prepareOutput(out, file);
-  if (model && weights) for (const one of lackedSides(model, weights.sides, trace.sides)) io.err(`warning: ${one}\n`);
+  if (model && weights) lackedSides(model, weights.sides, trace.sides).forEach(warn);
 
   const [signal, onProgress] = [io.stopSignal(), progressPrinter((text) => io.err(text))];
   const result = await trainWeights({ trace, timezone, weights, batches, signal, onProgress }).catch(

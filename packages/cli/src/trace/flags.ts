@@ -1,0 +1,28 @@
+interface Flag {
+  readonly name: string;
+  /** What it takes. */
+  readonly value: string;
+  readonly help: string;
+  /** Whether it may be given several times. */
+  readonly repeats?: true;
+}
+
+/** The flags that say how to read a file, by the name of each option. It imports nothing, as `--help` loads it. */
+export const READING_FLAGS: Readonly<Record<string, Flag>> = {
+  column: {
+    name: '--column',
+    value: 'name',
+    help: 'the column of the demand, by name or number, if there are several',
+  },
+  side: { name: '--side', value: 'name', help: 'a column that helps to forecast; may be repeated', repeats: true },
+  timeColumn: { name: '--time-column', value: 'name', help: 'the column or JSON field of the time (default: found)' },
+  dateOrder: { name: '--date-order', value: 'order', help: 'dmy, mdy or ymd, where the dates do not show it' },
+  decimal: { name: '--decimal', value: 'mark', help: 'point or comma, where the numbers do not show it' },
+  gaps: { name: '--gaps', value: 'meaning', help: 'missing or zero: what a step with no value is (default: missing)' },
+  step: { name: '--step', value: 'duration', help: "the time between steps (default: the rows' own, or 1m for a log)" },
+  rows: { name: '--rows', value: 'kind', help: 'requests for a log, or samples for a series (default: found)' },
+  weight: { name: '--weight', value: 'name', help: 'in a log, count this column, such as tokens; add several with +' },
+  replicasColumn: { name: '--replicas-column', value: 'name', help: 'the column of the replicas that really ran' },
+  utilizationColumn: { name: '--utilization-column', value: 'name', help: 'the column of their mean utilisation' },
+  latencyColumn: { name: '--latency-column', value: 'name', help: 'the column of their latency' },
+};

@@ -1,0 +1,52 @@
+import { checkOptions, type Duration, durationSchema, type Schema, sizingSchema } from '@prescale/core';
+import { READING_FLAGS } from './flags.js';
+
+export type DateOrder = 'dmy' | 'mdy' | 'ymd';
+export type Decimal = 'point' | 'comma';
+
+/** How to read a file. Each is the flag of the same name, and what is not given is found from the file. */
+export interface ReadingOptions {
+  /** Of times with no offset. Default: UTC. */
+  readonly timezone?: string;
+  readonly column?: string;
+  readonly side?: readonly string[];
+  readonly timeColumn?: string;
+  readonly dateOrder?: DateOrder;
+  readonly decimal?: Decimal;
+  readonly gaps?: 'missing' | 'zero';
+  readonly step?: Duration;
+  readonly rows?: 'requests' | 'samples';
+  readonly weight?: string;
+  readonly replicasColumn?: string;
+  readonly utilizationColumn?: string;
+  readonly latencyColumn?: string;
+}
+
+const name: Schema = { type: 'string', minLength: 1 };
+const RULES: Readonly<Record<string, Schema>> = {
+  timezone: sizingSchema.properties.timezone,
+  side: { type: 'array', items: name },
+  dateOrder: { enum: ['dmy', 'mdy', 'ymd'] },
+  decimal: { enum: ['point', 'comma'] },
+  gaps: { enum: ['missing', 'zero'] },
+  step: durationSchema('The time between steps', '1s', '1d'),
+  rows: { enum: ['requests', 'samples'] },
+};
+const MARKS = new Map<unknown, Decimal>([
+  ['.', 'point'],
+  [',', 'comma'],
+]);
+
+/** Picks the reading flags and `--timezone` out of commander's values, and checks them. */
+export function toReadingOptions(flags: object): ReadingOptions {
+  const given = flags as Readonly<Record<string, unknown>>;
+  const options: Record<string, unknown> = {};
+  for (const key of ['timezone', ...Object.keys(READING_FLAGS)]) {
+    if (given[key] === undefined) continue;
+    const flag = READING_FLAGS[key]?.name ?? `--${key}`;
+    if (key === 'decimal') options[key] = MARKS.get(given[key]) ?? given[key];
+    else options[key] = key === 'side' ? [given[key]].flat() : given[key];
+    checkOptions({ type: 'object', properties: { [flag]: RULES[key] ?? name } }, { [flag]: options[key] });
+  }
+  return options;
+}

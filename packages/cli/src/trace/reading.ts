@@ -1,0 +1,28 @@
+import type { Trace } from '@prescale/core/simulate';
+
+/** What the fleet really did, on the trace's grid. NaN where it is unknown. */
+export interface Recorded {
+  readonly replicas?: Float64Array;
+  /** As written, so `0.45` or `45`. With a percent sign, `45%` is 45. */
+  readonly utilization?: Float64Array;
+  /** In seconds where the cells have a unit, and otherwise as written. */
+  readonly latency?: Float64Array;
+}
+
+/** All that a file gave. */
+export interface Reading {
+  readonly trace: Trace;
+  /** What the demand is called: its column's name, or the unit of a log. */
+  readonly label: string;
+  readonly recorded: Recorded;
+}
+
+/** What reading needs from its command. */
+export interface ReadingContext {
+  /** Told what was left out or assumed, once the file has been read whole. */
+  readonly warn: (message: string) => void;
+  /** `share` is from 0 to 1, where the size is known. */
+  readonly progress?: (share?: number) => void;
+  /** What `-` reads. Default: the standard input of this process. */
+  readonly stdin?: AsyncIterable<Uint8Array>;
+}
