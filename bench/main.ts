@@ -2,6 +2,7 @@
 // `npm run bench -- scale 100 300`: only the parts that are named, and for those of many workloads, at these sizes.
 import { availableParallelism, cpus } from 'node:os';
 import { table } from '../packages/cli/src/text/table.js';
+import { benchBacktest } from './backtest.js';
 import { benchBlocking } from './blocking.js';
 import { benchDecision } from './decision.js';
 import { benchForecast } from './forecast.js';
@@ -14,6 +15,7 @@ const PARTS: Record<string, (sizes?: number[]) => string[][] | Promise<string[][
   scale: benchScale,
   month: benchMonth,
   start: benchStart,
+  backtest: benchBacktest,
 };
 
 const isSize = (word: string): boolean => /^[1-9]\d*$/.test(word);
