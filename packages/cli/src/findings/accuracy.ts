@@ -12,22 +12,17 @@ export function accuracyOf({ job, prescale }: Simulation, quantile: number): Acc
     Math.ceil(DAY_MS / stepMs),
     Math.round(job.warmupMs / stepMs),
   ];
-  const sums = { error: 0, lastValueError: 0, dayMeanError: 0, coverage: 0, within10: 0 };
-  let [count, dayTotal, dayCount] = [0, 0, 0];
+  const sums = { error: 0, lastValueError: 0, dayMedianError: 0, coverage: 0, within10: 0 };
+  let [count, usual] = [0, NaN];
   for (let t = 0; t + lead < values.length; t++) {
-    const [present, leaving, actual, median] = [
-      values[t]!,
-      values[t - day] ?? NaN,
-      values[t + lead]!,
-      prescale.forecast[t]!,
-    ];
-    dayTotal += (present || 0) - (leaving || 0);
-    dayCount += Number(present >= 0) - Number(leaving >= 0);
+    const [present, actual, median] = [values[t]!, values[t + lead]!, prescale.forecast[t]!];
+    if (t % Math.ceil(day / 24) === 0 || (Number.isNaN(usual) && present >= 0))
+      usual = medianOf(values, t - day + 1, t + 1);
     if (t < from || Number.isNaN(present + actual + median)) continue;
     count++;
     sums.error += Math.abs(median - actual);
     sums.lastValueError += Math.abs(present - actual);
-    sums.dayMeanError += Math.abs(dayTotal / dayCount - actual);
+    sums.dayMedianError += Math.abs(usual - actual);
     sums.coverage += Number(actual <= prescale.upper[t]! * (1 + 1e-6));
     sums.within10 += Number(Math.abs(median - actual) <= 0.1 * actual + 1e-9);
   }
@@ -36,6 +31,11 @@ export function accuracyOf({ job, prescale }: Simulation, quantile: number): Acc
   return { ...means, quantile };
 }
 
-export function hasPattern({ error, lastValueError, dayMeanError }: Accuracy): boolean {
-  return error < SOME_SKILL * Math.min(lastValueError, dayMeanError);
+function medianOf(values: ArrayLike<number>, from: number, to: number): number {
+  const known = Float64Array.from({ length: to - from }, (_, i) => values[from + i] ?? NaN).filter(Number.isFinite);
+  return known.sort()[known.length >> 1] ?? NaN;
+}
+
+export function hasPattern({ error, lastValueError, dayMedianError }: Accuracy): boolean {
+  return error < SOME_SKILL * Math.min(lastValueError, dayMedianError);
 }

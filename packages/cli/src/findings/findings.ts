@@ -87,8 +87,8 @@ export interface Accuracy {
   readonly error: number;
   /** That of repeating the last value. */
   readonly lastValueError: number;
-  /** That of the mean of the past day. */
-  readonly dayMeanError: number;
+  /** That of the median of the past day. */
+  readonly dayMedianError: number;
   readonly quantile: number;
   /** The share of steps at or under that quantile. */
   readonly coverage: number;

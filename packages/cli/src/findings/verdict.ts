@@ -52,10 +52,10 @@ export function judge(evidence: Evidence): Verdict {
 
   if (saving >= WORTHWHILE) {
     const { costPerMonth } = resultOf({ ...ours, replicas: best.replicas - ours.replicas });
-    const money = costPerMonth === undefined ? '' : `, or ${figure(costPerMonth)} a month`;
+    const money = costPerMonth === undefined ? '' : `, which is worth ${figure(costPerMonth)} a month`;
     const sentence =
-      `prescale${isFloor ? ', as the floor of your HPA,' : ''} would have saved ${percent(saving)} of the GPU-hours${money}, ` +
-      `against the best ${best.id === 'fixed' ? 'fixed fleet or HPA' : 'tuning of an HPA'} at the same service.`;
+      `prescale${isFloor ? ', as the floor of your HPA,' : ''} would have needed ${percent(saving)} fewer GPU-hours than ` +
+      `the best ${best.id === 'fixed' ? 'fixed fleet or HPA' : 'tuning of an HPA'} that serves as well${money}.`;
     return {
       kind: 'saves',
       sentence,
@@ -115,7 +115,11 @@ function againstToday({ later, today }: Advice): string {
     Math.abs(change) < 0.005
       ? 'as many GPU-hours as'
       : `${percent(Math.abs(change))} ${change < 0 ? 'fewer' : 'more'} GPU-hours than`;
-  return `prescale used ${cost} what you run today, and left ${percent(later.unserved, 2)} of demand unserved, against ${percent(today.unserved, 2)}.`;
+  const money =
+    today.costPerMonth === undefined
+      ? ''
+      : ` (${figure(later.costPerMonth!)} a month, against ${figure(today.costPerMonth)})`;
+  return `prescale used ${cost} what you run today${money}, and left ${percent(later.unserved, 2)} of demand unserved, against ${percent(today.unserved, 2)}.`;
 }
 
 function betterRival(offers: readonly Offer[], { replicas }: Pick<Point, 'replicas'>): string[] {

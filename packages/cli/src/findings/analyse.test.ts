@@ -1,0 +1,151 @@
+import { createRandom, simulate, simulateHpa } from '@prescale/core/simulate';
+import { auto } from '@prescale/predictors';
+import { describe, expect, it } from 'vitest';
+import { prescale, refusal, tempFile } from '../cli.fixture.js';
+import { analyse } from './analyse.js';
+
+const [STEP_MS, DAY] = [300_000, 288];
+const START = Date.UTC(2025, 0, 6);
+
+function generate(seed, days, valueAt) {
+  const random = createRandom(seed);
+  return Array.from({ length: days * DAY }, (_, t) => Math.max(0, valueAt(t % DAY, random)));
+}
+const spiking = (time, { normal }) =>
+  (100 + 40 * Math.sin((2 * Math.PI * time) / DAY) + (time % 96 < 12 ? 200 : 0)) * (1 + 0.03 * normal());
+
+const policy = { lead: '30m' };
+const simulated = (values, more) =>
+  simulate({
+    trace: { start: START, stepMs: STEP_MS, values },
+    capacityPerReplica: 10,
+    predictor: auto(),
+    warmup: '7d',
+    ...policy,
+    ...more,
+  });
+const analysed = (simulation, more) =>
+  analyse({
+    ...{
+      simulation,
+      policy,
+      predictor: 'auto',
+      warmup: '7d',
+      label: 'demand',
+      hpa: { averageValue: 7 },
+      isFloor: true,
+    },
+    ...{ wish: {}, gpusPerReplica: 1, configure: JSON.stringify, ...more },
+  });
+const findingsOf = async (simulation, more) => (await analysed(simulation, more)).findings;
+
+const patterned = generate(1, 21, spiking);
+const simulation = await simulated(patterned);
+
+describe('the verdict', () => {
+  it('claims a saving on spikes that recur, in money too', async () => {
+    const { verdict, advice } = await findingsOf(simulation, { wish: { goal: 0.005 }, price: 2, gpusPerReplica: 4 });
+    expect(verdict).toMatchObject({
+      kind: 'saves',
+      sentence: expect.stringMatching(/as the floor of your HPA.* needed \d+% fewer.* a month/),
+    });
+    expect(verdict.saving).toBeGreaterThan(0.15);
+    expect(advice.later.costPerMonth).toBeCloseTo(advice.later.replicas * 4 * 730 * 2);
+    expect(verdict.savingPerMonth).toBeCloseTo((advice.later.costPerMonth * verdict.saving) / (1 - verdict.saving));
+  });
+
+  it.each([
+    ['normal', (_, { normal }) => 200 + 40 * normal()],
+    ['slight', (_, { normal }) => 200 + 4 * normal()],
+    ['uniform', (_, { uniform }) => 300 * uniform()],
+    ['heavy-tailed', (_, { normal }) => 50 * Math.exp(0.7 * normal())],
+    ['small', (_, { normal }) => 15 + 5 * normal()],
+  ])('claims none on %s noise, and says why', async (name, noise) => {
+    const noisy = await simulated(generate(name.length, 16, noise));
+    for (const more of [{}, { isFloor: false }, { wish: { goal: 0.001 } }]) {
+      const { verdict } = await findingsOf(noisy, more);
+      expect(verdict.sentence).toMatch(/^Keep your HPA.*too little pattern/);
+      expect(verdict.saving).toBeUndefined();
+    }
+  });
+
+  it.each([0, 70])('claims none on a constant %i', async (value) => {
+    const { verdict } = await findingsOf(await simulated(Array(9 * DAY).fill(value)));
+    expect(verdict.sentence).toMatch(/^Keep your HPA/);
+    expect(verdict.notes.join()).not.toMatch(/NaN|Infinity|undefined/);
+  });
+
+  it('says when the history is too short, which gaps do not lengthen', async () => {
+    const { verdict, advice } = await findingsOf(await simulated(generate(1, 9, spiking).fill(NaN, DAY, 8 * DAY)));
+    expect([verdict.kind, verdict.sentence, advice]).toEqual([
+      'too-short',
+      expect.stringContaining('2d of demand'),
+      undefined,
+    ]);
+  });
+});
+
+describe('advice', () => {
+  it('is chosen without a look at the later part', async () => {
+    const changed = patterned.map((value, t) => (t < 14 * DAY ? value : 3 * value));
+    const [before, after] = [await findingsOf(simulation), await findingsOf(await simulated(changed))];
+    expect(before.advice.judgedOn.from).toBe('2025-01-20T00:00:00Z');
+    expect([after.advice.settings, after.advice.earlier]).toEqual([before.advice.settings, before.advice.earlier]);
+    expect(after.advice.later.replicas).toBeGreaterThan(2 * before.advice.later.replicas);
+  });
+
+  it('reports what a new simulation with its settings gives', async () => {
+    const { findings, timeline } = await analysed(simulation, { wish: { goal: 0.001 } });
+    const { hpaTargetUtilization, ...sizing } = findings.advice.settings;
+    const { job, prescale } = await simulated(patterned, { ...sizing, warmup: '14d' });
+    const { score, desired } = simulateHpa(job, { averageValue: 10 * hpaTargetUtilization }, prescale.desired);
+    expect(findings.advice.later.replicas / score.replicas).toBeCloseTo(1, 2);
+    expect(timeline.ours.desired.filter((count, t) => count !== desired[t]).length / desired.length).toBeLessThan(0.02);
+    expect(new Set([...timeline.why].map((index) => timeline.reasons[index]))).toContain(
+      'The forecast for one lead ahead needs this many',
+    );
+  });
+
+  it('costs more for a stricter goal, and keeps within a budget', async () => {
+    const adviceFor = async (wish) => (await findingsOf(simulation, { wish })).advice;
+    const [loose, strict] = [await adviceFor({ goal: 0.02 }), await adviceFor({ goal: 0.0001 })];
+    expect([loose.earlier.unserved <= 0.02, strict.earlier.unserved <= 0.0001]).toEqual([true, true]);
+    expect(strict.later.replicas).toBeGreaterThan(loose.later.replicas);
+    const gpuHoursPerMonth = (loose.earlier.gpuHoursPerMonth + strict.earlier.gpuHoursPerMonth) / 2;
+    const within = await adviceFor({ gpuHoursPerMonth });
+    expect(within.earlier.gpuHoursPerMonth).toBeLessThanOrEqual(gpuHoursPerMonth);
+    expect(within.earlier.unserved).toBeLessThanOrEqual(loose.earlier.unserved);
+  });
+
+  it('says when a budget cannot be kept', async () => {
+    const { advice, verdict } = await findingsOf(simulation, { wish: { gpuHoursPerMonth: 730 } });
+    expect([advice.met, verdict.notes]).toEqual([
+      false,
+      expect.arrayContaining([expect.stringContaining('was missed')]),
+    ]);
+  });
+
+  it('takes recorded counts for today', async () => {
+    const { advice } = await findingsOf(simulation, { recorded: patterned.map((_, t) => (t % 9 ? 50 : NaN)) });
+    expect(advice.today).toMatchObject({ replicas: 50, unserved: 0 });
+  });
+});
+
+describe('on the command line', () => {
+  const rows = patterned.map((value, t) => `${new Date(START + t * STEP_MS).toISOString()},${value}\n`);
+  const flags = ['--capacity=10', '--lead=30m'];
+
+  it('ends with the verdict, after the peers and a configuration', async () => {
+    const trace = tempFile('trace.csv', `timestamp,value\n${rows.join('')}`);
+    const { stdout } = await prescale('backtest', trace, ...flags, '--goal=0.5%', '--price=2');
+    expect(stdout).toMatch(/For 0\.50% unserved[^]*Your HPA[^]*mode: shadow[^]*cost a month[^]*would have needed/);
+  });
+
+  it.each([
+    ['--goal=0.1', '--goal must be a percentage of demand with its sign, such as 0.1%'],
+    ['--spend=900', '--spend needs --price'],
+    ['--price=0', '--price must be a number above 0'],
+  ])('refuses %s', async (flag, message) => {
+    expect(await refusal('backtest', 'trace.csv', ...flags, flag)).toContain(message);
+  });
+});
