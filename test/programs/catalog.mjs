@@ -25,6 +25,13 @@ export const BUNDLES = [
     withDependencies: true,
     programs: ['rabbitmq-server'],
   },
+  // With fonts of its own, so that a page is laid out alike on every machine.
+  {
+    from: 'debian',
+    packages: ['chromium-headless-shell', 'fonts-inter', 'fonts-dejavu-core'],
+    withDependencies: true,
+    programs: ['chromium-headless-shell'],
+  },
 ];
 
 /** Where programs are installed: outside the checkout, so that every clone shares one download. */
