@@ -4,6 +4,7 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 const TESTS = ['**/*.test.ts', '**/*.fixture.ts'];
+const PROJECTS = ['./tsconfig.json', './packages/cli/src/report/browser/tsconfig.json'];
 
 export default defineConfig(
   { ignores: ['**/dist'] },
@@ -14,7 +15,7 @@ export default defineConfig(
     files: ['packages/*/src/**/*.ts'],
     ignores: TESTS,
     extends: [ts.configs.recommendedTypeChecked],
-    languageOptions: { parserOptions: { project: './tsconfig.json', tsconfigRootDir: import.meta.dirname } },
+    languageOptions: { parserOptions: { project: PROJECTS, tsconfigRootDir: import.meta.dirname } },
     rules: {
       '@typescript-eslint/explicit-module-boundary-types': 'error',
       '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],

@@ -1,10 +1,12 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { bundledForVite } from './packages/cli/scripts/bundled.js';
 
 const packages = fileURLToPath(new URL('packages', import.meta.url));
 const REAL = '**/*.real.test.ts';
 
 export default defineConfig({
+  plugins: [bundledForVite],
   resolve: {
     alias: [
       { find: /^@prescale\/(\w+)$/, replacement: `${packages}/$1/src/index.ts` },

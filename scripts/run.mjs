@@ -29,7 +29,7 @@ const TASKS = {
     ['prettier', '--check', '.'],
     ['depcruise', 'packages/*/src/**/*.ts'],
   ],
-  typecheck: [['tsc']],
+  typecheck: [['tsc'], ['tsc', '--project', 'packages/cli/src/report/browser']],
   format: [['prettier', '--write', '--log-level=warn', '.']],
   bench: script('bench', 'main', 'tensorflow', 'scale/probe'),
   pretrain: script('packages/predictors/scripts', 'pretrain'),

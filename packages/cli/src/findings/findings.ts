@@ -146,6 +146,8 @@ export interface Findings {
 export interface Counts {
   readonly desired: Int32Array;
   readonly ready: Int32Array;
+  /** Over all that follows the warm-up. */
+  readonly score: Score;
 }
 
 /** The run that a report draws: the headline, with the advised settings if there are any. */

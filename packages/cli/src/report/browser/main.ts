@@ -1,0 +1,8 @@
+import { enableCopy } from './copy.js';
+import { byId } from './dom.js';
+import { startTimeline } from './timeline.js';
+import { unpack } from './unpack.js';
+
+for (const element of document.querySelectorAll<HTMLElement>('[data-scripted]')) element.hidden = false;
+enableCopy(byId('copy'), byId('configuration'));
+startTimeline(unpack(byId('series').textContent));

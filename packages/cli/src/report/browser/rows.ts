@@ -1,0 +1,29 @@
+import { type Range, type Series, shortfall, type Side } from '../series.js';
+
+/** The last row at or before a step, or else the first. */
+export function rowAt({ columns }: Series, step: number): number {
+  let [low, high] = [0, columns.step.length - 1];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (columns.step[middle]! <= step) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+/** The rows that show in a range of steps. */
+export function rowsIn(series: Series, { from, to }: Range): Range {
+  return { from: rowAt(series, from), to: rowAt(series, Math.ceil(to) - 1) + 1 };
+}
+
+export function capacityAt({ columns, capacityPerReplica }: Series, side: Side, row: number): number {
+  return columns[`${side}Ready`][row]! * capacityPerReplica;
+}
+
+export function shortfallAt(series: Series, side: Side, row: number): number {
+  return shortfall(series.columns.demand[row]!, capacityAt(series, side, row));
+}
+
+export function timeAt({ start, stepMs }: Series, step: number): number {
+  return start + step * stepMs;
+}

@@ -1,0 +1,41 @@
+import { type Html, html } from '../html.js';
+import { notableRows, type Range, type Side, SIDES } from '../series.js';
+import type { Subject } from '../subject.js';
+import { briefAmount } from '../words.js';
+import { chart, paths, type Place, roundValues, share } from './marks.js';
+
+const MOST_COLUMNS = 90;
+
+/** Demand and one side's ready capacity over `range`, on a scale that holds either side. */
+export function incidentChart(subject: Subject, side: Side, range: Range): Html {
+  const { timeline, names, calendar, timeAt, capacityAt, shortfallAt } = subject;
+  const demandAt = (step: number): number => timeline.trace.values[step]!;
+  const shortfalls = SIDES.map((each) => (step: number) => shortfallAt(each, step));
+  const steps = notableRows(range, Math.ceil((range.to - range.from) / MOST_COLUMNS), demandAt, shortfalls);
+  const levels = steps.flatMap((step) => [demandAt(step) || 0, ...SIDES.map((each) => capacityAt(each, step))]);
+  const top = 1.05 * Math.max(...levels);
+
+  const xOf = (step: number): number => (100 * (step - range.from)) / (range.to - range.from);
+  const yOf = (level: number): number => 100 * (1 - level / top);
+  const columns = steps.map((step, index) => ({ step, from: xOf(step), to: xOf(steps[index + 1] ?? range.to) }));
+  const stairs = (levelAt: (step: number) => number): Place[] =>
+    columns.flatMap(({ step, from, to }) => [from, to].map((x): Place => [x, yOf(levelAt(step) || 0)]));
+  const unserved = columns
+    .filter(({ step }) => shortfallAt(side, step) > 0)
+    .map(({ step, from, to }) => {
+      const [y, height] = [yOf(demandAt(step)), (100 * shortfallAt(side, step)) / top];
+      const [x, width] = [share(from), share(to - from)];
+      return html`<rect class="unserved" x="${x}" y="${share(y)}" width="${width}" height="${share(height)}" />`;
+    });
+
+  const times = new Set([0.15, 0.85].map((way) => Math.floor(range.from + way * (range.to - range.from))));
+  const ticks = {
+    x: [...times].map((step) => ({ at: xOf(step), label: calendar.clock(timeAt(step)) })),
+    y: roundValues(0, top, 3).map((value) => ({ at: yOf(value), label: briefAmount(value) })),
+  };
+  return chart(`${names[side]}: demand and ready capacity`, ticks, [
+    paths('demand', [[[0, 100], ...stairs(demandAt), [100, 100]]]),
+    unserved,
+    paths(`line ${side}`, [stairs((step) => capacityAt(side, step))]),
+  ]);
+}

@@ -1,0 +1,72 @@
+import { percent } from '../../text/format.js';
+import { areaSample, key, lineSample } from '../charts/marks.js';
+import { type Html, html, jsonElement } from '../html.js';
+import { packSeries } from '../pack.js';
+import { type Side, SIDES } from '../series.js';
+import type { Subject } from '../subject.js';
+import { lengthOfTime } from '../words.js';
+
+const BUTTONS = [
+  ['earlier', '←', 'Earlier'],
+  ['later', '→', 'Later'],
+  ['out', '−', 'Zoom out'],
+  ['in', '+', 'Zoom in'],
+  ['reset', 'Reset', 'Reset the zoom'],
+] as const;
+
+/** The timeline's frame and data. The page's script draws in it. */
+export function timelineSection(subject: Subject): Html {
+  const { findings, timeline } = subject;
+  const { series, thinnedTo } = packSeries(subject);
+  const band = findings.accuracy
+    ? `median to ${percent(findings.accuracy.quantile)} quantile`
+    : 'median to upper bound';
+  const buttons = BUTTONS.map(
+    ([action, text, name]) =>
+      html`<button type="button" data-action="${action}" aria-label="${name}" title="${name}">${text}</button>`,
+  );
+  return html`<section id="timeline">
+    <h2>What would have happened</h2>
+    <noscript><p>The timeline needs JavaScript. The worst incidents are drawn further down without it.</p></noscript>
+    <div class="card" data-scripted hidden>
+      <div class="toolbar">
+        <p><span id="range"></span> <span class="aside">${timeline.timezone}</span></p>
+        <div class="buttons">${buttons}</div>
+      </div>
+      <div id="panels" tabindex="0" role="application" aria-label="Timeline" aria-describedby="gestures">
+        <div id="parts"></div>
+        ${SIDES.map((side) => panel(subject, side))}
+      </div>
+      <div id="readout" aria-live="polite">
+        <p id="moment"></p>
+        <p id="reason">Point at a step, or tap it, to see why that count was chosen.</p>
+      </div>
+      <ul class="legend">
+        ${key(areaSample('demand'), 'Demand')} ${key(lineSample('ours'), 'Ready with prescale')}
+        ${key(lineSample('today'), 'Ready today')}
+        ${key([areaSample('band'), lineSample('median')], `Forecast, ${band}`)}
+        ${key(html`<path class="unserved" d="M-2-6h16v12h-16z" /><path class="short" d="M-13-3h8l-4 7z" />`, 'Unserved')}
+        ${key(html`<path class="burst" d="M0-5 4 0 0 5-4 0z" />`, 'Burst')}
+      </ul>
+    </div>
+    <p class="aside" data-scripted hidden>
+      <span id="gestures">
+        Drag across, pinch or Ctrl-scroll to zoom, and Shift-drag or swipe to move. The arrow keys step, Page Up and
+        Page Down move, + and − zoom, and 0 resets.
+      </span>
+      Each forecast is drawn at the time that it was for, ${lengthOfTime(timeline.leadMs)} after it was made.
+      ${
+        thinnedTo > 1 &&
+        `To keep this file small, the timeline is thinned: of every ${lengthOfTime(thinnedTo * series.stepMs)} it keeps the peak, each side's worst shortfall and a burst. All figures use every step.`
+      }
+    </p>
+    ${jsonElement('series', series)}
+  </section>`;
+}
+
+function panel({ names }: Subject, side: Side): Html {
+  return html`<div class="panel">
+    <p class="caption"><strong>${names[side]}</strong> <span id="${side}-state"></span></p>
+    <div id="${side}-plot" class="plot"></div>
+  </div>`;
+}

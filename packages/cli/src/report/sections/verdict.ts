@@ -1,0 +1,78 @@
+import type { Advice, Verdict } from '../../findings/findings.js';
+import { figure, percent, plural } from '../../text/format.js';
+import { type Html, html } from '../html.js';
+import type { Subject } from '../subject.js';
+import { amount, lengthOfTime } from '../words.js';
+
+const BADGES: Record<Verdict['kind'], string> = {
+  saves: 'Worth a trial',
+  retune: 'Retune what you have',
+  keep: 'No change needed',
+  'too-short': 'No verdict yet',
+};
+
+/** The first screen: what was looked at, the verdict, and the figures behind it. */
+export function verdictHeader(subject: Subject): Html {
+  const { findings, timeline, calendar, timeAt } = subject;
+  const { verdict, advice, trace } = findings;
+  const days = new Set([0, trace.steps - 1].map((step) => calendar.date(timeAt(step))));
+  return html`<header>
+    <p class="subject">
+      <span><strong>prescale</strong> backtest of <span id="label">${timeline.label}</span></span>
+      <span>${[...days].join(' to ')}</span>
+    </p>
+    <p class="badge ${verdict.kind}">${BADGES[verdict.kind]}</p>
+    <h1>${verdict.sentence}</h1>
+    ${
+      verdict.notes.length > 0 &&
+      html`<ul class="notes">
+        ${verdict.notes.map((note) => html`<li>${note}</li>`)}
+      </ul>`
+    }
+    ${advice ? judgedFigures(subject, advice) : firstFigures(subject)}
+  </header>`;
+}
+
+function judgedFigures({ findings: { verdict }, calendar }: Subject, { later, today, judgedOn }: Advice): Html {
+  const { saving, savingPerMonth } = verdict;
+  const against = 'against the best that needs no new software';
+  const price = later.costPerMonth && later.costPerMonth / later.gpuHoursPerMonth;
+  return html`<dl class="figures">
+      ${
+        saving !== undefined &&
+        (savingPerMonth === undefined
+          ? keyFigure('GPU-hours saved', percent(saving), against, 'lead')
+          : keyFigure('Saved a month', figure(savingPerMonth), `${percent(saving)}, ${against}`, 'lead'))
+      }
+      ${compared('Demand unserved', percent(later.unserved, 2), percent(today.unserved, 2))}
+      ${compared('GPU-hours a month', figure(later.gpuHoursPerMonth), figure(today.gpuHoursPerMonth))}
+      ${!!price && compared('Cost a month', figure(later.costPerMonth), figure(today.costPerMonth!))}
+    </dl>
+    <p class="aside">
+      Measured from ${calendar.moment(Date.parse(judgedOn.from))} on, with settings chosen on the history before that.
+      ${!!price && `A GPU-hour costs ${amount(price)}.`}
+    </p>`;
+}
+
+function firstFigures({ findings: { trace, gpusPerReplica }, timeline }: Subject): Html {
+  const [ours, today] = [timeline.ours.score, timeline.today.score];
+  const knownMs = (trace.steps - trace.missingSteps) * timeline.trace.stepMs;
+  return html`<dl class="figures">
+      ${keyFigure('History', lengthOfTime(knownMs), `${plural(trace.steps, 'step')} of ${trace.step}`)}
+      ${compared('Demand unserved', percent(ours.unserved, 2), percent(today.unserved, 2))}
+      ${compared('GPU-hours', amount(ours.replicaHours * gpusPerReplica), amount(today.replicaHours * gpusPerReplica))}
+    </dl>
+    <p class="aside">With the settings that were given. This shows how each behaves, not what either would save.</p>`;
+}
+
+function compared(name: string, ours: string, today: string): Html {
+  return keyFigure(name, ours, html`with prescale, against <strong>${today}</strong> today`);
+}
+
+function keyFigure(name: string, value: string, detail: string | Html, className = ''): Html {
+  return html`<div class="${className}">
+    <dt>${name}</dt>
+    <dd class="value">${value}</dd>
+    <dd>${detail}</dd>
+  </div>`;
+}
