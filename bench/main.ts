@@ -6,6 +6,7 @@ import { benchBacktest } from './backtest.js';
 import { benchBlocking } from './blocking.js';
 import { benchDecision } from './decision.js';
 import { benchForecast } from './forecast.js';
+import { benchPeers } from './peers.js';
 import { benchMonth, benchScale, benchStart } from './scale/index.js';
 
 const PARTS: Record<string, (sizes?: number[]) => string[][] | Promise<string[][]>> = {
@@ -16,6 +17,7 @@ const PARTS: Record<string, (sizes?: number[]) => string[][] | Promise<string[][
   month: benchMonth,
   start: benchStart,
   backtest: benchBacktest,
+  peers: benchPeers,
 };
 
 const isSize = (word: string): boolean => /^[1-9]\d*$/.test(word);

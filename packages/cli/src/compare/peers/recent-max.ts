@@ -1,31 +1,38 @@
-/** The largest of the last `span` counts, in constant time for each on average. */
+/** The largest of the last `span` counts. It looks back over them only when the largest falls, which is seldom. */
 export class RecentMax {
-  /** A ring of the counts that may yet be the largest, oldest and highest first, and when each came. */
-  private readonly counts: Int32Array;
-  private readonly turns: Int32Array;
-  private readonly mask: number;
-  private head = 0;
-  private tail = 0;
-  private turn = 0;
+  private readonly ring: Int32Array;
+  private slot = 0;
+  private largest = 0;
+  /** The pushes for which the largest stays in the span. */
+  private lasts = 0;
 
-  constructor(private readonly span: number) {
-    const size = 2 ** Math.ceil(Math.log2(span + 1));
-    this.counts = new Int32Array(size);
-    this.turns = new Int32Array(size);
-    this.mask = size - 1;
+  constructor(span: number) {
+    this.ring = new Int32Array(span).fill(-(2 ** 30));
   }
 
   /** Adds a count, and returns the largest. */
   push(count: number): number {
-    const { counts, turns, mask } = this;
-    let { head, tail } = this;
-    while (tail > head && counts[(tail - 1) & mask]! <= count) tail--;
-    counts[tail & mask] = count;
-    turns[tail & mask] = ++this.turn;
-    if (turns[head & mask]! <= this.turn - this.span) head++;
-    this.head = head;
-    this.tail = tail + 1;
-    return counts[head & mask]!;
+    const { ring } = this;
+    if (++this.slot === ring.length) this.slot = 0;
+    ring[this.slot] = count;
+    if (count >= this.largest) {
+      this.largest = count;
+      this.lasts = ring.length;
+    } else if (--this.lasts <= 0) this.lookBack();
+    return this.largest;
+  }
+
+  private lookBack(): void {
+    const { ring, slot } = this;
+    let [largest, ageOfLargest] = [ring[slot]!, 0];
+    for (let age = 1; age < ring.length; age++) {
+      const count = ring[age > slot ? slot - age + ring.length : slot - age]!;
+      if (count <= largest) continue;
+      largest = count;
+      ageOfLargest = age;
+    }
+    this.largest = largest;
+    this.lasts = ring.length - ageOfLargest;
   }
 }
 

@@ -1,0 +1,75 @@
+import { SECOND_MS } from '@prescale/core';
+import type { Scaler } from '../scaler.js';
+import { IdealHpa } from './ideal-hpa.js';
+import { orderedAhead } from './recent-max.js';
+import { HOURS_A_DAY, isWeekend, localHoursOf } from './slots.js';
+import { leadOf, needsOf, perReplica, roundUp, stepsIn } from './steps.js';
+import { createMinimums, delaysMsOf } from './sweep.js';
+
+/** As far back as AWS looks. */
+const DAYS = 14;
+const PROFILE_TARGETS = [3, 1.3, 1, 0.8, 0.6];
+const REACTIVE_TARGETS = [1.25, 1, 0.85, 0.7, 0.55, 0.35, 0.15];
+
+/** A stand-in for the clouds' predictive scaling, whose models are not published. */
+export const dailyProfile: Scaler = {
+  id: 'daily-profile',
+  name: 'Daily profile (our approximation)',
+  note: "Our approximation of AWS's and Google's predictive scaling, and not their result: the higher of a reactive scaler and the same hour's mean over like days of the past 14, started a lead early. Both targets, the scale-down window and the minimum are tuned.",
+  *attempts(terms) {
+    const { job, minReplicas, maxReplicas } = terms;
+    const [needs, lead] = [needsOf(job), leadOf(job)];
+    const profile = profileOf(needs, localHoursOf(terms), lead);
+    const counts = new Int32Array(needs.length);
+    const underMinimums = createMinimums(terms, 'minReplicas');
+    for (const profileTarget of PROFILE_TARGETS) {
+      const floors = orderedAhead(
+        new Int32Array(profile.length).map((_, t) => Math.max(minReplicas, roundUp(profile[t]! / profileTarget))),
+        lead,
+      );
+      for (const delayMs of delaysMsOf(job)) {
+        for (const target of REACTIVE_TARGETS) {
+          run(new IdealHpa(target, stepsIn(delayMs, job)), needs, floors, maxReplicas, counts);
+          const targets = { profileTarget: perReplica(profileTarget, job), reactiveTarget: perReplica(target, job) };
+          yield* underMinimums({ ...targets, scaleInWindowSeconds: delayMs / SECOND_MS }, counts);
+        }
+      }
+    }
+  },
+};
+
+/**
+ * The demand to expect at each of `hours`: that hour's mean on earlier days of the same kind, or of any kind if there
+ * were none, or else 0. Only hours that had ended a lead before are read.
+ */
+export function profileOf(needs: Float64Array, hours: Int32Array, lead: number): Float64Array {
+  const past = new Map<number, { sum: number; steps: number; end: number }>();
+  needs.forEach((need, t) => {
+    const entry = past.get(hours[t]!) ?? { sum: 0, steps: 0, end: t };
+    past.set(hours[t]!, entry);
+    entry.end = t;
+    if (Number.isNaN(need)) return;
+    entry.sum += need;
+    entry.steps++;
+  });
+
+  function expectedAt(hour: number, now: number): number {
+    const days = Array.from({ length: DAYS }, (_, day) => hour - (day + 1) * HOURS_A_DAY).flatMap((then) => {
+      const entry = past.get(then);
+      return entry?.steps && entry.end <= now ? [{ then, mean: entry.sum / entry.steps }] : [];
+    });
+    const alike = days.filter(({ then }) => isWeekend(then) === isWeekend(hour));
+    const used = alike.length > 0 ? alike : days;
+    return used.reduce((sum, { mean }) => sum + mean / used.length, 0);
+  }
+
+  const profile = new Float64Array(hours.length);
+  hours.forEach((hour, t) => (profile[t] = hour === hours[t - 1] ? profile[t - 1]! : expectedAt(hour, t - lead)));
+  return profile;
+}
+
+function run(hpa: IdealHpa, needs: Float64Array, floors: Int32Array, most: number, counts: Int32Array): void {
+  for (let t = 0, current = 0; t < needs.length; t++) {
+    counts[t] = current = Math.min(most, Math.max(floors[t]!, hpa.sync(current, needs[t]!)));
+  }
+}

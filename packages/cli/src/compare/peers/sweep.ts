@@ -1,0 +1,47 @@
+import { HOUR_MS, MINUTE_MS } from '@prescale/core';
+import type { Job } from '@prescale/core/simulate';
+import { levelsOf } from '../levels.js';
+import type { Attempt, Settings, Terms } from '../scaler.js';
+
+/** Shares of a replica's capacity to aim at. Above 1, some demand is dropped on purpose. */
+export const TARGETS = [1.25, 1.1, 1, 0.9, 0.8, 0.7, 0.6, 0.45, 0.3, 0.15];
+const LEVELS = [0.3, 0.6, 0.9, 0.99, 1];
+
+/** The minimums to try, lowest first. */
+export const minimumsOf = (terms: Terms): number[] => levelsOf(terms, terms.periods.whole, LEVELS);
+
+/**
+ * Scale-down delays to try: the HPA's default, one that outlasts a boot so that a dip cancels no order, and the hour that
+ * is the most that Kubernetes and Knative allow.
+ */
+export function delaysMsOf({ leadMs }: Job): number[] {
+  return [...new Set([5 * MINUTE_MS, Math.min(HOUR_MS, Math.max(20 * MINUTE_MS, leadMs)), HOUR_MS])];
+}
+
+/**
+ * Gives a function that yields a run's counts under each minimum, which its scaler calls `name`. The minimum is laid
+ * over the counts, as it is for our own settings.
+ */
+export function createMinimums(
+  terms: Terms,
+  name: string,
+): (settings: Settings, counts: Int32Array) => Iterable<Attempt> {
+  const minimums = minimumsOf(terms);
+  const desired = new Int32Array(terms.job.trace.values.length);
+  let hasTriedHighest = false;
+  return function* (settings, counts) {
+    for (const minimum of minimums) {
+      // The highest serves the peak by itself, so other settings can only add to its cost.
+      if (minimum === minimums.at(-1) && minimum > terms.minReplicas) {
+        if (hasTriedHighest) continue;
+        hasTriedHighest = true;
+      }
+      clamp(counts, minimum, terms.maxReplicas, desired);
+      yield { settings: { ...settings, [name]: minimum }, desired };
+    }
+  };
+}
+
+function clamp(counts: Int32Array, least: number, most: number, into: Int32Array): void {
+  for (let t = 0; t < counts.length; t++) into[t] = Math.min(most, Math.max(least, counts[t]!));
+}
