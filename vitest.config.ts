@@ -19,15 +19,15 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'unit', include: ['{packages/*/src,test}/**/*.test.ts'], exclude: [REAL] },
+        test: { name: 'unit', include: ['{packages/*/src,test}/**/*.test.ts'], exclude: [REAL], maxWorkers: '100%' },
       },
       {
         extends: true,
-        // One control plane at a time, and after the unit tests: each takes half a gigabyte and a core.
+        // Two control planes at a time, and after the unit tests: each takes half a gigabyte, and mostly waits.
         test: {
           name: 'real',
           include: [`{packages/*/src,test}/${REAL}`],
-          fileParallelism: false,
+          maxWorkers: 2,
           sequence: { groupOrder: 1 },
         },
       },

@@ -8,6 +8,7 @@ import { describeWith } from '../../../../test/programs/process.fixture.js';
 import { eventually } from '../../../../test/programs/workload.fixture.js';
 import { startFakeAck } from '../ack/fake-ack.fixture.js';
 import { ack } from '../ack/index.js';
+import { startFaultyProxy } from '../kubernetes/faulty-proxy.fixture.js';
 import { kubeConfigFrom } from '../kubernetes/kubeconfig.fixture.js';
 import { contextAt } from '../shared/context.fixture.js';
 import { startGkeIn } from './cluster.fixture.js';
@@ -154,7 +155,8 @@ describeWith(CLUSTER_PROGRAMS, 'cloud backends, on a real control plane', () => 
         await kubeConfig.applyToHTTPSOptions(request);
       },
     };
-    expect(await restart({ kubeConfig: racing }).scaleTo(0, context)).toEqual({ accepted: 1 });
+    const proxy = await startFaultyProxy(racing);
+    expect(await restart({ kubeConfig: proxy.kubeConfig }).scaleTo(0, context)).toEqual({ accepted: 1 });
     expect([isRaced, await isCordoned(names()[0])]).toEqual([true, false]);
   });
 

@@ -169,7 +169,13 @@ describeWith(CLUSTER_PROGRAMS, 'clusterPacker, on a real control plane', () => {
     await run(2, 0);
     const later = contextAt(Date.now() + 16 * MINUTE_MS);
     const shortfall = { count: 2, reason: 'unschedulable', message: expect.stringContaining('nodes are available') };
-    expect(await backend.observe(contextAt())).toEqual({ requested: 2, desired: 2, ready: 0, starting: 2 });
+    expect(await backend.observe(contextAt())).toEqual({
+      requested: 2,
+      desired: 2,
+      ready: 0,
+      starting: 2,
+      unscheduled: 2,
+    });
     expect(await backend.observe(later)).toMatchObject({ starting: 0, shortfall });
 
     await createHpa(2, 2);
