@@ -1,35 +1,25 @@
-import { open, readFile, stat } from 'node:fs/promises';
 import { isPrescaleError, type ObservedDemand, observedDemands } from '@prescale/core';
-import { fileError, unreadable } from '../input-errors.js';
+import { fileError } from '../input-errors.js';
 import { mapValues } from '../map-values.js';
+import { isoTime } from '../text/format.js';
+import { seriesTable, type Table } from './formats/table.js';
 import type { Row } from './row.js';
 
-const MARK = 'PSNP';
+/** What a snapshot starts with. */
+export const SNAPSHOT_MARK = 'PSNP';
 
-/** Whether a file starts as a snapshot does. A pipe is never one, as looking would use up its start. */
-export async function isSnapshot(file: string): Promise<boolean> {
-  try {
-    if (!(await stat(file)).isFile()) return false;
-    const handle = await open(file);
-    const { buffer } = await handle.read(Buffer.alloc(MARK.length), 0, MARK.length, 0).finally(() => handle.close());
-    return buffer.toString('latin1') === MARK;
-  } catch {
-    return false;
-  }
-}
-
-/** The rows of the one demand in a snapshot's file. */
-export async function* readSnapshot(file: string): AsyncGenerator<Row> {
-  const bytes = await readFile(file).catch((error: unknown) => {
-    throw unreadable(file, error);
-  });
-  const demands = demandsIn(bytes, file);
+/** The one demand in a snapshot, as `export` would print it. */
+export function snapshotTable(bytes: Uint8Array, name: string): Table {
+  const demands = demandsIn(bytes, name);
   const [only, ...others] = Object.values(demands);
   if (others.length > 0) {
     const remedy = 'Choose one with prescale export CONFIG WORKLOAD --demand NAME';
-    throw fileError(file, undefined, `it holds the demands ${Object.keys(demands).join(', ')}. ${remedy}`);
+    throw fileError(name, undefined, `it holds the demands ${Object.keys(demands).join(', ')}. ${remedy}`);
   }
-  yield* rowsOf(only!);
+  const rows = rowsOf(only!).map(({ time, value, sides = {} }) => ({
+    cells: [isoTime(time), ...[value, ...Object.values(sides)].map(String)],
+  }));
+  return seriesTable(['timestamp', 'value', ...Object.keys(only!.sides)], rows);
 }
 
 /** The demands in a snapshot, of which there is at least one. Messages call the snapshot `name`. */
@@ -48,7 +38,7 @@ export function demandsIn(bytes: Uint8Array, name: string): Record<string, Obser
   );
 }
 
-/** A row for each step from the first value to the last. Lines are those of the CSV that `export` prints. */
+/** A row for each step from the first value to the last. */
 export function rowsOf({ start, stepMs, values, sides }: ObservedDemand): Row[] {
   const isKnown = (value: number): boolean => !Number.isNaN(value);
   const [first, last] = [values.findIndex(isKnown), values.findLastIndex(isKnown)];
@@ -56,7 +46,6 @@ export function rowsOf({ start, stepMs, values, sides }: ObservedDemand): Row[] 
     time: start + (first + i) * stepMs,
     value: shortest(value),
     sides: mapValues(sides, (side) => shortest(side[first + i]!)),
-    line: i + 2,
   }));
 }
 

@@ -1,12 +1,45 @@
+import { fileError } from '../input-errors.js';
+import { collect } from './collect.js';
+import { openBytes } from './formats/bytes.js';
+import { openTable } from './formats/open-table.js';
+import type { Signals } from './grid/sink.js';
+import type { Job } from './job.js';
+import { findLayout, type Layout } from './layout/layout.js';
 import type { ReadingOptions } from './options.js';
-import { readCsv } from './read-csv.js';
-import { isSnapshot, readSnapshot } from './read-snapshot.js';
 import type { Reading, ReadingContext } from './reading.js';
-import { toTrace } from './to-trace.js';
 
-/** The trace in a CSV file or a snapshot, whatever the file is called. */
+/**
+ * The trace in a file, or in standard input for `-`. Its bytes become a table, whose first rows show the layout;
+ * then each row is read once, and put on a grid. What could be misread is refused, or told to `warn`.
+ */
 export async function readTrace(file: string, options: ReadingOptions, context: ReadingContext): Promise<Reading> {
-  context.progress?.();
-  const rows = (await isSnapshot(file)) ? readSnapshot(file) : readCsv(file, options.timezone ?? 'UTC');
-  return { trace: await toTrace(file, rows), label: 'value', recorded: {} };
+  const name = file === '-' ? 'standard input' : file;
+  const notes: string[] = [];
+  const job: Job = {
+    options,
+    refuse: (problem, line) => fileError(name, line, problem),
+    note: (message) => void notes.push(message),
+  };
+  const source = openBytes(job, file, context);
+  try {
+    const layout = await findLayout(job, await openTable(job, name, source.bytes));
+    const reading = toReading(layout, await collect(job, layout), options);
+    for (const note of notes) context.warn(note);
+    return reading;
+  } finally {
+    source.close();
+  }
+}
+
+function toReading({ roles, isLog }: Layout, { start, stepMs, columns }: Signals, { gaps }: ReadingOptions): Reading {
+  const values = gaps === 'zero' ? columns[0]!.map((value) => value || 0) : columns[0]!;
+  const others = roles.map((role, i) => ({ ...role, signal: columns[i]! })).slice(1);
+  const sides = others.filter(({ is }) => is === 'side').map(({ name, signal }) => [name, signal] as const);
+  const recorded = others.filter(({ is }) => is !== 'side').map(({ is, signal }) => [is, signal] as const);
+  const { name, columns: from } = roles[0]!;
+  return {
+    trace: { start, stepMs, values, ...(sides.length > 0 && { sides: Object.fromEntries(sides) }) },
+    label: isLog ? `${name || 'requests'} per second` : from.every(({ isNamed }) => isNamed) ? name : 'value',
+    recorded: Object.fromEntries(recorded),
+  };
 }

@@ -1,0 +1,8 @@
+/** The value that occurs most often, and the earliest of those in a tie. There must be one. */
+export function commonest(values: Iterable<number>): number {
+  const counts = new Map<number, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  let [best, most] = [NaN, 0];
+  for (const [value, count] of counts) if (count > most) [best, most] = [value, count];
+  return best;
+}

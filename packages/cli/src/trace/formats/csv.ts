@@ -1,0 +1,81 @@
+import { Parser } from 'csv-parse';
+import { figure, plural, quoted } from '../../text/format.js';
+import { TIME_HINT } from '../cells/parse-time.js';
+import type { Job } from '../job.js';
+import { LIMITS } from '../limits.js';
+import { cellsOf, CSV_OPTIONS, type Dialect, findDialect } from './csv-dialect.js';
+import { findHeader } from './csv-header.js';
+import { peek } from './peek.js';
+import { HEAD_ROWS, type Table, type TableRow } from './table.js';
+import type { Lines } from './text.js';
+
+/** A CSV file that opens with the lines `first`, whatever its delimiter and whatever is above its header. */
+export async function csvTable(job: Job, first: readonly string[], text: AsyncIterable<Lines>): Promise<Table> {
+  const dialect = findDialect(first);
+  if (!dialect) throw withoutTimes(job, first);
+  const { delimiter, start, width, timeAt } = dialect;
+  const header = findHeader(first.slice(0, start), dialect);
+  // R writes no name over its row numbers.
+  const lacksIndex = timeAt === 1 && header.names.length === width - 1 && /time|date/i.test(header.names[0]!);
+  const given = lacksIndex ? ['', ...header.names] : header.names;
+  const columns = given.length || width;
+  if (columns > LIMITS.columns) throw job.refuse(`it has too many columns. It may have ${figure(LIMITS.columns)}`);
+
+  async function* rows(dialect: Dialect): AsyncGenerator<readonly TableRow[]> {
+    yield header.doubtful;
+    yield* parseRows(job, text, dialect, columns);
+  }
+  const [batches, all] = await peek(rows(dialect), HEAD_ROWS);
+  const names = Array.from({ length: columns }, (_, i) => given[i] ?? '');
+  return { names, delimiter, head: batches.flat().slice(0, HEAD_ROWS), rows: () => all };
+}
+
+/** Takes each record as it is parsed. `on_record` would cost a copy of the parser's counters for each. */
+class RowParser extends Parser {
+  readonly rows: { cells: string[]; line: number; fault?: string }[] = [];
+  linesAbove = 0;
+  lastLine = 0;
+
+  override push(cells: string[] | null): boolean {
+    if (cells === null) return true;
+    this.lastLine = this.info.lines;
+    if (cells.some(Boolean)) this.rows.push({ cells, line: this.linesAbove + this.lastLine });
+    return true;
+  }
+}
+
+async function* parseRows(
+  job: Job,
+  text: AsyncIterable<Lines>,
+  { delimiter, start }: Dialect,
+  columns: number,
+): AsyncGenerator<readonly TableRow[]> {
+  const parser = new RowParser({ ...CSV_OPTIONS, delimiter, skip_empty_lines: true, max_record_size: LIMITS.line });
+  parser.linesAbove = start;
+  parser.on('error', () => {});
+  const parsed = async (feed: (done: (error?: Error | null) => void) => void): Promise<TableRow[]> => {
+    if (await new Promise(feed)) {
+      throw job.refuse('a quote is out of place, or is never closed', start + parser.lastLine + 1);
+    }
+    const rows = parser.rows.splice(0);
+    for (const row of rows) {
+      if (row.cells.length <= columns || !row.cells.slice(columns).some(Boolean)) continue;
+      const found = `${quoted(row.cells.join(delimiter))} has ${plural(row.cells.length, 'cell')}, not ${columns}`;
+      row.fault = `${found}. A cell with ${quoted(delimiter)} in it needs quotes`;
+    }
+    return rows;
+  };
+  for await (const { lines, from } of text) {
+    const data = lines.slice(Math.max(0, start + 1 - from));
+    if (data.length > 0) yield await parsed((done) => parser.write(`${data.join('\n')}\n`, done));
+  }
+  yield await parsed((done) => parser.end(done));
+}
+
+function withoutTimes(job: Job, lines: readonly string[]): Error {
+  const filled = lines.filter((line) => cellsOf(line, ',').some(Boolean));
+  if (/^\s*</.test(filled[0] ?? '')) return job.refuse('it is HTML or XML. It must be CSV, JSON or JSON Lines');
+  const sample = filled.slice(1).find((line) => /\d/.test(line)) ?? filled[1];
+  if (sample === undefined) return job.refuse('it has no rows of data. A trace needs two or more of timestamp,value');
+  return job.refuse(`${quoted(sample)} has no time in it. A time must be ${TIME_HINT}`, lines.indexOf(sample) + 1);
+}

@@ -1,0 +1,73 @@
+import type { Job } from '../job.js';
+import { READING_FLAGS } from '../flags.js';
+import type { Recorded } from '../reading.js';
+import { type Column, findColumn, findColumns, listed } from './columns.js';
+import { DEMAND_NAME } from './kind.js';
+
+/** A signal to be read. */
+export interface Role {
+  readonly is: 'demand' | 'side' | keyof Recorded;
+  readonly name: string;
+  /** They are added. The demand of a log that is only counted has none. */
+  readonly columns: readonly Column[];
+}
+
+const RECORDED = ['replicas', 'utilization', 'latency'] as const;
+
+/** Which columns to read, with the demand first. `others` are those of `all` that hold no time. */
+export function findRoles(job: Job, all: readonly Column[], others: readonly Column[], isLog: boolean): Role[] {
+  const { column, weight, side } = job.options;
+  if (isLog && column !== undefined)
+    throw job.refuse('--column is for a series. To add up a column of a log, give --weight');
+  if (!isLog && weight !== undefined)
+    throw job.refuse('--weight is for a log. To pick the demand of a series, give --column');
+
+  const role = (is: Role['is'], columns: readonly Column[]): Role => ({
+    is,
+    columns,
+    name: columns.map(({ name }) => name).join(' + '),
+  });
+  const named = (side ?? []).map((name) => role('side', [findColumn(job, all, '--side', name)]));
+  for (const is of RECORDED) {
+    const name = job.options[`${is}Column`];
+    if (name !== undefined) named.push(role(is, [findColumn(job, all, READING_FLAGS[`${is}Column`]!.name, name)]));
+  }
+  const free = others.filter((one) => !named.some(({ columns }) => columns.includes(one)));
+  const asked = column ?? weight;
+  const demand =
+    asked !== undefined
+      ? findColumns(job, all, isLog ? '--weight' : '--column', asked)
+      : isLog
+        ? []
+        : [plainDemand(job, free)];
+
+  // With no flag to say otherwise, what is beside `value` is there to help forecast it.
+  const isRestWanted = !isLog && column === undefined && side === undefined;
+  const rest = free.filter((one) => isRestWanted && one !== demand[0] && one.isNamed && mayHoldNumbers(one));
+  const roles = [role('demand', demand), ...named, ...rest.map((one) => role('side', [one]))];
+  const sides = roles.filter(({ is }) => is === 'side');
+  const twice = sides.find(({ name }, i) => sides.findIndex((other) => other.name === name) < i);
+  if (twice)
+    throw job.refuse(`two side signals are named ${listed(twice.columns)}. Choose one of each name with --side`);
+  return roles;
+}
+
+const mayHoldNumbers = ({ holds }: Column): boolean => holds === 'numbers' || holds === 'nothing';
+
+function plainDemand(job: Job, free: readonly Column[]): Column {
+  const choices = [
+    free.filter(({ name }) => DEMAND_NAME.test(name)),
+    // A series may begin later than the first rows, so an empty column counts if it is named.
+    free.filter(
+      (one) =>
+        one.holds === 'numbers' || (one.holds === 'nothing' && one.isNamed && !/note|comment|remark/i.test(one.name)),
+    ),
+    free.filter(({ holds }) => holds === 'text'),
+    free,
+  ].find((some) => some.length > 0);
+  if (!choices) throw job.refuse('it has no column of values. If each row is a request, give --rows requests');
+  if (choices.length === 1) return choices[0]!;
+  throw job.refuse(
+    `any of ${listed(choices)} could be the demand. Name it with --column, and any side signals with --side`,
+  );
+}
