@@ -14,9 +14,12 @@ export const PREDICTORS: Readonly<Record<string, PredictorFactory>> = {
   seasonalNaive,
 };
 
-/** The same, as `--predictor` writes them: `last-value`. */
+/** A factory's name as `--predictor` writes it: `last-value`. */
+export const predictorFlag = (name: string): string => name.replace(/[A-Z]/g, '-$&').toLowerCase();
+
+/** The predictors by those names. */
 export const PREDICTORS_BY_FLAG = Object.fromEntries(
-  Object.entries(PREDICTORS).map(([name, create]) => [name.replace(/[A-Z]/g, '-$&').toLowerCase(), create]),
+  Object.entries(PREDICTORS).map(([name, create]) => [predictorFlag(name), create]),
 );
 
 /** The warning for a model that was trained on side signals that its `owner`, such as "the trace", does not have. */

@@ -1,14 +1,20 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { version } from '../package.json';
-import { BACKTEST_FLAGS } from './backtest/flags.js';
+import { BACKTEST_FLAGS, BACKTEST_HELP, type Flags, type FlagTable } from './backtest/flags.js';
 import type { CheckFlags } from './check/check.js';
 import type { ExportFlags } from './export/export.js';
 import type { Io } from './io.js';
 import type { RunFlags } from './run/run.js';
+import { READING_FLAGS } from './trace/flags.js';
 import type { TrainFlags } from './train/train.js';
 
-const TRACE_HELP = 'a CSV file of timestamp,value and any side signals, or a snapshot';
+const TRACE_HELP = 'a CSV file or other export (- for standard input), or a snapshot';
 const STATE_HELP = "the folder of the snapshots (default: the configuration's store, or else a folder beside it)";
+const BACKTEST_EXAMPLES = `
+Examples:
+  prescale backtest demand.csv --capacity 4 --lead 20m --report report.html
+  prescale backtest http://localhost:9090 --preset vllm --label namespace=ml --capacity 32 --hpa ml/llama
+  prescale backtest prescale.yaml --workload llama --goal 0.1% --price 2.5`;
 
 /** The commands and their flags. Each command's code loads only when it runs, which keeps `--help` fast. */
 export function createProgram(io: Io, onFailure: () => void): Command {
@@ -25,14 +31,13 @@ export function createProgram(io: Io, onFailure: () => void): Command {
 
   const backtest = program
     .command('backtest')
-    .description('show what prescale and an HPA would have done with recorded demand')
-    .argument('<trace>', TRACE_HELP)
-    .action(async (trace: string, flags: Record<string, unknown>) => {
-      await (await import('./backtest/backtest.js')).backtest(trace, flags, io);
+    .description('show what prescale would have saved, beside your HPA and other scalers')
+    .argument('<input>', 'a CSV file or other export (- for standard input), a Prometheus URL, or a YAML configuration')
+    .addHelpText('after', BACKTEST_EXAMPLES)
+    .action(async (input: string, flags: Flags) => {
+      await (await import('./backtest/backtest.js')).backtest(input, flags, io);
     });
-  for (const { name, value, help } of Object.values(BACKTEST_FLAGS)) {
-    backtest.option(value ? `${name} <${value}>` : name, help);
-  }
+  addFlags(backtest, BACKTEST_HELP);
 
   program
     .command('run')
@@ -58,7 +63,7 @@ export function createProgram(io: Io, onFailure: () => void): Command {
       if (!succeeded) onFailure();
     });
 
-  program
+  const train = program
     .command('train')
     .description('fine-tune the Bi-LSTM on recorded demand')
     .argument('<trace>', TRACE_HELP)
@@ -68,6 +73,7 @@ export function createProgram(io: Io, onFailure: () => void): Command {
     .option('--batches <count>', 'how long to learn for (default: 400)')
     .option('--json', 'print the result as JSON')
     .action(async (trace: string, flags: TrainFlags) => (await import('./train/train.js')).train(trace, flags, io));
+  addFlags(train, { 'Reading the file:': READING_FLAGS });
 
   program
     .command('export')
@@ -87,6 +93,17 @@ export function createProgram(io: Io, onFailure: () => void): Command {
 
   for (const command of [program, ...program.commands]) command.showHelpAfterError(validUsage(command));
   return program;
+}
+
+/** A flag that is in several groups is listed in the first. */
+function addFlags(command: Command, groups: Readonly<Record<string, FlagTable>>): void {
+  for (const [heading, flags] of Object.entries(groups)) {
+    for (const { name, value, help, repeats } of Object.values(flags)) {
+      if (command.options.some(({ long }) => long === name)) continue;
+      const option = new Option(value ? `${name} <${value}>` : name, help).helpGroup(heading);
+      command.addOption(repeats ? option.argParser((one, earlier: string[] = []) => [...earlier, one]) : option);
+    }
+  }
 }
 
 function validUsage({ commands, options, registeredArguments, parent }: Command): string {

@@ -8,3 +8,4 @@ export type { PlaceholdersOptions } from './placeholders/options.js';
 export { placeholders } from './placeholders/placeholders.js';
 export { type Leases, leases, type LeasesOptions } from './leases/leases.js';
 export { clusterStore, type ClusterStoreOptions } from './store/cluster-store.js';
+export { type HpaMetric, type HpaSettings, readHpa } from './read-hpa.js';

@@ -1,96 +1,105 @@
-import {
-  type Duration,
-  formatDuration,
-  type LoopEvent,
-  type MemberReport,
-  parseDuration,
-  resolveSizing,
-} from '@prescale/core';
-import { simulate, type Trace } from '@prescale/core/simulate';
+import { type MetricSource, PrescaleError, resolveSizing } from '@prescale/core';
 import { readModel } from '@prescale/predictors';
+import { settleCapacity } from '../capacity/settle.js';
 import { analyse } from '../findings/analyse.js';
-import { summariseTrace } from '../findings/describe.js';
+import type { Inputs } from '../findings/inputs.js';
 import type { Io } from '../io.js';
+import { findHpa, todaysHpa } from '../live/todays-hpa.js';
 import { lackedSides, PREDICTORS_BY_FLAG } from '../predictors.js';
-import { isoTime, percent } from '../text/format.js';
 import { createProgress } from '../text/progress.js';
 import { toReadingOptions } from '../trace/options.js';
-import { readTrace } from '../trace/read-trace.js';
-import { openDecisions } from './decisions-file.js';
+import type { ReadingContext } from '../trace/reading.js';
+import { configurationFor } from './configuration.js';
+import { decisionsCsv } from './decisions-file.js';
 import { readEvents } from './events-file.js';
-import { toSettings } from './settings.js';
+import type { Flags } from './flags.js';
+import { forecast } from './forecast.js';
+import { type Input, openInput } from './input.js';
+import { prepareOutput, type Write } from './output-file.js';
+import { type Settings, toSettings } from './settings.js';
 import { formatSummary } from './summary.js';
 
-type Warn = (message: string) => void;
-
-/** `prescale backtest`: runs the live loop over a recorded trace, beside an HPA and the oracle. */
-export async function backtest(file: string, flags: Readonly<Record<string, unknown>>, io: Io): Promise<void> {
-  const settings = toSettings(flags);
-  const { capacityPerReplica, sizing, events, warmup, predictor, model, decisions, json } = settings;
-  const known = events === undefined ? undefined : await readEvents(events, sizing.timezone);
-  const weights = model === undefined ? undefined : readModel(model);
-  const { trace } = await readTrace(file, toReadingOptions(flags), { warn: (text) => io.err(`warning: ${text}\n`) });
-  const writeDecisions =
-    decisions === undefined ? undefined : await openDecisions(decisions, { trace: file, model, events });
-  const progress = createProgress(io);
-  const warn: Warn = (message) => (progress.clear(), io.err(`warning: ${message}\n`));
-  warnIfMostlyMissing(trace, warn);
-  if (model && weights) lackedSides(model, weights.sides, trace.sides).forEach(warn);
-
-  let hasLearned = false;
-  let members: readonly MemberReport[] | undefined;
-  const policy = { ...sizing, events: known };
-  const simulation = await simulate({
-    ...policy,
-    trace,
-    capacityPerReplica,
-    predictor: PREDICTORS_BY_FLAG[predictor]!(weights && { weights }),
-    warmup: usableWarmup(trace, warmup, warn),
-    onFrame({ forecasts: { demand } }, step) {
-      progress.show('Forecasting', step / trace.values.length);
-      hasLearned ||= demand !== undefined && demand.fallback !== 'warming-up';
-      members = demand?.members ?? members;
-    },
-    onEvent: firstOfEachProblem(warn),
+/** `prescale backtest`: runs the live loop over a history, compares it with its peers, and advises. */
+export async function backtest(name: string, flags: Flags, io: Io): Promise<void> {
+  const bar = createProgress(io);
+  const warn = (message: string): void => (bar.clear(), io.err(`warning: ${message}\n`));
+  const during = (work: string): Required<Omit<ReadingContext, 'stdin'>> => ({
+    warn,
+    progress: (share) => bar.show(work, share),
   });
-  if (!hasLearned) warn(`the trace is too short for ${predictor} to learn from, so the last value was used throughout`);
+  try {
+    const input = await openInput(name, flags);
+    const settings = toSettings(flags, input.defaults);
+    const write = await prepareOutputs(settings, input);
+    const inputs = await replayHistory(input, settings, flags, during);
+    const { findings, timeline } = await analyse(inputs, during('Comparing').progress);
 
-  await writeDecisions?.(simulation);
-  const { minReplicas, maxReplicas, targetUtilization } = resolveSizing(sizing);
-  const averageValue = (settings.hpaTarget ?? targetUtilization) * capacityPerReplica;
-  const hpa = { averageValue, minReplicas: Math.max(1, minReplicas), maxReplicas };
-  const { wish, price, gpusPerReplica, alone } = settings;
-  const inputs = { simulation, policy, predictor, members, warmup, hpa, wish, price, gpusPerReplica };
-  const { findings } = await analyse(
-    { ...inputs, label: 'demand', isFloor: !alone, configure: (advised) => JSON.stringify(advised) ?? '' },
-    (share) => progress.show('Comparing', share),
-  );
-  progress.clear();
-  io.out(json ? `${JSON.stringify(findings)}\n` : formatSummary(findings));
-}
-
-function warnIfMostlyMissing(trace: Trace, warn: Warn): void {
-  const { from, to, step, steps, missingSteps } = summariseTrace(trace);
-  if (missingSteps <= steps / 2) return;
-  const found = `${percent(missingSteps / steps)} of the steps of ${step} from ${from} to ${to} have no value`;
-  warn(`${found}. Capacity is held through a gap: look for a stray row, or write 0 where there was no demand`);
-}
-
-function usableWarmup({ values, stepMs }: Trace, warmup: Duration, warn: Warn): Duration {
-  for (let t = Math.round(parseDuration(warmup) / stepMs); t < values.length; t++) {
-    if (!Number.isNaN(values[t])) return warmup;
+    await write.report?.((await import('../report/render-report.js')).renderReport(findings, timeline));
+    await write.decisions?.(decisionsCsv(inputs.simulation));
+    bar.clear();
+    io.out(settings.json ? `${JSON.stringify(findings)}\n` : formatSummary(findings));
+  } finally {
+    bar.clear();
   }
-  const span = formatDuration(values.length * stepMs);
-  warn(`--warmup ${warmup} leaves nothing of this ${span} trace to score, so all of it is scored, learning included`);
-  return '0s';
 }
 
-// Gaps and bursts are ordinary in a trace, and the decisions file marks each one.
-function firstOfEachProblem(warn: Warn): (event: LoopEvent) => void {
-  const told = new Set(['signal-missing', 'burst-started']);
-  return ({ level, code, time, message }) => {
-    if (level === 'info' || told.has(code)) return;
-    told.add(code);
-    warn(`at ${isoTime(time)}: ${message}`);
+async function prepareOutputs(settings: Settings, input: Input): Promise<{ report?: Write; decisions?: Write }> {
+  const { report, decisions, model, events } = settings;
+  const inputs = [...input.files, ...Object.entries({ model, events })];
+  return {
+    decisions: decisions === undefined ? undefined : await prepareOutput('--decisions', decisions, inputs),
+    report:
+      report === undefined ? undefined : await prepareOutput('--report', report, [...inputs, ['decisions', decisions]]),
   };
+}
+
+/** What can fail quickly comes before the history, and the history before the forecasts. */
+async function replayHistory(
+  input: Input,
+  settings: Settings,
+  flags: Flags,
+  during: (work: string) => ReadingContext,
+): Promise<Inputs> {
+  const { sizing, model, predictor: name, warmup, wish, price, gpusPerReplica } = settings;
+  const reading = during('Reading');
+  const { warn } = reading;
+  const options = toReadingOptions({ ...flags, timezone: sizing.timezone });
+  const kind = kindOf(input.source, warn);
+  const events = settings.events === undefined ? sizing.events : await readEvents(settings.events, sizing.timezone);
+  const weights = model === undefined ? undefined : readModel(model);
+  const predictor = (!settings.hasOwnPredictor && input.predictor) || PREDICTORS_BY_FLAG[name]!(weights && { weights });
+  const found = await findHpa(settings, warn);
+
+  const { trace, label, recorded } = await input.read(options, reading);
+  if (model && weights) lackedSides(model, weights.sides, trace.sides).forEach(warn);
+  const { capacityPerReplica, capacityEstimate } = settleCapacity(trace, recorded, settings, warn);
+  const hpa = todaysHpa(settings, found, { measured: input.query ?? label, capacityPerReplica }, warn);
+  const hpaMaximum = found && Math.max(found.maxReplicas, resolveSizing(sizing).minReplicas);
+  const policy = { ...sizing, maxReplicas: sizing.maxReplicas ?? hpaMaximum, events };
+
+  const job = { ...policy, trace, capacityPerReplica, kind, predictor, warmup };
+  const { simulation, members } = await forecast(job, name, during('Forecasting'));
+  return {
+    ...{ simulation, policy, predictor: name, members, warmup, label, wish, price, gpusPerReplica },
+    ...{ hpa: hpa.spec, isFloor: !settings.alone, recorded: recorded.replicas, capacityEstimate },
+    configure: (advised) => configurationFor({ written: input.written, settings, policy, hpa, simulation }, advised),
+  };
+}
+
+/** A backtest replays demand as if scaling had no effect on it, which does not hold for every kind. */
+function kindOf(source: MetricSource | undefined, warn: ReadingContext['warn']): 'arrivals' | 'concurrency' {
+  const { kind = 'arrivals' } = source ?? {};
+  if (kind === 'backlog') {
+    const remedy = 'Use the rate at which work arrives: another --query, or another --demand';
+    throw new PrescaleError(
+      'invalid-options',
+      `a backlog cannot be replayed, as other scaling would have changed it. ${remedy}`,
+    );
+  }
+  if (kind !== 'utilization') return kind;
+  warn(
+    'utilisation is replayed as if it were demand. It hides what a full fleet turned away, and an LLM server reads busy ' +
+      'under one request, so trust a backtest of requests or tokens more',
+  );
+  return 'arrivals';
 }

@@ -1,16 +1,25 @@
-interface Flag {
+import { PROMETHEUS_FLAGS, SPAN_FLAGS, WORKLOAD_FLAGS } from '../live/flags.js';
+import { READING_FLAGS } from '../trace/flags.js';
+
+export interface Flag {
   readonly name: string;
-  /** What it takes, if anything. */
-  readonly value?: 'number' | 'count' | 'duration' | 'zone' | 'name' | 'file' | 'percent';
+  /** What it takes, if anything. A `number` or a `count` is parsed. */
+  readonly value?: string;
   readonly help: string;
+  /** Whether it may be given several times. */
+  readonly repeats?: true;
 }
 
-/** The flags of `backtest`, by the library's name for each. It imports nothing, as `--help` loads it. */
-export const BACKTEST_FLAGS: Readonly<Record<string, Flag>> = {
+export type FlagTable = Readonly<Record<string, Flag>>;
+
+/** Commander's values: the text of each flag that was given, under its name in camel case. */
+export type Flags = Readonly<Record<string, unknown>>;
+
+const SIZING: FlagTable = {
   capacityPerReplica: {
     name: '--capacity',
     value: 'number',
-    help: "the demand that one replica serves at 100%, in the trace's unit (required)",
+    help: "the demand that one replica serves at 100%, in the demand's unit (required, unless it can be estimated)",
   },
   lead: { name: '--lead', value: 'duration', help: 'from ordering a replica until it serves (default: 10m)' },
   minReplicas: { name: '--min', value: 'count', help: 'the fewest replicas (default: 1)' },
@@ -50,6 +59,9 @@ export const BACKTEST_FLAGS: Readonly<Record<string, Flag>> = {
     value: 'duration',
     help: 'with --min 0, how long without work before going to zero (default: twice the lead)',
   },
+};
+
+const FORECASTING: FlagTable = {
   timezone: {
     name: '--timezone',
     value: 'zone',
@@ -67,18 +79,55 @@ export const BACKTEST_FLAGS: Readonly<Record<string, Flag>> = {
     help: 'auto, last-value, quantile-regression, bi-lstm, holt-winters or seasonal-naive (default: auto)',
   },
   model: { name: '--model', value: 'file', help: 'a model from prescale train, for auto or bi-lstm' },
+};
+
+const TODAY: FlagTable = {
+  hpa: { name: '--hpa', value: 'namespace/name', help: 'your HPA: its settings are read, and it becomes the backend' },
   hpaTarget: {
     name: '--hpa-target',
     value: 'number',
-    help: "the share of a replica's capacity that your HPA aims at (default: --target-utilization)",
+    help: "the share of a replica's capacity that it aims at (default: its own, or --target-utilization)",
+  },
+  hpaMin: { name: '--hpa-min', value: 'count', help: 'its minimum (default: its own, or --min)' },
+  hpaScaleDownWindow: {
+    name: '--hpa-scale-down-window',
+    value: 'duration',
+    help: 'how long it waits to scale down (default: its own, or 5m)',
   },
   alone: { name: '--alone', help: 'advise on prescale scaling by itself, not as the floor of an HPA' },
+  latencyGoal: {
+    name: '--latency-goal',
+    value: 'seconds',
+    help: 'to estimate --capacity: the most latency that will do (default: twice that of a quiet replica)',
+  },
+};
+
+const ADVICE: FlagTable = {
   goal: { name: '--goal', value: 'percent', help: "the most unserved demand, such as 0.1% (default: today's)" },
   budget: { name: '--budget', value: 'number', help: 'the most GPU-hours in a month, to get the best service for' },
   spend: { name: '--spend', value: 'number', help: 'the same in money, given --price' },
   price: { name: '--price', value: 'number', help: 'what one GPU costs for an hour, in any currency' },
   gpusPerReplica: { name: '--gpus-per-replica', value: 'number', help: 'for GPU-hours and money (default: 1)' },
+};
+
+const OUTPUT: FlagTable = {
   report: { name: '--report', value: 'file', help: 'write a report to this HTML file' },
   decisions: { name: '--decisions', value: 'file', help: "write each step's decision to this CSV file" },
   json: { name: '--json', help: 'print the summary as JSON' },
+};
+
+/** The flags that hold for any input, by the library's name for each. */
+export const BACKTEST_FLAGS: FlagTable = { ...SIZING, ...FORECASTING, ...TODAY, ...ADVICE, ...OUTPUT };
+
+/** All of them, under the headings of `--help`. That loads this file, so it imports nothing but other flags. */
+export const BACKTEST_HELP: Readonly<Record<string, FlagTable>> = {
+  'Output:': OUTPUT,
+  'Goal and money:': ADVICE,
+  'What you run today:': TODAY,
+  'Sizing:': SIZING,
+  'Forecasting:': FORECASTING,
+  'From Prometheus:': PROMETHEUS_FLAGS,
+  'From a configuration:': WORKLOAD_FLAGS,
+  'The history to read:': { ...SPAN_FLAGS, step: READING_FLAGS.step!, gaps: READING_FLAGS.gaps! },
+  'From a file:': READING_FLAGS,
 };

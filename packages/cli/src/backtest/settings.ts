@@ -1,90 +1,149 @@
 import { checkOptions, demandsProperties, type Duration, durationSchema, isPrescaleError } from '@prescale/core';
-import { PrescaleError, resolveSizing, type Schema, type SizingOptions, sizingSchema } from '@prescale/core';
+import { PrescaleError, resolveSizing, type Schema, SECOND_MS } from '@prescale/core';
+import { type SizingOptions, sizingSchema } from '@prescale/core';
 import { Option } from 'commander';
 import type { Wish } from '../findings/inputs.js';
 import { PREDICTORS_BY_FLAG } from '../predictors.js';
-import { parseNumber } from '../text/format.js';
-import { BACKTEST_FLAGS } from './flags.js';
+import { parseNumber, quoted } from '../text/format.js';
+import { BACKTEST_FLAGS, type Flags } from './flags.js';
 import { toWish, type WishFlags } from './wish.js';
 
-/** The flags of a backtest, checked. */
+/** The flags of a backtest, checked, and laid over the settings of its workload if it has one. */
 export interface Settings {
-  readonly capacityPerReplica: number;
-  readonly sizing: Omit<SizingOptions, 'events'>;
+  /** Absent if it is to be estimated. */
+  readonly capacityPerReplica?: number;
+  readonly sizing: SizingOptions;
   /** The path of a file of known events. */
-  readonly events: string | undefined;
+  readonly events?: string;
   readonly warmup: Duration;
   readonly predictor: string;
-  readonly model: string | undefined;
-  readonly decisions: string | undefined;
-  readonly report: string | undefined;
+  readonly model?: string;
+  /** Whether a flag chose the predictor or its model. */
+  readonly hasOwnPredictor: boolean;
+  readonly decisions?: string;
+  readonly report?: string;
   readonly json: boolean;
-  readonly hpaTarget: number | undefined;
+  /** What the flags say of the user's HPA. */
+  readonly hpa: {
+    readonly id?: { readonly namespace: string; readonly name: string };
+    readonly target?: number;
+    readonly minReplicas?: number;
+    readonly maxReplicas?: number;
+    readonly scaleDownWindow?: Duration;
+  };
   readonly alone: boolean;
+  /** In the unit of the recorded latency. */
+  readonly latencyGoal?: number;
   readonly wish: Wish;
-  readonly price: number | undefined;
+  readonly price?: number;
   readonly gpusPerReplica: number;
 }
 
-type Given = Partial<Omit<Settings, 'sizing' | 'wish'>> &
-  WishFlags &
-  Pick<Settings, 'capacityPerReplica'> &
-  Settings['sizing'];
+interface Given
+  extends
+    Partial<Omit<Settings, 'sizing' | 'wish' | 'hpa' | 'latencyGoal' | 'hasOwnPredictor'>>,
+    Omit<SizingOptions, 'events'>,
+    WishFlags {
+  readonly hpa?: string;
+  readonly hpaTarget?: number;
+  readonly hpaMin?: number;
+  readonly hpaScaleDownWindow?: Duration;
+  readonly latencyGoal?: string;
+}
+
+/** A workload's settings, under the names of the flags that override them. */
+export type Defaults = Given & { readonly knownEvents?: SizingOptions['events'] };
 
 // A week shows the predictor each day of the week once.
 const DEFAULT_WARMUP = '7d';
+const KUBERNETES_NAME = '[a-z0-9]([-a-z0-9.]*[a-z0-9])?';
 
 const positive: Schema = { type: 'number', exclusiveMinimum: 0 };
+const path: Schema = { type: 'string', minLength: 1 };
 const schema: Schema = {
   type: 'object',
-  required: ['capacityPerReplica'],
   properties: {
     capacityPerReplica: demandsProperties().capacityPerReplica!,
     ...sizingSchema.properties,
     warmup: durationSchema('The opening stretch that is not scored', '0s', '3650d', DEFAULT_WARMUP),
     predictor: { enum: Object.keys(PREDICTORS_BY_FLAG) },
-    events: { type: 'string', minLength: 1 },
-    model: { type: 'string', minLength: 1 },
-    decisions: { type: 'string', minLength: 1 },
-    report: { type: 'string', minLength: 1 },
-    hpaTarget: positive,
-    price: positive,
-    budget: positive,
-    spend: positive,
-    gpusPerReplica: positive,
+    ...{ events: path, model: path, decisions: path, report: path },
+    hpa: {
+      type: 'string',
+      pattern: `^${KUBERNETES_NAME}/${KUBERNETES_NAME}$`,
+      patternHint: 'NAMESPACE/NAME, such as ml/llama',
+    },
+    hpaMin: sizingSchema.properties.maxReplicas,
+    hpaScaleDownWindow: durationSchema('How long the HPA waits to scale down', '0s', '1h'),
+    ...{ hpaTarget: positive, price: positive, budget: positive, spend: positive, gpusPerReplica: positive },
   },
 };
 
 /** Checks commander's values by the library's own rules, and words a fault in terms of the flags. */
-export function toSettings(flags: Readonly<Record<string, unknown>>): Settings {
-  const given = toOptions(flags);
-  const { capacityPerReplica, warmup = DEFAULT_WARMUP, predictor = 'auto', ...rest } = given;
-  const { events, model, decisions, report, json = false, ...others } = rest;
-  const { hpaTarget, alone = false, goal, budget, spend, price, gpusPerReplica = 1, ...sizing } = others;
+export function toSettings(flags: Flags, { knownEvents, ...defaults }: Defaults = {}): Settings {
+  const flagged = toOptions(flags);
+  // An HPA that is named outright is meant, whatever the workload's backend.
+  const given: Given = { ...defaults, ...(flagged.hpa && { alone: false }), ...flagged };
+  const { capacityPerReplica, warmup = DEFAULT_WARMUP, predictor = 'auto', model, ...rest } = given;
+  const { events, decisions, report, json = false, alone = false, latencyGoal, ...others } = rest;
+  const { hpa, hpaTarget, hpaMin, hpaScaleDownWindow, goal, budget, spend, price, gpusPerReplica = 1, ...own } = others;
+  const sizing = { ...own, events: knownEvents };
+
+  if ((sizing.lead as string) === 'auto') {
+    throw fault(
+      'a backtest cannot measure a lead of auto. Give --lead, the time from ordering a replica until it serves',
+    );
+  }
   try {
     checkOptions(schema, given);
     resolveSizing(sizing);
   } catch (error) {
     throw isPrescaleError(error) ? new PrescaleError(error.code, withFlagNames(error.message)) : error;
   }
-  if (model !== undefined && !PREDICTORS_BY_FLAG[predictor]!.schema?.properties?.modelFile) {
-    throw new PrescaleError('invalid-options', `--model is for the predictors auto and bi-lstm, not ${predictor}`);
+  if (capacityPerReplica === undefined && (flags.replicasColumn ?? flags.replicasQuery) === undefined) {
+    const otherwise = 'To have it estimated, give the recorded replicas and their utilisation or latency';
+    throw fault(
+      `--capacity is required, and must be a number above 0: the demand that one replica serves. ${otherwise}`,
+    );
   }
-  const advice = { hpaTarget, alone, wish: toWish({ goal, budget, spend }, price), price, gpusPerReplica };
-  return { capacityPerReplica, sizing, events, warmup, predictor, model, decisions, report, json, ...advice };
+  if (model !== undefined && !PREDICTORS_BY_FLAG[predictor]!.schema?.properties?.modelFile) {
+    throw fault(`--model is for the predictors auto and bi-lstm, not ${predictor}`);
+  }
+
+  const [namespace, name] = hpa?.split('/') ?? [];
+  const limits = { minReplicas: hpaMin, maxReplicas: flagged.maxReplicas, scaleDownWindow: hpaScaleDownWindow };
+  return {
+    ...{ capacityPerReplica, sizing, events, warmup, decisions, report, json, alone, price, gpusPerReplica },
+    ...{ predictor, model, hasOwnPredictor: (flagged.predictor ?? model) !== undefined },
+    hpa: { id: namespace && name ? { namespace, name } : undefined, target: hpaTarget, ...limits },
+    latencyGoal: latencyGoal === undefined ? undefined : toLatency(latencyGoal),
+    wish: toWish({ goal, budget, spend }, price),
+  };
 }
 
-function toOptions(flags: Readonly<Record<string, unknown>>): Given {
-  const entries = Object.entries(BACKTEST_FLAGS).map(([option, { name, value }]) => {
+function toOptions(flags: Flags): Given {
+  const entries = Object.entries(BACKTEST_FLAGS).flatMap(([option, { name, value }]) => {
     const given = flags[new Option(name).attributeName()];
     const number = value === 'number' || value === 'count' ? parseNumber(String(given)) : NaN;
     // What is no number stays as text, for the checker to quote.
-    return [option, Number.isNaN(number) ? given : number];
+    return given === undefined ? [] : [[option, Number.isNaN(number) ? given : number]];
   });
   return Object.fromEntries(entries) as Given;
+}
+
+function toLatency(text: string): number {
+  const goal = /^[\d.]*\dm?s$/.test(text)
+    ? parseNumber(text.replace(/m?s$/, '')) / (text.endsWith('ms') ? SECOND_MS : 1)
+    : parseNumber(text);
+  if (goal > 0 && Number.isFinite(goal)) return goal;
+  throw fault(
+    `--latency-goal must be a time such as 2s or 500ms, or a number in the latency's unit, not ${quoted(text)}`,
+  );
 }
 
 // A message opens with its option, and may compare it with another: "maxReplicas must be at least minReplicas (2)".
 function withFlagNames(message: string): string {
   return message.replace(/^\w+|\w+(?= \(\d)/g, (option) => BACKTEST_FLAGS[option]?.name ?? option);
 }
+
+const fault = (message: string): PrescaleError => new PrescaleError('invalid-options', message);

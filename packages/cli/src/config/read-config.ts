@@ -27,6 +27,8 @@ interface Made<Options> {
 export interface Configuration {
   /** What the file says, with its references filled in. It holds secrets. */
   readonly config: Config;
+  /** The same as it was written, with its references. A number may be text there. */
+  readonly written: Config;
   readonly source: string;
   readonly scaled: Scaled;
   readonly store?: StateStore;
@@ -92,6 +94,7 @@ export async function readConfig(file: string, { dryRun, previous }: ReadOptions
     };
     return {
       config,
+      written: yaml.data as Config,
       source: yaml.source,
       scaled,
       store: config.store && createChoice(STORES, config.store, ['store'], folder),

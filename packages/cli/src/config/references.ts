@@ -11,6 +11,14 @@ import type { Secrets } from './secrets.js';
 const REFERENCE = /(\$?)\$\{(?:file:([^}]+)|([A-Za-z_]\w*)(:?[-=?+][^}]*)?)\}/g;
 const MOST_FILE_BYTES = 2 ** 20;
 
+/** Text as a configuration must write it, so that nothing in it is taken for a reference. */
+export const asLiteral = (text: string): string => text.replace(REFERENCE, (whole) => `$${whole}`);
+
+/** The text with each reference replaced, given the reference and, for a file's, its path. */
+export function mapReferences(text: string, replace: (reference: string, file?: string) => string): string {
+  return text.replace(REFERENCE, (whole, escape: string, file?: string) => (escape ? whole : replace(whole, file)));
+}
+
 /** Puts the values of the environment and of files where a configuration refers to them. */
 export class References {
   /** The files that have been read, each with its stamp from just before. */

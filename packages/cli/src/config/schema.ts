@@ -28,6 +28,8 @@ export interface WorkloadConfig
   predictor?: string | Choice;
   stages?: Choice[];
   pool?: string;
+  budget?: string;
+  gpusPerReplica?: number;
 }
 
 /** The same for a pool. */

@@ -30,3 +30,6 @@ const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 export function parseNumber(text: string): number {
   return NUMBER.test(text) ? Number(text) : NaN;
 }
+
+/** A figure that was worked out, cut to three digits. */
+export const significant = (value: number): number => Number(value.toPrecision(3));

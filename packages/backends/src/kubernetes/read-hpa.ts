@@ -1,0 +1,66 @@
+import type { Context, Schema } from '@prescale/core';
+import type { HpaSpec } from '@prescale/core/simulate';
+import { parseQuantity } from '../accelerators/quantity.js';
+import { createApi } from './api.js';
+import { floorOf, type Hpa, hpasIn } from './floor.js';
+import { checkClusterOptions, type ClusterOptions, nameSchema } from './options.js';
+import type { TargetRef } from './targets.js';
+
+/** One metric that an HPA scales on. */
+export interface HpaMetric {
+  /** Of the metric, or of the resource, such as `cpu`. */
+  readonly name: string;
+  /** The field of its `target` that is set. */
+  readonly field: 'averageValue' | 'averageUtilization' | 'value';
+  /** That field as a plain number: 0.5 for `500m`. */
+  readonly value: number;
+}
+
+/** An HPA as its owner set it. */
+export interface HpaSettings extends Pick<HpaSpec, 'behavior'> {
+  /** The owner's minimum, also while prescale holds the floor above it. */
+  readonly minReplicas: number;
+  readonly maxReplicas: number;
+  readonly metrics: readonly HpaMetric[];
+  /** What it scales. */
+  readonly scaleTarget: TargetRef;
+}
+
+interface MetricDetails {
+  readonly name?: string;
+  readonly metric?: { readonly name: string };
+  readonly target: Partial<Record<HpaMetric['field'], string | number>> & { readonly type: string };
+}
+
+/** `{ type: 'External', external: { ... } }` and the like. */
+type MetricSpec = Readonly<Record<string, string | MetricDetails>>;
+type WholeHpa = Hpa & { spec: Pick<HpaSpec, 'behavior'> & { metrics?: readonly MetricSpec[] } };
+
+const FIELDS: Readonly<Record<string, HpaMetric['field']>> = {
+  AverageValue: 'averageValue',
+  Utilization: 'averageUtilization',
+};
+
+const schema: Schema = {
+  type: 'object',
+  required: ['namespace', 'name'],
+  additionalProperties: false,
+  properties: { namespace: nameSchema('The namespace of the HPA'), name: nameSchema('The name of the HPA') },
+};
+
+/** Reads an HPA's settings, for a simulation of it. It takes one `get`, and writes nothing. */
+export async function readHpa(options: ClusterOptions & { name: string }, context: Context): Promise<HpaSettings> {
+  checkClusterOptions(schema, options);
+  const { namespace, name, kubeConfig } = options;
+  const hpa = await createApi(kubeConfig).get<WholeHpa>({ ...hpasIn(namespace), name }, context);
+  const { maxReplicas, behavior, metrics = [], scaleTargetRef: scaleTarget } = hpa.spec;
+  return { minReplicas: floorOf(hpa).original, maxReplicas, behavior, metrics: metrics.flatMap(toMetric), scaleTarget };
+}
+
+function toMetric(spec: MetricSpec): HpaMetric[] {
+  return Object.values(spec).flatMap((details) => {
+    if (typeof details === 'string') return [];
+    const field = FIELDS[details.target.type] ?? 'value';
+    return [{ name: details.metric?.name ?? details.name ?? '', field, value: parseQuantity(details.target[field]!) }];
+  });
+}

@@ -1,0 +1,157 @@
+import { resolve } from 'node:path';
+import { resolveSizing, type SizingOptions, sizingSchema } from '@prescale/core';
+import type { Simulation } from '@prescale/core/simulate';
+import { Document, isMap, isScalar } from 'yaml';
+import type { Choice } from '../config/choices.js';
+import { asLiteral } from '../config/references.js';
+import type { Config, WorkloadConfig } from '../config/schema.js';
+import { shareable } from '../config/shareable.js';
+import type { AdvisedSettings } from '../findings/findings.js';
+import type { TodaysHpa } from '../live/todays-hpa.js';
+import { mapValues } from '../map-values.js';
+import { percent, significant } from '../text/format.js';
+import { wrap } from '../text/wrap.js';
+import type { Settings } from './settings.js';
+
+/** What is known of the workload, as a configuration file writes it: no reference is filled in. */
+export interface Written extends Pick<Config, 'pools' | 'budgets'> {
+  readonly workload: Partial<WorkloadConfig>;
+  /** Which of the workload's `demands` was read, if it has that key. */
+  readonly demand?: string;
+  /** Where its relative paths start. */
+  readonly folder: string;
+}
+
+/** All that goes into the configuration to paste, but for the advice. */
+export interface Draft {
+  readonly written: Written;
+  readonly settings: Settings;
+  readonly policy: SizingOptions;
+  readonly hpa: TodaysHpa;
+  readonly simulation: Simulation;
+}
+
+type Remark = (key: string, text: string) => void;
+
+const UNKNOWN = 'replace-me';
+const UNKNOWN_SOURCE = { prometheus: { url: `http://${UNKNOWN}.invalid:9090`, query: 'replace_me' } };
+/** Room for a peak that the history does not hold. */
+const ROOM_ABOVE_PEAK = 1.25;
+const COMMENT_WIDTH = 90;
+
+/** A whole configuration file in shadow mode, with the advised settings or else those that were given. */
+export function configurationFor(draft: Draft, advised: AdvisedSettings | undefined): string {
+  const { workload: own, folder, pools, budgets } = draft.written;
+  const remarks = new Map([['mode', 'It decides, and changes nothing. When its decisions look right, set active.']]);
+  const remark: Remark = (key, text) => void remarks.set(key, text);
+  const { hpaTargetUtilization, ...sizing } = advised ?? {};
+  const policy = { ...draft.policy, ...sizing };
+  const { targetUtilization, minReplicas } = resolveSizing(policy);
+
+  const name = own.name ?? draft.hpa.id?.name ?? 'my-workload';
+  const workload = {
+    ...{ name, mode: undefined, ...own },
+    ...demandOf(draft, remark),
+    backend: backendOf(draft, hpaTargetUtilization, remark),
+    ...predictorOf(draft),
+    ...{ lead: sizingSchema.properties.lead.default, minReplicas, maxReplicas: maximumOf(draft, policy, remark) },
+    ...{ targetUtilization, ...(asWritten(policy) as object) },
+    ...((own.lead as string) === 'auto' && { lead: 'auto' }),
+    mode: 'shadow',
+  };
+  const linked = { pools: pools?.map((pool) => ({ ...pool, mode: 'shadow' })), budgets };
+  const { config, variables } = shareable({ workloads: [workload], ...linked }, folder);
+
+  const document = new Document(config, { aliasDuplicateObjects: false });
+  const node = document.getIn(['workloads', 0]);
+  for (const { key } of isMap(node) ? node.items : []) {
+    if (isScalar(key)) key.commentBefore = comment(remarks.get(key.value as string));
+  }
+  if (variables.length > 0) {
+    document.commentBefore = comment(`Secrets are left out. Set ${variables.join(', ')} in the environment.`) ?? null;
+  }
+  return document.toString({ lineWidth: 0 });
+}
+
+function demandOf({ written, settings, simulation: { job } }: Draft, remark: Remark): Partial<WorkloadConfig> {
+  const { demand, demands, sides } = written.workload;
+  const { capacityPerReplica } = job;
+  if (settings.capacityPerReplica === undefined) {
+    remark('capacityPerReplica', 'Estimated from the recorded replicas. A load test would tell better.');
+  }
+  if (demands) {
+    return {
+      demands: mapValues(demands, (one, key) => (key === written.demand ? { ...one, capacityPerReplica } : one)),
+    };
+  }
+  if (demand) return { demand, sides, capacityPerReplica };
+
+  remark('demand', 'PLACEHOLDER: the source that gives this demand live, in the same unit.');
+  remark('sides', 'PLACEHOLDER: the source of each side signal.');
+  const unknownSides = Object.keys(job.trace.sides ?? {}).length > 0 ? job.trace.sides : undefined;
+  return {
+    demand: UNKNOWN_SOURCE,
+    sides: unknownSides && mapValues(unknownSides, () => UNKNOWN_SOURCE),
+    capacityPerReplica,
+  };
+}
+
+function backendOf(draft: Draft, advisedTarget: number | undefined, remark: Remark): Choice {
+  const { id, scaleTarget } = draft.hpa;
+  const { backend } = draft.written.workload;
+  const unknown = { namespace: UNKNOWN, name: UNKNOWN };
+  if (!draft.settings.alone) {
+    const placeholder = id ? '' : 'PLACEHOLDER: your HPA. The flag --hpa NAMESPACE/NAME fills it in.';
+    remark('backend', `${placeholder} ${retargeting(draft, advisedTarget)}`.trim());
+    return { hpa: { ...backend?.hpa, ...(id ?? unknown) } };
+  }
+  if (backend && !backend.hpa) return backend;
+  const placeholder = scaleTarget ? '' : 'PLACEHOLDER: what to scale. ';
+  remark('backend', `${placeholder}Delete its HPA before you set mode to active, or the two will fight.`);
+  return { scale: { ...unknown, kind: 'Deployment', ...(scaleTarget && { ...id, ...scaleTarget }) } };
+}
+
+function retargeting({ hpa: { spec, metric }, simulation: { job } }: Draft, advised: number | undefined): string {
+  const today = spec.averageValue / job.capacityPerReplica;
+  if (advised === undefined || Math.abs(advised / today - 1) < 0.01) return '';
+  const shares = `from ${percent(today)} of a replica's capacity to ${percent(advised)}`;
+  const opening = `When you set mode to active, change the HPA's target ${shares}:`;
+  if (!metric) return `${opening} a demand of ${significant(advised * job.capacityPerReplica)} for each replica.`;
+  const exact = (metric.value * advised) / today;
+  const value = metric.field === 'averageUtilization' ? Math.round(exact) : significant(exact);
+  return `${opening} ${metric.field} of ${JSON.stringify(metric.name)} from ${metric.value} to ${value}.`;
+}
+
+function predictorOf({ written, settings: { predictor, model, hasOwnPredictor } }: Draft): Partial<WorkloadConfig> {
+  if (!hasOwnPredictor) return { predictor: written.workload.predictor };
+  const name = predictor.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
+  return { predictor: model === undefined ? name : { [name]: { modelFile: asLiteral(resolve(model)) } } };
+}
+
+function maximumOf({ settings, simulation }: Draft, policy: SizingOptions, remark: Remark): number {
+  if (policy.maxReplicas !== undefined) {
+    if (settings.sizing.maxReplicas === undefined) remark('maxReplicas', "The HPA's own maximum.");
+    return policy.maxReplicas;
+  }
+  const { job, prescale } = simulation;
+  const { targetUtilization, minReplicas, maxReplicas: limit } = resolveSizing(policy);
+  let peak = Math.max(1, minReplicas);
+  prescale.desired.forEach((count, t) => {
+    peak = Math.max(peak, count, (job.trace.values[t]! || 0) / job.capacityPerReplica / targetUtilization);
+  });
+  remark('maxReplicas', 'A quarter above the most that this history needed. Lower it to what you can get and pay for.');
+  return Math.min(limit, Math.ceil(ROOM_ABOVE_PEAK * peak));
+}
+
+/** Options without those that are absent, and with their text safe from being filled in. */
+function asWritten(value: unknown): unknown {
+  if (typeof value === 'string') return asLiteral(value);
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map(asWritten);
+  const entries = Object.entries(value).filter(([, inner]) => inner !== undefined);
+  return mapValues(Object.fromEntries(entries), asWritten);
+}
+
+function comment(text: string | undefined): string | undefined {
+  return text ? ` ${wrap(text, COMMENT_WIDTH).join('\n ')}` : undefined;
+}

@@ -1,0 +1,57 @@
+import { type Duration, formatDuration, type LoopEvent, type MemberReport, parseDuration } from '@prescale/core';
+import { simulate, type SimulateOptions, type Simulation, type Trace } from '@prescale/core/simulate';
+import { summariseTrace } from '../findings/describe.js';
+import { isoTime, percent } from '../text/format.js';
+import type { ReadingContext } from '../trace/reading.js';
+
+type Warn = ReadingContext['warn'];
+
+/** Runs the live loop over the trace, and says what makes its result less sure. `predictor` is its name. */
+export async function forecast(
+  options: SimulateOptions & { warmup: Duration },
+  predictor: string,
+  { warn, progress }: ReadingContext,
+): Promise<{ simulation: Simulation; members?: readonly MemberReport[] }> {
+  const { trace } = options;
+  warnIfMostlyMissing(trace, warn);
+  let hasLearned = false;
+  let members: readonly MemberReport[] | undefined;
+  const simulation = await simulate({
+    ...options,
+    warmup: usableWarmup(trace, options.warmup, warn),
+    onFrame({ forecasts: { demand } }, step) {
+      progress?.(step / trace.values.length);
+      hasLearned ||= demand !== undefined && demand.fallback !== 'warming-up';
+      members = demand?.members ?? members;
+    },
+    onEvent: firstOfEachProblem(warn),
+  });
+  if (!hasLearned) warn(`the trace is too short for ${predictor} to learn from, so the last value was used throughout`);
+  return { simulation, members };
+}
+
+function warnIfMostlyMissing(trace: Trace, warn: Warn): void {
+  const { from, to, step, steps, missingSteps } = summariseTrace(trace);
+  if (missingSteps <= steps / 2) return;
+  const found = `${percent(missingSteps / steps)} of the steps of ${step} from ${from} to ${to} have no value`;
+  warn(`${found}. Capacity is held through a gap: look for a stray row, or write 0 where there was no demand`);
+}
+
+function usableWarmup({ values, stepMs }: Trace, warmup: Duration, warn: Warn): Duration {
+  for (let t = Math.round(parseDuration(warmup) / stepMs); t < values.length; t++) {
+    if (!Number.isNaN(values[t])) return warmup;
+  }
+  const span = formatDuration(values.length * stepMs);
+  warn(`--warmup ${warmup} leaves nothing of this ${span} trace to score, so all of it is scored, learning included`);
+  return '0s';
+}
+
+// Gaps and bursts are ordinary in a trace, and the decisions file marks each one.
+function firstOfEachProblem(warn: Warn): (event: LoopEvent) => void {
+  const told = new Set(['signal-missing', 'burst-started']);
+  return ({ level, code, time, message }) => {
+    if (level === 'info' || told.has(code)) return;
+    told.add(code);
+    warn(`at ${isoTime(time)}: ${message}`);
+  };
+}

@@ -1,0 +1,52 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { DAY_MS, type MetricSource, type Notice, type Sample, SECOND_MS, systemClock } from '@prescale/core';
+import { type TimeRange, toPrescaleError } from '@prescale/core';
+import { plural } from '../text/format.js';
+import type { ReadingContext } from '../trace/reading.js';
+
+/** Short enough to show progress, and to repeat cheaply. */
+const PART_MS = 2 * DAY_MS;
+const PART_TIMEOUT_MS = 300 * SECOND_MS;
+const WAITS_MS = [SECOND_MS / 2, 2 * SECOND_MS];
+const LONGEST_WAIT_MS = 30 * SECOND_MS;
+const PASSING = ['unavailable', 'timeout', 'rate-limited'];
+
+/** A source's history, with a value for each step of `range` and NaN in gaps. Messages call it `name`. */
+export async function loadSignal(
+  source: MetricSource,
+  name: string,
+  { from, to, stepMs }: TimeRange,
+  { warn, progress }: ReadingContext,
+): Promise<Float64Array> {
+  const values = new Float64Array((to - from) / stepMs + 1).fill(NaN);
+  const stepsAPart = Math.ceil(PART_MS / stepMs);
+  const notices = new Set<string>();
+  const emit = ({ level, message }: Notice): void => void (level !== 'info' && notices.add(message));
+  let negatives = 0;
+
+  for (let end = values.length; end > 0; end -= stepsAPart) {
+    progress?.(1 - end / values.length);
+    const part = { from: from + Math.max(0, end - stepsAPart) * stepMs, to: from + (end - 1) * stepMs, stepMs };
+    const load = (): Promise<Sample[]> =>
+      source.history!(part, { now: systemClock.now(), signal: AbortSignal.timeout(PART_TIMEOUT_MS), emit });
+    // A failure of the first part is most likely a wrong address, which should be told at once.
+    for (const { time, value } of await retrying(load, end === values.length ? [] : WAITS_MS)) {
+      if (value < 0) negatives++;
+      else values[Math.round((time - from) / stepMs)] = value;
+    }
+  }
+  notices.forEach((message) => warn(message));
+  if (negatives > 0) warn(`${name} is below zero at ${plural(negatives, 'step')}, which are left out`);
+  return values;
+}
+
+async function retrying<T>(call: () => Promise<T>, [waitMs, ...later]: readonly number[]): Promise<T> {
+  try {
+    return await call();
+  } catch (error) {
+    const { code, retryAfterMs = 0 } = toPrescaleError(error);
+    if (waitMs === undefined || !PASSING.includes(code) || retryAfterMs > LONGEST_WAIT_MS) throw error;
+    await sleep(Math.max(waitMs, retryAfterMs));
+    return retrying(call, later);
+  }
+}

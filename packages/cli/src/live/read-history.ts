@@ -1,0 +1,100 @@
+import { type MetricSource, PrescaleError, systemClock, toPrescaleError } from '@prescale/core';
+import { type Choice, createChoice } from '../config/choices.js';
+import { SOURCES } from '../config/plugins.js';
+import type { Secrets } from '../config/secrets.js';
+import type { ReadingOptions } from '../trace/options.js';
+import type { Reading, ReadingContext } from '../trace/reading.js';
+import { FLEET_FLAGS, type LiveFlags } from './flags.js';
+import { loadSignal } from './load-signal.js';
+import { spanOf } from './span.js';
+import { rangeOf, shortOf, trim } from './trim.js';
+
+/** A demand whose source has a history. */
+export interface Signals {
+  readonly demand: MetricSource;
+  readonly sides: Readonly<Record<string, MetricSource>>;
+  /** The demand's source as it is configured, with its references filled in, and where its paths start. */
+  readonly choice: Choice;
+  readonly folder: string;
+  readonly secrets: Secrets;
+}
+
+const NOTHING_FOUND = 'Check the query and its labels, and that the server keeps that time (--since, --until)';
+
+/** Loads the demand, and then the other signals for the time that it covers. */
+export async function readHistory(
+  signals: Signals,
+  flags: LiveFlags,
+  options: ReadingOptions,
+  context: ReadingContext,
+): Promise<Omit<Reading, 'label'>> {
+  const { demand, sides, secrets } = signals;
+  const asked = spanOf(flags, options, systemClock.now());
+  const fleet = fleetSources(signals, flags);
+  const warn = (message: string): void => context.warn(secrets.conceal(message));
+  const total = 1 + Object.keys(sides).length + fleet.length;
+  let done = 0;
+
+  async function load(source: MetricSource, name: string, range = asked): Promise<Float64Array> {
+    const progress = (share = 0): void => context.progress?.((done + share) / total);
+    const values = await loadSignal(source, name, range, { warn, progress }).catch((thrown: unknown) => {
+      const { code, message, path } = toPrescaleError(thrown);
+      const isSeveral = source !== demand && path?.[0] === 'aggregate';
+      const problem = isSeveral ? 'it gives several series. Aggregate them in the query' : secrets.conceal(message);
+      throw new PrescaleError(
+        code,
+        source === demand ? problem : `${name}: ${problem}`,
+        source === demand ? { path } : {},
+      );
+    });
+    done++;
+    return values;
+  }
+
+  const values = await load(demand, 'the demand');
+  const trace = trim({ start: asked.from, stepMs: asked.stepMs, values }, asked, options.gaps, NOTHING_FOUND);
+  shortOf(asked, rangeOf(trace)).forEach(warn);
+
+  async function loadEach(sources: readonly Named[]): Promise<Record<string, Float64Array>> {
+    const loaded: [string, Float64Array][] = [];
+    for (const { key, name, source } of sources) {
+      const its = source.history && (await load(source, name, rangeOf(trace)));
+      if (its?.some((value) => value >= 0)) loaded.push([key, its]);
+      else warn(`${name} has no value in this history, and is left out`);
+    }
+    return Object.fromEntries(loaded);
+  }
+
+  const named = Object.entries(sides).map(([key, source]) => ({ key, name: `the side signal ${key}`, source }));
+  return { trace: { ...trace, sides: await loadEach(named) }, recorded: await loadEach(fleet) };
+}
+
+interface Named {
+  readonly key: string;
+  /** For messages. */
+  readonly name: string;
+  readonly source: MetricSource;
+}
+
+/** Another query to the server of a Prometheus source, with the same credentials. */
+export function askingFor(query: string, options: Choice[string]): Choice {
+  const connection = Object.entries(options).filter(([key]) => !/^(kind|preset|labels|aggregate)$/.test(key));
+  return { prometheus: { ...Object.fromEntries(connection), query } };
+}
+
+/** The PromQL of a Prometheus source, which its id ends with. */
+export function queryOf({ id = '' }: MetricSource): string | undefined {
+  return /^prometheus \S+ (?:sum of )?(.*)$/s.exec(id)?.[1];
+}
+
+function fleetSources({ choice: { prometheus }, folder }: Signals, flags: LiveFlags): Named[] {
+  return Object.entries(FLEET_FLAGS).flatMap(([flag, { name }]) => {
+    const query = flags[flag as keyof typeof FLEET_FLAGS];
+    if (query === undefined) return [];
+    if (!prometheus || !query) {
+      throw new PrescaleError('invalid-options', `${name} must be a query, for a demand that comes from Prometheus`);
+    }
+    const source = createChoice(SOURCES, askingFor(query, prometheus), [], folder);
+    return [{ key: flag.replace('Query', ''), name, source }];
+  });
+}

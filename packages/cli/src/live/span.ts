@@ -1,0 +1,36 @@
+import { DAY_MS, type Duration, formatDuration, parseDuration, PrescaleError } from '@prescale/core';
+import type { TimeRange } from '@prescale/core';
+import { figure, isoTime, quoted } from '../text/format.js';
+import type { ReadingOptions } from '../trace/options.js';
+import { timeParser } from '../trace/cells/parse-time.js';
+import type { LiveFlags } from './flags.js';
+
+/** Each day of the week four times, and as much as a live loop loads. */
+const DEFAULT_SINCE = '28d';
+const MOST_STEPS = 2_000_000;
+const MOST_DAYS = 2000;
+const DURATION = /^(\d+(\.\d+)?(ms|[smhd]))+$/;
+
+/** The times to ask for. They are multiples of the step, so that two runs see the same samples. */
+export function spanOf(flags: LiveFlags, { step = '1m', timezone = 'UTC' }: ReadingOptions, now: number): TimeRange {
+  function timeOf(flag: string, text: string, before: number): number {
+    const time = DURATION.test(text)
+      ? before - parseDuration(text as Duration)
+      : (timeParser({ timezone })(text)?.time ?? NaN);
+    if (!Number.isNaN(time)) return time;
+    throw fault(`${flag} must be a duration such as 14d, or a time such as 2025-03-01T06:00Z, not ${quoted(text)}`);
+  }
+
+  const stepMs = parseDuration(step);
+  const until = Math.min(now, flags.until === undefined ? now : timeOf('--until', flags.until, now));
+  const since = timeOf('--since', flags.since ?? DEFAULT_SINCE, until);
+  if (!(now - since <= MOST_DAYS * DAY_MS && (until - since) / stepMs <= MOST_STEPS)) {
+    const limits = `${figure(MOST_DAYS)} days back, and ${figure(MOST_STEPS)} steps of ${formatDuration(stepMs)}`;
+    throw fault(`the history may reach ${limits}. Give a later --since, or a longer --step`);
+  }
+  const [from, to] = [Math.ceil(since / stepMs) * stepMs, Math.floor(until / stepMs) * stepMs];
+  if (to <= from) throw fault(`--since must be two steps or more before ${isoTime(until)}, not ${isoTime(since)}`);
+  return { from, to, stepMs };
+}
+
+const fault = (message: string): PrescaleError => new PrescaleError('invalid-options', message);

@@ -1,0 +1,75 @@
+import { type HpaMetric, type HpaSettings, readHpa } from '@prescale/backends/kubernetes';
+import { type Notice, parseDuration, PrescaleError, resolveSizing, SECOND_MS, systemClock } from '@prescale/core';
+import { toPrescaleError } from '@prescale/core';
+import type { HpaSpec } from '@prescale/core/simulate';
+import type { Settings } from '../backtest/settings.js';
+import { percent, quoted } from '../text/format.js';
+import { demandAimedAt } from './hpa-target.js';
+
+/** The user's HPA, as far as the cluster and the flags tell. */
+export interface TodaysHpa {
+  readonly spec: HpaSpec;
+  readonly id?: { readonly namespace: string; readonly name: string };
+  readonly scaleTarget?: HpaSettings['scaleTarget'];
+  /** The metric of its own whose target `spec.averageValue` stands for. */
+  readonly metric?: HpaMetric;
+}
+
+type Warn = (message: string) => void;
+
+const TIMEOUT_MS = 10 * SECOND_MS;
+
+/** Reads the HPA that `--hpa` names. The backtest can do without, so a failure is only a warning. */
+export async function findHpa({ hpa: { id } }: Settings, warn: Warn): Promise<HpaSettings | undefined> {
+  if (!id) return undefined;
+  const emit = ({ message }: Notice): void => warn(message);
+  return readHpa(id, { now: systemClock.now(), signal: AbortSignal.timeout(TIMEOUT_MS), emit }).catch(
+    (error: unknown) => {
+      const { message } = toPrescaleError(error);
+      warn(`the HPA ${id.namespace}/${id.name} was not read, so it is simulated from flags and defaults. ${message}`);
+      return undefined;
+    },
+  );
+}
+
+/** Flags win over what was `found`. `measured` is the demand's query, or else its name. */
+export function todaysHpa(
+  { hpa: given, sizing }: Settings,
+  found: HpaSettings | undefined,
+  demand: { readonly measured: string; readonly capacityPerReplica: number },
+  warn: Warn,
+): TodaysHpa {
+  const defaults = resolveSizing(sizing);
+  const maxReplicas = given.maxReplicas ?? found?.maxReplicas ?? defaults.maxReplicas;
+  const minReplicas =
+    given.minReplicas ?? Math.min(maxReplicas, Math.max(1, found?.minReplicas ?? defaults.minReplicas));
+  if (minReplicas > maxReplicas) {
+    throw new PrescaleError(
+      'invalid-options',
+      `--hpa-min must be at most the maximum (${maxReplicas}), not ${minReplicas}`,
+    );
+  }
+
+  const metrics = found?.metrics ?? [];
+  const own = metrics.find((metric) => demandAimedAt(metric, demand) !== undefined);
+  const ownValue = own && demandAimedAt(own, demand);
+  const share = given.target ?? defaults.targetUtilization;
+  const averageValue = (given.target === undefined && ownValue) || share * demand.capacityPerReplica;
+  const others = metrics.filter((metric) => metric !== own).map(({ name }) => quoted(name));
+  if (found && given.target === undefined && !own) {
+    const cause = `the HPA's target${others.length > 0 ? `, on ${others.join(' and ')},` : ''} cannot be put in the demand's unit`;
+    warn(`${cause}, so it is taken to aim at ${percent(share)} of a replica's capacity. --hpa-target says otherwise`);
+  } else if (own && others.length > 0) {
+    warn(`the HPA also scales on ${others.join(' and ')}, which the simulation leaves out`);
+  }
+
+  let behavior = found?.behavior;
+  if (given.scaleDownWindow !== undefined) {
+    const stabilizationWindowSeconds = parseDuration(given.scaleDownWindow) / SECOND_MS;
+    behavior = { ...behavior, scaleDown: { ...behavior?.scaleDown, stabilizationWindowSeconds } };
+  }
+  // With one metric, `--hpa-target` says what that one's target amounts to.
+  const metric = own ?? (given.target !== undefined && metrics.length === 1 ? metrics[0] : undefined);
+  const spec = { averageValue, minReplicas, maxReplicas, behavior };
+  return { spec, id: given.id, scaleTarget: found?.scaleTarget, metric };
+}

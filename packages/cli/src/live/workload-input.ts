@@ -1,0 +1,85 @@
+import { dirname } from 'node:path';
+import { PrescaleError, sizingSchema, systemClock } from '@prescale/core';
+import type { Written } from '../backtest/configuration.js';
+import type { Input } from '../backtest/input.js';
+import type { Defaults } from '../backtest/settings.js';
+import { type Configuration, readConfig } from '../config/read-config.js';
+import type { WorkloadConfig } from '../config/schema.js';
+import { readObserved, requireOneOf } from '../export/observed.js';
+import { predictorFlag } from '../predictors.js';
+import { FLEET_FLAGS, type LiveFlags } from './flags.js';
+import { queryOf, readHistory } from './read-history.js';
+import { spanOf } from './span.js';
+import { rangeOf, trim } from './trim.js';
+
+/** One demand of a workload in a configuration file, with that workload's settings. */
+export async function workloadInput(file: string, flags: LiveFlags): Promise<Input> {
+  const configuration = await readConfig(file);
+  const { config, secrets } = configuration;
+  const [folder, names] = [dirname(file), config.workloads.map(({ name }) => name)];
+  const index = names.indexOf(chosen('--workload', flags.workload, names));
+  const workload = config.workloads[index]!;
+  const { options } = configuration.workloads.get(workload.name)!;
+  const demands = Object.keys(workload.demands ?? { demand: true });
+  const name = chosen('--demand', flags.demand, demands);
+  const configured = workload.demands?.[name] ?? { ...workload, source: workload.demand! };
+  const { source, sides = {} } = options.demands?.[name] ?? { ...options, source: options.demand! };
+  const label = workload.demands ? `${workload.name}: ${name}` : workload.name;
+
+  return {
+    source,
+    query: queryOf(source),
+    defaults: { ...defaultsOf(workload), capacityPerReplica: configured.capacityPerReplica },
+    predictor: options.predictor,
+    written: { ...writtenOf(configuration, index), demand: name, folder },
+    files: [...configuration.files.keys()].map((path) => ['configuration and what it reads', path]),
+
+    async read(reading, context) {
+      if (demands.length > 1) context.warn(`only the demand ${name} is replayed. Live, the largest need wins`);
+      if (source.history) {
+        const signals = { demand: source, sides, choice: configured.source, folder, secrets };
+        return { ...(await readHistory(signals, flags, { step: workload.interval, ...reading }, context)), label };
+      }
+      const unusable =
+        Object.entries(FLEET_FLAGS).find(([key]) => key in flags)?.[1].name ?? (reading.step && '--step');
+      if (unusable) throw new PrescaleError('invalid-options', `${unusable} needs a source with a history of its own`);
+      const observed = await readObserved(file, configuration, workload.name, flags.state, context.warn);
+      requireOneOf('the demand in the snapshot', name, Object.keys(observed));
+      const range = (flags.since ?? flags.until) ? spanOf(flags, reading, systemClock.now()) : rangeOf(observed[name]!);
+      const advice = 'Its source has no history, so let prescale run observe it for some days, in mode shadow';
+      return { trace: trim(observed[name]!, range, reading.gaps, advice), label, recorded: {} };
+    },
+  };
+}
+
+function chosen(flag: string, given: string | undefined, names: readonly string[]): string {
+  const name = given ?? (names.length === 1 ? names[0] : undefined);
+  requireOneOf(flag, name, names);
+  return name!;
+}
+
+function defaultsOf(workload: WorkloadConfig): Defaults {
+  const { predictor = 'auto', backend, gpusPerReplica } = workload;
+  const { namespace, name } = (backend.hpa ?? {}) as Readonly<Record<string, string>>;
+  return {
+    ...Object.fromEntries(
+      Object.entries(workload).filter(([key]) => key in sizingSchema.properties && key !== 'events'),
+    ),
+    ...{
+      predictor: predictorFlag(typeof predictor === 'string' ? predictor : Object.keys(predictor)[0]!),
+      gpusPerReplica,
+    },
+    ...(backend.hpa ? { hpa: `${namespace}/${name}` } : { alone: true }),
+    knownEvents: workload.events,
+  };
+}
+
+/** The workload comes with its pool and its budget, without which it would not load. */
+function writtenOf({ config, written }: Configuration, index: number): Omit<Written, 'folder'> {
+  const { pool, budget } = config.workloads[index]!;
+  return {
+    workload: written.workloads[index]!,
+    pools: pool === undefined ? undefined : written.pools?.filter((_, i) => config.pools![i]!.name === pool),
+    budgets: budget === undefined ? undefined : written.budgets?.filter((_, i) => config.budgets![i]!.name === budget),
+  };
+}
