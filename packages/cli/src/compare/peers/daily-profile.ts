@@ -4,7 +4,7 @@ import { IdealHpa } from './ideal-hpa.js';
 import { orderedAhead } from './recent-max.js';
 import { HOURS_A_DAY, isWeekend, localHoursOf } from './slots.js';
 import { leadOf, needsOf, perReplica, roundUp, stepsIn } from './steps.js';
-import { createMinimums, delaysMsOf } from './sweep.js';
+import { layMinimums, delaysMsOf } from './sweep.js';
 
 /** As far back as AWS looks. */
 const DAYS = 14;
@@ -21,7 +21,7 @@ export const dailyProfile: Scaler = {
     const [needs, lead] = [needsOf(job), leadOf(job)];
     const profile = profileOf(needs, localHoursOf(terms), lead);
     const counts = new Int32Array(needs.length);
-    const underMinimums = createMinimums(terms, 'minReplicas');
+    const underMinimums = layMinimums(terms, 'minReplicas');
     for (const profileTarget of PROFILE_TARGETS) {
       const floors = orderedAhead(
         new Int32Array(profile.length).map((_, t) => Math.max(minReplicas, roundUp(profile[t]! / profileTarget))),

@@ -3,7 +3,7 @@ import type { Job } from '@prescale/core/simulate';
 import type { Scaler } from '../scaler.js';
 import { Kalman } from './kalman.js';
 import { leadOf, needsOf, perReplica, roundUp, stepsIn } from './steps.js';
-import { createMinimums, TARGETS } from './sweep.js';
+import { layMinimums, TARGETS } from './sweep.js';
 
 const DEFAULT_INTERVAL_MS = 3 * MINUTE_MS;
 
@@ -25,7 +25,7 @@ function planner(id: string, predictorName: string, createPredictor: () => Predi
       const { job } = terms;
       const needs = needsOf(job);
       const counts = new Int32Array(needs.length);
-      const underMinimums = createMinimums(terms, 'min_endpoint');
+      const underMinimums = layMinimums(terms, 'min_endpoint');
       for (const { interval, isReactive } of setupsFor(job)) {
         const loads = plannedLoads(needs, interval, createPredictor(), isReactive);
         const setup = { interval: formatDuration(interval * job.trace.stepMs), reactive: isReactive ? 'on' : 'off' };

@@ -4,7 +4,7 @@ import { Keda } from './keda.js';
 import { orderedAhead } from './recent-max.js';
 import { hourOfDay, HOURS_A_DAY, isWeekend, localHoursOf } from './slots.js';
 import { leadOf, needsOf, perReplica, roundUp, stepsIn } from './steps.js';
-import { createMinimums, delaysMsOf } from './sweep.js';
+import { layMinimums, delaysMsOf } from './sweep.js';
 
 /** The quantile of each hour's demand that a schedule covers. */
 const QUANTILES = [0, 0.3, 0.6, 0.85, 0.98];
@@ -21,7 +21,7 @@ export const kedaCron: Scaler = {
     const [needs, hours] = [needsOf(job), localHoursOf(terms)];
     const seen = demandBySlot(needs.subarray(0, periods.earlier.to), hours);
     const counts = new Int32Array(needs.length);
-    const underMinimums = createMinimums(terms, 'minReplicaCount');
+    const underMinimums = layMinimums(terms, 'minReplicaCount');
     for (const scheduleQuantile of QUANTILES) {
       const schedule = seen.map((sorted) => roundUp(sorted[Math.floor(scheduleQuantile * (sorted.length - 1))] ?? 0));
       const scheduled = orderedAhead(

@@ -3,7 +3,7 @@ import type { Scaler } from '../scaler.js';
 import { Kpa, windowMeans } from './kpa.js';
 import { RecentMax } from './recent-max.js';
 import { leadOf, needsOf, perReplica, stepsIn } from './steps.js';
-import { delaysMsOf, minimumsOf, TARGETS } from './sweep.js';
+import { createMinimums, delaysMsOf, TARGETS } from './sweep.js';
 
 const TICK_MS = 2 * SECOND_MS;
 /** Its default, and one long enough to smooth noise. */
@@ -16,44 +16,35 @@ export const knative: Scaler = {
   name: 'Knative KPA',
   note: "Knative's stable and panic windows. Where a step is longer than its tick of 2 s, it sees the whole step at once and may fall as far as in all of those ticks. Its target, window, scale-down delay and minimum are tuned.",
   *attempts(terms) {
-    const { job, minReplicas, maxReplicas } = terms;
+    const { job, maxReplicas } = terms;
     const [needs, lead] = [needsOf(job), leadOf(job)];
     const downRate = 2 ** (job.trace.stepMs / TICK_MS);
     const desired = new Int32Array(needs.length);
-    const minimums = minimumsOf(terms);
+    const minimums = createMinimums(terms);
 
     // The minimum decides how many pods are ready, and so when it panics. It cannot be laid over the counts.
     function run(kpa: Kpa, stable: Float64Array, panic: Float64Array, minScale: number): void {
-      const lows = new RecentMax(lead);
+      // What is ready is the least that was wanted over the lead.
+      const negated = new RecentMax(lead);
       for (let t = 0, current = minScale; t < needs.length; t++) {
-        const ready = 0 - lows.push(0 - current);
+        const ready = 0 - negated.push(0 - current);
         const wanted = kpa.tick(current, ready, stable[t]!, panic[t]!);
         desired[t] = current = Math.min(maxReplicas, Math.max(minScale, wanted));
       }
     }
 
-    // The highest minimum serves the peak by itself, so it is tried once.
-    const highest = minimums.at(-1)! > minReplicas ? minimums.pop() : undefined;
-    let isFirst = true;
     for (const windowMs of WINDOWS_MS) {
       const stableWindow = stepsIn(windowMs, job);
-      const [stable, panic] = [
-        windowMeans(needs, stableWindow),
-        windowMeans(needs, stepsIn(PANIC_SHARE * windowMs, job)),
-      ];
+      const stable = windowMeans(needs, stableWindow);
+      const panic = windowMeans(needs, stepsIn(PANIC_SHARE * windowMs, job));
       for (const delayMs of delaysMsOf(job)) {
         const times = { window: formatDuration(windowMs), 'scale-down-delay': formatDuration(delayMs) };
         for (const target of TARGETS) {
-          for (const minScale of isFirst && highest ? [...minimums, highest] : minimums) {
-            run(
-              new Kpa({ target, stableWindow, scaleDownDelay: stepsIn(delayMs, job), downRate }),
-              stable,
-              panic,
-              minScale,
-            );
+          const spec = { target, stableWindow, scaleDownDelay: stepsIn(delayMs, job), downRate };
+          for (const minScale of minimums()) {
+            run(new Kpa(spec), stable, panic, minScale);
             yield { settings: { target: perReplica(target, job), ...times, 'min-scale': minScale }, desired };
           }
-          isFirst = false;
         }
       }
     }

@@ -2,6 +2,7 @@ import { levelsOf } from '../levels.js';
 import type { Scaler } from '../scaler.js';
 import { orderedAhead } from './recent-max.js';
 import { leadOf, needsOf, roundUp } from './steps.js';
+import { clamp } from './sweep.js';
 
 /** What unserved demand costs, in the replica time that would have served it. At 1 or less nothing is worth serving. */
 const PENALTIES = [1.001, 1.05, 1.15, 1.3, 1.5, 1.75, 2, 2.5, 3, 4, 5, 7, 10, 15, 25, 40, 70, 150, 400, 2000];
@@ -15,8 +16,8 @@ export const oracle: Scaler = {
   *attempts(terms) {
     const { job, periods, minReplicas, maxReplicas } = terms;
     const [needs, lead] = [needsOf(job), leadOf(job)];
-    const within = (counts: Int32Array, most = maxReplicas): Int32Array =>
-      counts.map((count) => Math.min(most, Math.max(minReplicas, count)));
+    const desired = new Int32Array(needs.length);
+    const within = (counts: Int32Array, most = maxReplicas): Int32Array => clamp(counts, minReplicas, most, desired);
 
     for (const penalty of PENALTIES) {
       const orders = orderedAhead(worthHavingReady(needs, lead, penalty), lead);
@@ -26,7 +27,8 @@ export const oracle: Scaler = {
       }
       yield { settings: { penalty }, desired: within(orders) };
     }
-    yield { settings: {}, desired: within(orderedAhead(Int32Array.from(needs, roundUp), lead)) };
+    const everything = desired.map((_, t) => roundUp(needs[t]!));
+    yield { settings: {}, desired: within(orderedAhead(everything, lead)) };
   },
 };
 

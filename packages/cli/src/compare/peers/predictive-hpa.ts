@@ -5,7 +5,7 @@ import { proposalOf } from './ideal-hpa.js';
 import { type CountModel, HoltWintersModel, LinearModel } from './phpa-models.js';
 import { RecentMax } from './recent-max.js';
 import { leadOf, needsOf, perReplica, stepsIn } from './steps.js';
-import { createMinimums, delaysMsOf, TARGETS } from './sweep.js';
+import { layMinimums, delaysMsOf, TARGETS } from './sweep.js';
 
 /** The line is fitted to this many leads. A short history chases noise, and a long one lags. */
 const HISTORY_LEADS = [2, 6];
@@ -27,7 +27,7 @@ export const predictiveHpa: Scaler = {
     const { job } = terms;
     const needs = needsOf(job);
     const counts = new Int32Array(needs.length);
-    const underMinimums = createMinimums(terms, 'minReplicas');
+    const underMinimums = layMinimums(terms, 'minReplicas');
     for (const { settings, period, create } of setupsFor(job)) {
       for (const delayMs of delaysMsOf(job)) {
         const window = Math.ceil(stepsIn(delayMs, job) / period);

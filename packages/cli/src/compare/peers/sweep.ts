@@ -7,8 +7,19 @@ import type { Attempt, Settings, Terms } from '../scaler.js';
 export const TARGETS = [1.25, 1.1, 1, 0.9, 0.8, 0.7, 0.6, 0.45, 0.3, 0.15];
 const LEVELS = [0.3, 0.6, 0.9, 0.99, 1];
 
-/** The minimums to try, lowest first. */
-export const minimumsOf = (terms: Terms): number[] => levelsOf(terms, terms.periods.whole, LEVELS);
+/**
+ * Gives a function that lists the minimums to try with the next setting. One that serves the peak by itself is listed
+ * only for the first and cheapest setting, as others could only add to its cost.
+ */
+export function createMinimums(terms: Terms, quantiles = LEVELS): () => number[] {
+  let minimums = levelsOf(terms, terms.periods.whole, quantiles);
+  const belowPeak = minimums.length > 1 ? minimums.slice(0, -1) : minimums;
+  return () => {
+    const listed = minimums;
+    minimums = belowPeak;
+    return listed;
+  };
+}
 
 /**
  * Scale-down delays to try: the HPA's default, one that outlasts a boot so that a dip cancels no order, and the hour that
@@ -22,26 +33,18 @@ export function delaysMsOf({ leadMs }: Job): number[] {
  * Gives a function that yields a run's counts under each minimum, which its scaler calls `name`. The minimum is laid
  * over the counts, as it is for our own settings.
  */
-export function createMinimums(
-  terms: Terms,
-  name: string,
-): (settings: Settings, counts: Int32Array) => Iterable<Attempt> {
-  const minimums = minimumsOf(terms);
+export function layMinimums(terms: Terms, name: string): (settings: Settings, counts: Int32Array) => Iterable<Attempt> {
+  const minimums = createMinimums(terms);
   const desired = new Int32Array(terms.job.trace.values.length);
-  let hasTriedHighest = false;
   return function* (settings, counts) {
-    for (const minimum of minimums) {
-      // The highest serves the peak by itself, so other settings can only add to its cost.
-      if (minimum === minimums.at(-1) && minimum > terms.minReplicas) {
-        if (hasTriedHighest) continue;
-        hasTriedHighest = true;
-      }
-      clamp(counts, minimum, terms.maxReplicas, desired);
-      yield { settings: { ...settings, [name]: minimum }, desired };
+    for (const minimum of minimums()) {
+      yield { settings: { ...settings, [name]: minimum }, desired: clamp(counts, minimum, terms.maxReplicas, desired) };
     }
   };
 }
 
-function clamp(counts: Int32Array, least: number, most: number, into: Int32Array): void {
+/** Copies counts into `into`, within bounds. */
+export function clamp(counts: Int32Array, least: number, most: number, into: Int32Array): Int32Array {
   for (let t = 0; t < counts.length; t++) into[t] = Math.min(most, Math.max(least, counts[t]!));
+  return into;
 }

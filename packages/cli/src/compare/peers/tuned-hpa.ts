@@ -1,8 +1,8 @@
 import { SECOND_MS } from '@prescale/core';
-import { levelsOf } from '../levels.js';
 import type { Scaler } from '../scaler.js';
 import { IdealHpa } from './ideal-hpa.js';
 import { needsOf, perReplica, stepsIn } from './steps.js';
+import { createMinimums } from './sweep.js';
 
 const TARGETS = [
   1.5, 1.25, 1.1, 1, 0.9, 0.85, 0.8, 0.75, 0.7, 0.65, 0.6, 0.55, 0.5, 0.45, 0.4, 0.35, 0.3, 0.25, 0.2, 0.15, 0.1,
@@ -15,17 +15,17 @@ const LEVELS = [0.1, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99, 0.999, 1];
 export const tunedHpa: Scaler = {
   id: 'tuned-hpa',
   name: 'Tuned HPA',
-  note: 'An HPA that sees the true demand at once and scales up without limit. Its target, scale-down window and minimum are tuned, over as many as 924 settings.',
+  note: 'An HPA that sees the true demand at once and scales up without limit. Its target, scale-down window and minimum are tuned, over hundreds of settings.',
   *attempts(terms) {
-    const { job, periods, maxReplicas } = terms;
+    const { job, maxReplicas } = terms;
     const needs = needsOf(job);
     const desired = new Int32Array(needs.length);
     // An HPA cannot wake a workload from zero.
-    const minimums = levelsOf({ ...terms, minReplicas: Math.max(1, terms.minReplicas) }, periods.whole, LEVELS);
+    const minimums = createMinimums({ ...terms, minReplicas: Math.max(1, terms.minReplicas) }, LEVELS);
     for (const stabilizationWindowSeconds of WINDOWS_SECONDS) {
       const window = stepsIn(stabilizationWindowSeconds * SECOND_MS, job);
-      for (const minReplicas of minimums) {
-        for (const target of TARGETS) {
+      for (const target of TARGETS) {
+        for (const minReplicas of minimums()) {
           run(new IdealHpa(target, window), needs, minReplicas, maxReplicas, desired);
           yield {
             settings: { averageValue: perReplica(target, job), stabilizationWindowSeconds, minReplicas },
