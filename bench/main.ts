@@ -7,6 +7,7 @@ import { benchBlocking } from './blocking.js';
 import { benchDecision } from './decision.js';
 import { benchForecast } from './forecast.js';
 import { benchPeers } from './peers.js';
+import { benchReading } from './reading.js';
 import { benchMonth, benchScale, benchStart } from './scale/index.js';
 
 const PARTS: Record<string, (sizes?: number[]) => string[][] | Promise<string[][]>> = {
@@ -16,6 +17,7 @@ const PARTS: Record<string, (sizes?: number[]) => string[][] | Promise<string[][
   scale: benchScale,
   month: benchMonth,
   start: benchStart,
+  reading: benchReading,
   backtest: benchBacktest,
   peers: benchPeers,
 };

@@ -31,7 +31,7 @@ const TASKS = {
   ],
   typecheck: [['tsc'], ['tsc', '--project', 'packages/cli/src/report/browser']],
   format: [['prettier', '--write', '--log-level=warn', '.']],
-  bench: script('bench', 'main', 'tensorflow', 'scale/probe'),
+  bench: script('bench', 'main', 'tensorflow', 'scale/probe', 'reading-probe'),
   pretrain: script('packages/predictors/scripts', 'pretrain'),
 };
 
