@@ -1,65 +1,91 @@
 import { HOUR_MS } from '@prescale/core';
-import { type Range, type Side, SIDES } from './series.js';
+import { type Measure, type Range, type Side, SIDES } from './series.js';
 import type { Subject } from './subject.js';
 
+/** Why a stretch is shown: a side left the most unserved in it, or the second most, or most more than the other side. */
+export interface Distinction {
+  readonly side: Side;
+  readonly kind: 'worst' | 'second' | 'behind';
+}
+
+interface Stretch extends Range {
+  readonly distinctions: readonly Distinction[];
+}
+
 /** A stretch in which either side fell short. Both are measured over the same steps. */
-export interface Incident extends Range {
+export interface Incident extends Stretch {
+  /** The step with the largest shortfall. */
+  readonly worstStep: number;
   readonly demand: number;
   readonly unserved: Readonly<Record<Side, number>>;
   readonly shortSteps: Readonly<Record<Side, number>>;
 }
 
-const EACH = 2;
-/** Where one side is nearly always short, this cuts it into stretches that can be looked at. */
-const LONGEST_MS = 3 * HOUR_MS;
+/** The steps in which incidents are looked for: long enough for a late order to arrive, and at least an hour. */
+export function windowOf({ leadSteps, timeline }: Subject): number {
+  return Math.max(2 * leadSteps, Math.ceil(HOUR_MS / timeline.trace.stepMs));
+}
 
-/**
- * For each side, by the same rule: the incidents in which it left the most unserved, and the one in which it did worst
- * against the other side. An incident that is among the worst of both is listed for both.
- */
-export function worstIncidents(subject: Subject): Record<Side, Incident[]> {
-  const worst = { ours: [] as Incident[], today: [] as Incident[] };
-  const furthestBehind: Partial<Record<Side, Incident>> = {};
-  for (const incident of incidentsOf(subject)) {
-    for (const side of SIDES) {
-      if (incident.unserved[side] === 0) continue;
-      worst[side] = [...worst[side], incident].sort((a, b) => b.unserved[side] - a.unserved[side]).slice(0, EACH);
-      if (behind(incident, side) > behind(furthestBehind[side], side)) furthestBehind[side] = incident;
+/** The worst stretches after the warm-up, by the same rules for both sides, in order of time. */
+export function worstIncidents(subject: Subject): Incident[] {
+  const stretches = SIDES.flatMap((side) => stretchesOf(subject, side)).sort((a, b) => a.from - b.from);
+  const merged: Stretch[] = [];
+  for (const stretch of stretches) {
+    const last = merged.at(-1);
+    if (!last || last.to <= stretch.from) merged.push(stretch);
+    else {
+      const distinctions = [...last.distinctions, ...stretch.distinctions];
+      merged[merged.length - 1] = { from: last.from, to: Math.max(last.to, stretch.to), distinctions };
     }
   }
-  const listFor = (side: Side): Incident[] => [...new Set(worst[side].concat(furthestBehind[side] ?? []))];
-  return { ours: listFor('ours'), today: listFor('today') };
+  return merged.map((stretch) => measure(subject, stretch));
 }
 
-function behind(incident: Incident | undefined, side: Side): number {
-  return incident ? incident.unserved[side] - incident.unserved[side === 'ours' ? 'today' : 'ours'] : 0;
+function stretchesOf(subject: Subject, side: Side): Stretch[] {
+  const { timeline, shortfallAt } = subject;
+  const [scored, length] = [{ from: timeline.scoredFrom, to: timeline.trace.values.length }, windowOf(subject)];
+  const own: Measure = (step) => shortfallAt(side, step);
+  const worst = heaviest(scored, length, own);
+  // What is next to the worst is more of the same incident.
+  const isApart = (step: number): boolean => !worst || step < worst.from - length || step >= worst.to + length;
+  const found = {
+    worst,
+    second: heaviest(scored, length, (step) => (isApart(step) ? own(step) : 0)),
+    behind: heaviest(scored, length, (step) => own(step) - shortfallAt(side === 'ours' ? 'today' : 'ours', step)),
+  };
+  return (['worst', 'second', 'behind'] as const).flatMap((kind) =>
+    found[kind] ? { ...found[kind], distinctions: [{ side, kind }] } : [],
+  );
 }
 
-/** Shortfalls after the warm-up. Those within a lead of each other are one, as no order could come between them. */
-function* incidentsOf(subject: Subject): Iterable<Incident> {
-  const { timeline, leadSteps, shortfallAt } = subject;
-  const longest = Math.max(4 * leadSteps, LONGEST_MS / timeline.trace.stepMs);
-  let [from, to] = [-1, -1];
-  for (let step = timeline.scoredFrom; step < timeline.trace.values.length; step++) {
-    if (shortfallAt('ours', step) === 0 && shortfallAt('today', step) === 0) continue;
-    if (from < 0 || step - to >= leadSteps || step - from >= longest) {
-      if (from >= 0) yield measure(subject, { from, to });
-      from = step;
-    }
-    to = step + 1;
+/** The `length` steps with the largest sum, less those at either end that add nothing. None, if no sum is above 0. */
+function heaviest(within: Range, length: number, weightAt: Measure): Range | undefined {
+  let [sum, most, to] = [0, 0, within.from];
+  for (let step = within.from; step < within.to; step++) {
+    const weight = weightAt(step);
+    sum += weight - (step - length >= within.from ? weightAt(step - length) : 0);
+    if (weight > 0 && sum > most) [most, to] = [sum, step + 1];
   }
-  if (from >= 0) yield measure(subject, { from, to });
+  if (most === 0) return undefined;
+  let from = Math.max(within.from, to - length);
+  while (weightAt(from) === 0) from++;
+  return { from, to };
 }
 
-function measure({ timeline, shortfallAt }: Subject, { from, to }: Range): Incident {
-  const incident = { from, to, demand: 0, unserved: { ours: 0, today: 0 }, shortSteps: { ours: 0, today: 0 } };
-  for (let step = from; step < to; step++) {
-    incident.demand += timeline.trace.values[step]! || 0;
+function measure({ timeline, shortfallAt }: Subject, stretch: Stretch): Incident {
+  const [unserved, shortSteps] = [
+    { ours: 0, today: 0 },
+    { ours: 0, today: 0 },
+  ];
+  let [demand, largest, worstStep] = [0, 0, stretch.from];
+  for (let step = stretch.from; step < stretch.to; step++) {
+    demand += timeline.trace.values[step]! || 0;
     for (const side of SIDES) {
       const short = shortfallAt(side, step);
-      incident.unserved[side] += short;
-      incident.shortSteps[side] += Number(short > 0);
+      unserved[side] += short;
+      shortSteps[side] += Number(short > 0);
+      if (short > largest) [largest, worstStep] = [short, step];
     }
   }
-  return incident;
+  return { ...stretch, worstStep, demand, unserved, shortSteps };
 }

@@ -2,8 +2,8 @@ import { mapValues } from '../map-values.js';
 import { ARRAYS, type Columns, type Measure, notableRows, type Packed, type Series, SIDES } from './series.js';
 import type { Subject } from './subject.js';
 
-/** As base 64 this is 4.4 MB, which leaves room in 5 MB for the rest. Even at their widest, 86,400 rows fit. */
-const MOST_BYTES = 3_300_000;
+/** As base 64 this is 4.5 MB, which leaves room in 5 MB for the rest. Even at their widest, 86,400 rows fit. */
+const MOST_BYTES = 3_400_000;
 
 interface Column {
   readonly type: Packed['type'];

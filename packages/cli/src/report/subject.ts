@@ -37,8 +37,8 @@ function partsOf({ advice }: Findings, { trace: { start, stepMs }, scoredFrom }:
   const stepsOf = ({ from, to }: Span) => ({ from: stepAt(from), to: stepAt(to) });
   const advised: Part[] = advice
     ? [
-        { kind: 'chosen', name: 'Settings chosen', ...stepsOf(advice.chosenOn) },
-        { kind: 'judged', name: 'Judged', ...stepsOf(advice.judgedOn) },
+        { kind: 'chosen', name: 'Chosen on', ...stepsOf(advice.chosenOn) },
+        { kind: 'judged', name: 'Judged on', ...stepsOf(advice.judgedOn) },
       ]
     : [];
   // In a short history, settings are chosen on some of the warm-up.

@@ -15,7 +15,7 @@ export function briefAmount(value: number): string {
 
 /** A length of time, in its two largest units: `1 h 30 min`. */
 export function lengthOfTime(ms: number): string {
-  const seconds = Math.round(ms / 1000);
+  const seconds = Math.floor(ms / 1000);
   const counts = [seconds / 86_400, (seconds / 3600) % 24, (seconds / 60) % 60, seconds % 60].map(Math.floor);
   const units = [counts[0] === 1 ? 'day' : 'days', 'h', 'min', 's'];
   const first = counts.findIndex((count) => count > 0);

@@ -56,15 +56,20 @@ export function followPointers(surface: HTMLElement, controls: Controls): void {
   });
 }
 
-/** The wheel zooms with Ctrl, which is also how a trackpad pinches. Alone, it is left to scroll the page. */
+/**
+ * The wheel zooms with Ctrl, which is also how a trackpad pinches, or once the timeline has the focus. Otherwise, and
+ * when there is no further to zoom out, it scrolls the page.
+ */
 export function followWheel(surface: HTMLElement, controls: Controls): void {
   function onWheel(event: WheelEvent): void {
     const { deltaX, deltaY, clientX, ctrlKey, metaKey } = event;
-    if (ctrlKey || metaKey) {
-      controls.show(zoomed(controls.view(), 2 ** (deltaY / WHEEL_PIXELS_TO_DOUBLE), placeIn(surface, clientX)));
-    } else if (Math.abs(deltaX) > Math.abs(deltaY)) controls.show(moved(controls.view(), deltaX / surface.clientWidth));
-    else return;
-    event.preventDefault();
+    const [before, isPinch] = [controls.view(), ctrlKey || metaKey];
+    if (Math.abs(deltaX) > Math.abs(deltaY)) controls.show(moved(before, deltaX / surface.clientWidth));
+    else if (isPinch || surface.closest(':focus')) {
+      controls.show(zoomed(before, 2 ** (deltaY / WHEEL_PIXELS_TO_DOUBLE), placeIn(surface, clientX)));
+    } else return;
+    const isWidest = deltaY > Math.abs(deltaX) && controls.view().to - controls.view().from === before.to - before.from;
+    if (isPinch || !isWidest) event.preventDefault();
   }
   surface.addEventListener('wheel', onWheel, { passive: false });
 }

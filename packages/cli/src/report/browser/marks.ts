@@ -2,32 +2,50 @@ import type uPlot from 'uplot';
 import type { Measure, Range, Series, Side } from '../series.js';
 import { colour } from './dom.js';
 import { rowsIn, shortfallAt } from './rows.js';
-import { placeOf } from './view.js';
+import { placeOf, stepAt } from './view.js';
 
 /** The pixels above a chart in which shortfalls and bursts are marked, as either may be too brief to see. */
-export const MARKS_HEIGHT = 20;
-const MARK_SPACING = 7;
-const SHAPES = { short: 'M-3.5-9h7L0-2z', burst: 'M0-19l3.2 4L0-11l-3.2-4z' };
+export const MARKS_HEIGHT = 24;
+/** In pixels. The least shortfall shows, and one of all demand has the full height. */
+const BAR = { width: 3, least: 1, most: 14 };
+const BURST = { shape: 'M0-24l3.2 4L0-16l-3.2-4z', spacing: 8 };
 
+/** A bar for the share of demand that went unserved, a diamond for a burst, and dots where there is no data. */
 export function drawMarks({ ctx, bbox }: uPlot, series: Series, side: Side, view: Range): void {
-  const rows = rowsIn(series, view);
-  function mark(kind: keyof typeof SHAPES, measure: Measure): void {
-    const shape = new Path2D(SHAPES[kind]);
-    ctx.fillStyle = colour(kind);
-    let last = -Infinity;
-    for (let row = rows.from; row < rows.to; row++) {
-      if (!measure(row)) continue;
-      const x = bbox.width * placeOf(view, series.columns.step[row]! + 0.5);
-      if (x < 0 || x > bbox.width || x - last < MARK_SPACING * devicePixelRatio) continue;
-      last = x;
-      ctx.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, bbox.left + x, bbox.top);
-      ctx.fill(shape);
+  const width = bbox.width / devicePixelRatio;
+  const diamond = new Path2D(BURST.shape);
+  let lastBurst = -Infinity;
+  ctx.save();
+  for (let x = 0; x < width; x += BAR.width) {
+    const end = Math.min(width, x + BAR.width);
+    const rows = rowsIn(series, { from: stepAt(view, x / width), to: stepAt(view, end / width) });
+    ctx.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, bbox.left + x * devicePixelRatio, bbox.top);
+
+    const unserved = sumOf(rows, (row) => shortfallAt(series, side, row));
+    if (unserved > 0) {
+      const height =
+        BAR.least + ((BAR.most - BAR.least) * unserved) / sumOf(rows, (row) => series.columns.demand[row]!);
+      ctx.fillStyle = colour('short');
+      ctx.fillRect(0, -2 - height, end - x, height);
+    }
+    if (sumOf(rows, (row) => Number(series.columns.demand[row]! >= 0)) === 0) {
+      ctx.fillStyle = colour('demand-edge');
+      for (let y = 2; y < bbox.height / devicePixelRatio; y += 2 * BAR.width)
+        ctx.fillRect(1, y + (x % 2) * BAR.width, 1, 1);
+    }
+    if (side === 'ours' && x - lastBurst >= BURST.spacing && sumOf(rows, (row) => series.columns.burst[row]!) > 0) {
+      lastBurst = x;
+      ctx.fillStyle = colour('burst');
+      ctx.fill(diamond);
     }
   }
-  ctx.save();
-  mark('short', (row) => shortfallAt(series, side, row));
-  if (side === 'ours') mark('burst', (row) => series.columns.burst[row]!);
   ctx.restore();
+}
+
+function sumOf({ from, to }: Range, measure: Measure): number {
+  let sum = 0;
+  for (let row = from; row < to; row++) sum += measure(row) || 0;
+  return sum;
 }
 
 /** Shades the warm-up, and draws a line where each part of the history starts. */
@@ -38,7 +56,8 @@ export function drawParts({ ctx, bbox }: uPlot, { parts }: Series, view: Range):
     ctx.fillStyle = colour('shade');
     if (kind === 'warm-up') ctx.fillRect(xOf(from), bbox.top, xOf(to) - xOf(from), bbox.height);
     ctx.fillStyle = colour('muted');
-    if (from > view.from && from < view.to) ctx.fillRect(xOf(from), bbox.top, devicePixelRatio, bbox.height);
+    if (from > view.from && from < view.to)
+      ctx.fillRect(Math.round(xOf(from)), bbox.top, devicePixelRatio, bbox.height);
   }
   ctx.restore();
 }

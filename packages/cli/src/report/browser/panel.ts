@@ -40,7 +40,7 @@ export function createPanel(series: Series, side: Side): Panel {
     {
       ...sizeOf(element),
       tzDate: (seconds) => uPlot.tzDate(new Date(1000 * seconds), series.timezone),
-      padding: [MARKS_HEIGHT, 14, 0, 0],
+      padding: [MARKS_HEIGHT, 18, 0, 0],
       legend: { show: false },
       cursor: { show: false },
       scales: { x: { range: () => [secondsAt(view.from), secondsAt(view.to)] }, y: { range: () => [0, top] } },
@@ -67,7 +67,7 @@ export function createPanel(series: Series, side: Side): Panel {
         { series: [4, 5], fill: ({ ctx }) => hatching(ctx) },
       ],
       hooks: {
-        drawClear: [(self) => drawParts(self, series, view)],
+        drawAxes: [(self) => drawParts(self, series, view)],
         draw: [(self) => drawMarks(self, series, side, view)],
       },
     },

@@ -25,38 +25,45 @@ export interface Landmark extends Point {
 
 /** Better service than this is drawn at the left edge. */
 const FINEST = 1e-5;
-/** The chart stops at this multiple of what the dearest curve pays at the goal, so that one tail flattens nothing. */
-const HEADROOM = 1.3;
+/** The chart reaches this factor above and below what the curves pay at the goal, so that no tail flattens the rest. */
+const REACH = 1.4;
 
+const costOf = ({ replicas }: Point): number => replicas;
 const decadeOf = (unserved: number): number => Math.log10(Math.max(FINEST, unserved));
 
-/** Mean replicas against unserved demand, on a logarithmic axis around the goal. */
-export function costChart(drawn: readonly Drawn[], goal: number, landmarks: readonly Landmark[] = []): Html {
+/** Mean replicas against unserved demand, on a logarithmic axis that holds `services`, of which the first is the goal. */
+export function costChart(
+  drawn: readonly Drawn[],
+  services: readonly number[],
+  landmarks: readonly Landmark[] = [],
+): Html {
+  const goal = services[0]!;
   const curves = drawn.map(({ curve }) => curve.points).filter((points) => points.length > 0);
   // Each curve is in view where it comes nearest to the goal.
   const anchors = [...landmarks, ...curves.map((points) => nearest(points, goal))];
-  const decades = [goal, ...anchors.map(({ unserved }) => unserved)].map(decadeOf);
+  const decades = [...services, ...anchors.map(({ unserved }) => unserved)].map(decadeOf);
   const left = Math.max(decadeOf(0), Math.floor(Math.min(...decades) - 0.6));
-  const right = Math.min(0, Math.ceil(Math.max(...decades) + 0.6));
+  const right = Math.min(0, Math.ceil(Math.max(...decades) + 0.3));
 
   const inView = curves.flat().filter(({ unserved }) => decadeOf(unserved) >= left && decadeOf(unserved) <= right);
-  const costs = [...anchors, ...inView].map(({ replicas }) => replicas);
-  const dearest = Math.min(Math.max(...costs), HEADROOM * Math.max(...anchors.map(({ replicas }) => replicas)));
-  const margin = 0.1 * (dearest - Math.min(...costs)) || 0.5;
-  const [bottom, top] = [Math.max(0, Math.min(...costs) - margin), dearest + margin];
+  const [atGoal, costs] = [anchors.map(costOf), [...anchors, ...inView].map(costOf)];
+  const cheapest = Math.max(Math.min(...costs), Math.min(...atGoal) / REACH);
+  const dearest = Math.min(Math.max(...costs), Math.max(...atGoal) * REACH);
+  const margin = 0.1 * (dearest - cheapest) || 0.5;
+  const [bottom, top] = [Math.max(0, cheapest - margin), dearest + margin];
 
   const xOf = (decade: number): number => (100 * (decade - left)) / (right - left);
   const yOf = (replicas: number): number => (100 * (top - replicas)) / (top - bottom);
   const placeOf = ({ unserved, replicas }: Point): Place => [xOf(decadeOf(unserved)), yOf(replicas)];
   const ticks = {
     x: Array.from({ length: right - left + 1 }, (_, index) => ({ at: xOf(left + index), label: tick(left + index) })),
-    y: roundValues(bottom, top, 5).map((value) => ({ at: yOf(value), label: briefAmount(value) })),
+    y: roundValues(bottom, top, 6).map((value) => ({ at: yOf(value), label: briefAmount(value) })),
   };
   const goalAt = share(xOf(decadeOf(goal)));
   const names = drawn.map(({ curve }) => curve.name).join(', ');
   return chart(`Mean replicas against unserved demand for ${names}`, ticks, [
     html`<line class="goal" x1="${goalAt}" x2="${goalAt}" y2="100%" />
-      <text class="middle" x="${goalAt}" y="-5">${percent(goal, 2)}</text>`,
+      <text class="middle" x="${goalAt}" y="-5">goal ${percent(goal, 2)}</text>`,
     drawn.toReversed().map((each) => curveOf(each, placeOf)),
     landmarks.map((landmark) => landmarkOf(landmark, placeOf(landmark), landmarks)),
   ]);
@@ -86,12 +93,13 @@ function curveOf({ curve: { name, points }, style }: Drawn, placeOf: (point: Poi
   return html`${paths(`line ${style}`, points.length > 1 ? [points.map(placeOf)] : [])}${markers}`;
 }
 
-/** The dearer is named above and the cheaper below, so that two names never meet. */
+/** Curves fall to the right, so there is room above to the right for the dearer's name, and opposite for the other. */
 function landmarkOf(landmark: Landmark, place: Place, all: readonly Landmark[]): Html {
   const isDearest = landmark === all.toSorted((a, b) => b.replicas - a.replicas)[0];
-  const align = place[0] < 20 ? 'start' : place[0] > 80 ? 'end' : 'middle';
+  const isToRight = isDearest ? place[0] < 70 : place[0] < 45;
+  const [x, y, align] = [isToRight ? 9 : -9, isDearest ? -9 : 19, isToRight ? 'start' : 'end'];
   return pinned(place, [
     marker(`landmark ${landmark.side}`, landmark.side === 'ours' ? 'ring' : 'diamond'),
-    html`<text class="name ${align}" y="${isDearest ? -14 : 23}">${landmark.name}</text>`,
+    html`<text class="name ${align}" x="${x}" y="${y}">${landmark.name}</text>`,
   ]);
 }

@@ -20,6 +20,9 @@ export function incidentChart(subject: Subject, side: Side, range: Range): Html 
   const columns = steps.map((step, index) => ({ step, from: xOf(step), to: xOf(steps[index + 1] ?? range.to) }));
   const stairs = (levelAt: (step: number) => number): Place[] =>
     columns.flatMap(({ step, from, to }) => [from, to].map((x): Place => [x, yOf(levelAt(step) || 0)]));
+  const gaps = columns
+    .filter(({ step }) => Number.isNaN(demandAt(step)))
+    .map(({ from, to }): Place[] => [0, 100].map((y) => [(from + to) / 2, y]));
   const unserved = columns
     .filter(({ step }) => shortfallAt(side, step) > 0)
     .map(({ step, from, to }) => {
@@ -35,6 +38,7 @@ export function incidentChart(subject: Subject, side: Side, range: Range): Html 
   };
   return chart(`${names[side]}: demand and ready capacity`, ticks, [
     paths('demand', [[[0, 100], ...stairs(demandAt), [100, 100]]]),
+    paths('gap', gaps),
     unserved,
     paths(`line ${side}`, [stairs((step) => capacityAt(side, step))]),
   ]);

@@ -22,7 +22,7 @@ export function accuracySection({ findings: { accuracy, predictor }, timeline }:
 function skillOf(accuracy: Accuracy, lead: string): string {
   const { error, lastValueError, dayMedianError, within10 } = accuracy;
   const plain = Math.min(lastValueError, dayMedianError);
-  if (plain === 0) return 'Demand never changed, so there was nothing to foresee.';
+  if (plain === 0) return 'A plain guess was always right, so there was nothing to foresee.';
   const skill = hasPattern(accuracy)
     ? `Its error was ${percent(1 - error / plain)} smaller than that of the better plain guess, so it found a pattern.`
     : 'It did not clearly beat a plain guess, so it found little pattern to use.';

@@ -19,8 +19,9 @@ export function comparisonSection({ findings, timeline, names }: Subject): Html 
   ];
   const landmarks: Landmark[] = [
     { ...timeline.today.score, side: 'today', name: names.today },
-    { ...timeline.ours.score, side: 'ours', name: 'Advised settings' },
+    { ...timeline.ours.score, side: 'ours', name: 'As advised' },
   ];
+  const services = [goalUnserved, ...landmarks.map(({ unserved }) => unserved)];
   const ranked = curves.toSorted((a, b) => (a.replicasAt.goal ?? Infinity) - (b.replicasAt.goal ?? Infinity) || 0);
 
   return html`<section id="comparison">
@@ -32,16 +33,17 @@ export function comparisonSection({ findings, timeline, names }: Subject): Html 
     </p>
     <figure class="card large">
       <p class="axis">Mean replicas</p>
-      ${costChart(drawn, goalUnserved, landmarks)}
+      ${costChart(drawn, services, landmarks)}
       <p class="axis across">Demand unserved, on a logarithmic scale</p>
       ${legend(drawn)}
     </figure>
     <h3>What each needs to leave at most ${percent(goalUnserved, 2)} unserved</h3>
     ${equalServiceTable(ranked, ours.curve, findings)}
-    <h3>Each beside ${ours.curve.name}</h3>
-    <p class="aside">On the same kind of axes. ${ours.curve.note}</p>
+    <h3>Each one beside ours</h3>
+    ${legend([ours])}
+    <p class="aside">${ours.curve.note} As above, mean replicas run up, and unserved demand across.</p>
     <div class="peers">
-      ${ranked.filter(({ id }) => id !== headline).map((curve) => peerCard(curve, ours, goalUnserved))}
+      ${ranked.filter(({ id }) => id !== headline).map((curve) => peerCard(curve, ours, services))}
     </div>
   </section>`;
 }
@@ -93,10 +95,13 @@ function change(theirs: number, ours: number | null): string {
   return points === 0 ? 'same' : `${points < 0 ? '−' : '+'}${figure(Math.abs(points))}%`;
 }
 
-function peerCard(curve: Curve, ours: Drawn, goal: number): Html {
+function peerCard(curve: Curve, ours: Drawn, services: readonly number[]): Html {
   const peer: Drawn = { curve, style: YARDSTICKS[curve.id] ?? 'peer' };
+  const places = new Set(
+    [...curve.points, ...ours.curve.points].map(({ replicas, unserved }) => `${replicas} ${unserved}`),
+  );
   return html`<figure class="card">
-    ${legend([peer])} ${costChart([ours, peer], goal)}
+    ${legend([peer])} ${places.size > 1 && costChart([ours, peer], services)}
     <figcaption class="aside">${curve.note}</figcaption>
   </figure>`;
 }

@@ -24,7 +24,7 @@ export function configurationSection({ findings: { verdict, configuration } }: S
         <code>prescale.yaml</code>
         <button type="button" id="copy" aria-live="polite" data-scripted hidden>Copy</button>
       </div>
-      <pre id="configuration">${configuration}</pre>
+      <pre id="configuration" tabindex="0">${configuration}</pre>
     </div>
   </section>`;
 }

@@ -1,39 +1,38 @@
 import { percent } from '../../text/format.js';
 import { incidentChart } from '../charts/incident-chart.js';
 import { type Html, html } from '../html.js';
-import { type Incident, worstIncidents } from '../incidents.js';
+import { type Incident, windowOf, worstIncidents } from '../incidents.js';
 import type { Side } from '../series.js';
 import type { Subject } from '../subject.js';
 import { lengthOfTime } from '../words.js';
 
 const TODAY_FIRST = ['today', 'ours'] as const;
-const HEADINGS = { today: 'The worst today', ours: 'The worst with prescale' };
+const DISTINCTIONS = {
+  today: { worst: "Today's worst", second: "Today's second worst", behind: 'Where prescale helped most' },
+  ours: { worst: "prescale's worst", second: "prescale's second worst", behind: 'Where prescale fell furthest behind' },
+};
 
 /** Each side's worst moments, beside what the other did then. */
 export function incidentsSection(subject: Subject): Html {
-  const worst = worstIncidents(subject);
-  const groups = TODAY_FIRST.map(
-    (side) =>
-      html`<div>
-        <h3>${HEADINGS[side]}</h3>
-        ${worst[side].map((incident) => incidentCard(subject, incident))}
-        ${worst[side].length === 0 && html`<p class="card aside">None: ready capacity always covered demand.</p>`}
-      </div>`,
-  );
+  const incidents = worstIncidents(subject);
+  const length = lengthOfTime(windowOf(subject) * subject.timeline.trace.stepMs);
+  const introduction =
+    incidents.length === 0
+      ? 'There were none: on both sides, ready capacity always covered demand.'
+      : `Both sides are held to one rule. Of all stretches of ${length} after the warm-up, these are the two in which ` +
+        'each left the most demand unserved, and the one in which it did worst against the other. The line is ready ' +
+        'capacity, and hatching is unserved. Each date leads into the timeline.';
   return html`<section id="incidents">
     <h2>The worst incidents</h2>
-    <p>
-      Both sides are held to one rule: the two stretches after the warm-up in which each left the most demand unserved,
-      and the one in which it fell furthest behind the other. The line is ready capacity, and hatching is unserved.
-    </p>
-    <div class="pair">${groups}</div>
+    <p>${introduction}</p>
+    <div class="incidents">${incidents.map((incident) => incidentCard(subject, incident))}</div>
   </section>`;
 }
 
 function incidentCard(subject: Subject, incident: Incident): Html {
   const { timeline, names, parts, leadSteps, calendar, timeAt } = subject;
-  const { from, to } = incident;
-  const margin = Math.max(5, Math.ceil(1.5 * leadSteps), Math.ceil((to - from) / 3));
+  const { from, to, worstStep, distinctions } = incident;
+  const margin = Math.max(5, leadSteps, Math.ceil((to - from) / 4));
   const range = { from: Math.max(0, from - margin), to: Math.min(timeline.trace.values.length, to + margin) };
   const isChosenOn = parts.some((part) => part.kind === 'chosen' && from < part.to);
   const halves = TODAY_FIRST.map(
@@ -46,11 +45,14 @@ function incidentCard(subject: Subject, incident: Incident): Html {
   );
   return html`<figure class="card incident">
     <figcaption>
-      <a href="#timeline" data-from="${range.from}" data-to="${range.to}" data-step="${from}"
-        >${calendar.moment(timeAt(from))}</a
+      <a href="#timeline" data-from="${range.from}" data-to="${range.to}" data-step="${worstStep}"
+        >${calendar.moment(timeAt(worstStep))}</a
       >
       <span class="aside">${lengthOfTime(timeAt(to) - timeAt(from))}${isChosenOn && ', before the judged part'}</span>
     </figcaption>
+    <p class="tags">
+      ${distinctions.map(({ side, kind }) => html`<span class="${side}">${DISTINCTIONS[side][kind]}</span> `)}
+    </p>
     <div class="halves">${halves}</div>
   </figure>`;
 }

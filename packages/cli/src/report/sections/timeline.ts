@@ -45,16 +45,19 @@ export function timelineSection(subject: Subject): Html {
         ${key(areaSample('demand'), 'Demand')} ${key(lineSample('ours'), 'Ready with prescale')}
         ${key(lineSample('today'), 'Ready today')}
         ${key([areaSample('band'), lineSample('median')], `Forecast, ${band}`)}
-        ${key(html`<path class="unserved" d="M-2-6h16v12h-16z" /><path class="short" d="M-13-3h8l-4 7z" />`, 'Unserved')}
+        ${key(areaSample('unserved'), 'Unserved')}
+        ${key(html`<path class="short" d="M-9 6v-2h4v-9h5v6h4v3h5v2z" />`, 'Share unserved')}
         ${key(html`<path class="burst" d="M0-5 4 0 0 5-4 0z" />`, 'Burst')}
+        ${findings.trace.gaps > 0 && key(html`<path class="gap" d="M-10-4h20M-10 0h20M-10 4h20" />`, 'No data')}
       </ul>
     </div>
     <p class="aside" data-scripted hidden>
       <span id="gestures">
-        Drag across, pinch or Ctrl-scroll to zoom, and Shift-drag or swipe to move. The arrow keys step, Page Up and
-        Page Down move, + and − zoom, and 0 resets.
+        To zoom, drag across, pinch, or click and then scroll. To move, Shift-drag or swipe. The arrow keys step, Page
+        Up and Page Down move, + and − zoom, and 0 resets.
       </span>
-      Each forecast is drawn at the time that it was for, ${lengthOfTime(timeline.leadMs)} after it was made.
+      Each forecast is drawn at the time that it was for, ${lengthOfTime(timeline.leadMs)} after it was made. Where
+      steps are too close to draw, the peaks and the worst shortfalls stand for them.
       ${
         thinnedTo > 1 &&
         `To keep this file small, the timeline is thinned: of every ${lengthOfTime(thinnedTo * series.stepMs)} it keeps the peak, each side's worst shortfall and a burst. All figures use every step.`

@@ -35,22 +35,18 @@ export function verdictHeader(subject: Subject): Html {
 
 function judgedFigures({ findings: { verdict }, calendar }: Subject, { later, today, judgedOn }: Advice): Html {
   const { saving, savingPerMonth } = verdict;
-  const against = 'against the best that needs no new software';
+  const money = savingPerMonth === undefined ? '' : `: ${figure(savingPerMonth)} a month`;
+  const against = `against an HPA or fixed fleet that serves as well${money}`;
   const price = later.costPerMonth && later.costPerMonth / later.gpuHoursPerMonth;
   return html`<dl class="figures">
-      ${
-        saving !== undefined &&
-        (savingPerMonth === undefined
-          ? keyFigure('GPU-hours saved', percent(saving), against, 'lead')
-          : keyFigure('Saved a month', figure(savingPerMonth), `${percent(saving)}, ${against}`, 'lead'))
-      }
+      ${saving !== undefined && keyFigure('Saving at equal service', percent(saving), against, 'lead')}
       ${compared('Demand unserved', percent(later.unserved, 2), percent(today.unserved, 2))}
       ${compared('GPU-hours a month', figure(later.gpuHoursPerMonth), figure(today.gpuHoursPerMonth))}
       ${!!price && compared('Cost a month', figure(later.costPerMonth), figure(today.costPerMonth!))}
     </dl>
     <p class="aside">
       Measured from ${calendar.moment(Date.parse(judgedOn.from))} on, with settings chosen on the history before that.
-      ${!!price && `A GPU-hour costs ${amount(price)}.`}
+      ${!!price && `A GPU-hour costs ${price < 0.1 ? amount(price) : figure(price, 2)}.`}
     </p>`;
 }
 
@@ -66,10 +62,14 @@ function firstFigures({ findings: { trace, gpusPerReplica }, timeline }: Subject
 }
 
 function compared(name: string, ours: string, today: string): Html {
-  return keyFigure(name, ours, html`with prescale, against <strong>${today}</strong> today`);
+  return html`<div>
+    <dt>${name}</dt>
+    <dd class="side">Today <strong>${today}</strong></dd>
+    <dd class="side ours">prescale <strong>${ours}</strong></dd>
+  </div>`;
 }
 
-function keyFigure(name: string, value: string, detail: string | Html, className = ''): Html {
+function keyFigure(name: string, value: string, detail: string, className = ''): Html {
   return html`<div class="${className}">
     <dt>${name}</dt>
     <dd class="value">${value}</dd>
