@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import { version } from '../package.json';
 import { BACKTEST_FLAGS, BACKTEST_HELP, type Flags, type FlagTable } from './backtest/flags.js';
 import type { CheckFlags } from './check/check.js';
+import type { DemoFlags } from './demo/demo.js';
 import type { ExportFlags } from './export/export.js';
 import type { Io } from './io.js';
 import type { RunFlags } from './run/run.js';
@@ -27,7 +28,8 @@ export function createProgram(io: Io, onFailure: () => void): Command {
   program
     .command('demo')
     .description('replay a generated incident beside an HPA')
-    .action(async () => (await import('./demo/demo.js')).demo(io));
+    .option('--report <file>', 'also write the report of a backtest of it to this HTML file')
+    .action(async (flags: DemoFlags) => (await import('./demo/demo.js')).demo(flags, io));
 
   const backtest = program
     .command('backtest')

@@ -1,9 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { spawnBin } from '../cli.fixture.js';
+import { refusal, spawnBin, tempFile } from '../cli.fixture.js';
 import { createPaint } from '../text/paint.js';
 import { replayIncident } from './incident.js';
 import { spikesOf } from './mornings.js';
+import { reportOn } from './report.js';
 import { tellStory } from './story.js';
 
 const tell = (simulation, colour = false) => tellStory(simulation, createPaint(colour)).join('\n');
@@ -49,5 +51,17 @@ describe('the demo', () => {
 
   it('prints that story to a pipe, without colour', async () => {
     expect(await spawnBin(['demo']).finished).toEqual({ status: 0, stdout: `${tell(run)}\n`, stderr: '' });
+  });
+
+  it('writes a report as well, the same when built as from source', async () => {
+    const file = tempFile('demo.html', '');
+    expect(await spawnBin(['demo', '--report', file]).finished).toMatchObject({ status: 0, stdout: `${tell(run)}\n` });
+    const report = readFileSync(file, 'utf8');
+    expect(report).toContain('Worth a trial');
+    expect(report === (await reportOn(run))).toBe(true);
+  });
+
+  it('refuses a report that cannot be written', async () => {
+    expect(await refusal('demo', '--report', `${tempFile('file', '')}/demo.html`)).toContain('cannot be written');
   });
 });

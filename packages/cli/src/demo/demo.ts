@@ -1,10 +1,21 @@
+import { prepareOutput } from '../backtest/output-file.js';
 import type { Io } from '../io.js';
 import { createPaint } from '../text/paint.js';
 import { replayIncident } from './incident.js';
 import { tellStory } from './story.js';
 
+export interface DemoFlags {
+  readonly report?: string;
+}
+
 /** `prescale demo`: replays a generated incident, and says how prescale and an HPA fared. */
-export async function demo(io: Io): Promise<void> {
-  const lines = tellStory(await replayIncident(), createPaint(io.colour));
-  io.out(`${lines.join('\n')}\n`);
+export async function demo({ report }: DemoFlags, io: Io): Promise<void> {
+  const writeReport = report === undefined ? undefined : await prepareOutput('--report', report, []);
+  const simulation = await replayIncident();
+  io.out(`${tellStory(simulation, createPaint(io.colour)).join('\n')}\n`);
+  if (!writeReport) return;
+
+  const { reportOn } = await import('./report.js');
+  await writeReport(await reportOn(simulation));
+  io.err(`The report is in ${report}\n`);
 }
