@@ -34,7 +34,7 @@ export function createProgram(io: Io, onFailure: () => void): Command {
   const backtest = program
     .command('backtest')
     .description('show what prescale would have saved, beside your HPA and other scalers')
-    .argument('<input>', 'a CSV file or other export (- for standard input), a Prometheus URL, or a YAML configuration')
+    .argument('<trace>', 'a CSV file or other export (- for standard input), a Prometheus URL, or a YAML configuration')
     .addHelpText('after', BACKTEST_EXAMPLES)
     .action(async (input: string, flags: Flags) => {
       await (await import('./backtest/backtest.js')).backtest(input, flags, io);

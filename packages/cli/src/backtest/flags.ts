@@ -23,7 +23,7 @@ const SIZING: FlagTable = {
   },
   lead: { name: '--lead', value: 'duration', help: 'from ordering a replica until it serves (default: 10m)' },
   minReplicas: { name: '--min', value: 'count', help: 'the fewest replicas (default: 1)' },
-  maxReplicas: { name: '--max', value: 'count', help: 'the most replicas (default: no limit)' },
+  maxReplicas: { name: '--max', value: 'count', help: "the most replicas (default: the HPA's, or no limit)" },
   targetUtilization: {
     name: '--target-utilization',
     value: 'number',

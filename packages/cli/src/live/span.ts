@@ -1,4 +1,4 @@
-import { DAY_MS, type Duration, formatDuration, parseDuration, PrescaleError } from '@prescale/core';
+import { DAY_MS, formatDuration, parseDuration, PrescaleError } from '@prescale/core';
 import type { TimeRange } from '@prescale/core';
 import { figure, isoTime, quoted } from '../text/format.js';
 import type { ReadingOptions } from '../trace/options.js';
@@ -14,9 +14,7 @@ const DURATION = /^(\d+(\.\d+)?(ms|[smhd]))+$/;
 /** The times to ask for. They are multiples of the step, so that two runs see the same samples. */
 export function spanOf(flags: LiveFlags, { step = '1m', timezone = 'UTC' }: ReadingOptions, now: number): TimeRange {
   function timeOf(flag: string, text: string, before: number): number {
-    const time = DURATION.test(text)
-      ? before - parseDuration(text as Duration)
-      : (timeParser({ timezone })(text)?.time ?? NaN);
+    const time = DURATION.test(text) ? before - parseDuration(text) : (timeParser({ timezone })(text)?.time ?? NaN);
     if (!Number.isNaN(time)) return time;
     throw fault(`${flag} must be a duration such as 14d, or a time such as 2025-03-01T06:00Z, not ${quoted(text)}`);
   }

@@ -17,7 +17,8 @@ export interface TodaysHpa {
 
 type Warn = (message: string) => void;
 
-const TIMEOUT_MS = 10 * SECOND_MS;
+/** It covers loading the client and running a credential plugin too. */
+const TIMEOUT_MS = 30 * SECOND_MS;
 
 /** Reads the HPA that `--hpa` names. The backtest can do without, so a failure is only a warning. */
 export async function findHpa({ hpa: { id } }: Settings, warn: Warn): Promise<HpaSettings | undefined> {

@@ -67,11 +67,11 @@ describe('a backtest of a configured workload', () => {
 
   it('reads what run has observed, if the source has no history', async () => {
     const { workload } = await startServices();
-    const file = configure([workload('llama', { interval: '1s' })]);
+    const file = configure([workload('llama')]);
     vi.useFakeTimers({ toFake: ['Date'] });
     for (let tick = 0; tick < 3; tick++) {
       expect((await prescale('run', file, '--once')).status).toBe(0);
-      vi.setSystemTime(Date.now() + 1000);
+      vi.setSystemTime(Date.now() + 60_000);
     }
     vi.useRealTimers();
     const demand = { celery: { broker: 'redis://127.0.0.1:1', queues: ['celery'], measure: 'arrivals' } };
@@ -79,6 +79,6 @@ describe('a backtest of a configured workload', () => {
     expect(await refusal('backtest', queued)).toContain('llama has no snapshot');
     const state = `--state=${file.replace(/yaml$/, 'state')}`;
     const { trace, prescale: score } = await findingsOf([queued, state]);
-    expect([trace.steps, trace.step, score.replicas]).toEqual([3, '1s', 5]);
+    expect([trace.steps, trace.step, score.replicas]).toEqual([3, '1m', 5]);
   });
 });
