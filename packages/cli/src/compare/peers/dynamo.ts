@@ -53,7 +53,12 @@ function setupsFor(job: Job): { interval: number; isReactive: boolean }[] {
  * The load that the planner sizes for at each step. It forecasts at the end of each `interval` steps, from the mean of
  * those that are known. Until the first forecast it follows demand, and in a gap it holds.
  */
-export function plannedLoads(needs: Float64Array, interval: number, predictor: Predictor, isReactive: boolean) {
+export function plannedLoads(
+  needs: Float64Array,
+  interval: number,
+  predictor: Predictor,
+  isReactive: boolean,
+): Float64Array {
   let [sum, known, planned, load] = [0, 0, NaN, 0];
   return needs.map((need, t) => {
     if (need >= 0) {

@@ -1,14 +1,14 @@
 import { expect, it } from 'vitest';
 import { Kpa, windowMeans } from './kpa.js';
 
-/** Ticks every 2 s on loads a second apart, after a minute at 35, with 5 pods ready unless told. */
-function ticks(loads, { scaleDownDelay = 0, readyAt = (_: number) => 5 } = {}) {
+/** Ticks every 2 s on loads a second apart, after a minute at 35, with so many pods ready at each tick. */
+function ticks(loads, { scaleDownDelay = 0, ready = [5] } = {}) {
   const all = Float64Array.of(...Array(60).fill(35), ...loads);
   const [stable, panic] = [windowMeans(all, 60), windowMeans(all, 6)];
   const kpa = new Kpa({ target: 7, stableWindow: 30, scaleDownDelay, downRate: 2 });
   let current = 5;
   return Array.from({ length: loads.length / 2 }, (_, i) => {
-    return (current = kpa.tick(current, readyAt(i), stable[61 + 2 * i], panic[61 + 2 * i]));
+    return (current = kpa.tick(current, ready[i] ?? ready.at(-1), stable[61 + 2 * i], panic[61 + 2 * i]));
   });
 }
 
@@ -17,7 +17,7 @@ it('panics when load steps from 35 to 140', () => {
 });
 
 it('holds until a stable window has passed in calm, and then at most halves', () => {
-  const counts = ticks([...Array(6).fill(140), ...Array(62).fill(35)], { readyAt: (i) => (i < 3 ? 5 : 20) });
+  const counts = ticks([...Array(6).fill(140), ...Array(62).fill(35)], { ready: [5, 5, 5, 20] });
   expect(counts.slice(2)).toEqual([...Array(31).fill(20), 10]);
 });
 

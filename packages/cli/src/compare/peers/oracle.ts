@@ -1,5 +1,5 @@
 import { levelsOf } from '../levels.js';
-import type { Scaler } from '../scaler.js';
+import type { Attempt, Scaler } from '../scaler.js';
 import { orderedAhead } from './recent-max.js';
 import { leadOf, needsOf, roundUp } from './steps.js';
 import { clamp } from './sweep.js';
@@ -13,7 +13,7 @@ export const oracle: Scaler = {
   id: 'oracle',
   name: 'Oracle',
   note: 'Knows the future, and drops the demand that costs most to serve. No scaler can beat one of its points; the line between them is an estimate.',
-  *attempts(terms) {
+  *attempts(terms): Iterable<Attempt> {
     const { job, periods, minReplicas, maxReplicas } = terms;
     const [needs, lead] = [needsOf(job), leadOf(job)];
     const desired = new Int32Array(needs.length);
