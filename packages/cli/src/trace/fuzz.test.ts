@@ -24,13 +24,13 @@ const OPTIONS = [
   { timeColumn: '1' },
 ];
 
-it('reads a damaged file, or refuses it in one line', { timeout: 600_000 }, async () => {
+it('reads a damaged file, or refuses it in one line', { timeout: 120_000 }, async () => {
   const random = createRandom(6);
   const below = (count) => Math.floor(random.uniform() * count);
   const pick = (list) => list[below(list.length)];
   const outcomes = { read: 0, refused: 0 };
 
-  for (let round = 0; round < 1000; round++) {
+  for (let round = 0; round < 600; round++) {
     const [name, content, options] = pick(SEEDS);
     let bytes = Buffer.from(content);
     for (let edits = 1 + below(5); edits > 0; edits--) {

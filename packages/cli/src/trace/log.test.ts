@@ -36,6 +36,8 @@ describe('a log of requests', () => {
       ),
     ],
     ['as JSON Lines', lines((time) => ({ level: 'info', '@timestamp': iso(time), status: 200 }))],
+    ["with Python's NaN", lines((ts) => ({ ts, score: 0 })).replaceAll(':0}', ': NaN}')],
+    ['with a long prompt', lines((ts, i) => ({ prompt: 'a'.repeat(i ? 1 : 99_999), ts }))],
     ['with a nested time', lines((time) => ({ a: { b: time / 1000 }, ts: 1.7e9 })), { timeColumn: 'a.b' }],
   ])('is counted into a rate, in which an empty step is zero: %s', async (_, content, options) => {
     expect(await read(content, options)).toEqual({

@@ -51,6 +51,7 @@ describe('a file that cannot be read rightly', () => {
       gzipSync(Buffer.concat([Buffer.from(CLEAN), Buffer.alloc(2 ** 25, `${' '.repeat(99_999)}\n`)])),
       /its gzip unpacks to over 600 times/,
     ],
+    [`HTTP/1.1 200 OK\n\n${JSON.stringify(matrix())}`, /line 3: JSON starts here/],
     [JSON.stringify(matrix()), /it holds no series/],
     [JSON.stringify(matrix(series({}))).slice(0, -9), /its JSON is damaged or cut short/],
     [JSON.stringify(matrix(series({ pod: 'a' }), series({ pod: 'b' }))), /pod=.*pod=.* Name it with --column/],
@@ -65,7 +66,7 @@ describe('a file that cannot be read rightly', () => {
     expect(await endless('time\n1970-01-01T00:00:00Z\n', requests)).toMatch(/line 2: 1970-01-01T00:00:00Z is/);
     expect(await endless(CLEAN, () => ','.repeat(65_536))).toMatch(/line 92: it is too long/);
     expect(await endless(CLEAN, () => '9 junk,1\n'.repeat(999))).toMatch(/line 92: .* too many to leave out/);
-    expect(await endless('{"a":"', () => 'a'.repeat(2 ** 20))).toMatch(/it is too large/);
+    expect(await endless('{"data":"', () => 'a'.repeat(2 ** 20))).toMatch(/it is too large/);
   });
 });
 

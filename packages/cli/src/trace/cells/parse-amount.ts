@@ -18,7 +18,7 @@ const POWERS = new Map(Object.entries({ m: -3, k: 3, K: 3, M: 6, Mil: 6, Mio: 6,
 const PREFIXED = /^(Mil|Mio|Bil|Tri|[mkKMGT])\s*(.*)$/;
 const SECONDS = new Map<string, readonly [power: number, factor: number]>([
   ['ns', [-9, 1]],
-  ...['µs', 'μs', 'us'].map((unit) => [unit, [-6, 1]] as const),
+  ...['μs', 'us'].map((unit) => [unit, [-6, 1]] as const),
   ['ms', [-3, 1]],
   ...['s', 'sec'].map((unit) => [unit, [0, 1]] as const),
   ...['min', 'mins'].map((unit) => [unit, [0, 60]] as const),
@@ -34,7 +34,7 @@ export const isMissing = (text: string): boolean => MISSING.test(text);
 /** Reads `1234.5`, `1.234,5`, `1.2 K`, `45%` or `3 req/s`. Undefined for what is no number. */
 export function parseAmount(text: string): Amount | undefined {
   if (/^\d{1,15}$/.test(text)) return { point: Number(text), comma: Number(text), unit: '' };
-  const match = text.length > 80 ? null : AMOUNT.exec(text);
+  const match = text.length > 80 ? null : AMOUNT.exec(text.normalize('NFKC'));
   const scale = match && scaleOf(match[4]!);
   if (!match || !scale || !/\d/.test(match[2]!)) return undefined;
   const read = (spelling: RegExp): number => {

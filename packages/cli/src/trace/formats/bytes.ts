@@ -39,7 +39,10 @@ export function openBytes(job: Job, file: string, context: ReadingContext): { by
 
 async function* unpacked(job: Job, bytes: Bytes): AsyncGenerator<Uint8Array> {
   const [first, whole] = await peek(bytes, 2);
-  if (Buffer.concat(first).toString('hex', 0, 2) !== '1f8b') return yield* whole;
+  if (Buffer.concat(first).toString('hex', 0, 2) !== '1f8b') {
+    yield* whole;
+    return;
+  }
   const gunzip = createGunzip({ chunkSize: 2 ** 16 });
   let size = 0;
   try {

@@ -25,9 +25,14 @@ export async function csvTable(job: Job, first: readonly string[], text: AsyncIt
     yield header.doubtful;
     yield* parseRows(job, text, dialect, columns);
   }
-  const [batches, all] = await peek(rows(dialect), HEAD_ROWS);
+  const [batches, all] = await peek(rows(dialect), HEAD_ROWS, sizeOf);
   const names = Array.from({ length: columns }, (_, i) => given[i] ?? '');
   return { names, delimiter, head: batches.flat().slice(0, HEAD_ROWS), rows: () => all };
+}
+
+/** A long row counts as several, so that a head of prompts stays small. */
+function sizeOf(rows: readonly TableRow[]): number {
+  return rows.reduce((sum, { cells }) => sum + Math.ceil(cells.join().length / 4096), 0);
 }
 
 /** Takes each record as it is parsed. `on_record` would cost a copy of the parser's counters for each. */
@@ -75,6 +80,8 @@ async function* parseRows(
 function withoutTimes(job: Job, lines: readonly string[]): Error {
   const filled = lines.filter((line) => cellsOf(line, ',').some(Boolean));
   if (/^\s*</.test(filled[0] ?? '')) return job.refuse('it is HTML or XML. It must be CSV, JSON or JSON Lines');
+  const json = lines.findIndex((line) => /^\s*\{\s*("|$)/.test(line));
+  if (json > 0) return job.refuse('JSON starts here, below other text. Remove what is around it', json + 1);
   const sample = filled.slice(1).find((line) => /\d/.test(line)) ?? filled[1];
   if (sample === undefined) return job.refuse('it has no rows of data. A trace needs two or more of timestamp,value');
   return job.refuse(`${quoted(sample)} has no time in it. A time must be ${TIME_HINT}`, lines.indexOf(sample) + 1);

@@ -1,7 +1,7 @@
 import { quoted } from '../../text/format.js';
 import type { Job } from '../job.js';
 import { createJoin } from './join.js';
-import { isObject, recordsTable, tryJson } from './json-records.js';
+import { isObject, recordsTable, textOf, tryJson } from './json-records.js';
 import type { Table } from './table.js';
 
 /** The answer to a Prometheus range query, several of those with a line each, or a list of records. */
@@ -65,6 +65,3 @@ function nameOf(metric: unknown): string {
     .map((label) => `${label}="${textOf(labels[label])}"`);
   return `${textOf(name)}${pairs.length > 0 ? `{${pairs.join(',')}}` : ''}` || 'value';
 }
-
-const textOf = (value: unknown): string =>
-  typeof value === 'string' ? value.trim() : typeof value === 'number' ? `${value}` : '';

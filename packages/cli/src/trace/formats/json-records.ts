@@ -13,6 +13,10 @@ const HEAD_CHARACTERS = 2 ** 21;
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null;
 
+/** A value as a cell. What is neither text nor a number is empty. */
+export const textOf = (value: unknown): string =>
+  typeof value === 'string' ? value.trim() : typeof value === 'number' ? `${value}` : '';
+
 /** The value in a JSON text, or undefined. */
 export function tryJson(text: string): unknown {
   try {
@@ -22,16 +26,29 @@ export function tryJson(text: string): unknown {
   }
 }
 
+/** Forgives a comma after the record, and the bare NaN and Infinity that Python writes. */
+function parseLine(text: string): unknown {
+  return (
+    tryJson(text) ??
+    tryJson(
+      text
+        .trim()
+        .replace(/,$|,(?=\}$)/, '')
+        .replace(/(?<=": ?)(NaN|-?Infinity)\b/g, '"$1"'),
+    )
+  );
+}
+
 /** JSON Lines. Each field is a column, and a nested one is named with dots. */
 export async function jsonLinesTable(job: Job, text: AsyncIterable<Lines>): Promise<Table> {
   const [first, all] = await peek(text, HEAD_CHARACTERS);
   const opening = first.flatMap(({ lines }) => lines).slice(0, HEAD_ROWS);
-  const [names, paths] = fieldsOf(job, opening.map(tryJson));
+  const [names, paths] = fieldsOf(job, opening.map(parseLine));
   const toRows = (lines: readonly string[], from: number, wanted: readonly number[]): TableRow[] => {
     const rows: TableRow[] = [];
     for (const [i, text] of lines.entries()) {
       if (text.trim() === '') continue;
-      const [record, line] = [tryJson(text), from + i];
+      const [record, line] = [parseLine(text), from + i];
       if (isObject(record)) rows.push({ cells: cellsOf(record, paths, wanted), line });
       else rows.push({ cells: [], line, fault: 'it is not a whole JSON object' });
     }
@@ -73,7 +90,7 @@ function cellsOf(record: unknown, paths: readonly Path[], wanted: readonly numbe
   for (const column of wanted) {
     let value = record;
     for (const key of paths[column]!) value = isObject(value) ? value[key] : undefined;
-    cells[column] = typeof value === 'string' ? value.trim() : typeof value === 'number' ? `${value}` : '';
+    cells[column] = textOf(value);
   }
   return cells;
 }

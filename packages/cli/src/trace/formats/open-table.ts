@@ -12,7 +12,7 @@ import { decode, toLines } from './text.js';
 
 /** How much is looked at to tell a file's form. */
 const START = 2 ** 16;
-const PROMETHEUS = /"resultType"\s*:\s*"matrix"|"values"\s*:\s*\[\s*\[/;
+const PROMETHEUS = /"resultType"\s*:\s*"(matrix|vector)"|"values"\s*:\s*\[\s*\[/;
 
 /** Tells the format by the content, whatever the file is called. */
 export async function openTable(job: Job, name: string, source: Bytes): Promise<Table> {
@@ -44,6 +44,8 @@ function isJsonLines(opening: string): boolean {
     .map((line) => line.trim())
     .filter(Boolean)
     .slice(0, 20);
-  const whole = lines.filter((line) => /^\{\s*".*\}$/s.test(line));
-  return lines.length > 1 && whole.length >= lines.length / 2 && !lines[0]!.startsWith('[');
+  // One line that fills the sample is a request with its prompt, unless it opens a list of records.
+  if (lines.length === 1) return opening.length === START && /^\{\s*"(?!data")/.test(lines[0]!);
+  const whole = lines.filter((line) => /^\{\s*".*\},?$/s.test(line));
+  return whole.length >= Math.max(1, lines.length / 2) && !/^(\[|\{$)|\[$/.test(lines[0]!);
 }

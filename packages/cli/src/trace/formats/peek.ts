@@ -2,10 +2,11 @@
 export async function peek<Piece extends { readonly length: number }>(
   stream: AsyncIterable<Piece>,
   enough: number,
+  sizeOf = (piece: Piece): number => piece.length,
 ): Promise<[first: Piece[], whole: AsyncIterable<Piece>]> {
   const iterator = stream[Symbol.asyncIterator]();
   const first: Piece[] = [];
-  for (let length = 0; length < enough; length += first.at(-1)!.length) {
+  for (let length = 0; length < enough; length += sizeOf(first.at(-1)!)) {
     const next = await iterator.next();
     if (next.done) break;
     first.push(next.value);
