@@ -13,6 +13,8 @@ export interface Observation {
 
 /** Longer than the window of a usual `rate`. */
 const NEARBY_MS = 3 * MINUTE_MS;
+/** Neighbouring steps say much the same, so more than this costs time and adds little. */
+const MOST_STEPS = 20_000;
 
 /**
  * The steps with all three values, oldest first. Those within a lead of a rise are left out, so it does not matter
@@ -31,7 +33,9 @@ export function observe(
     return count > 0 ? demand / count : NaN;
   });
   const observations: Observation[] = [];
+  const stride = Math.ceil(loads.length / MOST_STEPS);
   loads.forEach((load, t) => {
+    if (t % stride !== 0) return;
     // With long steps, little of the noise is left in a value, and a neighbour says little of it.
     const nearbyLoad = stepMs > 5 * MINUTE_MS ? load : loads[t - lag]! >= 0 ? loads[t - lag]! : loads[t + lag]!;
     if (load >= 0 && nearbyLoad >= 0 && signal[t]! >= 0) observations.push({ load, nearbyLoad, signal: signal[t]! });
