@@ -14,7 +14,9 @@ export function formatSummary(findings: Findings): string {
     asGiven(findings),
     advice ? atEqualService(findings) : [],
     members ? membersTable(predictor, members) : [],
-    advice ? settingsToTry(advice, findings) : [],
+    advice
+      ? settingsToTry(advice, findings)
+      : ['To try it, with the settings given:', '', findings.configuration.trimEnd()],
     [verdict.sentence, ...verdict.notes].flatMap((sentence) => wrap(sentence, WIDTH)),
   ];
   return `${sections.flatMap((lines) => (lines.length > 0 ? [lines.join('\n')] : [])).join('\n\n')}\n`;
