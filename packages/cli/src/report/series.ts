@@ -29,7 +29,6 @@ export interface Range {
 /** A stretch of the history that has a role in the verdict. */
 export interface Part extends Range {
   readonly kind: 'warm-up' | 'chosen' | 'judged';
-  readonly name: string;
 }
 
 export interface Series<Column = ArrayLike<number>> {

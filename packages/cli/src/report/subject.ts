@@ -37,11 +37,11 @@ function partsOf({ advice }: Findings, { trace: { start, stepMs }, scoredFrom }:
   const stepsOf = ({ from, to }: Span) => ({ from: stepAt(from), to: stepAt(to) });
   const advised: Part[] = advice
     ? [
-        { kind: 'chosen', name: 'Chosen on', ...stepsOf(advice.chosenOn) },
-        { kind: 'judged', name: 'Judged on', ...stepsOf(advice.judgedOn) },
+        { kind: 'chosen', ...stepsOf(advice.chosenOn) },
+        { kind: 'judged', ...stepsOf(advice.judgedOn) },
       ]
     : [];
   // In a short history, settings are chosen on some of the warm-up.
   const to = Math.min(scoredFrom, advised[0]?.from ?? Infinity);
-  return to > 0 ? [{ kind: 'warm-up', name: 'Warm-up', from: 0, to }, ...advised] : advised;
+  return to > 0 ? [{ kind: 'warm-up', from: 0, to }, ...advised] : advised;
 }

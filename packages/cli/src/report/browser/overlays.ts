@@ -21,12 +21,19 @@ export function createOverlay(parent: HTMLElement, className: string): Overlay {
   };
 }
 
+const PART_NAMES: Record<Part['kind'], readonly [name: string, role: string]> = {
+  'warm-up': ['Warm-up', 'not scored'],
+  chosen: ['Tuning', 'settings are chosen here'],
+  judged: ['Judging', 'the verdict is from here'],
+};
+
 /** Names the parts of the history in a strip. The function returned lays them out for a view. */
 export function labelParts(strip: HTMLElement, parts: readonly Part[]): (view: Range) => void {
   strip.hidden = parts.length === 0;
   const labels = parts.map((part) => {
     const overlay = createOverlay(strip, part.kind);
-    Object.assign(overlay.element, { textContent: part.name, title: part.name });
+    const [name, role] = PART_NAMES[part.kind];
+    Object.assign(overlay.element, { textContent: name, title: role });
     return { part, overlay };
   });
   return (view) => labels.forEach(({ part, overlay }) => overlay.cover(view, part));

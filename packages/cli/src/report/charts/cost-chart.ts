@@ -49,7 +49,8 @@ export function costChart(
   const [atGoal, costs] = [anchors.map(costOf), [...anchors, ...inView].map(costOf)];
   const cheapest = Math.max(Math.min(...costs), Math.min(...atGoal) / REACH);
   const dearest = Math.min(Math.max(...costs), Math.max(...atGoal) * REACH);
-  const margin = 0.1 * (dearest - cheapest) || 0.5;
+  // At least a little of the cost itself, or a difference of 1% would fill the chart.
+  const margin = Math.max(0.1 * (dearest - cheapest), 0.04 * dearest) || 0.5;
   const [bottom, top] = [Math.max(0, cheapest - margin), dearest + margin];
 
   const xOf = (decade: number): number => (100 * (decade - left)) / (right - left);
