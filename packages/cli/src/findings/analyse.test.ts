@@ -51,7 +51,12 @@ describe('the verdict', () => {
     });
     expect(verdict.saving).toBeGreaterThan(0.15);
     expect(advice.later.costPerMonth).toBeCloseTo(advice.later.replicas * 4 * 730 * 2);
-    expect(verdict.savingPerMonth).toBeCloseTo((advice.later.costPerMonth * verdict.saving) / (1 - verdict.saving));
+    expect(verdict.savingPerMonth).toBeCloseTo(advice.today.costPerMonth - advice.later.costPerMonth);
+  });
+
+  it('says when something at hand meets a loose goal for less', async () => {
+    const { verdict } = await findingsOf(simulation, { wish: { goal: 0.4 } });
+    expect(verdict.notes).toContainEqual(expect.stringMatching(/^If 40.00% unserved will do, .* costs \d+% less/));
   });
 
   it.each([

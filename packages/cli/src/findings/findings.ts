@@ -28,7 +28,7 @@ export interface Verdict {
   readonly notes: readonly string[];
   /** For `saves`: the share of GPU-hours saved. */
   readonly saving?: number;
-  /** The same in money, given a price. */
+  /** Given a price: the fall in today's bill, as far as a tuned HPA would not bring it too. Absent if there is none. */
   readonly savingPerMonth?: number;
 }
 

@@ -5,12 +5,12 @@ import type { Settings } from '../compare/scaler.js';
 import { figure, percent } from '../text/format.js';
 import { hasPattern } from './accuracy.js';
 import { laterCurve } from './advise.js';
+import { caveats } from './caveats.js';
 import type { Accuracy, Advice, Result, Verdict } from './findings.js';
+import type { Wish } from './inputs.js';
 
 /** Each part of the history then has a whole day, after one to learn from. */
 export const SHORTEST_MS = 3 * DAY_MS;
-/** Each day of the week has then been seen twice. */
-const AMPLE_MS = 14 * DAY_MS;
 /** A smaller difference is within what another month, or the fleet model, would change. */
 const WORTHWHILE = 0.03;
 /** What can be had without any new software. A saving is claimed only over the best of these. */
@@ -23,6 +23,8 @@ export interface Evidence {
   readonly advice: Advice;
   readonly contenders: readonly Contender[];
   readonly accuracy: Accuracy | undefined;
+  readonly predictor: string;
+  readonly wish: Wish;
   readonly isFloor: boolean;
   readonly resultOf: (point: Point) => Result;
 }
@@ -42,24 +44,26 @@ export function tooShort(knownMs: number): Verdict {
 
 /** Judges the later part alone, with every scaler's settings chosen on the earlier part. */
 export function judge(evidence: Evidence): Verdict {
-  const { advice, contenders, accuracy, isFloor, resultOf } = evidence;
-  const { later: ours, today } = advice;
+  const { advice, contenders, wish, isFloor, resultOf } = evidence;
+  const ours = advice.later;
   const offers = offersAt(contenders, ours.unserved);
   // If nothing at hand serves as well as we do, it is credited with our service at the cost of its own best.
   const best = offers.find(({ id }) => AT_HAND.includes(id)) ?? nearestAtHand(contenders);
   const saving = 1 - ours.replicas / best.replicas;
-  const notes = [againstToday(advice), ...caveats(evidence)];
+  const notes = [againstToday(advice), ...caveats(advice, wish, evidence.knownMs)];
 
   if (saving >= WORTHWHILE) {
-    const { costPerMonth } = resultOf({ ...ours, replicas: best.replicas - ours.replicas });
-    const money = costPerMonth === undefined ? '' : `, which is worth ${figure(costPerMonth)} a month`;
+    // Money is saved only on what is spent today, and is ours to claim only beyond what is at hand.
+    const spared = Math.min(best.replicas, today.replicas) - ours.replicas;
+    const costPerMonth = spared > 0 ? resultOf({ ...ours, replicas: spared }).costPerMonth : undefined;
+    const money = costPerMonth === undefined ? '' : `, and saved you ${figure(costPerMonth)} a month`;
     const sentence =
       `prescale${isFloor ? ', as the floor of your HPA,' : ''} would have needed ${percent(saving)} fewer GPU-hours than ` +
       `the best ${best.id === 'fixed' ? 'fixed fleet or HPA' : 'tuning of an HPA'} that serves as well${money}.`;
     return {
       kind: 'saves',
       sentence,
-      notes: [...notes, ...betterRival(offers, ours)],
+      notes: [...notes, ...betterRival(offers, ours), ...cheaperForGoal(evidence)],
       saving,
       savingPerMonth: costPerMonth,
     };
@@ -126,6 +130,17 @@ function betterRival(offers: readonly Offer[], { replicas }: Pick<Point, 'replic
   const [cheapest] = offers;
   const gain = cheapest ? 1 - cheapest.replicas / replicas : 0;
   return gain >= WORTHWHILE ? [`"${cheapest!.name}" did better still, by ${percent(gain)}.`] : [];
+}
+
+/** Our cheapest settings may serve far better than was asked, and the saving is counted at that better service. */
+function cheaperForGoal({ advice: { goal, later }, contenders }: Evidence): string[] {
+  if (goal.unserved === undefined || goal.unserved <= later.unserved) return [];
+  const offer = offersAt(contenders, goal.unserved).find(({ id }) => AT_HAND.includes(id));
+  const gain = offer ? 1 - offer.replicas / later.replicas : 0;
+  if (gain < WORTHWHILE) return [];
+  return [
+    `If ${percent(goal.unserved, 2)} unserved will do, "${offer!.name}" costs ${percent(gain)} less than prescale.`,
+  ];
 }
 
 function caveats({ knownMs, advice: { met, goal, later, earlier } }: Evidence): string[] {

@@ -34,9 +34,8 @@ export function verdictHeader(subject: Subject): Html {
 }
 
 function judgedFigures({ findings: { verdict }, calendar }: Subject, { later, today, judgedOn }: Advice): Html {
-  const { saving, savingPerMonth } = verdict;
-  const money = savingPerMonth === undefined ? '' : `: ${figure(savingPerMonth)} a month`;
-  const against = `against an HPA or fixed fleet that serves as well${money}`;
+  const { saving } = verdict;
+  const against = 'in GPU-hours, against an HPA or fixed fleet that serves as well';
   const price = later.costPerMonth && later.costPerMonth / later.gpuHoursPerMonth;
   return html`<dl class="figures">
       ${saving !== undefined && keyFigure('Saving at equal service', percent(saving), against, 'lead')}
