@@ -11,9 +11,10 @@ export type Write = (content: string | Iterable<string>) => Promise<void>;
 
 /**
  * Checks the path before the long work, so that a bad one fails at once, and touches nothing. The function returned
- * replaces the file in one step, so that no failure costs the user an earlier one.
+ * replaces the file in one step, so that no failure costs the user an earlier one, and no reader sees half of it.
  */
 export async function prepareOutput(flag: string, file: string, others: Input['files']): Promise<Write> {
+  if (file === '') throw new PrescaleError('invalid-options', `${flag} must name a file`);
   for (const [what, path] of others) {
     if (path === undefined || (resolve(path) !== resolve(file) && !(await isSameFile(file, path)))) continue;
     throw new PrescaleError('invalid-options', `${flag} must name a file other than the ${what}, not ${file}`);
@@ -51,7 +52,7 @@ async function replaceable(file: string): Promise<string | undefined> {
 async function replace(file: string, content: string | Iterable<string>, mode: number | undefined): Promise<void> {
   const draft = join(dirname(file), `.prescale-${randomUUID()}`);
   try {
-    await writeFile(draft, content, { flag: 'wx', mode });
+    await writeFile(draft, content, { flag: 'wx', flush: true, mode });
     await rename(draft, file);
   } finally {
     await rm(draft, { force: true });

@@ -69,7 +69,8 @@ describe('train', () => {
     const refused = (...flags) => refusal('train', trace, '--out', `${trace}.json`, ...flags);
     expect(await refused()).toContain(`${trace}: The trace is too short to train on`);
     expect(await refused('--out', trace)).toContain('other than the trace');
-    expect(await refused('--out', dirname(trace))).toContain('must name an ordinary file');
+    expect(await refused('--out', dirname(trace))).toContain('it is a folder');
+    expect(await refused('--out', '')).toContain('--out must name a file');
     expect(await refused('--out', join(trace, 'model.json'))).toContain('cannot be written: no such file or folder');
     expect(await refused('--model', trace)).toContain(`${trace} is not a model file`);
     expect(await refused('--timezone', 'Mars')).toContain('--timezone must be');

@@ -1,6 +1,7 @@
 import { checkOptions, isPrescaleError, type Schema, sizingSchema } from '@prescale/core';
 import { encodeModel, readModel } from '@prescale/predictors';
 import { train as trainWeights } from '@prescale/predictors/train';
+import { prepareOutput } from '../backtest/output-file.js';
 import { fileError } from '../input-errors.js';
 import type { Io } from '../io.js';
 import { lackedSides } from '../predictors.js';
@@ -8,7 +9,6 @@ import { parseNumber } from '../text/format.js';
 import { createProgress } from '../text/progress.js';
 import { toReadingOptions } from '../trace/options.js';
 import { readTrace } from '../trace/read-trace.js';
-import { prepareOutput } from './model-output.js';
 import { formatResult, progressPrinter, resultJson } from './report.js';
 
 /** Beside these it takes the reading flags. */
@@ -39,7 +39,7 @@ export async function train(file: string, flags: TrainFlags, io: Io): Promise<vo
   const warn = (message: string): void => (bar.clear(), io.err(`warning: ${message}\n`));
   const progress = (share?: number): void => bar.show('Reading', share);
   const { trace } = await readTrace(file, toReadingOptions(flags), { warn, progress }).finally(() => bar.clear());
-  const write = await prepareOutput(out, file);
+  const write = await prepareOutput('--out', out, [['trace', file === '-' ? '/dev/stdin' : file]]);
   if (model && weights) lackedSides(model, weights.sides, trace.sides).forEach(warn);
 
   const [signal, onProgress] = [io.stopSignal(), progressPrinter((text) => io.err(text))];
