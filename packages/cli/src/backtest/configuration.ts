@@ -38,6 +38,11 @@ const UNKNOWN_SOURCE = { prometheus: { url: `http://${UNKNOWN}.invalid:9090`, qu
 /** Room for a peak that the history does not hold. */
 const ROOM_ABOVE_PEAK = 1.25;
 const COMMENT_WIDTH = 90;
+/** An HPA acts only a tenth above its target, so from here a metric that stops at 100% hardly moves it. */
+const SATURATING_TARGET = 0.9;
+const SATURATION =
+  'Do so only if the HPA scales on the demand itself: a metric that stops at 100%, such as GPU utilisation, would no ' +
+  'longer scale it up.';
 
 /** A whole configuration file in shadow mode, with the advised settings or else those that were given. */
 export function configurationFor(draft: Draft, advised: AdvisedSettings | undefined): string {
@@ -102,7 +107,9 @@ function backendOf(draft: Draft, advisedTarget: number | undefined, remark: Rema
   const unknown = { namespace: UNKNOWN, name: UNKNOWN };
   if (!draft.settings.alone) {
     const placeholder = id ? '' : 'PLACEHOLDER: your HPA. The flag --hpa NAMESPACE/NAME fills it in.';
-    remark('backend', `${placeholder} ${retargeting(draft, advisedTarget)}`.trim());
+    const change = retargeting(draft, advisedTarget);
+    const caution = change && advisedTarget! >= SATURATING_TARGET ? SATURATION : '';
+    remark('backend', `${placeholder} ${change} ${caution}`.trim());
     return { hpa: { ...backend?.hpa, ...(id ?? unknown) } };
   }
   if (backend && !backend.hpa) return backend;

@@ -57,12 +57,15 @@ function atEqualService({ curves, goalUnserved, headline }: Findings): string[] 
     .toSorted((a, b) => (a.replicasAt.goal ?? Infinity) - (b.replicasAt.goal ?? Infinity) || 0)
     .map(({ id, name, replicasAt: { goal } }) => {
       if (goal === null) return [name, 'out of reach', ''];
-      const change =
-        ours && id !== headline ? `${goal < ours ? '-' : '+'}${figure(100 * Math.abs(goal / ours - 1))}%` : '';
-      return [name, figure(goal, 2), change];
+      return [name, figure(goal, 2), ours && id !== headline ? signedPercent(goal / ours - 1) : ''];
     });
   const title = `For ${percent(goalUnserved, 2)} unserved, tuned in hindsight`;
   return table([[title, 'mean replicas', 'against ours'], ...rows]).map((line) => line.trimEnd());
+}
+
+function signedPercent(change: number): string {
+  const points = Math.round(100 * Math.abs(change));
+  return points === 0 ? '0%' : `${change < 0 ? '-' : '+'}${figure(points)}%`;
 }
 
 function membersTable(predictor: string, members: readonly MemberReport[]): string[] {

@@ -1,5 +1,5 @@
 import { createRandom, simulate, simulateHpa } from '@prescale/core/simulate';
-import { auto } from '@prescale/predictors';
+import { auto, lastValue } from '@prescale/predictors';
 import { describe, expect, it } from 'vitest';
 import { prescale, refusal, tempFile } from '../cli.fixture.js';
 import { analyse } from './analyse.js';
@@ -50,6 +50,7 @@ describe('the verdict', () => {
       sentence: expect.stringMatching(/as the floor of your HPA.* needed \d+% fewer.* a month/),
     });
     expect(verdict.saving).toBeGreaterThan(0.15);
+    expect(verdict.notes.at(-1)).toContain(`The saving is from ${advice.judgedOn.from} on`);
     expect(advice.later.costPerMonth).toBeCloseTo(advice.later.replicas * 4 * 730 * 2);
     expect(verdict.savingPerMonth).toBeCloseTo(advice.today.costPerMonth - advice.later.costPerMonth);
   });
@@ -72,6 +73,20 @@ describe('the verdict', () => {
       expect(verdict.sentence).toMatch(/^Keep your HPA.*too little pattern/);
       expect(verdict.saving).toBeUndefined();
     }
+  });
+
+  it("tips what meets the user's goal, and says so if that is a fixed count", async () => {
+    const noisy = await simulated(generate(1, 9, (_, { normal }) => 90 + 25 * normal()));
+    expect((await findingsOf(noisy)).verdict.sentence).toMatch(/^Keep your HPA, but pin it to a fixed count/);
+    const { verdict } = await findingsOf(noisy, { wish: { goal: 0.001 } });
+    expect(verdict.notes[0]).toMatch(/meets your goal of 0\.10%, on \d+% more GPU-hours than now/);
+  });
+
+  it('does not blame the demand when only one predictor has looked for a pattern', async () => {
+    const values = generate(1, 4, (_, { normal }) => 200 + 40 * normal());
+    const run = await simulated(values, { predictor: lastValue(), warmup: '1d' });
+    const more = { predictor: 'last-value', warmup: '1d' };
+    expect((await findingsOf(run, more)).verdict.sentence).toContain('--predictor auto may find more');
   });
 
   it.each([0, 70])('claims none on a constant %i', async (value) => {
@@ -122,12 +137,10 @@ describe('advice', () => {
     expect(within.earlier.unserved).toBeLessThanOrEqual(loose.earlier.unserved);
   });
 
-  it('says when a budget cannot be kept', async () => {
-    const { advice, verdict } = await findingsOf(simulation, { wish: { gpuHoursPerMonth: 730 } });
-    expect([advice.met, verdict.notes]).toEqual([
-      false,
-      expect.arrayContaining([expect.stringContaining('was missed')]),
-    ]);
+  it('says when a budget cannot be kept, in its own unit and beside a missed goal', async () => {
+    const { advice, verdict } = await findingsOf(simulation, { wish: { gpuHoursPerMonth: 730, goal: 0 } });
+    expect(advice.met).toBe(false);
+    expect(verdict.notes.join()).toMatch(/budget of 730 GPU-hours a month was missed.*0\.00% unserved was missed/);
   });
 
   it('takes recorded counts for today', async () => {
@@ -144,6 +157,14 @@ describe('on the command line', () => {
     const trace = tempFile('trace.csv', `timestamp,value\n${rows.join('')}`);
     const { stdout } = await prescale('backtest', trace, ...flags, '--goal=0.5%', '--price=2');
     expect(stdout).toMatch(/For 0\.50% unserved[^]*Your HPA[^]*mode: shadow[^]*cost a month[^]*would have needed/);
+  });
+
+  it('cautions against a target that a saturating metric cannot pass, and signs no zero', async () => {
+    const flat = rows.slice(0, 4 * DAY).map((row) => row.replace(/,.*/, ',100'));
+    const trace = tempFile('trace.csv', `timestamp,value\n${flat.join('')}`);
+    const { stdout } = await prescale('backtest', trace, ...flags, '--predictor=last-value');
+    expect(stdout.replace(/\n +#/g, '')).toContain('a metric that stops at 100%');
+    expect(stdout).toMatch(/^prescale alone +10\.00 +0%$/m);
   });
 
   it.each([

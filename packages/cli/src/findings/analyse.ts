@@ -70,7 +70,7 @@ export async function analyse(
   };
 
   const findings: Findings = {
-    verdict: advice ? judge({ knownMs, advice, contenders, accuracy, isFloor, resultOf }) : tooShort(knownMs),
+    verdict: advice ? judge({ ...inputs, knownMs, advice, contenders, accuracy, resultOf }) : tooShort(knownMs),
     ...{
       trace,
       predictor: inputs.predictor,

@@ -45,7 +45,7 @@ export function tooShort(knownMs: number): Verdict {
 /** Judges the later part alone, with every scaler's settings chosen on the earlier part. */
 export function judge(evidence: Evidence): Verdict {
   const { advice, contenders, wish, isFloor, resultOf } = evidence;
-  const ours = advice.later;
+  const { later: ours, today } = advice;
   const offers = offersAt(contenders, ours.unserved);
   // If nothing at hand serves as well as we do, it is credited with our service at the cost of its own best.
   const best = offers.find(({ id }) => AT_HAND.includes(id)) ?? nearestAtHand(contenders);
@@ -57,34 +57,46 @@ export function judge(evidence: Evidence): Verdict {
     const spared = Math.min(best.replicas, today.replicas) - ours.replicas;
     const costPerMonth = spared > 0 ? resultOf({ ...ours, replicas: spared }).costPerMonth : undefined;
     const money = costPerMonth === undefined ? '' : `, and saved you ${figure(costPerMonth)} a month`;
+    const basis = `The saving is from ${advice.judgedOn.from} on, with no hindsight, so it can differ from a comparison over the whole history.`;
     const sentence =
       `prescale${isFloor ? ', as the floor of your HPA,' : ''} would have needed ${percent(saving)} fewer GPU-hours than ` +
       `the best ${best.id === 'fixed' ? 'fixed fleet or HPA' : 'tuning of an HPA'} that serves as well${money}.`;
     return {
       kind: 'saves',
       sentence,
-      notes: [...notes, ...betterRival(offers, ours), ...cheaperForGoal(evidence)],
+      notes: [...notes, ...betterRival(offers, ours), ...cheaperForGoal(evidence), basis],
       saving,
       savingPerMonth: costPerMonth,
     };
   }
 
-  const why =
-    accuracy && !hasPattern(accuracy)
-      ? 'this demand has too little pattern for a forecast to gain'
-      : 'prescale would not have done clearly better';
-  const retuned = offersAt(contenders, today.unserved).find(({ id }) => AT_HAND.includes(id));
-  const gain = retuned ? 1 - retuned.replicas / today.replicas : 0;
-  if (!retuned || gain < WORTHWHILE)
-    return { kind: 'keep', sentence: `Keep your HPA: ${why}.`, notes: [...notes, ...betterRival(offers, best)] };
-  const settings = Object.entries(retuned.settings)
+  const [why, rival] = [whyNot(evidence), betterRival(offers, best)];
+  const retuned = retuning(evidence);
+  return retuned
+    ? { kind: 'retune', sentence: `Keep your HPA, ${retuned.how}: ${why}.`, notes: [retuned.tip, ...notes, ...rival] }
+    : { kind: 'keep', sentence: `Keep your HPA: ${why}.`, notes: [...notes, ...rival] };
+}
+
+/** One predictor that finds no pattern does not show that there is none. */
+function whyNot({ accuracy, predictor }: Evidence): string {
+  if (!accuracy || hasPattern(accuracy)) return 'prescale would not have done clearly better';
+  return predictor === 'auto'
+    ? 'this demand has too little pattern for a forecast to gain'
+    : `the predictor ${predictor} found too little pattern to gain, though --predictor auto may find more`;
+}
+
+/** What is at hand and worth changing to: it reaches a goal that today misses, or it costs clearly less. */
+function retuning({ advice: { today }, contenders, wish }: Evidence): { how: string; tip: string } | undefined {
+  const service = wish.goal ?? today.unserved;
+  const offer = offersAt(contenders, service).find(({ id }) => AT_HAND.includes(id));
+  if (!offer || (today.unserved <= service && offer.replicas >= (1 - WORTHWHILE) * today.replicas)) return undefined;
+  const settings = Object.entries(offer.settings)
     .map(([name, value]) => `${name} ${value}`)
     .join(', ');
-  const tip = `Without prescale, "${retuned.name}" with about ${settings} serves as you do today on ${percent(gain)} fewer GPU-hours.`;
+  const serves = wish.goal === undefined ? 'serves as you do today' : `meets your goal of ${percent(wish.goal, 2)}`;
   return {
-    kind: 'retune',
-    sentence: `Keep your HPA, with other settings: ${why}.`,
-    notes: [tip, ...caveats(evidence), ...betterRival(offers, best)],
+    how: offer.id === 'fixed' ? 'but pin it to a fixed count' : 'with other settings',
+    tip: `Without prescale, "${offer.name}" with about ${settings} ${serves}, on ${costAgainst(offer, today)} now.`,
   };
 }
 
@@ -113,17 +125,19 @@ function nearestAtHand(contenders: readonly Contender[]): Offer {
   )[0]!;
 }
 
+function costAgainst({ replicas }: Pick<Point, 'replicas'>, today: Point): string {
+  const change = replicas / today.replicas - 1 || 0;
+  return Math.abs(change) < 0.005
+    ? 'as many GPU-hours as'
+    : `${percent(Math.abs(change))} ${change < 0 ? 'fewer' : 'more'} GPU-hours than`;
+}
+
 function againstToday({ later, today }: Advice): string {
-  const change = later.replicas / today.replicas - 1 || 0;
-  const cost =
-    Math.abs(change) < 0.005
-      ? 'as many GPU-hours as'
-      : `${percent(Math.abs(change))} ${change < 0 ? 'fewer' : 'more'} GPU-hours than`;
   const money =
     today.costPerMonth === undefined
       ? ''
       : ` (${figure(later.costPerMonth!)} a month, against ${figure(today.costPerMonth)})`;
-  return `prescale used ${cost} what you run today${money}, and left ${percent(later.unserved, 2)} of demand unserved, against ${percent(today.unserved, 2)}.`;
+  return `prescale used ${costAgainst(later, today)} what you run today${money}, and left ${percent(later.unserved, 2)} of demand unserved, against ${percent(today.unserved, 2)}.`;
 }
 
 function betterRival(offers: readonly Offer[], { replicas }: Pick<Point, 'replicas'>): string[] {
@@ -141,24 +155,4 @@ function cheaperForGoal({ advice: { goal, later }, contenders }: Evidence): stri
   return [
     `If ${percent(goal.unserved, 2)} unserved will do, "${offer!.name}" costs ${percent(gain)} less than prescale.`,
   ];
-}
-
-function caveats({ knownMs, advice: { met, goal, later, earlier } }: Evidence): string[] {
-  const notes = [];
-  if (!met) {
-    const [wanted, had] =
-      goal.unserved !== undefined && later.unserved > goal.unserved
-        ? [
-            `at most ${percent(goal.unserved, 2)} unserved`,
-            `${percent(earlier.unserved, 2)}, and then ${percent(later.unserved, 2)}`,
-          ]
-        : [
-            `at most ${figure(goal.replicas!, 1)} replicas on average`,
-            `${figure(earlier.replicas, 1)}, and then ${figure(later.replicas, 1)}`,
-          ];
-    notes.push(`The goal of ${wanted} was missed: the settings gave ${had} on the part that they were not chosen on.`);
-  }
-  if (knownMs < AMPLE_MS)
-    notes.push('With under 14 days of history, take this as a first look: no weekly pattern can show.');
-  return notes;
 }
