@@ -2,6 +2,7 @@ import { createRandom, simulate, simulateHpa } from '@prescale/core/simulate';
 import { auto, lastValue } from '@prescale/predictors';
 import { describe, expect, it } from 'vitest';
 import { prescale, refusal, tempFile } from '../cli.fixture.js';
+import { replicasFor } from '../compare/curve.js';
 import { analyse } from './analyse.js';
 
 const [STEP_MS, DAY] = [300_000, 288];
@@ -50,7 +51,7 @@ describe('the verdict', () => {
       sentence: expect.stringMatching(/as the floor of your HPA.* needed \d+% fewer.* a month/),
     });
     expect(verdict.saving).toBeGreaterThan(0.15);
-    expect(verdict.notes.at(-1)).toContain(`The saving is from ${advice.judgedOn.from} on`);
+    expect(verdict.notes.at(-1)).toContain(`from ${advice.judgedOn.from} on`);
     expect(advice.later.costPerMonth).toBeCloseTo(advice.later.replicas * 4 * 730 * 2);
     expect(verdict.savingPerMonth).toBeCloseTo(advice.today.costPerMonth - advice.later.costPerMonth);
   });
@@ -93,6 +94,15 @@ describe('the verdict', () => {
     const { verdict } = await findingsOf(await simulated(Array(9 * DAY).fill(value)));
     expect(verdict.sentence).toMatch(/^Keep your HPA/);
     expect(verdict.notes.join()).not.toMatch(/NaN|Infinity|undefined/);
+  });
+
+  it('claims no more on a short history than the whole of it shows', async () => {
+    const wave = (time, { normal }) => (200 + 120 * Math.sin((2 * Math.PI * time) / DAY)) * (1 + 0.08 * normal());
+    for (const seed of [1, 2, 3]) {
+      const { verdict, advice, curves } = await findingsOf(await simulated(generate(seed, 4, wave), { warmup: '0s' }));
+      const costOf = (id) => replicasFor(curves.find((curve) => curve.id === id).points, advice.later.unserved);
+      expect(verdict.saving ?? 0).toBeLessThanOrEqual(Math.max(0, 1 - costOf('floor') / costOf('tuned-hpa')) + 1e-9);
+    }
   });
 
   it('says when the history is too short, which gaps do not lengthen', async () => {

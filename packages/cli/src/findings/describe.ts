@@ -27,7 +27,7 @@ export function assumptionsOf({ simulation: { job }, hpa, gpusPerReplica, record
       ? ['What you run today is the recorded replica count, with each increase taking the same time to boot.']
       : []),
     'No scaler sees the future, except the oracle. In a gap, each holds its count.',
-    'The curves are tuned in hindsight, ours too. The verdict is not: there, every scaler has its settings chosen on the earlier part of the history, and is judged on the later.',
+    'The curves are tuned in hindsight, ours too. The verdict claims no more than they show, and only what also holds when every scaler has its settings chosen on the earlier part of the history and is judged on the later.',
     'A month has 730 hours.',
   ];
 }

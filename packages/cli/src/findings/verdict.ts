@@ -1,6 +1,6 @@
 import { DAY_MS, formatDuration } from '@prescale/core';
 import type { Contender } from '../compare/compare.js';
-import { type Point, replicasFor } from '../compare/curve.js';
+import { frontier, type Point, replicasFor } from '../compare/curve.js';
 import type { Settings } from '../compare/scaler.js';
 import { figure, percent } from '../text/format.js';
 import { hasPattern } from './accuracy.js';
@@ -42,22 +42,22 @@ export function tooShort(knownMs: number): Verdict {
   return { kind: 'too-short', sentence, notes: [] };
 }
 
-/** Judges the later part alone, with every scaler's settings chosen on the earlier part. */
+/** Judges the later part, with every scaler's settings chosen on the earlier part. */
 export function judge(evidence: Evidence): Verdict {
   const { advice, contenders, wish, isFloor, resultOf } = evidence;
   const { later: ours, today } = advice;
   const offers = offersAt(contenders, ours.unserved);
   // If nothing at hand serves as well as we do, it is credited with our service at the cost of its own best.
   const best = offers.find(({ id }) => AT_HAND.includes(id)) ?? nearestAtHand(contenders);
-  const saving = 1 - ours.replicas / best.replicas;
+  const saving = Math.min(1 - ours.replicas / best.replicas, savingInHindsight(evidence));
   const notes = [againstToday(advice), ...caveats(advice, wish, evidence.knownMs)];
 
   if (saving >= WORTHWHILE) {
     // Money is saved only on what is spent today, and is ours to claim only beyond what is at hand.
-    const spared = Math.min(best.replicas, today.replicas) - ours.replicas;
+    const spared = Math.min(ours.replicas / (1 - saving), today.replicas) - ours.replicas;
     const costPerMonth = spared > 0 ? resultOf({ ...ours, replicas: spared }).costPerMonth : undefined;
     const money = costPerMonth === undefined ? '' : `, and saved you ${figure(costPerMonth)} a month`;
-    const basis = `The saving is from ${advice.judgedOn.from} on, with no hindsight, so it can differ from a comparison over the whole history.`;
+    const basis = `The saving is the lesser of two: from ${advice.judgedOn.from} on with no hindsight, and over the whole history with it.`;
     const sentence =
       `prescale${isFloor ? ', as the floor of your HPA,' : ''} would have needed ${percent(saving)} fewer GPU-hours than ` +
       `the best ${best.id === 'fixed' ? 'fixed fleet or HPA' : 'tuning of an HPA'} that serves as well${money}.`;
@@ -75,6 +75,22 @@ export function judge(evidence: Evidence): Verdict {
   return retuned
     ? { kind: 'retune', sentence: `Keep your HPA, ${retuned.how}: ${why}.`, notes: [retuned.tip, ...notes, ...rival] }
     : { kind: 'keep', sentence: `Keep your HPA: ${why}.`, notes: [...notes, ...rival] };
+}
+
+/** On a short later part a peer may happen to have no setting near our service, so the whole history has to agree. */
+function savingInHindsight({ advice: { later }, contenders, isFloor }: Evidence): number {
+  const leastOf = (ids: readonly string[]): number => {
+    const curves = contenders
+      .filter(({ id }) => ids.includes(id))
+      .map(({ trials }) =>
+        frontier(
+          trials.map(({ whole }) => whole),
+          (point) => point,
+        ),
+      );
+    return Math.min(...curves.map((curve) => replicasFor(curve, later.unserved) ?? curve.at(-1)!.replicas));
+  };
+  return 1 - leastOf([isFloor ? 'floor' : 'prescale']) / leastOf(AT_HAND);
 }
 
 /** One predictor that finds no pattern does not show that there is none. */
