@@ -1,5 +1,6 @@
 // Takes one measurement and prints it. Each gets a process, as the peak of memory never falls again.
 import { buffer } from 'node:stream/consumers';
+import { collectSooner } from '../../packages/cli/src/heap.js';
 import { measureMonth } from './month.js';
 import { measureRounds } from './rounds.js';
 import { measureStart } from './start.js';
@@ -12,6 +13,8 @@ const probes = {
 };
 export type Probes = typeof probes;
 
+// As `prescale run` does.
+collectSooner();
 const [name, size] = process.argv.slice(2);
 const snapshot = new Uint8Array(await buffer(process.stdin));
 console.log(JSON.stringify(await probes[name as keyof Probes](snapshot, Number(size))));

@@ -1,7 +1,9 @@
 #!/usr/bin/env node
+import { collectSooner } from './heap.js';
 import { main } from './main.js';
 import { processIo } from './io.js';
 
+if (process.argv[2] === 'run') collectSooner();
 const status = await main(process.argv.slice(2), processIo());
 // A failed write to standard output may have set it already.
 process.exitCode ||= status;
