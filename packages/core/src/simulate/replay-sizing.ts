@@ -26,7 +26,7 @@ export function replaySizing(
   let [last, failure]: [Frame?, unknown?] = [];
   pipeline
     .reduce((piped, next) => next(piped), frames.asObservable())
-    .subscribe({ next: (frame) => (last = frame), error: (error) => (failure = error) });
+    .subscribe({ next: (frame) => (last = frame), error: (error: unknown) => (failure = error) });
 
   const fleet = new Fleet(leadMs, startingReplicas(job, sizing));
   const read = forecasts.reader();

@@ -1,0 +1,41 @@
+import { PrescaleError } from '@prescale/core';
+import { FLEET_FLAGS, PROMETHEUS_FLAGS, SPAN_FLAGS, WORKLOAD_FLAGS } from '../live/flags.js';
+import { READING_FLAGS } from '../trace/flags.js';
+import { readTrace } from '../trace/read-trace.js';
+import type { Flags, FlagTable } from './flags.js';
+import type { Input } from './input.js';
+
+const LIVE = { ...SPAN_FLAGS, step: READING_FLAGS.step!, gaps: READING_FLAGS.gaps! };
+const FLAGS_BY_INPUT = {
+  'a file of demand': READING_FLAGS,
+  'a Prometheus URL': { ...PROMETHEUS_FLAGS, ...LIVE },
+  'a YAML configuration': { ...WORKLOAD_FLAGS, ...FLEET_FLAGS, ...LIVE },
+} satisfies Record<string, FlagTable>;
+
+/** Tells the kind of input by its name. The plugins load only for those that need them. */
+export async function openInput(name: string, flags: Flags): Promise<Input> {
+  if (/^https?:\/\//i.test(name)) {
+    refuseOthers('a Prometheus URL', flags);
+    return (await import('../live/prometheus-input.js')).prometheusInput(name, flags);
+  }
+  if (/\.ya?ml$/i.test(name) || flags.workload !== undefined) {
+    refuseOthers('a YAML configuration', flags);
+    return (await import('../live/workload-input.js')).workloadInput(name, flags);
+  }
+  refuseOthers('a file of demand', flags);
+  return {
+    written: { workload: {}, folder: process.cwd() },
+    files: [['trace', name === '-' ? '/dev/stdin' : name]],
+    read: (options, context) => readTrace(name, options, context),
+  };
+}
+
+/** A flag that did nothing would leave the user believing that it had. */
+function refuseOthers(input: keyof typeof FLAGS_BY_INPUT, flags: Flags): void {
+  for (const [other, table] of Object.entries<FlagTable>(FLAGS_BY_INPUT)) {
+    const stray = Object.keys(table).find((key) => key in flags && !(key in FLAGS_BY_INPUT[input]));
+    if (stray === undefined) continue;
+    const hint = other === 'a Prometheus URL' ? ', which starts with http:// or https://' : '';
+    throw new PrescaleError('invalid-options', `${table[stray]!.name} is for ${other}${hint}, and this is ${input}`);
+  }
+}
