@@ -5,6 +5,11 @@ export function fileError(file: string, line: number | undefined, problem: strin
   return new PrescaleError('invalid-input', `${file}${line === undefined ? '' : `, line ${line}`}: ${problem}`);
 }
 
+/** A fault in the flags, which the message names. */
+export function flagError(message: string): PrescaleError {
+  return new PrescaleError('invalid-options', message);
+}
+
 const REASONS: Readonly<Record<string, string>> = {
   ENOENT: 'no such file or folder',
   ENOTDIR: 'no such file or folder',

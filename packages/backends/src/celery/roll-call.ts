@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isPrescaleError, parseDuration, PrescaleError, SECOND_MS } from '@prescale/core';
 import { noAnswer } from '../shared/failures.js';
+import { unlessAborted } from '../shared/unless-aborted.js';
 import { readAddress } from './address.js';
 import type { Broker, QueueState } from './broker.js';
 import type { BrokerSettings } from './options.js';
@@ -60,7 +61,7 @@ export async function callRoll(
   }
 
   try {
-    return await unlessAborted(converse(), either);
+    return await awaitBroker(converse(), either);
   } catch (error) {
     if (either.aborted) throw noAnswer(service, error, either);
     throw isPrescaleError(error) ? error : (refusalOf(service, error) ?? noAnswer(service, error, either));
@@ -118,11 +119,6 @@ async function ask(broker: Broker, request: RollCallRequest, waitMs: number, sig
 }
 
 /** Rejects as soon as `signal` aborts, whatever becomes of `work`. */
-export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(noAnswer('the Celery broker', undefined, signal));
-    if (signal.aborted) abort();
-    signal.addEventListener('abort', abort);
-    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
+export function awaitBroker<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return unlessAborted(work, signal, () => noAnswer('the Celery broker', undefined, signal));
 }

@@ -1,6 +1,6 @@
 import { type Context, parseDuration } from '@prescale/core';
 import type { BrokerSettings } from './options.js';
-import { callRoll, unlessAborted } from './roll-call.js';
+import { awaitBroker, callRoll } from './roll-call.js';
 import { type Member, nextSurvey, type Survey } from './roster.js';
 
 /** Surveys one broker for all the sources that read it. */
@@ -56,7 +56,7 @@ export function watch(settings: BrokerSettings, queues: readonly string[]): Watc
   async function fresh(context: Context): Promise<Survey> {
     const flight = (shared.flight ??= launch(context.now));
     flight.waiters += 1;
-    const survey = await unlessAborted(flight.result, context.signal).finally(() => {
+    const survey = await awaitBroker(flight.result, context.signal).finally(() => {
       // One caller that gives up does not take the answer from the others.
       flight.waiters -= 1;
       if (flight.waiters > 0 && context.signal.aborted) return;

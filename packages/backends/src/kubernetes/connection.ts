@@ -2,7 +2,7 @@ import { Agent as PlainAgent } from 'node:http';
 import { type AgentOptions, type RequestOptions, Agent as SecureAgent } from 'node:https';
 import { PrescaleError, SECOND_MS } from '@prescale/core';
 import { systemCode } from '../shared/failures.js';
-import { unlessAborted } from './gate.js';
+import { unlessAborted } from '../shared/unless-aborted.js';
 import type { KubeConfigLike } from './options.js';
 
 // An idle connection does not keep the process alive, and is closed before a load balancer would drop it unseen.

@@ -1,4 +1,4 @@
-import { setMaxListeners } from 'node:events';
+import { unlessAborted } from '../shared/unless-aborted.js';
 
 /** Runs `work` once there is room. If `signal` aborts before that, it rejects with the reason and runs nothing. */
 export type Gate = <T>(signal: AbortSignal, work: () => Promise<T>) => Promise<T>;
@@ -33,16 +33,4 @@ export function createGate(width: number, longestMs?: number): Gate {
       leave();
     }
   };
-}
-
-/** Rejects with the signal's reason as soon as it aborts, whatever becomes of `work`. */
-export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    // One call may have many requests waiting, and past ten listeners Node warns of a leak.
-    setMaxListeners(Infinity, signal);
-    const abort = (): void => reject(signal.reason as Error);
-    if (signal.aborted) abort();
-    signal.addEventListener('abort', abort);
-    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
 }

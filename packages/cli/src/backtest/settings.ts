@@ -3,6 +3,7 @@ import { PrescaleError, resolveSizing, type Schema, SECOND_MS } from '@prescale/
 import { type SizingOptions, sizingSchema } from '@prescale/core';
 import { Option } from 'commander';
 import type { Wish } from '../findings/inputs.js';
+import { flagError } from '../input-errors.js';
 import { PREDICTORS_BY_FLAG } from '../predictors.js';
 import { parseNumber, quoted } from '../text/format.js';
 import { BACKTEST_FLAGS, type Flags } from './flags.js';
@@ -90,7 +91,7 @@ export function toSettings(flags: Flags, { knownEvents, ...defaults }: Defaults 
   const sizing = { ...own, events: knownEvents };
 
   if ((sizing.lead as string) === 'auto') {
-    throw fault(
+    throw flagError(
       'a backtest cannot measure a lead of auto. Give --lead, the time from ordering a replica until it serves',
     );
   }
@@ -102,12 +103,12 @@ export function toSettings(flags: Flags, { knownEvents, ...defaults }: Defaults 
   }
   if (capacityPerReplica === undefined && (flags.replicasColumn ?? flags.replicasQuery) === undefined) {
     const otherwise = 'To have it estimated, give the recorded replicas and their utilisation or latency';
-    throw fault(
+    throw flagError(
       `--capacity is required, and must be a number above 0: the demand that one replica serves. ${otherwise}`,
     );
   }
   if (model !== undefined && !PREDICTORS_BY_FLAG[predictor]!.schema?.properties?.modelFile) {
-    throw fault(`--model is for the predictors auto and bi-lstm, not ${predictor}`);
+    throw flagError(`--model is for the predictors auto and bi-lstm, not ${predictor}`);
   }
 
   const [namespace, name] = hpa?.split('/') ?? [];
@@ -136,7 +137,7 @@ function toLatency(text: string): number {
     ? parseNumber(text.replace(/m?s$/, '')) / (text.endsWith('ms') ? SECOND_MS : 1)
     : parseNumber(text);
   if (goal > 0 && Number.isFinite(goal)) return goal;
-  throw fault(
+  throw flagError(
     `--latency-goal must be a time such as 2s or 500ms, or a number in the latency's unit, not ${quoted(text)}`,
   );
 }
@@ -145,5 +146,3 @@ function toLatency(text: string): number {
 function withFlagNames(message: string): string {
   return message.replace(/^\w+|\w+(?= \(\d)/g, (option) => BACKTEST_FLAGS[option]?.name ?? option);
 }
-
-const fault = (message: string): PrescaleError => new PrescaleError('invalid-options', message);

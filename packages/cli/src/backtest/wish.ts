@@ -1,5 +1,5 @@
-import { PrescaleError } from '@prescale/core';
 import type { Wish } from '../findings/inputs.js';
+import { flagError } from '../input-errors.js';
 import { parseNumber, quoted } from '../text/format.js';
 
 export interface WishFlags {
@@ -9,8 +9,10 @@ export interface WishFlags {
 }
 
 export function toWish({ goal, budget, spend }: WishFlags, price: number | undefined): Wish {
-  if (spend !== undefined && budget !== undefined) throw fault('--spend and --budget say the same: give one of them');
-  if (spend !== undefined && price === undefined) throw fault('--spend needs --price, the cost of one GPU for an hour');
+  if (spend !== undefined && budget !== undefined)
+    throw flagError('--spend and --budget say the same: give one of them');
+  if (spend !== undefined && price === undefined)
+    throw flagError('--spend needs --price, the cost of one GPU for an hour');
   return {
     goal: goal === undefined ? undefined : shareOf(goal),
     gpuHoursPerMonth: budget ?? (spend && spend / price!),
@@ -21,7 +23,5 @@ export function toWish({ goal, budget, spend }: WishFlags, price: number | undef
 function shareOf(goal: string): number {
   const percent = goal.endsWith('%') ? parseNumber(goal.slice(0, -1).trim()) : goal === '0' ? 0 : NaN;
   if (percent >= 0 && percent < 100) return percent / 100;
-  throw fault(`--goal must be a percentage of demand with its sign, such as 0.1%, not ${quoted(goal)}`);
+  throw flagError(`--goal must be a percentage of demand with its sign, such as 0.1%, not ${quoted(goal)}`);
 }
-
-const fault = (message: string): PrescaleError => new PrescaleError('invalid-options', message);

@@ -1,6 +1,6 @@
 import { type Policy, systemClock } from '@prescale/core';
 import type { Simulation } from '@prescale/core/simulate';
-import { attemptsOf, OURS, sizingsFor } from './ours.js';
+import { attemptsOf, minimumsFor, OURS, sizingsFor } from './ours.js';
 import { PEERS } from './peers/index.js';
 import type { Scaler, Terms, Trial } from './scaler.js';
 import type { Scorer } from './scorer.js';
@@ -19,6 +19,7 @@ export async function compare(
   onProgress: (share: number) => void,
 ): Promise<Contender[]> {
   const sizings = sizingsFor(simulation);
+  const minimums = minimumsFor(terms);
   let done = 0;
   const advance = (): Promise<void> => {
     onProgress(++done / (sizings.length + PEERS.length));
@@ -27,7 +28,7 @@ export async function compare(
 
   const ours = { floor: [] as Trial[], prescale: [] as Trial[] };
   for (const sizing of sizings) {
-    for (const { id, settings, desired } of attemptsOf(sizing, simulation, policy, terms))
+    for (const { id, settings, desired } of attemptsOf(sizing, simulation, policy, terms, minimums))
       ours[id].push({ settings, ...score(desired) });
     await advance();
   }

@@ -42,6 +42,8 @@ export function sizingsFor({ forecasts: { quantiles } }: Simulation): Sizing[] {
   ];
 }
 
+export const minimumsFor = (terms: Terms): number[] => levelsOf(terms, terms.periods.earlier, LEVELS);
+
 /**
  * One sizing, replayed once: alone and under the HPA at each of its targets, each with several minimums. A minimum is
  * laid over the counts, which is close. The settings that are advised are replayed in full.
@@ -50,11 +52,10 @@ export function* attemptsOf(
   sizing: Sizing,
   simulation: Simulation,
   policy: Policy,
-  terms: Terms,
+  { job, hpa }: Terms,
+  minimums: readonly number[],
 ): Iterable<OurAttempt> {
-  const { job, hpa } = terms;
   const alone = replaySizing(simulation, { ...policy, ...sizing });
-  const minimums = levelsOf(terms, terms.periods.earlier, LEVELS);
   const raised = new Int32Array(alone.length);
   function* withMinimums(
     id: OurAttempt['id'],

@@ -58,9 +58,14 @@ export async function analyse(
   const resultOf = (point: Point): Result => inMonths(point, inputs);
   const ours = score(desired);
   const advice = settings && {
-    ...{ goal, met: meets(ours.later, goal), settings },
-    ...{ chosenOn: spanOf(job, periods.earlier), judgedOn: spanOf(job, periods.later) },
-    ...{ earlier: resultOf(ours.earlier), later: resultOf(ours.later), today: resultOf(today.later) },
+    goal,
+    met: meets(ours.later, goal),
+    settings,
+    chosenOn: spanOf(job, periods.earlier),
+    judgedOn: spanOf(job, periods.later),
+    earlier: resultOf(ours.earlier),
+    later: resultOf(ours.later),
+    today: resultOf(today.later),
   };
   const accuracy = accuracyOf(simulation, quantile);
   const services = {
@@ -71,37 +76,37 @@ export async function analyse(
 
   const findings: Findings = {
     verdict: advice ? judge({ ...inputs, knownMs, advice, contenders, accuracy, resultOf }) : tooShort(knownMs),
-    ...{
-      trace,
-      predictor: inputs.predictor,
-      members: inputs.members,
-      lead: formatDuration(job.leadMs),
-      warmup: formatDuration(job.warmupMs),
-    },
-    ...{
-      capacityPerReplica: job.capacityPerReplica,
-      capacityEstimate: inputs.capacityEstimate,
-      gpusPerReplica,
-      headline,
-    },
-    ...{
-      prescale: prescale.score,
-      floor: runs.floor.score,
-      hpa: runs.hpa.score,
-      oracle: oracle.score,
-      recorded: recorded?.score,
-    },
-    ...{
-      advice,
-      goalUnserved: services.goal,
-      curves: contenders.map((contender) => curveOf(contender, services)),
-      accuracy,
-    },
-    ...{ configuration: inputs.configure(settings), assumptions: assumptionsOf(inputs) },
+    trace,
+    predictor: inputs.predictor,
+    members: inputs.members,
+    lead: formatDuration(job.leadMs),
+    warmup: formatDuration(job.warmupMs),
+    capacityPerReplica: job.capacityPerReplica,
+    capacityEstimate: inputs.capacityEstimate,
+    gpusPerReplica,
+    headline,
+    prescale: prescale.score,
+    floor: runs.floor.score,
+    hpa: runs.hpa.score,
+    oracle: oracle.score,
+    recorded: recorded?.score,
+    advice,
+    goalUnserved: services.goal,
+    curves: contenders.map((contender) => curveOf(contender, services)),
+    accuracy,
+    configuration: inputs.configure(settings),
+    assumptions: assumptionsOf(inputs),
   };
   const timeline: Timeline = {
-    ...{ label: inputs.label, trace: job.trace, timezone, leadMs: job.leadMs, scoredFrom: periods.whole.from },
-    ...{ forecast: prescale.forecast, upper: prescale.upper, burst: prescale.burst, ...reasons },
+    label: inputs.label,
+    trace: job.trace,
+    timezone,
+    leadMs: job.leadMs,
+    scoredFrom: periods.whole.from,
+    forecast: prescale.forecast,
+    upper: prescale.upper,
+    burst: prescale.burst,
+    ...reasons,
     ours: replay(job, desired),
     today: recorded ? { ...recorded, name: 'As recorded' } : { ...runs.hpa, name: 'Your HPA' },
   };

@@ -4,6 +4,7 @@ import { type Choice, createChoice } from '../config/choices.js';
 import { SOURCES } from '../config/plugins.js';
 import { asLiteral, References } from '../config/references.js';
 import { Secrets } from '../config/secrets.js';
+import { flagError } from '../input-errors.js';
 import { mapValues } from '../map-values.js';
 import type { LiveFlags } from './flags.js';
 import { askingFor, queryOf, readHistory } from './read-history.js';
@@ -56,7 +57,7 @@ export function prometheusInput(url: string, flags: LiveFlags): Input {
 
 function toOptions(url: string, flags: LiveFlags): Choice[string] {
   const { user, passwordFile, passwordEnv } = flags;
-  if (user === undefined && (passwordFile ?? passwordEnv) !== undefined) throw fault('a password needs --user');
+  if (user === undefined && (passwordFile ?? passwordEnv) !== undefined) throw flagError('a password needs --user');
   const labels = pairs('--label', '=', flags.label);
   const text = (given: string | undefined): string | undefined => given && asLiteral(given);
   const password = variable('--password-env', passwordEnv);
@@ -73,16 +74,16 @@ function toOptions(url: string, flags: LiveFlags): Choice[string] {
 function variable(flag: string, name: string | undefined): string | undefined {
   if (name === undefined) return undefined;
   if (/^[a-z_]\w*$/i.test(name) && Object.hasOwn(process.env, name) && process.env[name]) return `\${${name}}`;
-  throw fault(`${flag} must be the name of an environment variable that is set, without a $`);
+  throw flagError(`${flag} must be the name of an environment variable that is set, without a $`);
 }
 
 function pairs(flag: string, mark: string, given: readonly string[] | undefined): Record<string, string> | undefined {
   const entries = given?.map((pair) => {
     const [, name, value] = new RegExp(`^\\s*([\\w.-]+)\\s*${mark}(.*)$`, 's').exec(pair) ?? [];
-    if (name === undefined) throw fault(`${flag} must be written as NAME${mark}VALUE`);
+    if (name === undefined) throw flagError(`${flag} must be written as NAME${mark}VALUE`);
     return [name, value!.trim()] as const;
   });
-  if (entries && new Map(entries).size < entries.length) throw fault(`${flag} gives the same name twice`);
+  if (entries && new Map(entries).size < entries.length) throw flagError(`${flag} gives the same name twice`);
   return entries && Object.fromEntries(entries);
 }
 
@@ -97,5 +98,3 @@ function inTermsOfFlags(error: unknown): never {
     .replace('{ namespace: ml, pod: "llama-*" }', "--label namespace=ml --label 'pod=llama-*'");
   throw new PrescaleError(error.code, message);
 }
-
-const fault = (message: string): PrescaleError => new PrescaleError('invalid-options', message);

@@ -1,5 +1,6 @@
-import { DAY_MS, formatDuration, parseDuration, PrescaleError } from '@prescale/core';
+import { DAY_MS, formatDuration, parseDuration } from '@prescale/core';
 import type { TimeRange } from '@prescale/core';
+import { flagError } from '../input-errors.js';
 import { figure, isoTime, quoted } from '../text/format.js';
 import type { ReadingOptions } from '../trace/options.js';
 import { timeParser } from '../trace/cells/parse-time.js';
@@ -16,7 +17,7 @@ export function spanOf(flags: LiveFlags, { step = '1m', timezone = 'UTC' }: Read
   function timeOf(flag: string, text: string, before: number): number {
     const time = DURATION.test(text) ? before - parseDuration(text) : (timeParser({ timezone })(text)?.time ?? NaN);
     if (!Number.isNaN(time)) return time;
-    throw fault(`${flag} must be a duration such as 14d, or a time such as 2025-03-01T06:00Z, not ${quoted(text)}`);
+    throw flagError(`${flag} must be a duration such as 14d, or a time such as 2025-03-01T06:00Z, not ${quoted(text)}`);
   }
 
   const stepMs = parseDuration(step);
@@ -24,11 +25,9 @@ export function spanOf(flags: LiveFlags, { step = '1m', timezone = 'UTC' }: Read
   const since = timeOf('--since', flags.since ?? DEFAULT_SINCE, until);
   if (!(now - since <= MOST_DAYS * DAY_MS && (until - since) / stepMs <= MOST_STEPS)) {
     const limits = `${figure(MOST_DAYS)} days back, and ${figure(MOST_STEPS)} steps of ${formatDuration(stepMs)}`;
-    throw fault(`the history may reach ${limits}. Give a later --since, or a longer --step`);
+    throw flagError(`the history may reach ${limits}. Give a later --since, or a longer --step`);
   }
   const [from, to] = [Math.ceil(since / stepMs) * stepMs, Math.floor(until / stepMs) * stepMs];
-  if (to <= from) throw fault(`--since must be two steps or more before ${isoTime(until)}, not ${isoTime(since)}`);
+  if (to <= from) throw flagError(`--since must be two steps or more before ${isoTime(until)}, not ${isoTime(since)}`);
   return { from, to, stepMs };
 }
-
-const fault = (message: string): PrescaleError => new PrescaleError('invalid-options', message);

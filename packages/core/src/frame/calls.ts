@@ -3,6 +3,9 @@ import { PrescaleError, toPrescaleError } from '../errors.js';
 import { formatDuration } from '../time/duration.js';
 import type { Frame, Runtime } from './frame.js';
 
+/** As much of a frame as a call needs. */
+export type Moment = Pick<Frame, 'now' | 'runtime'>;
+
 /** A group of calls to plugins, each with a time limit, that can be cancelled together. */
 export interface Calls {
   /** Rejects with a `PrescaleError`, and in time, whatever `work` does. */
@@ -41,7 +44,7 @@ class CallContext implements Context {
   }
 }
 
-export function createCalls({ now, runtime }: Pick<Frame, 'now' | 'runtime'>): Calls {
+export function createCalls({ now, runtime }: Moment): Calls {
   const pending = new Set<(error: PrescaleError) => void>();
   let cancelled = false;
 

@@ -2,7 +2,7 @@ import { type Observable, Subject } from 'rxjs';
 import type { LoopEvent, Notice } from '../contracts/context.js';
 import type { Mode } from '../contracts/mode.js';
 import { isPrescaleError } from '../errors.js';
-import { failure } from '../frame/calls.js';
+import { failure, type Moment } from '../frame/calls.js';
 import { createFrame, DEFAULT_INTERVAL_MS, DEFAULT_TIMEOUT_MS } from '../frame/frame.js';
 import type { Frame, Stage } from '../frame/frame.js';
 import { checkOptions, optionError } from '../options/check-options.js';
@@ -74,7 +74,7 @@ export function createLoop({
   let turn: ReturnType<TakeTurn> | undefined;
   let phase: 'idle' | 'running' | 'stopping' = 'idle';
 
-  const momentAt = (now: number): Pick<Frame, 'now' | 'runtime'> => ({
+  const momentAt = (now: number): Moment => ({
     now,
     runtime: {
       name,

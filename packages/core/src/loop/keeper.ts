@@ -1,10 +1,7 @@
 import type { StateStore } from '../contracts/store.js';
 import { toPrescaleError } from '../errors.js';
-import { type Calls, createCalls, failure } from '../frame/calls.js';
-import type { Frame } from '../frame/frame.js';
+import { type Calls, createCalls, failure, type Moment } from '../frame/calls.js';
 import { decodeSnapshot, encodeSnapshot, isFromNewerVersion, type Snapshot, SNAPSHOT_VERSION } from './snapshot.js';
-
-type Moment = Pick<Frame, 'now' | 'runtime'>;
 
 /** Loads and saves one loop's snapshot. Failures are reported, never thrown, and scaling goes on without it. */
 export interface Keeper {

@@ -1,9 +1,9 @@
+import type { Moment } from '../frame/calls.js';
 import type { Frame } from '../frame/frame.js';
 import { createMemory } from '../frame/memory.js';
 import { jitter } from '../time/back-off.js';
 import type { Keeper } from './keeper.js';
 
-type Moment = Pick<Frame, 'now' | 'runtime'>;
 type Remembered = Pick<Frame, 'state' | 'memory'>;
 
 /** What a loop remembers between ticks, and when that goes to and from its store. */
