@@ -1,5 +1,5 @@
-import { createHistory, DAY_MS, MINUTE_MS, type ModelSpec, resolveSizing } from '@prescale/core';
-import { createRandom } from '@prescale/core/simulate';
+import { createHistory, DAY_MS, MINUTE_MS, type ModelSpec } from '@prescale/core';
+import { resolveSizing, createRandom } from '@prescale/core/internal';
 import { modelSpecFor } from '../packages/core/src/forecast/horizons.js';
 import { encodeExamples } from '../packages/predictors/src/train/dataset.js';
 

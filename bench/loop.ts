@@ -1,6 +1,6 @@
 import { createAutoscaler, type Duration, type Frame, MINUTE_MS, type Predictor, systemClock } from '@prescale/core';
 import type { MetricSource } from '@prescale/core';
-import { Fleet, fleetBackend } from '@prescale/core/simulate';
+import { Fleet, fleetBackend } from '@prescale/core/internal';
 import { DEMAND, HISTORY, SIZING } from './demand.js';
 
 /** Makes a live loop with 28 days behind it. Each call of the function returned is one tick, a minute after the last. */

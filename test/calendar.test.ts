@@ -1,5 +1,6 @@
 import { DAY_MS, HOUR_MS, localTime, MINUTE_MS } from '@prescale/core';
-import { createRandom, simulate } from '@prescale/core/simulate';
+import { simulate } from '@prescale/core/simulate';
+import { createRandom } from '@prescale/core/internal';
 import { auto, holtWinters } from '@prescale/predictors';
 import { describe, expect, it } from 'vitest';
 

@@ -1,5 +1,6 @@
 import { auto, lastValue } from '@prescale/predictors';
-import { createRandom, simulate } from '@prescale/core/simulate';
+import { simulate } from '@prescale/core/simulate';
+import { createRandom } from '@prescale/core/internal';
 import { describe, expect, it } from 'vitest';
 
 const DAY = 1440;

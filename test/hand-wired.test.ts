@@ -1,5 +1,6 @@
 import { actuate, atLeast, createLoop, detectBursts, graduate, observe, predict, size, stage } from '@prescale/core';
-import { createVirtualClock, Fleet, fleetBackend } from '@prescale/core/simulate';
+import { Fleet, fleetBackend } from '@prescale/core/internal';
+import { createVirtualClock } from '@prescale/core/testing';
 import { auto } from '@prescale/predictors';
 import { pipe } from 'rxjs';
 import { expect, it } from 'vitest';

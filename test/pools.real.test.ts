@@ -1,7 +1,7 @@
 import { gke } from '@prescale/backends/gke';
 import { clusterPacker, placeholders, scale } from '@prescale/backends/kubernetes';
 import { createController } from '@prescale/core/controller';
-import { createVirtualClock } from '@prescale/core/simulate';
+import { createVirtualClock } from '@prescale/core/testing';
 import { seasonalNaive } from '@prescale/predictors';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { startGkeIn } from '../packages/backends/src/gke/cluster.fixture.js';

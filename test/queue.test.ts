@@ -1,4 +1,5 @@
-import { createRandom, shortestWaitFor, simulateQueue, tuneQueueLength } from '@prescale/core/simulate';
+import { shortestWaitFor, simulateQueue, tuneQueueLength } from '@prescale/core/simulate';
+import { createRandom } from '@prescale/core/internal';
 import { auto } from '@prescale/predictors';
 import { expect, it } from 'vitest';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { createAutoscaler, MINUTE_MS, observedDemands } from '@prescale/core';
-import { createVirtualClock } from '@prescale/core/simulate';
+import { createVirtualClock } from '@prescale/core/testing';
 import { auto, encodeModel, readModel } from '@prescale/predictors';
 import { describe, expect, it } from 'vitest';
 import { prescale, tempFile } from '../packages/cli/src/cli.fixture.js';

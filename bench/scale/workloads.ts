@@ -1,6 +1,6 @@
 import { type Clock, type Frame, type MetricSource, MINUTE_MS, type Predictor, type StateStore } from '@prescale/core';
 import { type Controller, createController, type WorkloadOptions } from '@prescale/core/controller';
-import { Fleet, fleetBackend } from '@prescale/core/simulate';
+import { Fleet, fleetBackend } from '@prescale/core/internal';
 import { auto } from '@prescale/predictors';
 import { DEMAND, SIZING } from '../demand.js';
 

@@ -1,4 +1,4 @@
-import { createVirtualClock } from '@prescale/core/simulate';
+import { createVirtualClock } from '@prescale/core/testing';
 import { createPlugins, MINUTE } from './plugins.fixture.js';
 import { createSchedule } from './schedule.fixture.js';
 

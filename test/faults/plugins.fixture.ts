@@ -1,4 +1,4 @@
-import { Fleet } from '@prescale/core/simulate';
+import { Fleet } from '@prescale/core/internal';
 
 export const MINUTE = 60_000;
 const never = () => new Promise(() => {});

@@ -1,4 +1,4 @@
-import { createRandom } from '@prescale/core/simulate';
+import { createRandom } from '@prescale/core/internal';
 
 export const FAULTY_TICKS = 70;
 /** A predictor that keeps failing is tried again within an hour, and a release takes a hold after that. */

@@ -1,5 +1,6 @@
 import { createAutoscaler, lastValue } from '@prescale/core';
-import { createVirtualClock, Fleet, fleetBackend } from '@prescale/core/simulate';
+import { Fleet, fleetBackend } from '@prescale/core/internal';
+import { createVirtualClock } from '@prescale/core/testing';
 import { auto } from '@prescale/predictors';
 
 export const [SECOND, MINUTE, DAY] = [1000, 60_000, 86_400_000];

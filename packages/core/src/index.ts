@@ -1,6 +1,6 @@
 export type { Backend, BusyHosts, Capacity, Shortfall } from './contracts/backend.js';
 export type { Context, LoopEvent, Notice } from './contracts/context.js';
-export { type Mode, MODES, stricterMode } from './contracts/mode.js';
+export { type Mode, MODES } from './contracts/mode.js';
 export type { Ownership, OwnershipHost } from './contracts/ownership.js';
 export type { Labels, NodeShape, Packer, ReplicaShape, Resources, Survey, SurveyRequest } from './contracts/packer.js';
 export type { Forecast, History, MemberReport, Model, ModelSpec } from './contracts/predictor.js';
@@ -12,7 +12,7 @@ export type { StateStore, Storable } from './contracts/store.js';
 export { isPrescaleError, PrescaleError, toPrescaleError } from './errors.js';
 export type { ErrorCode, ErrorDetails, OptionPath } from './errors.js';
 
-export { checkOptions, formatPath, optionError, withinOption } from './options/check-options.js';
+export { checkOptions, optionError } from './options/check-options.js';
 export { durationSchema, type Schema } from './options/schema.js';
 
 export {
@@ -27,9 +27,9 @@ export {
 export { type Clock, systemClock } from './time/clock.js';
 export { type LocalTime, localTime } from './time/local-time.js';
 
-export { type DemandOptions, type DemandsOptions, demandsProperties } from './options/demand-options.js';
+export type { DemandOptions, DemandsOptions } from './options/demand-options.js';
 export type { EventOptions, KnownEvent } from './options/event-options.js';
-export { resolveSizing, type Sizing, type SizingOptions, sizingSchema } from './options/sizing-options.js';
+export type { SizingOptions } from './options/sizing-options.js';
 
 export { type Decision, type DemandSummary, explain, type Outcome } from './frame/decision.js';
 export { type Band, type DemandForecast, forecastAt } from './frame/demand-forecast.js';
@@ -41,7 +41,7 @@ export { atLeast, type Limit, type Plan, type PlanPoint } from './frame/plan.js'
 export { actuate, type ActuateOptions } from './stages/actuate.js';
 export { detectBursts } from './stages/detect-bursts.js';
 export { graduate, type GraduateOptions } from './stages/graduate.js';
-export { leadSchema, learnLead, type LearnLeadOptions } from './stages/learn-lead.js';
+export { learnLead, type LearnLeadOptions } from './stages/learn-lead.js';
 export { observe, type ObserveOptions } from './stages/observe.js';
 export { predict, type PredictOptions } from './stages/predict.js';
 export { size } from './stages/size.js';
@@ -54,5 +54,5 @@ export { createHistory, type HistoryOptions } from './history/create-history.js'
 export { snapshotKey } from './loop/keeper.js';
 export { type ObservedDemand, observedDemands } from './history/observed-demand.js';
 export { createLoop, type Loop, type LoopOptions } from './loop/create-loop.js';
-export { loopSchema, type LoopSettings } from './loop/loop-options.js';
+export type { LoopSettings } from './loop/loop-options.js';
 export { spill, type SpillOptions } from './spill/spill.js';

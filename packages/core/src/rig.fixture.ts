@@ -1,5 +1,6 @@
 import { createAutoscaler } from './index.js';
-import { createVirtualClock, Fleet, fleetBackend } from './simulate/index.js';
+import { Fleet, fleetBackend } from './internal/index.js';
+import { createVirtualClock } from './testing/index.js';
 
 export const MINUTE = 60_000;
 export const START = Date.UTC(2026, 0, 5);

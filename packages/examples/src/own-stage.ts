@@ -1,7 +1,8 @@
 // A pipeline wired by hand, with a stage that keeps half of the recent peak warm after demand has gone.
 import { actuate, atLeast, createLoop, detectBursts, graduate, observe, predict, size, stage } from '@prescale/core';
 import { type MetricSource, MINUTE_MS } from '@prescale/core';
-import { createVirtualClock, Fleet, fleetBackend } from '@prescale/core/simulate';
+import { Fleet, fleetBackend } from '@prescale/core/internal';
+import { createVirtualClock } from '@prescale/core/testing';
 import { pipe } from 'rxjs';
 
 const keepWarm = stage('keep-warm', { peak: 0, until: 0 }, (previous, frame) => {

@@ -1,6 +1,7 @@
 // An autoscaler learns a morning rush from four days of a simulated fleet, and orders ahead of the fifth.
 import { createAutoscaler, DAY_MS, explain, HOUR_MS, MINUTE_MS } from '@prescale/core';
-import { createVirtualClock, Fleet, fleetBackend } from '@prescale/core/simulate';
+import { Fleet, fleetBackend } from '@prescale/core/internal';
+import { createVirtualClock } from '@prescale/core/testing';
 import { auto } from '@prescale/predictors';
 
 const requestsAt = (time: number): number => (Math.floor((time % DAY_MS) / HOUR_MS) === 6 ? 70 : 14);

@@ -1,5 +1,6 @@
 import { createAutoscaler, createFrame } from '@prescale/core';
-import { createVirtualClock, Fleet, fleetBackend } from '@prescale/core/simulate';
+import { Fleet, fleetBackend } from '@prescale/core/internal';
+import { createVirtualClock } from '@prescale/core/testing';
 import { of } from 'rxjs';
 import { expect, it, vi } from 'vitest';
 import { refusal } from '../google/server.fixture.js';

@@ -5,7 +5,7 @@ import { mkdtempSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync }
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { createRandom } from '@prescale/core/simulate';
+import { createRandom } from '@prescale/core/internal';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { contextAt } from '../shared/context.fixture.js';
 import { fileStore } from './index.js';

@@ -1,5 +1,5 @@
 import { createAutoscaler, MINUTE_MS, spill } from '@prescale/core';
-import { createVirtualClock } from '@prescale/core/simulate';
+import { createVirtualClock } from '@prescale/core/testing';
 import { describe, expect, it, vi } from 'vitest';
 import { refusal } from '../google/server.fixture.js';
 import { describeBackendContract } from '../shared/backend-contract.fixture.js';

@@ -1,4 +1,5 @@
-import type { Frame, Mode, Sizing } from '@prescale/core';
+import type { Frame, Mode } from '@prescale/core';
+import type { Sizing } from '@prescale/core/internal';
 import type { Trigger } from './keda.js';
 
 /** What a workload's ticks have left for KEDA. */

@@ -1,4 +1,5 @@
-import { type Clock, type Mode, resolveSizing } from '@prescale/core';
+import type { Clock, Mode } from '@prescale/core';
+import { resolveSizing } from '@prescale/core/internal';
 import type { Member } from '@prescale/core/controller';
 import { type Advice, advise, type Answer, answer } from './advice.js';
 import { isKeda, type KedaBackend } from './keda.js';

@@ -1,5 +1,5 @@
 import { createAutoscaler } from '@prescale/core';
-import { createVirtualClock } from '@prescale/core/simulate';
+import { createVirtualClock } from '@prescale/core/testing';
 import { createWorkload, NAME } from '../../../../test/programs/workload.fixture.js';
 import { startFaultyProxy } from './faulty-proxy.fixture.js';
 import { hpa, scale } from './index.js';

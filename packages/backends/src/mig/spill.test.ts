@@ -1,5 +1,5 @@
 import { createAutoscaler, MINUTE_MS, spill } from '@prescale/core';
-import { createVirtualClock } from '@prescale/core/simulate';
+import { createVirtualClock } from '@prescale/core/testing';
 import { expect, it } from 'vitest';
 import { describeBackendContract } from '../shared/backend-contract.fixture.js';
 import { startCompute } from './compute.fixture.js';

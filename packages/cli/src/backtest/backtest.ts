@@ -1,4 +1,5 @@
-import { type MetricSource, PrescaleError, resolveSizing } from '@prescale/core';
+import { type MetricSource, PrescaleError } from '@prescale/core';
+import { resolveSizing } from '@prescale/core/internal';
 import { readModel } from '@prescale/predictors';
 import { settleCapacity } from '../capacity/settle.js';
 import { analyse } from '../findings/analyse.js';

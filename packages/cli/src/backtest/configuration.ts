@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import { resolveSizing, type SizingOptions, sizingSchema } from '@prescale/core';
+import type { SizingOptions } from '@prescale/core';
+import { resolveSizing, sizingSchema } from '@prescale/core/internal';
 import type { Simulation } from '@prescale/core/simulate';
 import { Document, isMap, isScalar } from 'yaml';
 import type { Choice } from '../config/choices.js';

@@ -1,4 +1,5 @@
-import { isPrescaleError, resolveSizing, type SizingOptions } from '@prescale/core';
+import { isPrescaleError, type SizingOptions } from '@prescale/core';
+import { resolveSizing } from '@prescale/core/internal';
 import { readYaml } from '../config/yaml-file.js';
 import { fileError } from '../input-errors.js';
 

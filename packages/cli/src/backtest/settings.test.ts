@@ -1,4 +1,4 @@
-import { sizingSchema } from '@prescale/core';
+import { sizingSchema } from '@prescale/core/internal';
 import { describe, expect, it } from 'vitest';
 import { refusal } from '../cli.fixture.js';
 import { PREDICTORS_BY_FLAG } from '../predictors.js';

@@ -1,6 +1,7 @@
-import { checkOptions, demandsProperties, type Duration, durationSchema, isPrescaleError } from '@prescale/core';
-import { PrescaleError, resolveSizing, type Schema, SECOND_MS } from '@prescale/core';
-import { type SizingOptions, sizingSchema } from '@prescale/core';
+import { checkOptions, type Duration, durationSchema, isPrescaleError } from '@prescale/core';
+import { PrescaleError, type Schema, SECOND_MS } from '@prescale/core';
+import type { SizingOptions } from '@prescale/core';
+import { demandsProperties, resolveSizing, sizingSchema } from '@prescale/core/internal';
 import { Option } from 'commander';
 import type { Wish } from '../findings/inputs.js';
 import { flagError } from '../input-errors.js';

@@ -1,4 +1,5 @@
-import { PrescaleError, resolveSizing } from '@prescale/core';
+import { PrescaleError } from '@prescale/core';
+import { resolveSizing } from '@prescale/core/internal';
 import type { Trace } from '@prescale/core/simulate';
 import type { Settings } from '../backtest/settings.js';
 import type { CapacityEstimate } from '../findings/findings.js';

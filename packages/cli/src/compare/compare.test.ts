@@ -1,4 +1,5 @@
-import { createRandom, replay } from '@prescale/core/simulate';
+import { replay } from '@prescale/core/simulate';
+import { createRandom } from '@prescale/core/internal';
 import { describe, expect, it } from 'vitest';
 import { frontier, replicasFor } from './curve.js';
 import { periodsOf } from './periods.js';

@@ -1,5 +1,6 @@
 import type { Policy } from '@prescale/core';
-import { hpaCounts, replaySizing, type Simulation } from '@prescale/core/simulate';
+import { replaySizing, type Simulation } from '@prescale/core/simulate';
+import { hpaCounts } from '@prescale/core/internal';
 import type { AdvisedSettings } from '../findings/findings.js';
 import { levelsOf } from './levels.js';
 import type { Terms } from './scaler.js';

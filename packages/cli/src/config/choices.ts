@@ -1,4 +1,5 @@
-import { type OptionPath, type Schema, withinOption } from '@prescale/core';
+import type { OptionPath, Schema } from '@prescale/core';
+import { withinOption } from '@prescale/core/internal';
 import { mapValues } from '../map-values.js';
 import { resolvePaths } from './paths.js';
 

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import { checkOptions, isPrescaleError, optionError, type Predictor, type Schema, withinOption } from '@prescale/core';
+import { checkOptions, isPrescaleError, optionError, type Predictor, type Schema } from '@prescale/core';
+import { withinOption } from '@prescale/core/internal';
 import { readModel } from '@prescale/predictors';
 import { mapValues } from '../map-values.js';
 import { lackedSides, PREDICTORS } from '../predictors.js';

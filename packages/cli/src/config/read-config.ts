@@ -1,6 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { checkOptions, formatPath, isPrescaleError, type Mode, stricterMode, withinOption } from '@prescale/core';
+import { checkOptions, isPrescaleError, type Mode } from '@prescale/core';
+import { formatPath, stricterMode, withinOption } from '@prescale/core/internal';
 import type { Ownership, StateStore } from '@prescale/core';
 import type { PoolOptions, Scaled, WorkloadOptions } from '@prescale/core/controller';
 import { fileError } from '../input-errors.js';

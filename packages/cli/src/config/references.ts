@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { formatPath, optionError, type OptionPath, type Schema } from '@prescale/core';
+import { optionError, type OptionPath, type Schema } from '@prescale/core';
+import { formatPath } from '@prescale/core/internal';
 import { systemReason } from '../input-errors.js';
 import { mapValues } from '../map-values.js';
 import { parseNumber } from '../text/format.js';

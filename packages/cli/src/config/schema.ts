@@ -1,13 +1,16 @@
 import { type KedaServerOptions, serveKeda } from '@prescale/backends/keda';
-import { demandsProperties, leadSchema, loopSchema, MODES, type Schema, sizingSchema } from '@prescale/core';
+import { MODES, type Schema } from '@prescale/core';
 import type { DemandOptions, LoopSettings, Mode, SizingOptions } from '@prescale/core';
+import type { BudgetOptions, PoolOptions } from '@prescale/core/controller';
 import {
-  type BudgetOptions,
+  demandsProperties,
+  leadSchema,
+  loopSchema,
+  sizingSchema,
   budgetSchema,
   linkProperties,
-  type PoolOptions,
   poolSchema,
-} from '@prescale/core/controller';
+} from '@prescale/core/internal';
 import { type Address, addressSchema } from '../server/address.js';
 import { type Choice, schemaOf } from './choices.js';
 import { BACKENDS, OWNERSHIPS, PACKERS, SOURCES, STAGES, STORES } from './plugins.js';

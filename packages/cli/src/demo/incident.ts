@@ -1,5 +1,6 @@
 import { DAY_MS, formatDuration, HOUR_MS, MINUTE_MS } from '@prescale/core';
-import { createRandom, simulate, type Simulation, type Trace } from '@prescale/core/simulate';
+import { simulate, type Simulation, type Trace } from '@prescale/core/simulate';
+import { createRandom } from '@prescale/core/internal';
 import { auto } from '@prescale/predictors';
 
 const DAYS = 7;

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileStore } from '@prescale/backends/file';
 import { createAutoscaler } from '@prescale/core';
-import { createVirtualClock } from '@prescale/core/simulate';
+import { createVirtualClock } from '@prescale/core/testing';
 import { describe, expect, it } from 'vitest';
 import { prescale, refusal, tempFile } from '../cli.fixture.js';
 import { startServices } from '../run/services.fixture.js';

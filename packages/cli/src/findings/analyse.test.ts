@@ -1,4 +1,5 @@
-import { createRandom, simulate, simulateHpa } from '@prescale/core/simulate';
+import { simulate, simulateHpa } from '@prescale/core/simulate';
+import { createRandom } from '@prescale/core/internal';
 import { auto, lastValue } from '@prescale/predictors';
 import { describe, expect, it } from 'vitest';
 import { prescale, refusal, tempFile } from '../cli.fixture.js';

@@ -1,4 +1,5 @@
-import { formatDuration, parseDuration, resolveSizing } from '@prescale/core';
+import { formatDuration, parseDuration } from '@prescale/core';
+import { resolveSizing } from '@prescale/core/internal';
 import { type Job, replay, type Run, simulateHpa } from '@prescale/core/simulate';
 import { compare, type Contender } from '../compare/compare.js';
 import { frontier, type Point, replicasFor } from '../compare/curve.js';

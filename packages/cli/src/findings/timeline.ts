@@ -1,5 +1,6 @@
 import type { Decision, Policy } from '@prescale/core';
-import { hpaCounts, type HpaSpec, replaySizing, type Simulation } from '@prescale/core/simulate';
+import { type HpaSpec, replaySizing, type Simulation } from '@prescale/core/simulate';
+import { hpaCounts } from '@prescale/core/internal';
 import type { Timeline } from './findings.js';
 
 const BY_REASON: Readonly<Record<string, string>> = {

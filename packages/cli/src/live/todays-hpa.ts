@@ -1,5 +1,6 @@
 import { type HpaMetric, type HpaSettings, readHpa } from '@prescale/backends/kubernetes';
-import { type Notice, parseDuration, PrescaleError, resolveSizing, SECOND_MS, systemClock } from '@prescale/core';
+import { type Notice, parseDuration, PrescaleError, SECOND_MS, systemClock } from '@prescale/core';
+import { resolveSizing } from '@prescale/core/internal';
 import { toPrescaleError } from '@prescale/core';
 import type { HpaSpec } from '@prescale/core/simulate';
 import type { Settings } from '../backtest/settings.js';

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
-import { PrescaleError, sizingSchema, systemClock } from '@prescale/core';
+import { PrescaleError, systemClock } from '@prescale/core';
+import { sizingSchema } from '@prescale/core/internal';
 import type { Written } from '../backtest/configuration.js';
 import type { Input } from '../backtest/input.js';
 import type { Defaults } from '../backtest/settings.js';

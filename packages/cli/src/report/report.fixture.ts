@@ -1,4 +1,5 @@
-import { createRandom, simulate } from '@prescale/core/simulate';
+import { simulate } from '@prescale/core/simulate';
+import { createRandom } from '@prescale/core/internal';
 import { lastValue, seasonalNaive } from '@prescale/predictors';
 import { analyse } from '../findings/analyse.js';
 

@@ -1,4 +1,5 @@
-import { checkOptions, type Duration, durationSchema, type Schema, sizingSchema } from '@prescale/core';
+import { checkOptions, type Duration, durationSchema, type Schema } from '@prescale/core';
+import { sizingSchema } from '@prescale/core/internal';
 import { READING_FLAGS } from './flags.js';
 
 export type DateOrder = 'dmy' | 'mdy' | 'ymd';

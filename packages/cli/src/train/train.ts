@@ -1,4 +1,5 @@
-import { checkOptions, isPrescaleError, type Schema, sizingSchema } from '@prescale/core';
+import { checkOptions, isPrescaleError, type Schema } from '@prescale/core';
+import { sizingSchema } from '@prescale/core/internal';
 import { encodeModel, readModel } from '@prescale/predictors';
 import { train as trainWeights } from '@prescale/predictors/train';
 import { prepareOutput } from '../backtest/output-file.js';

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { DAY_MS, HOUR_MS, resolveSizing } from '../index.js';
+import { DAY_MS, HOUR_MS } from '../index.js';
+import { resolveSizing } from '../internal/index.js';
 import { Calendar } from './calendar.js';
 
 const calendarOf = (events, timezone = 'UTC') => new Calendar(resolveSizing({ events, timezone }).events, timezone);

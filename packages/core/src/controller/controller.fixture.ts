@@ -1,5 +1,6 @@
 import { fakeSource, MINUTE, START } from '../rig.fixture.js';
-import { createVirtualClock, Fleet, fleetBackend } from '../simulate/index.js';
+import { Fleet, fleetBackend } from '../internal/index.js';
+import { createVirtualClock } from '../testing/index.js';
 import { createController } from './index.js';
 
 /** A workload that needs `need` replicas exactly, with its fleet beside its options. */

@@ -2,7 +2,7 @@ import { from, toArray, lastValueFrom } from 'rxjs';
 import { describe, expect, it, vi } from 'vitest';
 import { PrescaleError } from '../index.js';
 import { fakeSource, hanging, memoryStore, MINUTE, START } from '../rig.fixture.js';
-import { createVirtualClock } from '../simulate/index.js';
+import { createVirtualClock } from '../testing/index.js';
 import { control, workload } from './controller.fixture.js';
 import { withoutRepeats } from './index.js';
 

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { fakeSource, foreseeing, memoryStore, MINUTE, START } from '../rig.fixture.js';
-import { createVirtualClock, Fleet, fleetBackend } from '../simulate/index.js';
+import { Fleet, fleetBackend } from '../internal/index.js';
+import { createVirtualClock } from '../testing/index.js';
 import { createController } from './index.js';
 
 const history = async ({ to, stepMs }) =>

@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from 'vitest';
 import { createHistory, forecastAt, lastValue } from '../index.js';
 import { fakeSource, foreseeing, MINUTE, rig, START } from '../rig.fixture.js';
-import { createRandom } from '../simulate/index.js';
+import { createRandom } from '../internal/index.js';
 
 const wave = (time) => 100 + 50 * Math.sin(time / (60 * MINUTE));
 const fail = () => {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { resolveSizing } from '../index.js';
+import { resolveSizing } from '../internal/index.js';
 
 const oneOff = { name: 'launch', start: '2026-07-01T09:00', duration: '1h', minReplicas: 5 };
 const cron = (cron) => ({ start: undefined, cron });

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { checkOptions, isPrescaleError, lastValue, PrescaleError, resolveSizing } from '../index.js';
+import { checkOptions, isPrescaleError, lastValue, PrescaleError } from '../index.js';
+import { resolveSizing } from '../internal/index.js';
 import { fakeSource, MINUTE, rig } from '../rig.fixture.js';
 
 it('has the documented defaults', () => {

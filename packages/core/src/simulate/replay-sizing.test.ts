@@ -1,16 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { createAutoscaler, stage } from '../index.js';
 import { MINUTE, START } from '../rig.fixture.js';
-import {
-  createRandom,
-  createVirtualClock,
-  Fleet,
-  HpaController,
-  replay,
-  replaySizing,
-  simulate,
-  simulateHpa,
-} from './index.js';
+import { replay, replaySizing, simulate, simulateHpa } from './index.js';
+import { createRandom, Fleet, HpaController } from '../internal/index.js';
+import { createVirtualClock } from '../testing/index.js';
 
 const { normal } = createRandom(3);
 const values = Array.from({ length: 2000 }, (_, t) => {

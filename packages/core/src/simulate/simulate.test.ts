@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { MINUTE } from '../rig.fixture.js';
-import { HpaController, replay, simulate, simulateOracle } from './index.js';
+import { replay, simulate } from './index.js';
+import { HpaController, simulateOracle } from '../internal/index.js';
 
 const traceOf = (values) => ({ start: 0, stepMs: MINUTE, values });
 const jobOf = (values, leadMs, warmupMs = 0) => ({ trace: traceOf(values), capacityPerReplica: 10, leadMs, warmupMs });

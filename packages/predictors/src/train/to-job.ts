@@ -1,6 +1,7 @@
 import { checkOptions, DAY_MS, formatDuration, MINUTE_MS, optionError, PrescaleError } from '@prescale/core';
-import { type Schema, sizingSchema } from '@prescale/core';
-import { type Trace, traceSchema } from '@prescale/core/simulate';
+import type { Schema } from '@prescale/core';
+import type { Trace } from '@prescale/core/simulate';
+import { sizingSchema, traceSchema } from '@prescale/core/internal';
 import { biLstm } from '../bi-lstm/bi-lstm.js';
 import { pretrainedWeights } from '../bi-lstm/pretrained.js';
 import { MOST_SIDES } from '../bi-lstm/shape.js';

@@ -1,6 +1,6 @@
 import { createController, type Scaled } from '@prescale/core/controller';
 import { lastValue } from '@prescale/core';
-import { createVirtualClock } from '@prescale/core/simulate';
+import { createVirtualClock } from '@prescale/core/testing';
 import { afterEach, beforeEach, expect, it } from 'vitest';
 import { createFakeApi } from '../fake-api.fixture.js';
 import { decodeAssignment, encodeAssignment, keyOf } from './assignment.js';

@@ -1,5 +1,5 @@
 import { type Clock, type Notice, PrescaleError } from '@prescale/core';
-import { createVirtualClock } from '@prescale/core/simulate';
+import { createVirtualClock } from '@prescale/core/testing';
 import { createFakeApi, type Link, seeded } from '../fake-api.fixture.js';
 import { takePart } from './take-part.js';
 

@@ -1,4 +1,4 @@
-import { hpaCounts } from '@prescale/core/simulate';
+import { hpaCounts } from '@prescale/core/internal';
 import type { Scaler } from '../scaler.js';
 
 const TARGETS = [1.5, 1.25, 1.1, 1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1];

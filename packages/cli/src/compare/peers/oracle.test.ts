@@ -1,5 +1,5 @@
 import { MINUTE_MS } from '@prescale/core';
-import { simulateOracle } from '@prescale/core/simulate';
+import { simulateOracle } from '@prescale/core/internal';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { oracle, worthHavingReady } from './oracle.js';

@@ -1,5 +1,6 @@
 import { DAY_MS, MINUTE_MS } from '@prescale/core';
-import { createRandom, type Job } from '@prescale/core/simulate';
+import type { Job } from '@prescale/core/simulate';
+import { createRandom } from '@prescale/core/internal';
 import { frontier } from '../curve.js';
 import { periodsOf } from '../periods.js';
 import type { Scaler, Terms } from '../scaler.js';

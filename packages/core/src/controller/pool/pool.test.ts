@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { explain, PrescaleError } from '../../index.js';
 import { fakeSource, foreseeing, hanging, memoryStore, MINUTE, START } from '../../rig.fixture.js';
-import { createVirtualClock, Fleet, fleetBackend } from '../../simulate/index.js';
+import { Fleet, fleetBackend } from '../../internal/index.js';
+import { createVirtualClock } from '../../testing/index.js';
 import { createController } from '../index.js';
 
 const [POD_LEAD, NODE_LEAD] = [3, 20];

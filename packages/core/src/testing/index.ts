@@ -1,0 +1,2 @@
+export { createVirtualClock, type VirtualClock } from '../simulate/virtual-clock.js';
+export * from './contracts/index.js';
