@@ -41,9 +41,9 @@ it.for([
   'on %s with a lead of %s, kills no task, waits less than a tuned queue-length autoscaler, and sleeps at zero',
   async ([shape, lead, seed], { annotate }) => {
     const workload = { trace: weekOf(SHAPES[shape], seed), taskTime: '30m', seed, warmup: `${WARMUP_DAYS}d` };
-    const { job, prescale } = await simulateQueue({ ...workload, ...POLICY, lead, predictor: auto() });
+    const { setup, prescale } = await simulateQueue({ ...workload, ...POLICY, lead, predictor: auto() });
     const { waits, workerHours, killed, unstarted } = prescale.score;
-    const trials = tuneQueueLength(job);
+    const trials = tuneQueueLength(setup);
     const peer = (of) => shortestWaitFor(trials, PEER_BUDGET * workerHours, of);
     const both = (of) => `${Math.round(waits[of] / 1000)} s against ${Math.round(peer(of) / 1000)} s`;
     await annotate(`${Math.round(workerHours)} worker-hours; mean ${both('meanMs')}; p95 ${both('p95Ms')}`);

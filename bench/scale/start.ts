@@ -39,8 +39,8 @@ export async function measureStart(snapshot: Uint8Array | undefined, size: numbe
   const running = start(workloads, clock, storeOf(snapshot, clock));
   const decided = new Set<string>();
   let decidedS = NaN;
-  running.controller.frames$.subscribe(({ member, frame }) => {
-    if (frame.decision && decided.size < size && decided.add(member.name).size === size) decidedS = elapsedS();
+  running.controller.frames$.subscribe(({ loop, frame }) => {
+    if (frame.decision && decided.size < size && decided.add(loop.name).size === size) decidedS = elapsedS();
   });
   const elapsedS = (): number => (clock.now() - SNAPSHOT_AT) / SECOND_MS;
   while (running.warm.size < size) {

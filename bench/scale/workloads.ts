@@ -45,9 +45,7 @@ export interface Running {
 export function start(workloads: WorkloadOptions[], clock: Clock, store: StateStore): Running {
   const controller = createController({ workloads, clock, store });
   const warm = new Set<string>();
-  controller.frames$.subscribe(({ member, frame }) =>
-    isWarm(frame) ? warm.add(member.name) : warm.delete(member.name),
-  );
+  controller.frames$.subscribe(({ loop, frame }) => (isWarm(frame) ? warm.add(loop.name) : warm.delete(loop.name)));
   controller.events$.subscribe(({ level, message }) => {
     if (level === 'error') throw new Error(message);
   });

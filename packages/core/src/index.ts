@@ -2,7 +2,15 @@ export type { Backend, BusyHosts, Capacity, Shortfall } from './contracts/backen
 export type { Context, LoopEvent, Notice } from './contracts/context.js';
 export { type Mode, MODES } from './contracts/mode.js';
 export type { Ownership, OwnershipHost } from './contracts/ownership.js';
-export type { Labels, NodeShape, Packer, ReplicaShape, Resources, Survey, SurveyRequest } from './contracts/packer.js';
+export type {
+  Labels,
+  NodeShape,
+  Packer,
+  ReplicaShape,
+  Resources,
+  NodeSurvey,
+  NodeSurveyRequest,
+} from './contracts/packer.js';
 export type { Forecast, History, MemberReport, Model, ModelSpec } from './contracts/predictor.js';
 export type { Predictor, Series, WarmingUp } from './contracts/predictor.js';
 export { SIGNAL_KINDS } from './contracts/source.js';
@@ -28,14 +36,14 @@ export { type Clock, systemClock } from './time/clock.js';
 export { type LocalTime, localTime } from './time/local-time.js';
 
 export type { DemandOptions, DemandsOptions } from './options/demand-options.js';
-export type { EventOptions, KnownEvent } from './options/event-options.js';
+export type { EventOptions } from './options/event-options.js';
 export type { SizingOptions } from './options/sizing-options.js';
 
 export { type Decision, type DemandSummary, explain, type Outcome } from './frame/decision.js';
-export { type Band, type DemandForecast, forecastAt } from './frame/demand-forecast.js';
+export { type Band, type DemandForecast, forecastAt, type ForecastGrid } from './frame/demand-forecast.js';
 export { createFrame } from './frame/frame.js';
-export type { Burst, Demand, Frame, FrameOptions, Runtime, Stage } from './frame/frame.js';
-export type { Memory, Savable } from './frame/memory.js';
+export type { Burst, Demand, Frame, FrameOptions, LoopRuntime, Stage } from './frame/frame.js';
+export type { Memory, MemoryItem } from './frame/memory.js';
 export { atLeast, type Limit, type Plan, type PlanPoint } from './frame/plan.js';
 
 export { actuate, type ActuateOptions } from './stages/actuate.js';
@@ -53,6 +61,6 @@ export { fromObservable, type FromObservableOptions } from './from-observable.js
 export { createHistory, type HistoryOptions } from './history/create-history.js';
 export { snapshotKey } from './loop/keeper.js';
 export { type ObservedDemand, observedDemands } from './history/observed-demand.js';
-export { createLoop, type Loop, type LoopOptions } from './loop/create-loop.js';
+export { createLoop, type Loop, type LoopOptions, type TakeTurn } from './loop/create-loop.js';
 export type { LoopSettings } from './loop/loop-options.js';
 export { spill, type SpillOptions } from './spill/spill.js';

@@ -1,4 +1,4 @@
-import type { NodeShape, Survey } from '@prescale/core';
+import type { NodeShape, NodeSurvey } from '@prescale/core';
 import { type Batch, firstFit, type Group } from './first-fit.js';
 import { type Claim, fill, occupy, type Room, roomOf } from './room.js';
 
@@ -32,7 +32,7 @@ export interface Layout {
  * Counts the nodes that a pool needs. Pods stay where they run. Further ones go, largest first, onto the nodes in use,
  * then the empty ones, then new ones. A workload with no count keeps the replicas that it has.
  */
-export function nodeCounter({ shapes, hosts = [], waiting = [], node }: Layout): Survey['nodesFor'] {
+export function nodeCounter({ shapes, hosts = [], waiting = [], node }: Layout): NodeSurvey['nodesFor'] {
   const empty = node && roomOf(node);
   const unlimited: Group[] = empty ? [{ room: empty, nodes: Infinity, isUsed: false, isNew: true }] : [];
   const { ranked, running } = rankReplicas(hosts);

@@ -1,6 +1,6 @@
-import { MINUTE_MS, optionError, type Packer, type Resources, type SurveyRequest } from '@prescale/core';
+import { MINUTE_MS, optionError, type Packer, type Resources, type NodeSurveyRequest } from '@prescale/core';
 import { type Layout, nodeCounter } from '../accelerators/node-counter.js';
-import type { Provider } from '../accelerators/providers.js';
+import type { GpuProvider } from '../accelerators/providers.js';
 import { parseQuantities } from '../accelerators/quantity.js';
 import { hasDevice, isNodeReadyOn } from '../accelerators/readiness.js';
 import { whyMisfit } from '../accelerators/room.js';
@@ -72,7 +72,7 @@ export function clusterPacker(options: ClusterPackerOptions = {}): Packer {
 /** The JSON Schema of the options, without `faults`, `kubeConfig` or a provider of your own. */
 clusterPacker.schema = packerSchema;
 
-function hasStarted(node: Node, provider: Provider | undefined, shapes: SurveyRequest['shapes'], now: number) {
+function hasStarted(node: Node, provider: GpuProvider | undefined, shapes: NodeSurveyRequest['shapes'], now: number) {
   if (!isNodeReadyOn(provider, node)) return false;
   const isYoung = now - Date.parse(node.metadata.creationTimestamp ?? '') < DRIVER_INSTALL_MS;
   const wantsDevices = Object.values(shapes).some(({ requests }) => hasDevice(requests));

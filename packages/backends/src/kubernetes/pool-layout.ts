@@ -1,4 +1,4 @@
-import { type Labels, MINUTE_MS, type NodeShape, type ReplicaShape, type SurveyRequest } from '@prescale/core';
+import { type Labels, MINUTE_MS, type NodeShape, type ReplicaShape, type NodeSurveyRequest } from '@prescale/core';
 import type { CardFault } from '../accelerators/faults.js';
 import type { Host, Layout, Replica } from '../accelerators/node-counter.js';
 import { gpuTypeOf } from '../accelerators/providers.js';
@@ -20,7 +20,7 @@ export interface Member extends NodeWithPods {
 }
 
 /** All that a survey has read. */
-export interface Reading extends Pick<SurveyRequest, 'shapes'> {
+export interface Reading extends Pick<NodeSurveyRequest, 'shapes'> {
   readonly members: readonly Member[];
   /** The cluster's pods that have no node. */
   readonly pending: readonly Pod[];

@@ -79,8 +79,8 @@ async function replayHistory(
   const hpaMaximum = found && Math.max(found.maxReplicas, resolveSizing(sizing).minReplicas);
   const policy = { ...sizing, maxReplicas: sizing.maxReplicas ?? hpaMaximum, events };
 
-  const job = { ...policy, trace, capacityPerReplica, kind, predictor, warmup };
-  const { simulation, members } = await forecast(job, name, during('Forecasting'));
+  const setup = { ...policy, trace, capacityPerReplica, kind, predictor, warmup };
+  const { simulation, members } = await forecast(setup, name, during('Forecasting'));
   return {
     ...{ simulation, policy, predictor: name, members, warmup, label, wish, price, gpusPerReplica },
     ...{ hpa: hpa.spec, isFloor: !settings.alone, recorded: recorded.replicas, capacityEstimate },

@@ -79,9 +79,9 @@ export function configurationFor(draft: Draft, advised: AdvisedSettings | undefi
   return document.toString({ lineWidth: 0 });
 }
 
-function demandOf({ written, settings, simulation: { job } }: Draft, remark: Remark): Partial<WorkloadConfig> {
+function demandOf({ written, settings, simulation: { setup } }: Draft, remark: Remark): Partial<WorkloadConfig> {
   const { demand, demands, sides } = written.workload;
-  const { capacityPerReplica } = job;
+  const { capacityPerReplica } = setup;
   if (settings.capacityPerReplica === undefined) {
     remark('capacityPerReplica', 'Estimated from the recorded replicas. A load test would tell better.');
   }
@@ -94,7 +94,7 @@ function demandOf({ written, settings, simulation: { job } }: Draft, remark: Rem
 
   remark('demand', 'PLACEHOLDER: the source that gives this demand live, in the same unit.');
   remark('sides', 'PLACEHOLDER: the source of each side signal.');
-  const unknownSides = Object.keys(job.trace.sides ?? {}).length > 0 ? job.trace.sides : undefined;
+  const unknownSides = Object.keys(setup.trace.sides ?? {}).length > 0 ? setup.trace.sides : undefined;
   return {
     demand: UNKNOWN_SOURCE,
     sides: unknownSides && mapValues(unknownSides, () => UNKNOWN_SOURCE),
@@ -119,12 +119,12 @@ function backendOf(draft: Draft, advisedTarget: number | undefined, remark: Rema
   return { scale: { ...unknown, kind: 'Deployment', ...(scaleTarget && { ...id, ...scaleTarget }) } };
 }
 
-function retargeting({ hpa: { spec, metric }, simulation: { job } }: Draft, advised: number | undefined): string {
-  const today = spec.averageValue / job.capacityPerReplica;
+function retargeting({ hpa: { spec, metric }, simulation: { setup } }: Draft, advised: number | undefined): string {
+  const today = spec.averageValue / setup.capacityPerReplica;
   if (advised === undefined || Math.abs(advised / today - 1) < 0.01) return '';
   const shares = `from ${percent(today)} of a replica's capacity to ${percent(advised)}`;
   const opening = `When you set mode to active, change the HPA's target ${shares}:`;
-  if (!metric) return `${opening} a demand of ${significant(advised * job.capacityPerReplica)} for each replica.`;
+  if (!metric) return `${opening} a demand of ${significant(advised * setup.capacityPerReplica)} for each replica.`;
   const exact = (metric.value * advised) / today;
   const value = metric.field === 'averageUtilization' ? Math.round(exact) : significant(exact);
   return `${opening} ${metric.field} of ${JSON.stringify(metric.name)} from ${metric.value} to ${value}.`;
@@ -141,11 +141,11 @@ function maximumOf({ settings, simulation }: Draft, policy: SizingOptions, remar
     if (settings.sizing.maxReplicas === undefined) remark('maxReplicas', "The HPA's own maximum.");
     return policy.maxReplicas;
   }
-  const { job, prescale } = simulation;
+  const { setup, prescale } = simulation;
   const { targetUtilization, minReplicas, maxReplicas: limit } = resolveSizing(policy);
   let peak = Math.max(1, minReplicas);
   prescale.desired.forEach((count, t) => {
-    peak = Math.max(peak, count, (job.trace.values[t]! || 0) / job.capacityPerReplica / targetUtilization);
+    peak = Math.max(peak, count, (setup.trace.values[t]! || 0) / setup.capacityPerReplica / targetUtilization);
   });
   remark('maxReplicas', 'A quarter above the most that this history needed. Lower it to what you can get and pay for.');
   return Math.min(limit, Math.ceil(ROOM_ABOVE_PEAK * peak));

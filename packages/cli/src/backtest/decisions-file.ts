@@ -5,7 +5,7 @@ const HEADER = 'timestamp,demand,forecast,upper,burst,desired,ready\n';
 const CHUNK_LENGTH = 1 << 16;
 
 /** The text of the decisions file, in pieces. */
-export function* decisionsCsv({ job: { trace }, prescale }: Simulation): Generator<string> {
+export function* decisionsCsv({ setup: { trace }, prescale }: Simulation): Generator<string> {
   const { forecast, upper, burst, desired, ready } = prescale;
   let chunk = HEADER;
   for (let t = 0; t < desired.length; t++) {

@@ -1,12 +1,12 @@
 import type { MetricSource, Notice, Ownership, StateStore } from '@prescale/core';
-import type { PoolOptions, Scaled, WorkloadOptions } from '@prescale/core/controller';
+import type { PoolOptions, ControllerSpec, WorkloadOptions } from '@prescale/core/controller';
 import type { Probe, Trial } from './probe.js';
 import { tryBackend, tryPacker, tryShape } from './try-backend.js';
 import { trySource } from './try-source.js';
 
 /** A configuration's plugins, made and not started. */
 export interface Parts {
-  readonly scaled: Scaled;
+  readonly scaled: ControllerSpec;
   readonly store?: StateStore;
   /** Why there is no store, if there is none. */
   readonly storeWarning?: Notice;

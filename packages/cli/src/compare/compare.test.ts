@@ -1,4 +1,4 @@
-import { replay } from '@prescale/core/simulate';
+import { simulateCounts } from '@prescale/core/simulate';
 import { createRandom } from '@prescale/core/internal';
 import { describe, expect, it } from 'vitest';
 import { frontier, replicasFor } from './curve.js';
@@ -6,7 +6,7 @@ import { periodsOf } from './periods.js';
 import { createScorer } from './scorer.js';
 
 const MINUTE = 60_000;
-const jobOf = (values, lead, warmup) => ({
+const setupOf = (values, lead, warmup) => ({
   trace: { start: 0, stepMs: MINUTE, values },
   ...{ capacityPerReplica: 2, leadMs: lead * MINUTE, warmupMs: warmup * MINUTE },
 });
@@ -16,13 +16,13 @@ describe('the quick scorer', () => {
     const { uniform } = createRandom(lead * 2);
     const values = Array.from({ length: 500 }, () => (uniform() < 0.05 ? NaN : 40 * uniform()));
     const desired = Int32Array.from(values, () => 25 * uniform());
-    const job = jobOf(values, lead, 100);
-    const { whole, later } = createScorer(job, periodsOf(job))(desired);
+    const setup = setupOf(values, lead, 100);
+    const { whole, later } = createScorer(setup, periodsOf(setup))(desired);
     for (const [point, warmupMs] of [
       [whole, 100 * MINUTE],
       [later, 300 * MINUTE],
     ]) {
-      const { replicas, unserved } = replay({ ...job, warmupMs }, desired).score;
+      const { replicas, unserved } = simulateCounts({ ...setup, warmupMs }, desired).score;
       expect(point).toEqual({ replicas: expect.closeTo(replicas, 9), unserved: expect.closeTo(unserved, 9) });
     }
   });
@@ -33,7 +33,7 @@ it.each([
   [80, true, [30, 60, 90]],
   [0, false, [30, 60, 90]],
 ])('cuts 90 steps with a warm-up of %i (usable: %s) at %j', (warmup, isUsable, cuts) => {
-  const { earlier, later } = periodsOf(jobOf(Array(90).fill(1), 1, warmup), isUsable);
+  const { earlier, later } = periodsOf(setupOf(Array(90).fill(1), 1, warmup), isUsable);
   expect([earlier.from, earlier.to, later.to, later.from]).toEqual([...cuts, cuts[1]]);
 });
 

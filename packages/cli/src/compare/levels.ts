@@ -3,13 +3,13 @@ import type { Terms } from './scaler.js';
 
 /** Minimums worth trying: the user's own, and the replicas that cover each of these quantiles of a period's demand. */
 export function levelsOf(
-  { job, minReplicas, maxReplicas }: Terms,
+  { setup, minReplicas, maxReplicas }: Terms,
   { from, to }: Period,
   quantiles: readonly number[],
 ): number[] {
-  const known = Float64Array.from(job.trace.values).subarray(from, to).filter(Number.isFinite).sort();
+  const known = Float64Array.from(setup.trace.values).subarray(from, to).filter(Number.isFinite).sort();
   const covering = (quantile: number): number =>
-    Math.ceil((known[Math.floor(quantile * (known.length - 1))] ?? 0) / job.capacityPerReplica);
+    Math.ceil((known[Math.floor(quantile * (known.length - 1))] ?? 0) / setup.capacityPerReplica);
   return [
     ...new Set([
       minReplicas,

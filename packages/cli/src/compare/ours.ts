@@ -53,7 +53,7 @@ export function* attemptsOf(
   sizing: Sizing,
   simulation: Simulation,
   policy: Policy,
-  { job, hpa }: Terms,
+  { setup, hpa }: Terms,
   minimums: readonly number[],
 ): Iterable<OurAttempt> {
   const alone = replaySizing(simulation, { ...policy, ...sizing });
@@ -74,10 +74,13 @@ export function* attemptsOf(
   }
 
   yield* withMinimums('prescale', alone);
-  for (const target of new Set([...HPA_TARGETS, Number((hpa.averageValue / job.capacityPerReplica).toPrecision(3))])) {
+  for (const target of new Set([
+    ...HPA_TARGETS,
+    Number((hpa.averageValue / setup.capacityPerReplica).toPrecision(3)),
+  ])) {
     yield* withMinimums(
       'floor',
-      hpaCounts(job.trace, { ...hpa, averageValue: target * job.capacityPerReplica }, alone),
+      hpaCounts(setup.trace, { ...hpa, averageValue: target * setup.capacityPerReplica }, alone),
       target,
     );
   }

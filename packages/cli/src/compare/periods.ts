@@ -1,4 +1,4 @@
-import type { Job } from '@prescale/core/simulate';
+import type { FleetSetup } from '@prescale/core/simulate';
 
 /** The steps from `from` up to but not including `to`. */
 export interface Period {
@@ -17,7 +17,7 @@ export interface ByPeriod<Value> {
 }
 
 /** `isWarmupUsable` is false if the warm-up was dropped for being longer than the trace. */
-export function periodsOf({ trace, warmupMs }: Job, isWarmupUsable = true): ByPeriod<Period> {
+export function periodsOf({ trace, warmupMs }: FleetSetup, isWarmupUsable = true): ByPeriod<Period> {
   const to = trace.values.length;
   const warmedUp = Math.round(warmupMs / trace.stepMs);
   // A trace that is little longer than its warm-up would leave too little to choose on.

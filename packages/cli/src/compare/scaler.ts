@@ -1,10 +1,10 @@
-import type { HpaSpec, Job } from '@prescale/core/simulate';
+import type { HpaSpec, FleetSetup } from '@prescale/core/simulate';
 import type { Point } from './curve.js';
 import type { ByPeriod, Period } from './periods.js';
 
 /** What every scaler is given. */
 export interface Terms {
-  readonly job: Job;
+  readonly setup: FleetSetup;
   readonly periods: ByPeriod<Period>;
   /** The user's HPA as it is today. */
   readonly hpa: HpaSpec;

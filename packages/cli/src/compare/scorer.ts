@@ -1,11 +1,11 @@
-import type { Job } from '@prescale/core/simulate';
+import type { FleetSetup } from '@prescale/core/simulate';
 import type { Point } from './curve.js';
 import type { ByPeriod, Period } from './periods.js';
 
 export type Scorer = (desired: Int32Array) => ByPeriod<Point>;
 
-/** Scores counts as core's `replay` does, but for each period, and quickly enough for thousands of settings. */
-export function createScorer({ trace, capacityPerReplica, leadMs }: Job, periods: ByPeriod<Period>): Scorer {
+/** Scores counts as core's `simulateCounts` does, but for each period, and quickly enough for thousands of settings. */
+export function createScorer({ trace, capacityPerReplica, leadMs }: FleetSetup, periods: ByPeriod<Period>): Scorer {
   const { length } = trace.values;
   const lead = Math.ceil(leadMs / trace.stepMs);
   const need = Float64Array.from(trace.values, (value) => value / capacityPerReplica || 0);

@@ -22,7 +22,7 @@ const besideQuery = (line) => CONFIG.replace(QUERY, `${QUERY}\n        ${line}`)
 const second = (name, target) =>
   `  - <<: *llama\n    name: ${name}\n    backend: { hpa: { namespace: ml, name: ${target} } }\n`;
 
-const loadWorkloads = async (file) => (await loadConfig(file)).controller.members;
+const loadWorkloads = async (file) => (await loadConfig(file)).controller.loops;
 const load = (content) => loadWorkloads(tempFile('prescale.yaml', content));
 const names = async (content) => (await load(content)).map(({ name }) => name);
 
@@ -43,7 +43,7 @@ describe('a configuration file', () => {
   });
 
   it('takes a bare off for the mode, not for false', async () => {
-    expect((await load(added('mode: off')))[0].loop.mode).toBe('off');
+    expect((await load(added('mode: off')))[0].mode).toBe('off');
   });
 
   it.each(['holtWinters', '{ seasonalNaive: { period: week } }', '{ lastValue: {} }'])(

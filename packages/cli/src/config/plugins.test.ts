@@ -28,7 +28,7 @@ describe('plugins in a configuration file', () => {
         { ...workload, name: 'batch', backend: { spill: { backends: [group('us-east1'), group('us-west1')] } } },
       ],
     });
-    expect(controller.members.map(({ kind, name }) => `${kind} ${name}`)).toEqual([
+    expect(controller.loops.map(({ kind, name }) => `${kind} ${name}`)).toEqual([
       'workload llama',
       'pool l4',
       'workload batch',
@@ -71,6 +71,6 @@ describe('the manual', () => {
   it.each(MANUAL_EXAMPLES)('has a configuration file in %s that loads', async (_, yaml) => {
     const present = tempFile('secret', 'redis://127.0.0.1:1');
     const file = tempFile('prescale.yaml', yaml.replace(/(?<=File: )[^\s,}]+/g, present));
-    expect((await loadConfig(file)).controller.members).not.toEqual([]);
+    expect((await loadConfig(file)).controller.loops).not.toEqual([]);
   });
 });

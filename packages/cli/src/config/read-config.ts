@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { checkOptions, isPrescaleError, type Mode } from '@prescale/core';
 import { formatPath, stricterMode, withinOption } from '@prescale/core/internal';
 import type { Ownership, StateStore } from '@prescale/core';
-import type { PoolOptions, Scaled, WorkloadOptions } from '@prescale/core/controller';
+import type { PoolOptions, ControllerSpec, WorkloadOptions } from '@prescale/core/controller';
 import { fileError } from '../input-errors.js';
 import { createChoice } from './choices.js';
 import { modelFileOf } from './create-predictor.js';
@@ -31,7 +31,7 @@ export interface Configuration {
   /** The same as it was written, with its references. A number may be text there. */
   readonly written: Config;
   readonly source: string;
-  readonly scaled: Scaled;
+  readonly scaled: ControllerSpec;
   readonly store?: StateStore;
   readonly ownership?: Ownership;
   readonly keda?: KedaConfig;

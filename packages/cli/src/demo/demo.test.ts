@@ -16,11 +16,11 @@ describe('the demo', () => {
   beforeAll(async () => void (run = await replayIncident()));
 
   it('serves the spike in full once three days have been seen', () => {
-    expect(spikesOf(run.job, run.prescale).slice(3)).toMatchObject(Array(4).fill({ dropped: 0 }));
+    expect(spikesOf(run.setup, run.prescale).slice(3)).toMatchObject(Array(4).fill({ dropped: 0 }));
   });
 
   it('has an HPA that misses it every day', () => {
-    for (const { total, dropped } of spikesOf(run.job, run.hpa)) expect(dropped / total).toBeGreaterThan(0.25);
+    for (const { total, dropped } of spikesOf(run.setup, run.hpa)) expect(dropped / total).toBeGreaterThan(0.25);
   });
 
   it('is honest about the first day', () => {

@@ -1,5 +1,5 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '@prescale/core';
-import type { Job, Run, Simulation } from '@prescale/core/simulate';
+import type { FleetSetup, FleetRun, Simulation } from '@prescale/core/simulate';
 import type { Paint } from '../text/paint.js';
 import { type Column, legend, plot, rowHeightFor, timeAxis } from './chart.js';
 import { SPIKE } from './incident.js';
@@ -10,12 +10,12 @@ const COLUMN_MS = 2 * MINUTE_MS;
 const LABEL_MS = 30 * MINUTE_MS;
 
 /** The hours around the last spike, for the HPA and for prescale, on one scale. */
-export function chartLastMorning({ job, hpa, prescale }: Simulation, paint: Paint): string[] {
-  const days = (job.trace.values.length * job.trace.stepMs) / DAY_MS;
+export function chartLastMorning({ setup, hpa, prescale }: Simulation, paint: Paint): string[] {
+  const days = (setup.trace.values.length * setup.trace.stepMs) / DAY_MS;
   const fromMs = (days - 1) * DAY_MS + SPIKE.fromMs - HOUR_MS;
   const panels = Object.entries({ HPA: hpa, prescale }).map(([name, run]) => ({
     name,
-    columns: Array.from({ length: COLUMNS }, (_, column) => columnAt(job, run, fromMs + column * COLUMN_MS)),
+    columns: Array.from({ length: COLUMNS }, (_, column) => columnAt(setup, run, fromMs + column * COLUMN_MS)),
   }));
   const levels = panels.flatMap(({ columns }) => columns.flatMap(({ demand, ordered }) => [demand, ordered]));
   const rowHeight = rowHeightFor(Math.max(...levels));
@@ -31,7 +31,11 @@ export function chartLastMorning({ job, hpa, prescale }: Simulation, paint: Pain
   ];
 }
 
-function columnAt({ trace, capacityPerReplica }: Job, { ready, desired }: Run, sinceStartMs: number): Column {
+function columnAt(
+  { trace, capacityPerReplica }: FleetSetup,
+  { ready, desired }: FleetRun,
+  sinceStartMs: number,
+): Column {
   const t = sinceStartMs / trace.stepMs;
   return {
     demand: trace.values[t]!,

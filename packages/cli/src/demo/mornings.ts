@@ -1,5 +1,5 @@
 import { DAY_MS, SECOND_MS } from '@prescale/core';
-import type { Job, Run } from '@prescale/core/simulate';
+import type { FleetSetup, FleetRun } from '@prescale/core/simulate';
 import { SPIKE } from './incident.js';
 
 /** The requests of a stretch of time. */
@@ -9,7 +9,12 @@ export interface Requests {
 }
 
 /** The requests from step `from` up to step `to`, of a trace in requests a second. */
-export function requestsOf({ trace, capacityPerReplica }: Job, { ready }: Run, from = 0, to = ready.length): Requests {
+export function requestsOf(
+  { trace, capacityPerReplica }: FleetSetup,
+  { ready }: FleetRun,
+  from = 0,
+  to = ready.length,
+): Requests {
   const seconds = trace.stepMs / SECOND_MS;
   let [total, dropped] = [0, 0];
   for (let t = from; t < to; t++) {
@@ -20,10 +25,10 @@ export function requestsOf({ trace, capacityPerReplica }: Job, { ready }: Run, f
 }
 
 /** The requests of each day's spike. */
-export function spikesOf(job: Job, run: Run): Requests[] {
-  const { stepMs, values } = job.trace;
+export function spikesOf(setup: FleetSetup, run: FleetRun): Requests[] {
+  const { stepMs, values } = setup.trace;
   return Array.from({ length: (values.length * stepMs) / DAY_MS }, (_, day) =>
-    requestsOf(job, run, (day * DAY_MS + SPIKE.fromMs) / stepMs, (day * DAY_MS + SPIKE.toMs) / stepMs),
+    requestsOf(setup, run, (day * DAY_MS + SPIKE.fromMs) / stepMs, (day * DAY_MS + SPIKE.toMs) / stepMs),
   );
 }
 

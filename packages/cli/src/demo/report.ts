@@ -1,5 +1,5 @@
 import { DAY_MS, formatDuration } from '@prescale/core';
-import { replay, type Run, type Simulation } from '@prescale/core/simulate';
+import { simulateCounts, type FleetRun, type Simulation } from '@prescale/core/simulate';
 import { stringify } from 'yaml';
 import { analyse } from '../findings/analyse.js';
 import type { AdvisedSettings } from '../findings/findings.js';
@@ -17,7 +17,7 @@ const WARMUP_MS = 3 * DAY_MS;
 /** The report that `prescale backtest` would write about the demo's days. */
 export async function reportOn(story: Simulation): Promise<string> {
   const simulation = afterWarmup(story);
-  const { capacityPerReplica, leadMs, warmupMs } = simulation.job;
+  const { capacityPerReplica, leadMs, warmupMs } = simulation.setup;
   const lead = formatDuration(leadMs);
 
   function configure(advised: AdvisedSettings | undefined): string {
@@ -40,11 +40,11 @@ export async function reportOn(story: Simulation): Promise<string> {
   return renderReport(findings, timeline);
 }
 
-function afterWarmup({ job: whole, forecasts, prescale, hpa, oracle }: Simulation): Simulation {
-  const job = { ...whole, warmupMs: WARMUP_MS };
-  const rescored = ({ desired }: Run): Run => replay(job, desired);
+function afterWarmup({ setup: whole, forecasts, prescale, hpa, oracle }: Simulation): Simulation {
+  const setup = { ...whole, warmupMs: WARMUP_MS };
+  const rescored = ({ desired }: FleetRun): FleetRun => simulateCounts(setup, desired);
   return {
-    job,
+    setup,
     forecasts,
     prescale: { ...prescale, ...rescored(prescale) },
     hpa: rescored(hpa),

@@ -12,12 +12,12 @@ const WIDTH = 79;
 
 /** The demo's lines. Each figure and each claim is worked out from the run. */
 export function tellStory(simulation: Simulation, paint: Paint): string[] {
-  const { job, hpa, prescale } = simulation;
-  const [ours, theirs] = [spikesOf(job, prescale), spikesOf(job, hpa)];
+  const { setup, hpa, prescale } = simulation;
+  const [ours, theirs] = [spikesOf(setup, prescale), spikesOf(setup, hpa)];
   const setting =
     `${plural(ours.length, 'generated day')} for a fleet of about ${figure(hpa.score.replicas)} GPUs. ` +
     `Demand spikes at ${clockTime(SPIKE.fromMs)} and is back to normal by ${clockTime(SPIKE.toMs)}. ` +
-    `A new GPU node takes ${plural(job.leadMs / MINUTE_MS, 'minute')} to serve.`;
+    `A new GPU node takes ${plural(setup.leadMs / MINUTE_MS, 'minute')} to serve.`;
   const verdict = [
     firstDay(ours[0]!, theirs[0]!),
     record('prescale', ours),
@@ -37,7 +37,7 @@ export function tellStory(simulation: Simulation, paint: Paint): string[] {
       [`All ${plural(ours.length, 'day')}`, 'requests dropped', 'GPU-hours'],
       ...Object.entries({ HPA: hpa, prescale }).map(([name, run]) => [
         name,
-        figure(requestsOf(job, run).dropped),
+        figure(requestsOf(setup, run).dropped),
         figure(run.score.replicaHours),
       ]),
     ]),

@@ -5,12 +5,12 @@ import type { Accuracy } from './findings.js';
 /** A forecast that does not beat both plain guesses by this much has found no pattern. */
 const SOME_SKILL = 0.97;
 
-export function accuracyOf({ job, prescale }: Simulation, quantile: number): Accuracy | undefined {
-  const { values, stepMs } = job.trace;
+export function accuracyOf({ setup, prescale }: Simulation, quantile: number): Accuracy | undefined {
+  const { values, stepMs } = setup.trace;
   const [lead, day, from] = [
-    Math.ceil(job.leadMs / stepMs),
+    Math.ceil(setup.leadMs / stepMs),
     Math.ceil(DAY_MS / stepMs),
-    Math.round(job.warmupMs / stepMs),
+    Math.round(setup.warmupMs / stepMs),
   ];
   const sums = { error: 0, lastValueError: 0, dayMedianError: 0, coverage: 0, within10: 0 };
   let [count, usual] = [0, NaN];

@@ -128,8 +128,8 @@ describe('advice', () => {
   it('reports what a new simulation with its settings gives', async () => {
     const { findings, timeline } = await analysed(simulation, { wish: { goal: 0.001 } });
     const { hpaTargetUtilization, ...sizing } = findings.advice.settings;
-    const { job, prescale } = await simulated(patterned, { ...sizing, warmup: '14d' });
-    const { score, desired } = simulateHpa(job, { averageValue: 10 * hpaTargetUtilization }, prescale.desired);
+    const { setup, prescale } = await simulated(patterned, { ...sizing, warmup: '14d' });
+    const { score, desired } = simulateHpa(setup, { averageValue: 10 * hpaTargetUtilization }, prescale.desired);
     expect(findings.advice.later.replicas / score.replicas).toBeCloseTo(1, 2);
     expect(timeline.ours.desired.filter((count, t) => count !== desired[t]).length / desired.length).toBeLessThan(0.02);
     expect(new Set([...timeline.why].map((index) => timeline.reasons[index]))).toContain(

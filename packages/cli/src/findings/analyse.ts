@@ -1,6 +1,6 @@
 import { formatDuration, parseDuration } from '@prescale/core';
 import { resolveSizing } from '@prescale/core/internal';
-import { type Job, replay, type Run, simulateHpa } from '@prescale/core/simulate';
+import { type FleetSetup, simulateCounts, type FleetRun, simulateHpa } from '@prescale/core/simulate';
 import { compare, type Contender } from '../compare/compare.js';
 import { frontier, type Point, replicasFor } from '../compare/curve.js';
 import { type Period, periodsOf } from '../compare/periods.js';
@@ -22,34 +22,34 @@ export async function analyse(
   onProgress: (share: number) => void = () => {},
 ): Promise<{ findings: Findings; timeline: Timeline }> {
   const { simulation, policy, hpa, isFloor, wish, gpusPerReplica } = inputs;
-  const { job, prescale, oracle } = simulation;
+  const { setup, prescale, oracle } = simulation;
   const { minReplicas, maxReplicas, timezone, quantile } = resolveSizing({
     ...policy,
     stages: undefined,
   } as typeof policy);
-  const periods = periodsOf(job, job.warmupMs === parseDuration(inputs.warmup));
-  const score = createScorer(job, periods);
+  const periods = periodsOf(setup, setup.warmupMs === parseDuration(inputs.warmup));
+  const score = createScorer(setup, periods);
   const contenders = await compare(
     simulation,
     policy,
-    { job, periods, hpa, minReplicas, maxReplicas, timezone },
+    { setup, periods, hpa, minReplicas, maxReplicas, timezone },
     score,
     onProgress,
   );
 
-  const runs = { prescale, floor: simulateHpa(job, hpa, prescale.desired), hpa: simulateHpa(job, hpa) };
-  const recorded = inputs.recorded && recordedRun(job, inputs.recorded);
+  const runs = { prescale, floor: simulateHpa(setup, hpa, prescale.desired), hpa: simulateHpa(setup, hpa) };
+  const recorded = inputs.recorded && recordedRun(setup, inputs.recorded);
   const today = score((recorded ?? runs.hpa).desired);
   const replicas = wish.gpuHoursPerMonth && wish.gpuHoursPerMonth / HOURS_A_MONTH / gpusPerReplica;
   const goal = { unserved: wish.goal ?? (replicas ? undefined : goalLike(today.earlier)), replicas };
 
-  const trace = summariseTrace(job.trace);
-  const knownMs = (trace.steps - trace.missingSteps) * job.trace.stepMs;
+  const trace = summariseTrace(setup.trace);
+  const knownMs = (trace.steps - trace.missingSteps) * setup.trace.stepMs;
   const headline = isFloor ? 'floor' : 'prescale';
   const { trials } = contenders.find(({ id }) => id === headline)!;
   const settings = knownMs < SHORTEST_MS ? undefined : (choose(trials, goal).settings as AdvisedSettings);
   const { hpaTargetUtilization, ...sizing } = settings ?? {};
-  const averageValue = hpaTargetUtilization ? hpaTargetUtilization * job.capacityPerReplica : hpa.averageValue;
+  const averageValue = hpaTargetUtilization ? hpaTargetUtilization * setup.capacityPerReplica : hpa.averageValue;
   const { desired, ...reasons } = explainCounts(
     simulation,
     { ...policy, ...sizing },
@@ -62,8 +62,8 @@ export async function analyse(
     goal,
     met: meets(ours.later, goal),
     settings,
-    chosenOn: spanOf(job, periods.earlier),
-    judgedOn: spanOf(job, periods.later),
+    chosenOn: spanOf(setup, periods.earlier),
+    judgedOn: spanOf(setup, periods.later),
     earlier: resultOf(ours.earlier),
     later: resultOf(ours.later),
     today: resultOf(today.later),
@@ -80,9 +80,9 @@ export async function analyse(
     trace,
     predictor: inputs.predictor,
     members: inputs.members,
-    lead: formatDuration(job.leadMs),
-    warmup: formatDuration(job.warmupMs),
-    capacityPerReplica: job.capacityPerReplica,
+    lead: formatDuration(setup.leadMs),
+    warmup: formatDuration(setup.warmupMs),
+    capacityPerReplica: setup.capacityPerReplica,
     capacityEstimate: inputs.capacityEstimate,
     gpusPerReplica,
     headline,
@@ -100,25 +100,25 @@ export async function analyse(
   };
   const timeline: Timeline = {
     label: inputs.label,
-    trace: job.trace,
+    trace: setup.trace,
     timezone,
-    leadMs: job.leadMs,
+    leadMs: setup.leadMs,
     scoredFrom: periods.whole.from,
     forecast: prescale.forecast,
     upper: prescale.upper,
     burst: prescale.burst,
     ...reasons,
-    ours: replay(job, desired),
+    ours: simulateCounts(setup, desired),
     today: recorded ? { ...recorded, name: 'As recorded' } : { ...runs.hpa, name: 'Your HPA' },
   };
   return { findings, timeline };
 }
 
 /** A count that was not recorded stays as it was. */
-function recordedRun(job: Job, counts: ArrayLike<number>): Run {
+function recordedRun(setup: FleetSetup, counts: ArrayLike<number>): FleetRun {
   let last = Array.from(counts).find((count) => count >= 0) ?? 0;
-  return replay(
-    job,
+  return simulateCounts(
+    setup,
     Int32Array.from(counts, (count) => (last = count >= 0 ? Math.round(count) : last)),
   );
 }
@@ -128,7 +128,7 @@ function inMonths({ replicas, unserved }: Point, { gpusPerReplica, price }: Inpu
   return { replicas, unserved, gpuHoursPerMonth, costPerMonth: price && price * gpuHoursPerMonth };
 }
 
-function spanOf({ trace: { start, stepMs } }: Job, { from, to }: Period): Span {
+function spanOf({ trace: { start, stepMs } }: FleetSetup, { from, to }: Period): Span {
   return { from: isoTime(start + from * stepMs), to: isoTime(start + to * stepMs) };
 }
 

@@ -15,8 +15,8 @@ export function summariseTrace({ start, stepMs, values }: Trace): TraceSummary {
   return { from: isoTime(start), to, step: formatDuration(stepMs), steps: values.length, gaps, missingSteps };
 }
 
-export function assumptionsOf({ simulation: { job }, hpa, gpusPerReplica, recorded }: Inputs): string[] {
-  const { capacityPerReplica, leadMs } = job;
+export function assumptionsOf({ simulation: { setup }, hpa, gpusPerReplica, recorded }: Inputs): string[] {
+  const { capacityPerReplica, leadMs } = setup;
   return [
     `A replica serves ${Number(capacityPerReplica.toPrecision(4))} at 100%, and has ${gpusPerReplica} GPU${gpusPerReplica === 1 ? '' : 's'}.`,
     `It serves ${formatDuration(leadMs)} after it is ordered, and is billed while it boots. Scaling down cancels booting replicas first.`,

@@ -1,5 +1,5 @@
 import type { Duration, MemberReport } from '@prescale/core';
-import type { Score, Trace } from '@prescale/core/simulate';
+import type { FleetScore, Trace } from '@prescale/core/simulate';
 import type { Point } from '../compare/curve.js';
 import type { Settings } from '../compare/scaler.js';
 
@@ -123,12 +123,12 @@ export interface Findings {
   /** Which of ours the verdict and the advice are about. */
   readonly headline: 'floor' | 'prescale';
   /** With the settings that were given: prescale alone, prescale as the HPA's floor, the HPA alone, and the oracle. */
-  readonly prescale: Score;
-  readonly floor: Score;
-  readonly hpa: Score;
-  readonly oracle: Score;
+  readonly prescale: FleetScore;
+  readonly floor: FleetScore;
+  readonly hpa: FleetScore;
+  readonly oracle: FleetScore;
   /** The recorded replica counts, if they were given. */
-  readonly recorded?: Score;
+  readonly recorded?: FleetScore;
   /** Absent if the history is too short. */
   readonly advice?: Advice;
   /** The service at which `replicasAt.goal` is read. */
@@ -147,7 +147,7 @@ export interface Counts {
   readonly desired: Int32Array;
   readonly ready: Int32Array;
   /** Over all that follows the warm-up. */
-  readonly score: Score;
+  readonly score: FleetScore;
 }
 
 /** The run that a report draws: the headline, with the advised settings if there are any. */

@@ -37,7 +37,7 @@ export function explainCounts(
   policy: Policy,
   hpa: HpaSpec | undefined,
 ): Pick<Timeline, 'wanted' | 'why' | 'reasons'> & { desired: Int32Array } {
-  const { trace } = simulation.job;
+  const { trace } = simulation.setup;
   const [wanted, why] = [new Int32Array(trace.values.length), new Uint16Array(trace.values.length)];
   const indexes = new Map([[BY_HPA, 0]]);
   const alone = replaySizing(simulation, policy, (decision, step) => {

@@ -1,4 +1,4 @@
-import { isKeda, type KedaServer, serveKeda } from '@prescale/backends/keda';
+import { isKedaBackend, type KedaServer, serveKeda } from '@prescale/backends/keda';
 import { toPrescaleError } from '@prescale/core';
 import type { Controller } from '@prescale/core/controller';
 import type { KedaConfig } from '../config/schema.js';
@@ -17,7 +17,7 @@ export class KedaService {
   /** After a failure, the next call tries again. */
   async startIfNeeded(): Promise<void> {
     const { controller, options, log } = this;
-    if (this.server || !controller.members.some(({ backend }) => isKeda(backend))) return;
+    if (this.server || !controller.loops.some(({ backend }) => isKedaBackend(backend))) return;
     this.server = serveKeda({ ...options, controller });
     try {
       const { port } = await this.server;

@@ -1,11 +1,11 @@
 import { explain, type Frame } from '@prescale/core';
-import type { ControllerEvent, Member } from '@prescale/core/controller';
+import type { ControllerEvent, ControllerLoop } from '@prescale/core/controller';
 import type { Secrets } from '../config/secrets.js';
 import { isoTime } from '../text/format.js';
 
 /** A tick's decision as a line of JSON. Every key is always there, with `null` for what is unknown. */
 export function decisionLine(
-  { name, kind }: Member,
+  { name, kind }: ControllerLoop,
   { now, forecasts, decision, outcome, errors, runtime }: Frame,
   secrets: Secrets,
 ): string {

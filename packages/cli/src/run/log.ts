@@ -1,5 +1,5 @@
 import { type Frame, type Notice, systemClock } from '@prescale/core';
-import { type Controller, type ControllerEvent, type Member, withoutRepeats } from '@prescale/core/controller';
+import { type Controller, type ControllerEvent, type ControllerLoop, withoutRepeats } from '@prescale/core/controller';
 import { merge, Subject } from 'rxjs';
 import type { Configuration } from '../config/read-config.js';
 import type { Secrets } from '../config/secrets.js';
@@ -20,12 +20,12 @@ export class Log {
       .pipe(withoutRepeats())
       .subscribe((event) => this.say(event));
 
-    const gists = new WeakMap<Member, string>();
-    frames$.subscribe(({ member, frame }) => {
+    const gists = new WeakMap<ControllerLoop, string>();
+    frames$.subscribe(({ loop, frame }) => {
       const gist = gistOf(frame);
-      if (gist === gists.get(member) || frame.errors.some(({ code }) => code === 'aborted')) return;
-      gists.set(member, gist);
-      this.io.out(decisionLine(member, frame, this.secrets));
+      if (gist === gists.get(loop) || frame.errors.some(({ code }) => code === 'aborted')) return;
+      gists.set(loop, gist);
+      this.io.out(decisionLine(loop, frame, this.secrets));
     });
   }
 

@@ -1,5 +1,5 @@
 import { parseDuration } from '@prescale/core';
-import type { Controller, Scaled } from '@prescale/core/controller';
+import type { Controller, ControllerSpec } from '@prescale/core/controller';
 
 /** Core ends a tick after 12 timeouts, and a load before it and a save after it take up to 6 more. */
 const TIMEOUTS_A_TICK = 18;
@@ -17,10 +17,10 @@ export class Health {
 
   constructor(
     private readonly controller: Pick<Controller, 'frames$' | 'status'>,
-    private readonly scaled: () => Scaled,
+    private readonly scaled: () => ControllerSpec,
     private readonly elapsedMs = (): number => performance.now(),
   ) {
-    controller.frames$.subscribe(({ member }) => this.since.set(member.name, { time: elapsedMs(), hasTicked: true }));
+    controller.frames$.subscribe(({ loop }) => this.since.set(loop.name, { time: elapsedMs(), hasTicked: true }));
   }
 
   /** The names of this copy's loops that have gone longer without a tick than any outside failure can explain. */

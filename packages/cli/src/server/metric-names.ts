@@ -1,11 +1,11 @@
 import type { Capacity, DemandForecast } from '@prescale/core';
 import { MODES, SECOND_MS } from '@prescale/core';
-import type { DemandStatus, MemberStatus, TickStatus } from '@prescale/core/controller';
+import type { DemandStatus, LoopStatus, TickStatus } from '@prescale/core/controller';
 import type { Family, Point } from './exposition.js';
 import type { Counts } from './tally.js';
 
 /** All that is known of one workload or pool. */
-export interface Subject extends MemberStatus {
+export interface Subject extends LoopStatus {
   readonly counts: Counts;
 }
 
@@ -48,7 +48,7 @@ const metric = (name: string, help: string, read: Read): Omit<Family, 'points'> 
 });
 
 /** The metrics of each workload and pool that this copy runs. All have the labels `workload` and `kind`. */
-export const MEMBER_METRICS = [
+export const LOOP_METRICS = [
   metric('mode', '1 for the mode in force, and 0 for the others', ({ mode: present }) =>
     MODES.map((mode) => ({ labels: { mode }, value: mode === present })),
   ),

@@ -25,8 +25,8 @@ describeWith(['promtool'], 'the metrics', () => {
     const tally = new Tally(controller);
     const names = ['llama', 'a"} 1\nforged{b="\\', '模型'];
     controller.events$.next({ workload: 'llama', level: 'warning', code: 'shortfall' });
-    const members = names.map((name) => ({ name, kind: 'workload', mode: 'active', owned: true, last }));
-    const input = formatMetrics(members, tally, { loadedAt: 1e12, needsRestart: [] });
+    const loops = names.map((name) => ({ name, kind: 'workload', mode: 'active', owned: true, last }));
+    const input = formatMetrics(loops, tally, { loadedAt: 1e12, needsRestart: [] });
 
     const { status, stdout, stderr } = spawnSync(findProgram('promtool'), ['check', 'metrics'], { input });
     expect({ status, said: `${stdout}${stderr}` }).toEqual({ status: 0, said: '' });

@@ -1,5 +1,5 @@
 import { SECOND_MS } from '@prescale/core';
-import type { MemberStatus } from '@prescale/core/controller';
+import type { LoopStatus } from '@prescale/core/controller';
 import { version } from '../../package.json';
 import {
   type Family,
@@ -10,7 +10,7 @@ import {
   type Labels,
   type Point,
 } from './exposition.js';
-import { MEMBER_METRICS } from './metric-names.js';
+import { LOOP_METRICS } from './metric-names.js';
 import type { Tally } from './tally.js';
 
 /** How the configuration in force stands to its file. */
@@ -24,14 +24,14 @@ export interface ConfigStatus {
 }
 
 /** The text of `/metrics`. */
-export function formatMetrics(members: readonly MemberStatus[], tally: Tally, config: ConfigStatus): string {
-  tally.keepOnly(new Set(members.map(({ name }) => name)));
-  const labelsOf = ({ name, kind }: MemberStatus): Labels => ({ workload: name, kind });
-  const running = members
+export function formatMetrics(loops: readonly LoopStatus[], tally: Tally, config: ConfigStatus): string {
+  tally.keepOnly(new Set(loops.map(({ name }) => name)));
+  const labelsOf = ({ name, kind }: LoopStatus): Labels => ({ workload: name, kind });
+  const running = loops
     .filter(({ owned }) => owned)
     .map((one) => ({ subject: { ...one, counts: tally.of(one.name, one.kind) }, labels: formatLabels(labelsOf(one)) }));
 
-  const ofMembers = MEMBER_METRICS.flatMap((metric) => [
+  const ofLoops = LOOP_METRICS.flatMap((metric) => [
     formatHeader(metric),
     ...running.map(({ subject, labels }) => formatPoints(metric.name, metric.read(subject), labels)),
   ]);
@@ -39,9 +39,9 @@ export function formatMetrics(members: readonly MemberStatus[], tally: Tally, co
     name: 'prescale_owned',
     type: 'gauge',
     help: '1 if this copy runs the workload or pool, and 0 if it does not',
-    points: members.map((member) => ({ labels: labelsOf(member), value: member.owned })),
+    points: loops.map((loop) => ({ labels: labelsOf(loop), value: loop.owned })),
   };
-  return [owned, tickTimes(tally), ...ofProcess(tally, config)].map(formatFamily).join('') + ofMembers.join('');
+  return [owned, tickTimes(tally), ...ofProcess(tally, config)].map(formatFamily).join('') + ofLoops.join('');
 }
 
 function tickTimes({ ticksWithin, tickSeconds }: Tally): Family {

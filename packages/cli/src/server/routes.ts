@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring';
-import type { Controller, MemberStatus } from '@prescale/core/controller';
+import type { Controller, LoopStatus } from '@prescale/core/controller';
 import type { Secrets } from '../config/secrets.js';
 import { isoTime, plural } from '../text/format.js';
 import { CONTENT_TYPE } from './exposition.js';
@@ -53,22 +53,22 @@ export function answer(path: string, { controller, tally, health, secrets, confi
       return health.isReady() ? plain(200, 'ok') : plain(503, 'waiting for the first tick of each loop');
     case '/status':
     case STATUS_OF_ONE: {
-      const members = controller.status();
+      const loops = controller.status();
       const { loadedAt, error, needsRestart } = config();
       return json({
         config: { loadedAt: isoTime(loadedAt), error, needsRestart },
-        workloads: members.filter(({ kind }) => kind === 'workload').map(shown),
-        pools: members.filter(({ kind }) => kind === 'pool').map(shown),
+        workloads: loops.filter(({ kind }) => kind === 'workload').map(shown),
+        pools: loops.filter(({ kind }) => kind === 'pool').map(shown),
       });
     }
   }
   if (!path.startsWith(STATUS_OF_ONE)) return plain(404, 'The paths are /metrics, /healthz, /readyz and /status');
   const wanted = unescape(path.slice(STATUS_OF_ONE.length));
-  const member = controller.status().find(({ name }) => name === wanted);
-  return member ? json(shown(member)) : plain(404, 'No workload or pool has this name. /status lists them');
+  const loop = controller.status().find(({ name }) => name === wanted);
+  return loop ? json(shown(loop)) : plain(404, 'No workload or pool has this name. /status lists them');
 }
 
-function shown({ last, ...member }: MemberStatus): object {
-  if (!last) return { ...member, why: member.owned ? 'no tick yet' : 'this copy does not run it' };
-  return { ...member, ...last, time: isoTime(last.time) };
+function shown({ last, ...loop }: LoopStatus): object {
+  if (!last) return { ...loop, why: loop.owned ? 'no tick yet' : 'this copy does not run it' };
+  return { ...loop, ...last, time: isoTime(last.time) };
 }

@@ -97,34 +97,34 @@ describe('the server', () => {
 
 describe('a workload that changes hands', () => {
   function setUp() {
-    const member = { name: 'a', kind: 'workload', mode: 'active', owned: true, last: undefined };
-    const controller = { frames$: new Subject(), events$: new Subject(), status: () => [member] };
-    return { member, controller };
+    const loop = { name: 'a', kind: 'workload', mode: 'active', owned: true, last: undefined };
+    const controller = { frames$: new Subject(), events$: new Subject(), status: () => [loop] };
+    return { loop, controller };
   }
 
   it('leaves no series but prescale_owned', () => {
-    const { member, controller } = setUp();
-    const text = formatMetrics([{ ...member, owned: false }], new Tally(controller), { loadedAt: 0, needsRestart: [] });
+    const { loop, controller } = setUp();
+    const text = formatMetrics([{ ...loop, owned: false }], new Tally(controller), { loadedAt: 0, needsRestart: [] });
     expect(text.match(/^.*workload=.*$/gm)).toEqual([`prescale_owned{${A}} 0`]);
   });
 
   it('is unhealthy only while it is here and has stopped ticking', () => {
-    const { member, controller } = setUp();
+    const { loop, controller } = setUp();
     let minutes = 0;
     const health = new Health(
       controller,
-      () => ({ workloads: [member] }),
+      () => ({ workloads: [loop] }),
       () => minutes * 60_000,
     );
     const stalledAt = (time) => ((minutes = time), health.stalled());
     expect([health.isReady(), stalledAt(0), stalledAt(13)]).toEqual([false, [], ['a']]);
 
-    member.last = {};
-    controller.frames$.next({ member });
+    loop.last = {};
+    controller.frames$.next({ loop });
     expect([health.isReady(), stalledAt(24), stalledAt(26)]).toEqual([true, [], ['a']]);
-    Object.assign(member, { owned: false, last: undefined });
+    Object.assign(loop, { owned: false, last: undefined });
     expect(stalledAt(100)).toEqual([]);
-    member.owned = true;
+    loop.owned = true;
     expect([health.isReady(), stalledAt(200)]).toEqual([true, []]);
   });
 });

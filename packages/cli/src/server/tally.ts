@@ -26,9 +26,9 @@ export class Tally {
 
   constructor({ frames$, events$ }: Pick<Controller, 'frames$' | 'events$'>) {
     events$.subscribe((event) => this.countEvent(event));
-    frames$.subscribe(({ member, tookMs }) => {
+    frames$.subscribe(({ loop, tookMs }) => {
       const seconds = tookMs / SECOND_MS;
-      this.of(member.name, member.kind).ticks++;
+      this.of(loop.name, loop.kind).ticks++;
       this.tickSeconds += seconds;
       for (const [bound, count] of this.ticksWithin) if (seconds <= bound) this.ticksWithin.set(bound, count + 1);
     });

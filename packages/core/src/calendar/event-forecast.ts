@@ -1,5 +1,5 @@
 import type { Forecast } from '../contracts/predictor.js';
-import { forecastAt, type Grid } from '../frame/demand-forecast.js';
+import { forecastAt, type ForecastGrid } from '../frame/demand-forecast.js';
 import type { Sizing } from '../options/sizing-options.js';
 import { HOUR_MS, MINUTE_MS } from '../time/duration.js';
 import type { Calendar } from './calendar.js';
@@ -8,7 +8,7 @@ import type { Calendar } from './calendar.js';
 const LONGEST_RAMP_MS = 3 * HOUR_MS;
 
 /** Forecasts with the events left out, on the horizons and quantiles of one model. */
-export interface Outlooks extends Omit<Grid, 'values'> {
+export interface Outlooks extends Omit<ForecastGrid, 'values'> {
   /** The time that the horizons count from: the start of a step. */
   readonly origin: number;
   readonly stepMs: number;
@@ -24,9 +24,9 @@ export interface Outlooks extends Omit<Grid, 'values'> {
  * Puts the events back into a forecast. Inside an ignored stretch the present demand is all there is to go by; past
  * its end the usual demand may be back, so the larger counts. Either is multiplied as at the time that it is for.
  */
-export function withEvents(outlooks: Outlooks, calendar: Calendar, sizing: Sizing): Grid | undefined {
+export function withEvents(outlooks: Outlooks, calendar: Calendar, sizing: Sizing): ForecastGrid | undefined {
   const { origin, stepMs, quantiles, newest, usual, present } = outlooks;
-  const gridOf = (forecast: Forecast | undefined): Grid[] =>
+  const gridOf = (forecast: Forecast | undefined): ForecastGrid[] =>
     forecast ? [startingAt(newest, { horizonsMs: outlooks.horizonsMs, quantiles, values: forecast.values })] : [];
   const [inside, outside] = [gridOf(present ?? usual), [...gridOf(usual), ...gridOf(present)]];
   if (outside.length === 0) return undefined;
@@ -43,7 +43,7 @@ export function withEvents(outlooks: Outlooks, calendar: Calendar, sizing: Sizin
 }
 
 /** Level before its first horizon, a forecast for after an event would be multiplied as if it were for within it. */
-function startingAt(value: number, grid: Grid): Grid {
+function startingAt(value: number, grid: ForecastGrid): ForecastGrid {
   if (Number.isNaN(value)) return grid;
   const { horizonsMs, quantiles, values } = grid;
   return { horizonsMs: [0, ...horizonsMs], quantiles, values: [quantiles.map(() => value), ...values] };

@@ -9,7 +9,7 @@ export interface OwnershipHost {
    * A group's loops, as `workload/NAME` and `pool/NAME`. A copy on other options may have one of them in another group,
    * and the two groups must not run at once.
    */
-  membersOf?(group: string): readonly string[];
+  loopsOf?(group: string): readonly string[];
   /** Runs a group in this copy, from its snapshots. */
   start(group: string): void;
   /** Resolves once the group has ended, and has been saved if it is still owned. Never rejects. */
@@ -27,9 +27,9 @@ export interface Ownership {
   /**
    * Whether this copy may write for a group at this instant. It is asked before every request, so it must be quick, and
    * must go by the time itself: a process that has been frozen asks before any of its timers has fired. A loop
-   * gives its own name as `member`, since an update may have added it to a group that was already running.
+   * gives its own name as `loop`, since an update may have added it to a group that was already running.
    */
-  owns(group: string, member?: string): boolean;
+  owns(group: string, loop?: string): boolean;
   /** Finds out, changing nothing, what its calls would run into, as `Backend.check` does. */
   check?(context: Context): Promise<readonly Notice[]>;
 }

@@ -24,7 +24,7 @@ export type NodeShape = {
 };
 
 /** What a pool knows when it asks for a survey. */
-export interface SurveyRequest {
+export interface NodeSurveyRequest {
   /** The pool's workloads, by name. */
   readonly shapes: Readonly<Record<string, ReplicaShape>>;
   /** The backend's `nodeLabels`, if it has them. */
@@ -34,7 +34,7 @@ export interface SurveyRequest {
 }
 
 /** A pool's nodes at one moment, with what runs on them. */
-export interface Survey {
+export interface NodeSurvey {
   /**
    * How many nodes the pool needs in all in order to run this many replicas of each workload, beside the pods of
    * others. A faulty node that is still there counts as one of them. Pure, as it is called for each time ahead.
@@ -49,7 +49,7 @@ export interface Survey {
 /** Turns replicas into nodes. */
 export interface Packer {
   /** Reads the nodes and what runs on them. Never writes. */
-  survey(request: SurveyRequest, context: Context): Promise<Survey>;
+  survey(request: NodeSurveyRequest, context: Context): Promise<NodeSurvey>;
   /** Finds out, changing nothing, what its calls would run into, as `Backend.check` does. */
   check?(context: Context): Promise<readonly Notice[]>;
 }

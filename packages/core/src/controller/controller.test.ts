@@ -75,7 +75,7 @@ describe('a controller', () => {
     const stuck = workload('stuck', 1, { demand: { ...fakeSource(1), read: hanging(), history: hanging() } });
     const { controller, start, clock } = control([stuck, workload('b', 5)]);
     const times = [];
-    controller.frames$.subscribe(({ member, frame }) => member.name === 'b' && times.push(frame.now - START));
+    controller.frames$.subscribe(({ loop, frame }) => loop.name === 'b' && times.push(frame.now - START));
     const stop = start();
     await clock.advance(3 * MINUTE);
     await stop();
@@ -148,7 +148,7 @@ describe('an update', () => {
   it('leaves alone what is the same, restarts what is not, and says what it drops', async () => {
     const [same, changed, dropped, added] = ['same', 'changed', 'dropped', 'added'].map((name) => workload(name, 5));
     const { controller, start, clock, said } = control([same, changed, dropped], { store: memoryStore() });
-    const loops = () => controller.members.map(({ loop }) => loop);
+    const loops = () => controller.loops;
     const [stop, before] = [start(), loops()];
     await clock.advance(2 * MINUTE);
     await controller.update({ workloads: [{ ...same, mode: 'paused' }, { ...changed, maxReplicas: 3 }, added] });
@@ -156,7 +156,7 @@ describe('an update', () => {
     await clock.advance(2 * MINUTE);
     expect(loops().map((loop) => before.includes(loop))).toEqual([true, false, false]);
     expect([same, changed, dropped, added].map(({ fleet }) => fleet.requested)).toEqual([5, 3, 5, 5]);
-    expect([before[0].mode, said('member-removed')[0].workload]).toEqual(['paused', 'dropped']);
+    expect([before[0].mode, said('loop-removed')[0].workload]).toEqual(['paused', 'dropped']);
     expect((await loops()[1].tick()).demands.demand.history.at(START / MINUTE)).toBe(5);
     await stop();
   });
@@ -227,7 +227,7 @@ describe('a controller among several', () => {
       pod('e'),
     ];
     const { controller } = control(workloads, { pools, budgets: [{ name: 'x', gpus: 9 }] });
-    expect(Object.fromEntries(controller.members.map(({ name, group }) => [name, group]))).toEqual({
+    expect(Object.fromEntries(controller.loops.map(({ name, group }) => [name, group]))).toEqual({
       ...{ a: 'budget/x', b: 'budget/x', c: 'budget/x', l4: 'budget/x' },
       ...{ d: 'pool/a100', a100: 'pool/a100', e: 'workload/e' },
     });
@@ -246,7 +246,7 @@ describe('a controller among several', () => {
       one.demand.value = 5 + turn;
       ownership.take('workload/a');
       await clock.advance(3 * MINUTE);
-      const { history } = (await controller.members[0].loop.tick()).demands.demand;
+      const { history } = (await controller.loops[0].tick()).demands.demand;
       expect([2, 5, 8].slice(0, turn + 1).map((minute) => history.at(START / MINUTE + minute))).toEqual(
         [5, 6, 7].slice(0, turn + 1),
       );

@@ -4,30 +4,30 @@ import { PrescaleError } from '../errors.js';
 import type { Frame } from '../frame/frame.js';
 import { requireMethods } from '../options/require-methods.js';
 import { systemClock } from '../time/clock.js';
-import { createGroup, type Group, type Member } from './create-group.js';
+import { createGroup, type Group, type ControllerLoop } from './create-group.js';
 import type { ControllerEvent } from './events.js';
 import { groupsOf, isSameButForModes } from './grouping.js';
 import { carryModesOver, inheritModes, modesIn } from './modes.js';
-import { checkScaled, type ControllerOptions, type Scaled } from './options.js';
+import { checkSpec, type ControllerOptions, type ControllerSpec } from './options.js';
 import { Runner } from './runner.js';
-import type { MemberStatus } from './status.js';
+import type { LoopStatus } from './status.js';
 import { createTurns } from './turns.js';
-import { type MemberFrame, Watch } from './watch.js';
+import { type LoopFrame, Watch } from './watch.js';
 
 /** Many loops: one for each workload, and one for each pool. Making one starts nothing. */
 export interface Controller {
-  readonly members: readonly Member[];
-  readonly frames$: Observable<MemberFrame>;
+  readonly loops: readonly ControllerLoop[];
+  readonly frames$: Observable<LoopFrame>;
   readonly events$: Observable<ControllerEvent>;
   /** How each workload and pool stands, as plain data. */
-  status(): MemberStatus[];
+  status(): LoopStatus[];
   /** Sets the mode of the workload or pool of this name, or with no name, of them all. It takes effect at once. */
   setMode(mode: Mode, name?: string): void;
   /**
    * Goes over to other options, or throws at once and changes nothing. A group whose options are the same, or differ
    * only in a mode, goes on undisturbed. Any other is stopped, and goes on from its snapshots.
    */
-  update(scaled: Scaled): Promise<void>;
+  update(spec: ControllerSpec): Promise<void>;
   /** Ticks each loop once, a pool after its workloads, and gives the frames by name. Never rejects. */
   tick(): Promise<Record<string, Frame>>;
   /** Runs each loop on its own interval, waiting for no other, until `signal` is aborted and all is saved. */
@@ -45,7 +45,7 @@ export interface Controller {
  */
 export function createController({ clock = systemClock, store, ownership, ...initial }: ControllerOptions): Controller {
   if (ownership) requireMethods(['ownership'], ownership, 'an ownership', ['run', 'owns']);
-  const owns = (group: string, member?: string): boolean => ownership?.owns(group, member) ?? true;
+  const owns = (group: string, loop?: string): boolean => ownership?.owns(group, loop) ?? true;
   const shared = { clock, store, owns, takeTurn: createTurns(clock) };
   const watch = new Watch(clock, ({ perCopy, options }) => perCopy || shared.owns(options.name));
   const runner = new Runner((group) => watch.forget(group));
@@ -53,20 +53,20 @@ export function createController({ clock = systemClock, store, ownership, ...ini
   const assigned = new Set<string>();
   let groups = new Map<string, Group>();
   let isRunning = false;
-  /** The groups that updates have replaced, until they have stopped. Only then may their members start again. */
+  /** The groups that updates have replaced, until they have stopped. Only then may their loops start again. */
   const leaving = new Map<Group, Promise<void>>();
 
-  const members = (): Member[] => [...groups.values()].flatMap((group) => group.members);
+  const loops = (): ControllerLoop[] => [...groups.values()].flatMap((group) => group.loops);
 
   function startWhatIsDue(): void {
     if (!isRunning) return;
-    const saving = new Set([...leaving.keys()].flatMap((group) => group.members.map(({ name }) => name)));
+    const saving = new Set([...leaving.keys()].flatMap((group) => group.loops.map(({ name }) => name)));
     const due = [...groups].filter(([name, { perCopy }]) => !ownership || perCopy || assigned.has(name));
-    const total = due.reduce((sum, [, group]) => sum + group.members.length, 0);
+    const total = due.reduce((sum, [, group]) => sum + group.loops.length, 0);
     let place = 0;
     for (const [, group] of due) {
-      if (!group.members.some(({ name }) => saving.has(name))) runner.start(group, place, total);
-      place += group.members.length;
+      if (!group.loops.some(({ name }) => saving.has(name))) runner.start(group, place, total);
+      place += group.loops.length;
     }
   }
 
@@ -76,9 +76,9 @@ export function createController({ clock = systemClock, store, ownership, ...ini
     startWhatIsDue();
   }
 
-  function adopt(scaled: Scaled): Group[] {
-    checkScaled(scaled);
-    const next = groupsOf(scaled).map((options) => {
+  function adopt(spec: ControllerSpec): Group[] {
+    checkSpec(spec);
+    const next = groupsOf(spec).map((options) => {
       const old = groups.get(options.name);
       return { options, group: old && isSameButForModes(old.options, options) ? old : createGroup(options, shared) };
     });
@@ -98,33 +98,33 @@ export function createController({ clock = systemClock, store, ownership, ...ini
 
   adopt(initial);
   return {
-    get members() {
-      return members();
+    get loops() {
+      return loops();
     },
     frames$: watch.frames.asObservable(),
     events$: watch.events.asObservable(),
     status: () => [...groups.values()].flatMap((group) => watch.statusOf(group)),
 
     setMode(mode, name) {
-      const chosen = members().filter((member) => name === undefined || member.name === name);
+      const chosen = loops().filter((loop) => name === undefined || loop.name === name);
       if (chosen.length === 0 && name !== undefined)
         throw new PrescaleError('not-found', `No workload or pool is named ${name}`);
-      for (const { loop } of chosen) loop.setMode(mode);
+      for (const loop of chosen) loop.setMode(mode);
     },
 
-    update(scaled) {
-      const replaced = adopt(scaled);
-      const names = new Set(members().map(({ name }) => name));
-      for (const gone of replaced.flatMap((group) => group.members).filter(({ name }) => !names.has(name))) {
+    update(spec) {
+      const replaced = adopt(spec);
+      const names = new Set(loops().map(({ name }) => name));
+      for (const gone of replaced.flatMap((group) => group.loops).filter(({ name }) => !names.has(name))) {
         const message = `${gone.name} is no longer scaled, and its capacity stays as it is. Mode off hands it back`;
-        watch.say({ level: 'warning', code: 'member-removed', message }, gone);
+        watch.say({ level: 'warning', code: 'loop-removed', message }, gone);
       }
       for (const group of replaced) leaving.set(group, retire(group));
       startWhatIsDue();
       return Promise.all(leaving.values()).then(() => {});
     },
 
-    tick: () => tickOnce(members()),
+    tick: () => tickOnce(loops()),
 
     async run({ signal = new AbortController().signal } = {}) {
       if (signal.aborted) return;
@@ -136,7 +136,7 @@ export function createController({ clock = systemClock, store, ownership, ...ini
       });
       const handedOver = ownership?.run({
         groups: () => [...groups].filter(([, { perCopy }]) => !perCopy).map(([name]) => name),
-        membersOf: (group) => groups.get(group)?.members.map(({ kind, name }) => `${kind}/${name}`) ?? [],
+        loopsOf: (group) => groups.get(group)?.loops.map(({ kind, name }) => `${kind}/${name}`) ?? [],
         start(name) {
           assigned.add(name);
           startWhatIsDue();
@@ -155,13 +155,13 @@ export function createController({ clock = systemClock, store, ownership, ...ini
   };
 }
 
-async function tickOnce(members: readonly Member[]): Promise<Record<string, Frame>> {
-  const ticks = new Map<Member, Promise<Frame>>();
-  for (const member of members) {
-    const tenants = member.kind === 'pool' ? members.filter(({ pool }) => pool === member.name) : [];
+async function tickOnce(loops: readonly ControllerLoop[]): Promise<Record<string, Frame>> {
+  const ticks = new Map<ControllerLoop, Promise<Frame>>();
+  for (const loop of loops) {
+    const tenants = loop.kind === 'pool' ? loops.filter(({ pool }) => pool === loop.name) : [];
     ticks.set(
-      member,
-      Promise.all(tenants.map((tenant) => ticks.get(tenant)!)).then(() => member.loop.tick()),
+      loop,
+      Promise.all(tenants.map((tenant) => ticks.get(tenant)!)).then(() => loop.tick()),
     );
   }
   return Object.fromEntries(

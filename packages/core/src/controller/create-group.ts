@@ -14,9 +14,11 @@ import { watchReplicaShape } from './pool/replica-shape.js';
 import { createTenant } from './pool/tenant.js';
 import { staggered } from './stagger.js';
 
-/** One of a controller's loops. */
-export interface Member {
+/** One of a controller's loops. The controller runs it, so leave its `run` alone. */
+export interface ControllerLoop extends Loop {
+  /** The name of its workload or pool. */
   readonly name: string;
+  /** Whether it counts replicas or nodes. */
   readonly kind: 'workload' | 'pool';
   /** The name of the group that it shares an owner with. */
   readonly group: string;
@@ -24,21 +26,21 @@ export interface Member {
   readonly pool?: string;
   /** For a workload: its sizing options. */
   readonly sizing?: SizingOptions;
+  /** What it scales. */
   readonly backend: Backend;
-  readonly loop: Loop;
 }
 
 /** Loops that one copy runs together. */
 export interface Group {
   options: GroupOptions;
   /** The workloads, and then the pools. */
-  readonly members: readonly Member[];
+  readonly loops: readonly ControllerLoop[];
   /** Whether every copy runs it. */
   readonly perCopy: boolean;
 }
 
 export interface Shared extends Pick<LoopSettings, 'clock' | 'store'> {
-  owns: (group: string, member?: string) => boolean;
+  owns: (group: string, loop?: string) => boolean;
   takeTurn: TakeTurn;
 }
 
@@ -48,11 +50,11 @@ const SAVE_EVERY = '10m';
 export function createGroup(options: GroupOptions, { clock, store, owns, takeTurn }: Shared): Group {
   const { name: group } = options;
   const perCopy = group.startsWith('workload/') && options.workloads[0]![1].backend.perCopy === true;
-  const settingsOf = (member: string) => ({
+  const settingsOf = (loop: string) => ({
     clock,
     store,
     saveEvery: SAVE_EVERY,
-    owns: () => perCopy || owns(group, member),
+    owns: () => perCopy || owns(group, loop),
   });
   const pools = makeEach('pools', options.pools, (pool) => ({
     ...createPool(pool, settingsOf(`pool/${pool.name}`)),
@@ -60,7 +62,10 @@ export function createGroup(options: GroupOptions, { clock, store, owns, takeTur
   }));
   const budgets = makeEach('budgets', options.budgets, createBudget);
 
-  function createWorkload({ pool, budget, priority, gpusPerReplica, ...own }: WorkloadOptions, place: number): Member {
+  function createWorkload(
+    { pool, budget, priority, gpusPerReplica, ...own }: WorkloadOptions,
+    place: number,
+  ): ControllerLoop {
     const { name, backend, saveEvery = SAVE_EVERY } = own;
     const sizing = { ...sizingOf(own), lead: statedLead(own.lead) };
     const home = pool === undefined ? undefined : pools.get(pool)!;
@@ -75,12 +80,14 @@ export function createGroup(options: GroupOptions, { clock, store, owns, takeTur
     const predictor = staggered(own.predictor, place);
     const loop = createLinkedAutoscaler({ ...own, ...settingsOf(`workload/${name}`), saveEvery, predictor }, links);
     home?.tenants.push(createTenant(name, loop, sizing));
-    return { name, kind: 'workload', group, pool, sizing, backend, loop };
+    return Object.assign(loop, { name, kind: 'workload', group, pool, sizing, backend } as const);
   }
 
-  const members = [...makeEach('workloads', options.workloads, createWorkload).values()];
-  for (const [name, { backend, loop }] of pools) members.push({ name, kind: 'pool', group, backend, loop });
-  return { options, members, perCopy };
+  const loops = [...makeEach('workloads', options.workloads, createWorkload).values()];
+  for (const [name, { backend, loop }] of pools) {
+    loops.push(Object.assign(loop, { name, kind: 'pool', group, backend } as const));
+  }
+  return { options, loops, perCopy };
 }
 
 function makeEach<Options extends { name: string }, Made>(

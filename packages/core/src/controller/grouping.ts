@@ -1,5 +1,5 @@
 import type { BudgetOptions } from './budget/options.js';
-import type { Scaled, WorkloadOptions } from './options.js';
+import type { ControllerSpec, WorkloadOptions } from './options.js';
 import type { PoolOptions } from './pool/options.js';
 
 /** Options, and their place in the user's list. */
@@ -14,7 +14,7 @@ export interface GroupOptions {
   readonly budgets: Entry<BudgetOptions>[];
 }
 
-export function groupsOf({ workloads, pools = [], budgets = [] }: Scaled): GroupOptions[] {
+export function groupsOf({ workloads, pools = [], budgets = [] }: ControllerSpec): GroupOptions[] {
   const parents = new Map<string, string>();
   const rootOf = (key: string): string => (parents.has(key) ? rootOf(parents.get(key)!) : key);
   for (const { name, pool, budget } of workloads) {

@@ -14,7 +14,7 @@ export interface WorkloadOptions extends Omit<AutoscalerOptions, 'clock' | 'stor
 }
 
 /** What a controller scales. */
-export interface Scaled {
+export interface ControllerSpec {
   workloads: readonly WorkloadOptions[];
   /** Default: none. */
   pools?: readonly PoolOptions[];
@@ -23,7 +23,7 @@ export interface Scaled {
 }
 
 /** What to scale, and what serves all of the loops. Each is saved every `10m`, unless it has its own `saveEvery`. */
-export interface ControllerOptions extends Scaled, Pick<LoopSettings, 'clock' | 'store'> {
+export interface ControllerOptions extends ControllerSpec, Pick<LoopSettings, 'clock' | 'store'> {
   /** Divides the workloads between several copies of the controller. Default: this one has them all. */
   ownership?: Ownership;
 }
@@ -53,9 +53,9 @@ const schema: Schema = {
 };
 
 /** Checks the options' shape and the names by which they refer to each other. Each loop checks the rest. */
-export function checkScaled(scaled: Scaled): void {
-  checkOptions(schema, scaled);
-  const { workloads, pools = [], budgets = [] } = scaled;
+export function checkSpec(spec: ControllerSpec): void {
+  checkOptions(schema, spec);
+  const { workloads, pools = [], budgets = [] } = spec;
   requireUniqueNames({ workloads, pools });
   requireUniqueNames({ budgets });
   for (const [i, options] of workloads.entries()) {

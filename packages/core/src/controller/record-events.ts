@@ -2,8 +2,8 @@ import { filter } from 'rxjs';
 import type { LoopEvent, Notice } from '../contracts/context.js';
 import { toPrescaleError } from '../errors.js';
 import { createCalls } from '../frame/calls.js';
-import { createFrame, type Runtime } from '../frame/frame.js';
-import type { Member } from './create-group.js';
+import { createFrame, type LoopRuntime } from '../frame/frame.js';
+import type { ControllerLoop } from './create-group.js';
 import { withoutRepeats } from './events.js';
 
 /** Of the events that are no trouble, those that a target's owners would ask about. */
@@ -11,7 +11,8 @@ const WORTH_SHOWING = ['scaled', 'mode-changed', 'node-retired'];
 const MOST_WAITING = 10;
 
 /** Has a backend show its loop's events on the target, one at a time and in the background. `shadow` writes none. */
-export function recordEvents({ backend, loop }: Member, runtime: Pick<Runtime, 'clock' | 'owns' | 'emit'>): void {
+export function recordEvents(loop: ControllerLoop, runtime: Pick<LoopRuntime, 'clock' | 'owns' | 'emit'>): void {
+  const { backend } = loop;
   if (!backend.recordEvent) return;
   let queue = Promise.resolve();
   let waiting = 0;

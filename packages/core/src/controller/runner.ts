@@ -10,7 +10,7 @@ export class Runner {
 
   constructor(private readonly onStopped: (group: Group) => void) {}
 
-  /** `place` is that of its first member among `total` loops. A group that is still stopping starts after that. */
+  /** `place` is that of its first loop among `total` loops. A group that is still stopping starts after that. */
   start(group: Group, place: number, total: number): void {
     const earlier = this.runs.get(group);
     if (earlier && !earlier.stopper.signal.aborted) return;
@@ -18,7 +18,7 @@ export class Runner {
     const spacingMs = Math.min(SPACING_MS, DEFAULT_INTERVAL_MS / total);
     const runAll = (): Promise<unknown> =>
       Promise.all(
-        group.members.map(({ loop }, i) =>
+        group.loops.map((loop, i) =>
           // A signal of its own for each loop, as past ten listeners on one Node warns of a leak.
           loop.run({ signal: AbortSignal.any([stopper.signal]), offsetMs: Math.floor((place + i) * spacingMs) }),
         ),

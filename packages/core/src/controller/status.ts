@@ -4,7 +4,7 @@ import type { ErrorCode } from '../errors.js';
 import { type Decision, type DemandSummary, explain, type Outcome } from '../frame/decision.js';
 import type { DemandForecast } from '../frame/demand-forecast.js';
 import type { Frame } from '../frame/frame.js';
-import type { Member } from './create-group.js';
+import type { ControllerLoop } from './create-group.js';
 
 /** One demand at the last tick, in its own unit. What is unknown is `undefined`. */
 export interface DemandStatus
@@ -33,7 +33,7 @@ export interface TickStatus {
 }
 
 /** How one workload or pool stands. */
-export interface MemberStatus extends Pick<Member, 'name' | 'kind' | 'group' | 'pool'> {
+export interface LoopStatus extends Pick<ControllerLoop, 'name' | 'kind' | 'group' | 'pool'> {
   /** With any that its target asks for. */
   readonly mode: Mode;
   /** Whether this copy is the one that runs it. */

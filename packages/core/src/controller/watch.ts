@@ -2,24 +2,24 @@ import { Subject } from 'rxjs';
 import type { Notice } from '../contracts/context.js';
 import type { Frame } from '../frame/frame.js';
 import type { Clock } from '../time/clock.js';
-import type { Group, Member } from './create-group.js';
+import type { Group, ControllerLoop } from './create-group.js';
 import type { ControllerEvent } from './events.js';
 import { recordEvents } from './record-events.js';
-import { type MemberStatus, summarizeTick, type TickStatus } from './status.js';
+import { type LoopStatus, summarizeTick, type TickStatus } from './status.js';
 
 /** A loop's frame as it came out, and how long its tick took. */
-export interface MemberFrame {
-  readonly member: Member;
+export interface LoopFrame {
+  readonly loop: ControllerLoop;
   readonly frame: Frame;
   readonly tookMs: number;
 }
 
 /** Gathers what a controller's loops say, and keeps a summary of the last tick of each. */
 export class Watch {
-  readonly frames = new Subject<MemberFrame>();
+  readonly frames = new Subject<LoopFrame>();
   readonly events = new Subject<ControllerEvent>();
   /** Not the frames: a thousand of those, each kept for a minute, swell the heap by far more than their size. */
-  private readonly latest = new WeakMap<Member, { mode: Frame['runtime']['mode']; tick: TickStatus }>();
+  private readonly latest = new WeakMap<ControllerLoop, { mode: Frame['runtime']['mode']; tick: TickStatus }>();
 
   constructor(
     private readonly clock: Clock,
@@ -28,43 +28,35 @@ export class Watch {
 
   follow(group: Group): void {
     const { clock } = this;
-    for (const member of group.members) {
-      const { name, kind, loop } = member;
+    for (const loop of group.loops) {
+      const { name, kind } = loop;
       loop.events$.subscribe((event) => this.events.next({ ...event, [kind]: name }));
       loop.frames$.subscribe((frame) => {
-        const one = { member, frame, tookMs: Math.max(0, clock.now() - frame.now) };
-        this.latest.set(member, { mode: frame.runtime.mode, tick: summarizeTick(frame, one.tookMs) });
+        const one = { loop, frame, tookMs: Math.max(0, clock.now() - frame.now) };
+        this.latest.set(loop, { mode: frame.runtime.mode, tick: summarizeTick(frame, one.tookMs) });
         this.frames.next(one);
       });
-      recordEvents(member, { clock, owns: () => this.owns(group), emit: (notice) => this.say(notice, member) });
+      recordEvents(loop, { clock, owns: () => this.owns(group), emit: (notice) => this.say(notice, loop) });
     }
   }
 
   /** What a group last did says nothing once it has stopped. */
-  forget({ members }: Group): void {
-    for (const member of members) this.latest.delete(member);
+  forget({ loops }: Group): void {
+    for (const loop of loops) this.latest.delete(loop);
   }
 
-  say(notice: Notice, about?: Member): void {
+  say(notice: Notice, about?: ControllerLoop): void {
     if (notice.data?.error === 'aborted') return;
     this.events.next({ time: this.clock.now(), ...notice, ...(about && { [about.kind]: about.name }) });
   }
 
-  statusOf(group: Group): MemberStatus[] {
+  statusOf(group: Group): LoopStatus[] {
     const owned = this.owns(group);
-    return group.members.map((member) => {
-      const { name, kind, pool, loop } = member;
-      const last = this.latest.get(member);
+    return group.loops.map((loop) => {
+      const { name, kind, pool } = loop;
+      const last = this.latest.get(loop);
       const mode = last?.mode() ?? loop.mode;
-      return {
-        name,
-        kind,
-        group: member.group,
-        pool,
-        mode,
-        owned,
-        last: last?.tick,
-      };
+      return { name, kind, group: loop.group, pool, mode, owned, last: last?.tick };
     });
   }
 }

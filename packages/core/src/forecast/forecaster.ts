@@ -5,8 +5,8 @@ import type { Notice } from '../contracts/context.js';
 import type { Forecast, History, MemberReport, Model, ModelSpec, Predictor } from '../contracts/predictor.js';
 import type { Storable } from '../contracts/store.js';
 import type { Calls } from '../frame/calls.js';
-import { BAND_QUANTILE, type DemandForecast, forecastAt, type Grid } from '../frame/demand-forecast.js';
-import type { Frame, Runtime } from '../frame/frame.js';
+import { BAND_QUANTILE, type DemandForecast, forecastAt, type ForecastGrid } from '../frame/demand-forecast.js';
+import type { Frame, LoopRuntime } from '../frame/frame.js';
 import type { KnownEvent } from '../options/event-options.js';
 import type { Sizing } from '../options/sizing-options.js';
 import { GuardedModel } from './guarded-model.js';
@@ -88,7 +88,7 @@ export class Forecaster {
     const used = this.forecastToUse(trusted, history, learned);
     if (!used) return undefined;
 
-    const atLead = (grid: Grid, quantile: number): number => forecastAt(grid, leadSteps * stepMs, quantile);
+    const atLead = (grid: ForecastGrid, quantile: number): number => forecastAt(grid, leadSteps * stepMs, quantile);
     const band = { median: atLead(used, 0.5), upper: atLead(used, BAND_QUANTILE) };
     // The predictor is scored on what it was shown, while bursts are told from what was expected, events and all.
     scorecard.record(history.last + leadSteps, own ? atLead(gridOf(own, spec), 0.5) : NaN, seen.at(seen.last), band);
@@ -117,7 +117,7 @@ export class Forecaster {
   }
 
   /** The predictor's forecast if it is trusted, or else the stand-in's, with the events put back. */
-  private forecastToUse(trusted: Forecast | undefined, history: History, learned: Learned): Grid | undefined {
+  private forecastToUse(trusted: Forecast | undefined, history: History, learned: Learned): ForecastGrid | undefined {
     const { calendar, sizing } = this;
     const { spec, standIn, follower } = learned;
     if (!calendar) {
@@ -167,7 +167,7 @@ export class Forecaster {
     };
   }
 
-  private announceFailures(members: readonly MemberReport[], { emit }: Runtime): void {
+  private announceFailures(members: readonly MemberReport[], { emit }: LoopRuntime): void {
     const { demand, failedMembers } = this;
     for (const { name, status, problem } of members) {
       if (status !== 'failed') failedMembers.delete(name);
@@ -208,6 +208,6 @@ function forecastOf(model: Model, history: History): Forecast | undefined {
   return 'values' in answer ? answer : undefined;
 }
 
-function gridOf({ values }: Forecast, { horizonsMs, quantiles }: ModelSpec): Grid {
+function gridOf({ values }: Forecast, { horizonsMs, quantiles }: ModelSpec): ForecastGrid {
   return { horizonsMs, quantiles, values };
 }

@@ -2,7 +2,7 @@ import type { Forecast, History, Model, ModelSpec, Predictor, WarmingUp } from '
 import type { Storable } from '../contracts/store.js';
 import { PrescaleError, toPrescaleError } from '../errors.js';
 import type { Calls } from '../frame/calls.js';
-import type { Runtime } from '../frame/frame.js';
+import type { LoopRuntime } from '../frame/frame.js';
 import { DAY_MS, HOUR_MS } from '../time/duration.js';
 
 /** Catching up on four weeks gets longer than one call. */
@@ -22,7 +22,7 @@ export class GuardedModel {
     private saved?: Storable,
   ) {}
 
-  async forecast(history: History, runtime: Runtime, calls: Calls): Promise<Forecast | WarmingUp | PrescaleError> {
+  async forecast(history: History, runtime: LoopRuntime, calls: Calls): Promise<Forecast | WarmingUp | PrescaleError> {
     if (this.failure && history.last < this.failure.retryAt) return this.failure.error;
     // Many models that learned long histories side by side would all run out of time, and lose what they had saved.
     const isLongStart = !this.model && (history.last - history.first) * history.stepMs > DAY_MS;
@@ -57,7 +57,7 @@ export class GuardedModel {
   }
 }
 
-function finish(slices: Iterator<void>, { clock, timeoutMs }: Runtime, calls: Calls): Promise<void> {
+function finish(slices: Iterator<void>, { clock, timeoutMs }: LoopRuntime, calls: Calls): Promise<void> {
   return calls.run(async ({ signal }) => {
     for (let count = 0; count < MOST_SLICES; count++) {
       await clock.pause();

@@ -1,7 +1,7 @@
 import type { Context, Notice } from '../contracts/context.js';
 import { PrescaleError, toPrescaleError } from '../errors.js';
 import { formatDuration } from '../time/duration.js';
-import type { Frame, Runtime } from './frame.js';
+import type { Frame, LoopRuntime } from './frame.js';
 
 /** As much of a frame as a call needs. */
 export type Moment = Pick<Frame, 'now' | 'runtime'>;
@@ -33,7 +33,7 @@ class CallContext implements Context {
 
   constructor(
     readonly now: number,
-    { emit, owns }: Runtime,
+    { emit, owns }: LoopRuntime,
     controller: AbortController,
   ) {
     this.emit = emit;

@@ -25,10 +25,10 @@ export interface DemandForecast extends Forecast {
 }
 
 /** Forecast values, with the horizons and quantiles that they are for. */
-export type Grid = Pick<DemandForecast, 'horizonsMs' | 'quantiles' | 'values'>;
+export type ForecastGrid = Pick<DemandForecast, 'horizonsMs' | 'quantiles' | 'values'>;
 
 /** The forecast at any time ahead and any quantile: interpolated within the grid, and level beyond it. */
-export function forecastAt({ horizonsMs, quantiles, values }: Grid, aheadMs: number, quantile: number): number {
+export function forecastAt({ horizonsMs, quantiles, values }: ForecastGrid, aheadMs: number, quantile: number): number {
   const column = positionIn(quantiles, quantile);
   const row = positionIn(horizonsMs, aheadMs);
   const index = Math.floor(row);

@@ -35,7 +35,7 @@ export interface Burst {
 }
 
 /** What the loop lends to stages that have effects. */
-export interface Runtime {
+export interface LoopRuntime {
   /** The loop's name. */
   readonly name: string;
   readonly clock: Clock;
@@ -60,7 +60,7 @@ export interface Frame {
   readonly memory: Memory;
   /** True when the state may be old, as this is the first tick since a start or a takeover. */
   readonly resumed: boolean;
-  readonly runtime: Runtime;
+  readonly runtime: LoopRuntime;
   /** The sources, backend and stages that failed in this tick. */
   readonly errors: readonly PrescaleError[];
 
@@ -93,7 +93,7 @@ export type Stage = OperatorFunction<Frame, Frame>;
 
 /** Any of a frame's fields, and any part of its runtime. */
 export interface FrameOptions extends Partial<Omit<Frame, 'runtime'>> {
-  runtime?: Partial<Runtime>;
+  runtime?: Partial<LoopRuntime>;
 }
 
 export const DEFAULT_INTERVAL_MS = MINUTE_MS;

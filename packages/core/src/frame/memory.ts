@@ -1,7 +1,7 @@
 import type { Storable } from '../contracts/store.js';
 
 /** Something that lives across ticks and can be put in a snapshot. */
-export interface Savable {
+export interface MemoryItem {
   save(): Storable;
 }
 
@@ -9,17 +9,17 @@ export interface Savable {
  * The loop's store of things too large to copy on each tick: histories and models. They change in place, so what was
  * learned is kept even when a later stage fails.
  */
-export interface Memory extends Savable {
+export interface Memory extends MemoryItem {
   /** The object under `key`. On first use it is made by `create`, from what it last saved, if anything. */
-  open<T extends Savable>(key: string, create: (saved: Storable) => T): T;
+  open<T extends MemoryItem>(key: string, create: (saved: Storable) => T): T;
   save(): Record<string, Storable>;
 }
 
 export function createMemory(saved: Readonly<Record<string, Storable>> = {}): Memory {
   const unopened = new Map(Object.entries(saved));
-  const opened = new Map<string, Savable>();
+  const opened = new Map<string, MemoryItem>();
   return {
-    open<T extends Savable>(key: string, create: (saved: Storable) => T): T {
+    open<T extends MemoryItem>(key: string, create: (saved: Storable) => T): T {
       if (!opened.has(key)) {
         const last = unopened.get(key);
         // Dropped first, so that saved data which makes `create` throw costs one tick, not every tick.

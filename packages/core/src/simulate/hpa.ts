@@ -1,7 +1,7 @@
 import { MOST_REPLICAS } from '../options/schema.js';
 import { roundUp } from '../sizing/round-up.js';
 import { HPA_SYNC_MS, HpaController, type HpaSpec } from './hpa-controller.js';
-import { type Job, replay, type Run } from './score.js';
+import { type FleetSetup, simulateCounts, type FleetRun } from './score.js';
 import type { Trace } from './trace.js';
 
 /** The most of itself that a floor loses in a tick, as with the `hpa` backend's defaults. */
@@ -11,8 +11,8 @@ const STEP_DOWN = 0.2;
  * Runs a Kubernetes HPA on a trace. It sees the true demand at once, and syncs every 15 s. All the syncs of a step
  * count as made at its start, which can only flatter it. `floors` are prescale's counts, to raise its minimum by.
  */
-export function simulateHpa(job: Job, spec: HpaSpec, floors?: Int32Array): Run {
-  return replay(job, hpaCounts(job.trace, spec, floors));
+export function simulateHpa(setup: FleetSetup, spec: HpaSpec, floors?: Int32Array): FleetRun {
+  return simulateCounts(setup, hpaCounts(setup.trace, spec, floors));
 }
 
 /** The counts of `simulateHpa`, without their score. */

@@ -1,16 +1,16 @@
 import { MOST_REPLICAS } from '../options/schema.js';
-import { type Job, replay, type Run } from './score.js';
+import { type FleetSetup, simulateCounts, type FleetRun } from './score.js';
 
 /** The cheapest decisions that serve everything, made knowing the future: the bound that no scaler can beat. */
-export function simulateOracle(job: Job, { minReplicas = 1, maxReplicas = MOST_REPLICAS } = {}): Run {
-  const { values, stepMs } = job.trace;
-  const lead = Math.ceil(job.leadMs / stepMs);
-  const need = Float64Array.from(values, (value) => Math.ceil((value || 0) / job.capacityPerReplica - 1e-9));
+export function simulateOracle(setup: FleetSetup, { minReplicas = 1, maxReplicas = MOST_REPLICAS } = {}): FleetRun {
+  const { values, stepMs } = setup.trace;
+  const lead = Math.ceil(setup.leadMs / stepMs);
+  const need = Float64Array.from(values, (value) => Math.ceil((value || 0) / setup.capacityPerReplica - 1e-9));
   const desired = Int32Array.from(need, (_, t) => {
     // The first decision is also the fleet that serves the first step.
     let most = t === 0 ? Math.max(minReplicas, need[0]!) : minReplicas;
     for (let ahead = t + 1; ahead <= t + lead && ahead < need.length; ahead++) most = Math.max(most, need[ahead]!);
     return Math.min(most, maxReplicas);
   });
-  return replay(job, desired);
+  return simulateCounts(setup, desired);
 }

@@ -1,6 +1,6 @@
 import { SECOND_MS } from '../time/duration.js';
 import { HPA_SYNC_MS, HpaController } from './hpa-controller.js';
-import { type QueueJob, QueueRecorder, type QueueRun } from './queue-run.js';
+import { type QueueSetup, QueueRecorder, type QueueRun } from './queue-run.js';
 
 /** An autoscaler on the length of a queue, as KEDA sets one up: an HPA, and a way to and from zero. */
 export interface QueueLengthSpec {
@@ -13,18 +13,18 @@ export interface QueueLengthSpec {
 }
 
 /**
- * Runs a queue-length autoscaler on a job. It sees the true length at once, and syncs every 15 s. What the fleet
+ * Runs a queue-length autoscaler on a queue. It sees the true length at once, and syncs every 15 s. What the fleet
  * cannot remove yet is asked for again at each sync.
  */
-export function simulateQueueLength(job: QueueJob, { target, countsRunning, windowMs }: QueueLengthSpec): QueueRun {
-  const { trace, minReplicas, maxReplicas } = job;
+export function simulateQueueLength(setup: QueueSetup, { target, countsRunning, windowMs }: QueueLengthSpec): QueueRun {
+  const { trace, minReplicas, maxReplicas } = setup;
   const controller = new HpaController({
     averageValue: target,
     minReplicas: Math.max(1, minReplicas),
     maxReplicas,
     behavior: { scaleDown: { stabilizationWindowSeconds: windowMs / SECOND_MS } },
   });
-  const recorder = new QueueRecorder(job);
+  const recorder = new QueueRecorder(setup);
   const { workers } = recorder;
   let [desired, activeAt, syncAt] = [minReplicas, -Infinity, trace.start];
 

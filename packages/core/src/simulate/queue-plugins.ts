@@ -1,7 +1,7 @@
 import type { Backend } from '../contracts/backend.js';
 import type { MetricSource, SignalKind } from '../contracts/source.js';
 import { type Duration, parseDuration, SECOND_MS } from '../time/duration.js';
-import type { Task } from './tasks.js';
+import type { QueueTask } from './tasks.js';
 import type { Workers } from './workers.js';
 
 /** What can be measured of the simulated queue. Each source knows only the past. */
@@ -15,7 +15,7 @@ export interface QueueSources {
   readonly concurrency: MetricSource;
 }
 
-export function queueSources(workers: Workers, tasks: readonly Task[]): QueueSources {
+export function queueSources(workers: Workers, tasks: readonly QueueTask[]): QueueSources {
   const source = (kind: SignalKind, valueAt: (now: number) => number): MetricSource => ({
     kind,
     read: ({ now }) => Promise.resolve({ time: now, value: valueAt(now) }),

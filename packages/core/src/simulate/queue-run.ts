@@ -3,7 +3,7 @@ import type { Trace } from './trace.js';
 import { Workers, type WorkerTerms } from './workers.js';
 
 /** The tasks of a trace, and the terms on which every scaler is run against them. */
-export interface QueueJob extends WorkerTerms {
+export interface QueueSetup extends WorkerTerms {
   readonly trace: Trace;
   readonly minReplicas: number;
   readonly maxReplicas: number;
@@ -12,7 +12,7 @@ export interface QueueJob extends WorkerTerms {
 }
 
 /** From a task's arrival until the start of the run that was not killed, or until the end if it still waits. */
-export interface Waits {
+export interface QueueWaits {
   readonly meanMs: number;
   readonly medianMs: number;
   readonly p95Ms: number;
@@ -23,7 +23,7 @@ export interface Waits {
 export interface QueueScore {
   /** The tasks that arrived. With none, the waits are NaN. */
   readonly tasks: number;
-  readonly waits: Waits;
+  readonly waits: QueueWaits;
   /** A worker is billed from its order until its removal, booting or not. */
   readonly workerHours: number;
   /** Runs that a removal cut short. Such a task starts again from the beginning. */
@@ -42,7 +42,7 @@ export interface QueueRun {
   readonly score: QueueScore;
 }
 
-/** Runs a job's queue for a scaler, and keeps the books. */
+/** Runs a setup's queue for a scaler, and keeps the books. */
 export class QueueRecorder {
   readonly workers: Workers;
   private readonly series: Omit<QueueRun, 'score'>;
@@ -50,12 +50,12 @@ export class QueueRecorder {
   private billedMs = 0;
   private now: number;
 
-  constructor(private readonly job: QueueJob) {
-    const { start, values } = job.trace;
+  constructor(private readonly setup: QueueSetup) {
+    const { start, values } = setup.trace;
     const series = (): Int32Array => new Int32Array(values.length);
     this.series = { workers: series(), ready: series(), running: series(), waiting: series() };
-    this.workers = new Workers(job, job.minReplicas, start);
-    this.scoredFrom = start + job.warmupMs;
+    this.workers = new Workers(setup, setup.minReplicas, start);
+    this.scoredFrom = start + setup.warmupMs;
     this.now = start;
   }
 
@@ -75,10 +75,10 @@ export class QueueRecorder {
 
   /** Runs to the end of the trace. */
   finish(): QueueRun {
-    const { job, workers, scoredFrom } = this;
-    const end = job.trace.start + job.trace.values.length * job.trace.stepMs;
+    const { setup, workers, scoredFrom } = this;
+    const end = setup.trace.start + setup.trace.values.length * setup.trace.stepMs;
     this.advanceTo(end);
-    const waits = job.tasks.flatMap(({ arrivesAt }, task) => {
+    const waits = setup.tasks.flatMap(({ arrivesAt }, task) => {
       const startedAt = workers.startedAt[task]!;
       return arrivesAt < scoredFrom ? [] : [(Number.isNaN(startedAt) ? end : startedAt) - arrivesAt];
     });
@@ -93,7 +93,7 @@ export class QueueRecorder {
   }
 }
 
-function summarize(sorted: Float64Array): Waits {
+function summarize(sorted: Float64Array): QueueWaits {
   const at = (quantile: number): number => sorted[Math.ceil(quantile * sorted.length) - 1] ?? NaN;
   const meanMs = sorted.reduce((sum, wait) => sum + wait, 0) / sorted.length;
   return { meanMs, medianMs: at(0.5), p95Ms: at(0.95), maxMs: at(1) };

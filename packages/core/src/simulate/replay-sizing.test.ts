@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { createAutoscaler, stage } from '../index.js';
 import { MINUTE, START } from '../rig.fixture.js';
-import { replay, replaySizing, simulate, simulateHpa } from './index.js';
+import { simulateCounts, replaySizing, simulate, simulateHpa } from './index.js';
 import { createRandom, Fleet, HpaController } from '../internal/index.js';
 import { createVirtualClock } from '../testing/index.js';
 
@@ -61,9 +61,9 @@ it("an HPA over prescale's counts comes within 1% of a live loop that raises its
     counts.push(count);
     clock.set(clock.now() + MINUTE);
   }
-  const live = replay(simulation.job, Int32Array.from(counts)).score;
-  const { score } = simulateHpa(simulation.job, spec, simulation.prescale.desired);
+  const live = simulateCounts(simulation.setup, Int32Array.from(counts)).score;
+  const { score } = simulateHpa(simulation.setup, spec, simulation.prescale.desired);
   expect(score.replicas / live.replicas).toBeCloseTo(1, 2);
   expect(score.unserved / live.unserved).toBeCloseTo(1, 1);
-  expect(score.replicas).toBeGreaterThan(1.1 * simulateHpa(simulation.job, spec).score.replicas);
+  expect(score.replicas).toBeGreaterThan(1.1 * simulateHpa(simulation.setup, spec).score.replicas);
 });

@@ -15,11 +15,11 @@ import type { Simulation } from './simulate.js';
  * Stages must be synchronous.
  */
 export function replaySizing(
-  { job, forecasts }: Pick<Simulation, 'job' | 'forecasts'>,
+  { setup, forecasts }: Pick<Simulation, 'setup' | 'forecasts'>,
   { stages = [], ...options }: Policy,
   onDecision?: (decision: Decision, step: number) => void,
 ): Int32Array {
-  const { trace, capacityPerReplica, leadMs } = job;
+  const { trace, capacityPerReplica, leadMs } = setup;
   const sizing = resolveSizing(options);
   const frames = new Subject<Frame>();
   const pipeline = [size(options), ...stages, graduate({ ...options, maxReplicas: sizing.maxReplicas })];
@@ -28,7 +28,7 @@ export function replaySizing(
     .reduce((piped, next) => next(piped), frames.asObservable())
     .subscribe({ next: (frame) => (last = frame), error: (error: unknown) => (failure = error) });
 
-  const fleet = new Fleet(leadMs, startingReplicas(job, sizing));
+  const fleet = new Fleet(leadMs, startingReplicas(setup, sizing));
   const read = forecasts.reader();
   const { runtime, memory } = createFrame({ now: 0 });
   return Int32Array.from(trace.values, (value, step) => {

@@ -3,7 +3,7 @@ import { Fleet } from './fleet.js';
 import type { Trace } from './trace.js';
 
 /** A trace, and the terms on which every scaler is run against it. */
-export interface Job {
+export interface FleetSetup {
   readonly trace: Trace;
   readonly capacityPerReplica: number;
   readonly leadMs: number;
@@ -12,7 +12,7 @@ export interface Job {
 }
 
 /** What a series of decisions cost and served, after the warm-up. */
-export interface Score {
+export interface FleetScore {
   /** The steps scored. With none, the means and shares are NaN. */
   readonly steps: number;
   /** Mean billed replicas. A replica is billed from the step after it is ordered, booting or not. */
@@ -26,16 +26,19 @@ export interface Score {
 }
 
 /** A scaler's decisions, and what came of them. */
-export interface Run {
+export interface FleetRun {
   /** The count chosen at each step, after seeing that step's demand. */
   readonly desired: Int32Array;
   /** The replicas able to serve at each step. */
   readonly ready: Int32Array;
-  readonly score: Score;
+  readonly score: FleetScore;
 }
 
 /** Plays decisions through the fleet model and scores them. The first decision's replicas are there from the start. */
-export function replay({ trace, capacityPerReplica, leadMs, warmupMs }: Job, desired: Int32Array): Run {
+export function simulateCounts(
+  { trace, capacityPerReplica, leadMs, warmupMs }: FleetSetup,
+  desired: Int32Array,
+): FleetRun {
   const { stepMs, values } = trace;
   const fleet = new Fleet(leadMs, desired[0] ?? 0);
   const ready = desired.map((count, t) => {

@@ -6,7 +6,7 @@ import { drawTasks } from './tasks.js';
 const MINUTE = 60_000;
 const traceOf = (length, rateAt) => ({ start: 0, stepMs: MINUTE, values: Array.from({ length }, (_, t) => rateAt(t)) });
 const shift = { trace: traceOf(600, (t) => (t >= 60 && t < 300 ? 0.01 : 0)), taskTime: '30m', minReplicas: 0 };
-const jobOf = (trace, tasks, terms) => ({
+const setupOf = (trace, tasks, terms) => ({
   ...{ trace, tasks, leadMs: 10 * MINUTE, slots: 1, removal: 'idle', minReplicas: 0, maxReplicas: 70, warmupMs: 0 },
   ...terms,
 });
@@ -15,9 +15,9 @@ describe('simulateQueue', () => {
   it('gives the same result for the same seed, and both scalers finish the work and go to zero', async () => {
     const result = await simulateQueue(shift);
     expect(await simulateQueue(shift)).toEqual(result);
-    expect((await simulateQueue({ ...shift, seed: 2 })).job.tasks).not.toEqual(result.job.tasks);
+    expect((await simulateQueue({ ...shift, seed: 2 })).setup.tasks).not.toEqual(result.setup.tasks);
     for (const { score, workers } of [result.prescale, result.queueLength]) {
-      expect(score).toMatchObject({ tasks: result.job.tasks.length, killed: 0, unstarted: 0 });
+      expect(score).toMatchObject({ tasks: result.setup.tasks.length, killed: 0, unstarted: 0 });
       expect(score.waits.maxMs).toBeGreaterThanOrEqual(10 * MINUTE);
       expect(workers.at(-1)).toBe(0);
     }
@@ -31,7 +31,7 @@ describe('simulateQueue', () => {
 
   it('offers sources that see the queue as it is, and nothing ahead', async () => {
     const frames = [];
-    const { job, prescale } = await simulateQueue({
+    const { setup, prescale } = await simulateQueue({
       ...shift,
       demands: ({ arrivals, ...others }) =>
         Object.fromEntries(
@@ -43,7 +43,7 @@ describe('simulateQueue', () => {
       onFrame: (frame) => frames.push(frame),
     });
     for (const [t, { now, demands }] of frames.entries()) {
-      const recent = job.tasks.filter(({ arrivesAt }) => arrivesAt > now - 5 * MINUTE && arrivesAt <= now);
+      const recent = setup.tasks.filter(({ arrivesAt }) => arrivesAt > now - 5 * MINUTE && arrivesAt <= now);
       const [running, waiting] = [prescale.running[t], prescale.waiting[t]];
       expect(demands.arrivals.value).toBeCloseTo(recent.length / 300, 6);
       expect([demands.running.value, demands.backlog.value]).toEqual([running, waiting]);
@@ -73,26 +73,26 @@ describe('the model of a queue', () => {
   });
 
   it('waits as the Pollaczek-Khinchine formula says, for one worker', () => {
-    const job = jobOf(trace, drawTasks(trace, 30_000, 0.5, createRandom(1)), { minReplicas: 1, maxReplicas: 1 });
-    const { waits } = simulateQueueLength(job, { target: 1, countsRunning: true, windowMs: 0 }).score;
+    const setup = setupOf(trace, drawTasks(trace, 30_000, 0.5, createRandom(1)), { minReplicas: 1, maxReplicas: 1 });
+    const { waits } = simulateQueueLength(setup, { target: 1, countsRunning: true, windowMs: 0 }).score;
     // Half loaded: 0.5 / (1 - 0.5) * (1 + 0.5 ** 2) / 2 * 30 s.
     expect(waits.meanMs / 18_750).toBeCloseTo(1, 1);
   });
 });
 
 describe('the queue-length autoscaler', () => {
-  const job = jobOf(
+  const setup = setupOf(
     traceOf(60, () => 0),
     Array(8).fill({ arrivesAt: MINUTE, durationMs: 30 * MINUTE }),
   );
 
   it('wakes at once, keeps spare workers for running tasks, and goes to zero after its window', () => {
-    const { workers } = simulateQueueLength(job, { target: 0.8, countsRunning: true, windowMs: 5 * MINUTE });
+    const { workers } = simulateQueueLength(setup, { target: 0.8, countsRunning: true, windowMs: 5 * MINUTE });
     expect([0, 1, 2, 40, 45, 47].map((t) => workers[t])).toEqual([0, 5, 10, 10, 10, 0]);
   });
 
   it('on waiting tasks alone, gives up the spare workers and waits for the busy', () => {
-    const { workers, score } = simulateQueueLength(job, { target: 0.8, countsRunning: false, windowMs: 5 * MINUTE });
+    const { workers, score } = simulateQueueLength(setup, { target: 0.8, countsRunning: false, windowMs: 5 * MINUTE });
     expect([10, 20, 42].map((t) => workers[t])).toEqual([10, 8, 0]);
     expect(score.killed).toBe(0);
   });

@@ -7,13 +7,13 @@ import { systemClock } from '../time/clock.js';
 import { type Duration, formatDuration, parseDuration, SECOND_MS } from '../time/duration.js';
 import { simulateQueueLength } from './queue-length.js';
 import { type QueueSources, queueSources, workersBackend } from './queue-plugins.js';
-import { type QueueJob, QueueRecorder, type QueueRun } from './queue-run.js';
+import { type QueueSetup, QueueRecorder, type QueueRun } from './queue-run.js';
 import { createRandom } from './random.js';
 import { replayProperties, type SimulateOptions, STEPS_A_TURN } from './simulate.js';
 import { drawTasks } from './tasks.js';
 import type { Trace } from './trace.js';
 import { createVirtualClock } from './virtual-clock.js';
-import type { Removal } from './workers.js';
+import type { WorkerRemoval } from './workers.js';
 
 /** A queue's workload, and the policy to try on it. `maxReplicas` may be left out. */
 export interface SimulateQueueOptions
@@ -27,7 +27,7 @@ export interface SimulateQueueOptions
   /** The tasks that one worker runs at once. Default 1. */
   slots?: number;
   /** Default `idle`. */
-  removal?: Removal;
+  removal?: WorkerRemoval;
   /** Decides the arrivals and the durations. Default 1. */
   seed?: number;
   /** What the loop scales on, as its `demands`. Default: running plus waiting tasks, `slots` to a worker. */
@@ -37,7 +37,7 @@ export interface SimulateQueueOptions
 /** prescale beside a queue-length autoscaler, on the same tasks. */
 export interface QueueSimulation {
   /** The terms, for `tuneQueueLength` and `simulateQueueLength`. */
-  readonly job: QueueJob;
+  readonly setup: QueueSetup;
   readonly prescale: QueueRun;
   /** On running plus waiting tasks, with the same target and limits, and KEDA's default window of five minutes. */
   readonly queueLength: QueueRun;
@@ -76,8 +76,8 @@ export async function simulateQueue(options: SimulateQueueOptions): Promise<Queu
   requireRoomForTasks(trace);
 
   const tasks = drawTasks(trace, parseDuration(taskTime), taskSpread, createRandom(seed));
-  const job = { trace, tasks, leadMs, slots, removal, minReplicas, maxReplicas, warmupMs: parseDuration(warmup) };
-  const recorder = new QueueRecorder(job);
+  const setup = { trace, tasks, leadMs, slots, removal, minReplicas, maxReplicas, warmupMs: parseDuration(warmup) };
+  const recorder = new QueueRecorder(setup);
   const clock = createVirtualClock(trace.start);
   const autoscaler = createAutoscaler({
     ...sizingOptions,
@@ -102,7 +102,7 @@ export async function simulateQueue(options: SimulateQueueOptions): Promise<Queu
   }
 
   const peer = { target: slots * targetUtilization, countsRunning: true, windowMs: KEDA_WINDOW_MS };
-  return { job, prescale: recorder.finish(), queueLength: simulateQueueLength(job, peer) };
+  return { setup, prescale: recorder.finish(), queueLength: simulateQueueLength(setup, peer) };
 }
 
 function onConcurrency(slots: number): (sources: QueueSources) => Record<string, DemandOptions> {

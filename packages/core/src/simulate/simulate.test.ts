@@ -1,11 +1,16 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { MINUTE } from '../rig.fixture.js';
-import { replay, simulate } from './index.js';
+import { simulateCounts, simulate } from './index.js';
 import { HpaController, simulateOracle } from '../internal/index.js';
 
 const traceOf = (values) => ({ start: 0, stepMs: MINUTE, values });
-const jobOf = (values, leadMs, warmupMs = 0) => ({ trace: traceOf(values), capacityPerReplica: 10, leadMs, warmupMs });
+const setupOf = (values, leadMs, warmupMs = 0) => ({
+  trace: traceOf(values),
+  capacityPerReplica: 10,
+  leadMs,
+  warmupMs,
+});
 const counts = fc.array(fc.nat(9), { minLength: 1, maxLength: 40, size: 'max' });
 const leads = fc.integer({ min: 1, max: 6 * MINUTE });
 
@@ -14,14 +19,14 @@ describe('the fleet', () => {
     const check = (desired, leadMs) => {
       const steps = Math.ceil(leadMs / MINUTE);
       const least = desired.map((_, t) => Math.min(...desired.slice(Math.max(0, t - steps), Math.max(1, t))));
-      expect([...replay(jobOf(desired, leadMs), Int32Array.from(desired)).ready]).toEqual(least);
+      expect([...simulateCounts(setupOf(desired, leadMs), Int32Array.from(desired)).ready]).toEqual(least);
     };
     fc.assert(fc.property(counts, leads, check), { seed: 1, numRuns: 300 });
   });
 
   it('bills booting replicas and gaps, and scores no warm-up', () => {
     // After the first step, 1, 3, 3 and 3 are billed, and 1, 1, 3 and 3 are ready.
-    const { score } = replay(jobOf([99, 10, 30, NaN, 40], 2 * MINUTE, MINUTE), Int32Array.of(1, 3, 3, 3, 2));
+    const { score } = simulateCounts(setupOf([99, 10, 30, NaN, 40], 2 * MINUTE, MINUTE), Int32Array.of(1, 3, 3, 3, 2));
     expect(score).toEqual({
       steps: 4,
       replicas: 2.5,
@@ -35,14 +40,14 @@ describe('the fleet', () => {
 
 it('has an oracle that serves everything, and could not with one replica fewer at any step', () => {
   const check = (needs, leadMs) => {
-    const job = jobOf(
+    const setup = setupOf(
       needs.map((need) => 10 * need),
       leadMs,
     );
-    const { desired, score } = simulateOracle(job, { minReplicas: 0 });
+    const { desired, score } = simulateOracle(setup, { minReplicas: 0 });
     expect(score.unserved).toBe(0);
     for (const [t, count] of desired.entries()) {
-      if (count > 0) expect(replay(job, desired.with(t, count - 1)).score.unserved).toBeGreaterThan(0);
+      if (count > 0) expect(simulateCounts(setup, desired.with(t, count - 1)).score.unserved).toBeGreaterThan(0);
     }
   };
   fc.assert(fc.property(counts, leads, check), { seed: 1 });

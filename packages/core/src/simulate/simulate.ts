@@ -13,7 +13,7 @@ import { Fleet, fleetBackend, startingReplicas } from './fleet.js';
 import { ForecastLog } from './forecast-log.js';
 import { simulateHpa } from './hpa.js';
 import { simulateOracle } from './oracle.js';
-import { type Job, replay, type Run } from './score.js';
+import { type FleetSetup, simulateCounts, type FleetRun } from './score.js';
 import { type Trace, traceSchema } from './trace.js';
 import { createVirtualClock } from './virtual-clock.js';
 
@@ -36,7 +36,7 @@ export interface SimulateOptions extends Policy {
 }
 
 /** prescale's run, with what it foresaw at each step. */
-export interface PrescaleRun extends Run {
+export interface PrescaleRun extends FleetRun {
   /** The median, made at each step for one lead later. NaN where there was none. */
   readonly forecast: Float64Array;
   /** The same, at the order quantile. */
@@ -48,13 +48,13 @@ export interface PrescaleRun extends Run {
 /** prescale beside its two yardsticks. */
 export interface Simulation {
   /** The terms, for running other scalers on them. */
-  readonly job: Job;
+  readonly setup: FleetSetup;
   /** For `replaySizing`. */
   readonly forecasts: ForecastLog;
   readonly prescale: PrescaleRun;
   /** A Kubernetes HPA with its default behaviour, and the same target and limits. */
-  readonly hpa: Run;
-  readonly oracle: Run;
+  readonly hpa: FleetRun;
+  readonly oracle: FleetRun;
 }
 
 const anything: Schema = {};
@@ -90,8 +90,8 @@ export async function simulate(options: SimulateOptions): Promise<Simulation> {
   const averageValue = capacityPerReplica * targetUtilization;
   const { length } = trace.values;
 
-  const job = { trace, capacityPerReplica, leadMs, warmupMs: parseDuration(warmup) };
-  const fleet = new Fleet(leadMs, startingReplicas(job, { minReplicas, maxReplicas, targetUtilization }));
+  const setup = { trace, capacityPerReplica, leadMs, warmupMs: parseDuration(warmup) };
+  const fleet = new Fleet(leadMs, startingReplicas(setup, { minReplicas, maxReplicas, targetUtilization }));
   const forecasts = new ForecastLog(kind, length);
   const clock = createVirtualClock(trace.start);
   const sides = Object.entries(trace.sides ?? {}).map(
@@ -128,11 +128,11 @@ export async function simulate(options: SimulateOptions): Promise<Simulation> {
   }
 
   return {
-    job,
+    setup,
     forecasts,
-    prescale: { ...replay(job, desired), forecast, upper, burst },
-    hpa: simulateHpa(job, { averageValue, minReplicas: Math.max(1, minReplicas), maxReplicas }),
-    oracle: simulateOracle(job, { minReplicas, maxReplicas }),
+    prescale: { ...simulateCounts(setup, desired), forecast, upper, burst },
+    hpa: simulateHpa(setup, { averageValue, minReplicas: Math.max(1, minReplicas), maxReplicas }),
+    oracle: simulateOracle(setup, { minReplicas, maxReplicas }),
   };
 }
 

@@ -3,7 +3,7 @@ import type { Random } from './random.js';
 import type { Trace } from './trace.js';
 
 /** One piece of work in a queue. */
-export interface Task {
+export interface QueueTask {
   /** In epoch milliseconds. */
   readonly arrivesAt: number;
   readonly durationMs: number;
@@ -13,9 +13,14 @@ export interface Task {
  * Poisson arrivals at the trace's rate a second, oldest first; none arrive in a gap. Durations are log-normal with the
  * mean `meanMs`, and a standard deviation of `spread` times that.
  */
-export function drawTasks({ start, stepMs, values }: Trace, meanMs: number, spread: number, random: Random): Task[] {
+export function drawTasks(
+  { start, stepMs, values }: Trace,
+  meanMs: number,
+  spread: number,
+  random: Random,
+): QueueTask[] {
   const sigma = Math.sqrt(Math.log1p(spread ** 2));
-  const tasks: Task[] = [];
+  const tasks: QueueTask[] = [];
   for (let step = 0; step < values.length; step++) {
     const perMs = values[step]! / SECOND_MS;
     if (!(perMs > 0)) continue;

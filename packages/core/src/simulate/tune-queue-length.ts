@@ -1,6 +1,6 @@
 import { MINUTE_MS } from '../time/duration.js';
 import { type QueueLengthSpec, simulateQueueLength } from './queue-length.js';
-import type { QueueJob, QueueScore, Waits } from './queue-run.js';
+import type { QueueSetup, QueueScore, QueueWaits } from './queue-run.js';
 
 /** One setting of the queue-length autoscaler, and how it did. */
 export interface QueueTrial {
@@ -16,15 +16,15 @@ const TARGETS = [
 /** An hour is the most that Kubernetes allows. */
 const WINDOWS_MS = [0, 2, 5, 10, 20, 30, 60].map((minutes) => minutes * MINUTE_MS);
 
-/** Tries the queue-length autoscaler on a job with each of 140 settings. Cheapest first. It blocks while it runs. */
-export function tuneQueueLength(job: QueueJob): QueueTrial[] {
+/** Tries the queue-length autoscaler with each of 140 settings. Cheapest first. It blocks while it runs. */
+export function tuneQueueLength(setup: QueueSetup): QueueTrial[] {
   const specs = TARGETS.flatMap(({ countsRunning, targets }) =>
     targets.flatMap((target) =>
-      WINDOWS_MS.map((windowMs) => ({ target: target * job.slots, countsRunning, windowMs })),
+      WINDOWS_MS.map((windowMs) => ({ target: target * setup.slots, countsRunning, windowMs })),
     ),
   );
   return specs
-    .map((spec) => ({ spec, score: simulateQueueLength(job, spec).score }))
+    .map((spec) => ({ spec, score: simulateQueueLength(setup, spec).score }))
     .sort((a, b) => a.score.workerHours - b.score.workerHours);
 }
 
@@ -32,7 +32,7 @@ export function tuneQueueLength(job: QueueJob): QueueTrial[] {
  * The shortest wait that the trials reach for at most `workerHours`, in milliseconds, or `Infinity` if all cost more.
  * A straight line between any two trials counts as reached, so that a cost between two settings is not left unspent.
  */
-export function shortestWaitFor(trials: readonly QueueTrial[], workerHours: number, of: keyof Waits): number {
+export function shortestWaitFor(trials: readonly QueueTrial[], workerHours: number, of: keyof QueueWaits): number {
   const points = trials.map(({ score }) => ({ cost: score.workerHours, wait: score.waits[of] }));
   const dearer = points.filter(({ cost }) => cost > workerHours);
   let shortest = Infinity;

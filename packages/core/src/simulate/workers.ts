@@ -1,17 +1,17 @@
-import type { Task } from './tasks.js';
+import type { QueueTask } from './tasks.js';
 
 /** How a fleet shrinks: by `idle` workers alone, waiting if it has too few, or by `any`, killing their tasks. */
-export type Removal = 'idle' | 'any';
+export type WorkerRemoval = 'idle' | 'any';
 
 /** The tasks, and the workers that there can be for them. */
 export interface WorkerTerms {
   /** Oldest first. */
-  readonly tasks: readonly Task[];
+  readonly tasks: readonly QueueTask[];
   /** From ordering a worker until it takes tasks. */
   readonly leadMs: number;
   /** The tasks that one worker runs at once. */
   readonly slots: number;
-  readonly removal: Removal;
+  readonly removal: WorkerRemoval;
 }
 
 interface Slot {

@@ -6,7 +6,7 @@ import type { Examples } from './examples.js';
 import { runRow } from './run-row.js';
 
 /** How new weights fare, as multiples of the old ones' figures: 0.8 is a fifth less. */
-export interface Score {
+export interface RelativeScore {
   /** The pinball loss, over all quantiles. */
   readonly loss: number;
   /** The absolute error of the median. */
@@ -14,12 +14,12 @@ export interface Score {
 }
 
 /** The score at one time ahead. */
-export interface HorizonScore extends Score {
+export interface HorizonScore extends RelativeScore {
   readonly horizonMs: number;
 }
 
 /** New weights against old, as a mean over the horizons and at each. */
-export interface Comparison extends Score {
+export interface Comparison extends RelativeScore {
   readonly horizons: readonly HorizonScore[];
   /** For a model with side signals: the `loss` when both old and new go without them all. */
   readonly lossWithoutSides?: number;
@@ -89,6 +89,6 @@ function totals(values: Float32Array, examples: Examples, rows: readonly Float32
   return sums;
 }
 
-function mean(scores: readonly Score[], key: keyof Score): number {
+function mean(scores: readonly RelativeScore[], key: keyof RelativeScore): number {
   return scores.length === 0 ? 1 : scores.reduce((sum, score) => sum + score[key], 0) / scores.length;
 }

@@ -9,7 +9,7 @@ export interface Copy {
   readonly durationMs: number;
   /** The keys of the groups that it could run. */
   readonly knows: readonly string[];
-  /** The keys of the groups that it may run, and of their members. No two copies hold the same key. */
+  /** The keys of the groups that it may run, and of their loops. No two copies hold the same key. */
   readonly holds: readonly string[];
 }
 

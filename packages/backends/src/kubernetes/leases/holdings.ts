@@ -1,12 +1,12 @@
 import type { OwnershipHost } from '@prescale/core';
 import { keyOf } from './assignment.js';
 
-/** A group as this copy has it. Another copy, on other options, may have the same members in other groups. */
+/** A group as this copy has it. Another copy, on other options, may have the same loops in other groups. */
 export interface Group {
   readonly name: string;
   readonly key: string;
-  readonly members: ReadonlySet<string>;
-  /** Its own key and those of its members, all of which a copy must hold to run it. */
+  readonly loops: ReadonlySet<string>;
+  /** Its own key and those of its loops, all of which a copy must hold to run it. */
   readonly keys: readonly string[];
 }
 
@@ -33,13 +33,13 @@ export class Holdings {
     return [...this.held.values()].map(({ group }) => group);
   }
 
-  /** The host's groups now. One whose members have not changed is the same object as before. */
+  /** The host's groups now. One whose loops have not changed is the same object as before. */
   readKnown(): Group[] {
     const groups = this.host.groups().map((name): Group => {
-      const members = new Set(this.host.membersOf?.(name));
+      const loops = new Set(this.host.loopsOf?.(name));
       const before = this.known.get(name);
-      if (before?.members.size === members.size && [...members].every((one) => before.members.has(one))) return before;
-      return { name, key: keyOf(name), members, keys: [...new Set([name, ...members])].map(keyOf) };
+      if (before?.loops.size === loops.size && [...loops].every((one) => before.loops.has(one))) return before;
+      return { name, key: keyOf(name), loops, keys: [...new Set([name, ...loops])].map(keyOf) };
     });
     this.known = new Map(groups.map((group) => [group.name, group]));
     return [...this.known.values()];
@@ -55,10 +55,10 @@ export class Holdings {
     return this.sinceRenewal !== undefined;
   }
 
-  owns(name: string, member?: string): boolean {
+  owns(name: string, loop?: string): boolean {
     const holding = this.held.get(name);
     if (!holding || !this.isValid() || !holding.mayWrite) return false;
-    return member === undefined || holding.group.members.has(member);
+    return loop === undefined || holding.group.loops.has(loop);
   }
 
   /** `sinceRenewal` was started before the renewal was sent. */

@@ -1,4 +1,4 @@
-import { createController, type Scaled } from '@prescale/core/controller';
+import { createController, type ControllerSpec } from '@prescale/core/controller';
 import { lastValue } from '@prescale/core';
 import { createVirtualClock } from '@prescale/core/testing';
 import { afterEach, beforeEach, expect, it } from 'vitest';
@@ -71,7 +71,7 @@ it('takes over from a killed copy within 20 s, and its restart does not come soo
   a.kill();
   const restarted = world.join(standalone(6));
   await world.advance(12_000);
-  expect([...b.writesFor(), ...restarted.writesFor()].filter((member) => lost.includes(member))).toEqual([]);
+  expect([...b.writesFor(), ...restarted.writesFor()].filter((loop) => lost.includes(loop))).toEqual([]);
   await world.advance(8000);
   expect(counts(b, restarted)).toEqual([3, 3]);
   await world.advance(20_000);
@@ -162,7 +162,7 @@ it('runs each group that any copy knows, under any name, as groups come and go',
   expect([a.writesFor().sort(), ...counts(b)]).toEqual([['', 'new', '模型 🦙'], 3]);
 });
 
-it('holds back a group while another copy runs its member under another name', async () => {
+it('holds back a group while another copy runs its loop under another name', async () => {
   const [a, b] = await settled(2, standalone(2));
   a.state.groups = { 'pool/l4': ['workload/0', 'workload/1', 'pool/l4'] };
   await world.advance(90_000);
@@ -175,7 +175,7 @@ it('holds back a group while another copy runs its member under another name', a
 it('keeps a controller from a workload that an update adds to its group, until the other copy has let go', async () => {
   const [clock, server, stopper] = [createVirtualClock(1e12), createFakeApi(), new AbortController()];
   const readers = new Set<string>();
-  const scaled = (copy: string, inBudget: string[]): Scaled => ({
+  const scaled = (copy: string, inBudget: string[]): ControllerSpec => ({
     budgets: [{ name: 'gpus', gpus: 10 }],
     workloads: ['x', 'y'].map((name) => ({
       name,
@@ -196,7 +196,7 @@ it('keeps a controller from a workload that an update adds to its group, until t
     let part;
     const ownership = {
       run: (host) => (part = takePart({ ...terms, api: server.connect() }, host)).run(),
-      owns: (group, member) => part?.holdings.owns(group, member) ?? false,
+      owns: (group, loop) => part?.holdings.owns(group, loop) ?? false,
     };
     return [id, createController({ ...scaled(id, ['x']), clock, ownership })] as const;
   });

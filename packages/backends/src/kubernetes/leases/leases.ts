@@ -67,7 +67,7 @@ export function leases(options: LeasesOptions): Leases {
       await part.run();
       holdings = undefined;
     },
-    owns: (group, member) => holdings?.owns(group, member) ?? false,
+    owns: (group, loop) => holdings?.owns(group, loop) ?? false,
     check: (context) => checkRights(api, rightsTo(['list', 'create', 'patch', 'delete'], leasesIn(namespace)), context),
     isReachable: () => holdings?.isValid() ?? false,
   };

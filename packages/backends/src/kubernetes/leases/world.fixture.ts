@@ -5,13 +5,13 @@ import { takePart } from './take-part.js';
 
 export const TABLE = 'prescale-assignment';
 
-/** The members of each group. */
+/** The loops of each group. */
 export type Groups = Record<string, string[]>;
 
 export const standalone = (count: number): Groups =>
   Object.fromEntries(Array.from({ length: count }, (_, i) => [`workload/${i}`, [`workload/${i}`]]));
 
-/** Copies with clocks of their own, and one API server, in virtual time. Two writers for a member are a `clash`. */
+/** Copies with clocks of their own, and one API server, in virtual time. Two writers for a loop are a `clash`. */
 export function createWorld(seed = 0) {
   const [time, server, random] = [createVirtualClock(), createFakeApi(), seeded(seed)];
   const copies = [];
@@ -21,9 +21,9 @@ export function createWorld(seed = 0) {
   function check() {
     const writers = new Map();
     for (const copy of copies) {
-      for (const member of copy.writesFor()) {
-        if (writers.has(member)) clashes.push(`${member} at ${time.now()} ms`);
-        writers.set(member, copy);
+      for (const loop of copy.writesFor()) {
+        if (writers.has(loop)) clashes.push(`${loop} at ${time.now()} ms`);
+        writers.set(loop, copy);
       }
     }
   }
@@ -77,7 +77,7 @@ export function createWorld(seed = 0) {
       { ...terms, api: server.connect(link), durationMs, monotonic },
       {
         groups: () => Object.keys(state.groups),
-        membersOf: (group) => state.groups[group],
+        loopsOf: (group) => state.groups[group],
         start(group) {
           running.set(group, state.groups[group] ?? []);
           log.push(`start ${group}`);
@@ -101,10 +101,10 @@ export function createWorld(seed = 0) {
       notices,
       codes: () => notices.map(({ code }) => code),
       hasEnded: false,
-      /** After an update a controller runs a group's new members too, and asks for each. */
+      /** After an update a controller runs a group's new loops too, and asks for each. */
       writesFor: () =>
-        [...(isAwake() ? running : [])].flatMap(([group, members]) =>
-          [...new Set([...members, ...(state.groups[group] ?? [])])].filter((member) => holdings.owns(group, member)),
+        [...(isAwake() ? running : [])].flatMap(([group, loops]) =>
+          [...new Set([...loops, ...(state.groups[group] ?? [])])].filter((loop) => holdings.owns(group, loop)),
         ),
       leave: () => whenAwake(() => stopper.abort()),
       kill: () => void (state.isDead = true),

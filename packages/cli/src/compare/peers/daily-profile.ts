@@ -17,8 +17,8 @@ export const dailyProfile: Scaler = {
   name: 'Daily profile (our approximation)',
   note: "Our approximation of AWS's and Google's predictive scaling, and not their result: the higher of a reactive scaler and the same hour's mean over like days of the past 14, started a lead early. Both targets, the scale-down window and the minimum are tuned.",
   *attempts(terms) {
-    const { job, minReplicas, maxReplicas } = terms;
-    const [needs, lead] = [needsOf(job), leadOf(job)];
+    const { setup, minReplicas, maxReplicas } = terms;
+    const [needs, lead] = [needsOf(setup), leadOf(setup)];
     const profile = profileOf(needs, localHoursOf(terms), lead);
     const counts = new Int32Array(needs.length);
     const underMinimums = layMinimums(terms, 'minReplicas');
@@ -27,10 +27,13 @@ export const dailyProfile: Scaler = {
         new Int32Array(profile.length).map((_, t) => Math.max(minReplicas, roundUp(profile[t]! / profileTarget))),
         lead,
       );
-      for (const delayMs of delaysMsOf(job)) {
+      for (const delayMs of delaysMsOf(setup)) {
         for (const target of REACTIVE_TARGETS) {
-          run(new IdealHpa(target, stepsIn(delayMs, job)), needs, floors, maxReplicas, counts);
-          const targets = { profileTarget: perReplica(profileTarget, job), reactiveTarget: perReplica(target, job) };
+          run(new IdealHpa(target, stepsIn(delayMs, setup)), needs, floors, maxReplicas, counts);
+          const targets = {
+            profileTarget: perReplica(profileTarget, setup),
+            reactiveTarget: perReplica(target, setup),
+          };
           yield* underMinimums({ ...targets, scaleInWindowSeconds: delayMs / SECOND_MS }, counts);
         }
       }

@@ -1,5 +1,5 @@
 import { formatDuration, MINUTE_MS } from '@prescale/core';
-import type { Job } from '@prescale/core/simulate';
+import type { FleetSetup } from '@prescale/core/simulate';
 import type { Scaler } from '../scaler.js';
 import { Kalman } from './kalman.js';
 import { leadOf, needsOf, perReplica, roundUp, stepsIn } from './steps.js';
@@ -22,16 +22,19 @@ function planner(id: string, predictorName: string, createPredictor: () => Predi
     name: `Dynamo planner (${predictorName})`,
     note: `Sizes for a forecast (${predictorName}) of the next interval. It has no scale-down delay, so a longer interval is what lets a replica finish booting. Its reactive loop is taken to meet each step's demand at once. The interval, that loop, the rate for each replica and the minimum are tuned.`,
     *attempts(terms) {
-      const { job } = terms;
-      const needs = needsOf(job);
+      const { setup } = terms;
+      const needs = needsOf(setup);
       const counts = new Int32Array(needs.length);
       const underMinimums = layMinimums(terms, 'min_endpoint');
-      for (const { interval, isReactive } of setupsFor(job)) {
+      for (const { interval, isReactive } of variantsFor(setup)) {
         const loads = plannedLoads(needs, interval, createPredictor(), isReactive);
-        const setup = { interval: formatDuration(interval * job.trace.stepMs), reactive: isReactive ? 'on' : 'off' };
+        const variant = {
+          interval: formatDuration(interval * setup.trace.stepMs),
+          reactive: isReactive ? 'on' : 'off',
+        };
         for (const target of TARGETS) {
           sizeFor(loads, target, counts);
-          yield* underMinimums({ ...setup, engineRate: perReplica(target, job) }, counts);
+          yield* underMinimums({ ...variant, engineRate: perReplica(target, setup) }, counts);
         }
       }
     },
@@ -39,10 +42,10 @@ function planner(id: string, predictorName: string, createPredictor: () => Predi
 }
 
 /** An interval of a lead cancels no order. The reactive loop follows demand up, so it suits the longer ones. */
-function setupsFor(job: Job): { interval: number; isReactive: boolean }[] {
-  const lead = leadOf(job);
+function variantsFor(setup: FleetSetup): { interval: number; isReactive: boolean }[] {
+  const lead = leadOf(setup);
   return [
-    { interval: stepsIn(DEFAULT_INTERVAL_MS, job), isReactive: false },
+    { interval: stepsIn(DEFAULT_INTERVAL_MS, setup), isReactive: false },
     { interval: lead, isReactive: false },
     { interval: lead, isReactive: true },
     { interval: 3 * lead, isReactive: true },

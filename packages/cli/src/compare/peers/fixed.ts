@@ -19,7 +19,7 @@ export const fixed: Scaler = {
       most - least < SIZES
         ? Array.from({ length: most - least }, (_, i) => least + i)
         : Array.from({ length: SIZES }, (_, i) => Math.round(least * (most / least) ** (i / SIZES)));
-    const desired = new Int32Array(terms.job.trace.values.length);
+    const desired = new Int32Array(terms.setup.trace.values.length);
     for (const replicas of new Set([...levels, ...spread].sort((a, b) => a - b))) {
       yield { settings: { replicas }, desired: desired.fill(replicas) };
     }

@@ -7,7 +7,7 @@ export const hpa: Scaler = {
   id: 'hpa',
   name: 'Your HPA',
   note: "Kubernetes' own algorithm, with your limits and behaviour. Only its target is tuned.",
-  *attempts({ job: { trace, capacityPerReplica }, hpa: spec }) {
+  *attempts({ setup: { trace, capacityPerReplica }, hpa: spec }) {
     for (const targetUtilization of new Set([...TARGETS, spec.averageValue / capacityPerReplica])) {
       const desired = hpaCounts(trace, { ...spec, averageValue: targetUtilization * capacityPerReplica });
       yield { settings: { targetUtilization: Number(targetUtilization.toPrecision(3)) }, desired };

@@ -17,8 +17,8 @@ export const kedaCron: Scaler = {
   name: 'KEDA with cron',
   note: 'A metric trigger, and a cron trigger for each hour of weekdays and of weekends, written from the earlier part of the history and started a lead early. It sees each step at once and scales up without limit. The schedule, threshold, scale-down window and minimum are tuned.',
   *attempts(terms) {
-    const { job, periods, minReplicas, maxReplicas } = terms;
-    const [needs, hours] = [needsOf(job), localHoursOf(terms)];
+    const { setup, periods, minReplicas, maxReplicas } = terms;
+    const [needs, hours] = [needsOf(setup), localHoursOf(terms)];
     const seen = demandBySlot(needs.subarray(0, periods.earlier.to), hours);
     const counts = new Int32Array(needs.length);
     const underMinimums = layMinimums(terms, 'minReplicaCount');
@@ -26,14 +26,14 @@ export const kedaCron: Scaler = {
       const schedule = seen.map((sorted) => roundUp(sorted[Math.floor(scheduleQuantile * (sorted.length - 1))] ?? 0));
       const scheduled = orderedAhead(
         hours.map((hour) => schedule[slotOf(hour)]!),
-        leadOf(job),
+        leadOf(setup),
       );
-      for (const delayMs of delaysMsOf(job)) {
-        const [delay, stabilizationWindowSeconds] = [stepsIn(delayMs, job), delayMs / SECOND_MS];
+      for (const delayMs of delaysMsOf(setup)) {
+        const [delay, stabilizationWindowSeconds] = [stepsIn(delayMs, setup), delayMs / SECOND_MS];
         for (const threshold of TARGETS) {
           const spec = { threshold, minReplicaCount: minReplicas, cooldownPeriod: delay, stabilizationWindow: delay };
           run(new Keda(spec), needs, scheduled, minReplicas, maxReplicas, counts);
-          const settings = { scheduleQuantile, threshold: perReplica(threshold, job), stabilizationWindowSeconds };
+          const settings = { scheduleQuantile, threshold: perReplica(threshold, setup), stabilizationWindowSeconds };
           yield* underMinimums(settings, counts);
         }
       }

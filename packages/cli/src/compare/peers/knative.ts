@@ -16,9 +16,9 @@ export const knative: Scaler = {
   name: 'Knative KPA',
   note: "Knative's stable and panic windows. Where a step is longer than its tick of 2 s, it sees the whole step at once and may fall as far as in all of those ticks. Its target, window, scale-down delay and minimum are tuned.",
   *attempts(terms) {
-    const { job, maxReplicas } = terms;
-    const [needs, lead] = [needsOf(job), leadOf(job)];
-    const downRate = 2 ** (job.trace.stepMs / TICK_MS);
+    const { setup, maxReplicas } = terms;
+    const [needs, lead] = [needsOf(setup), leadOf(setup)];
+    const downRate = 2 ** (setup.trace.stepMs / TICK_MS);
     const desired = new Int32Array(needs.length);
     const minimums = createMinimums(terms);
 
@@ -34,16 +34,16 @@ export const knative: Scaler = {
     }
 
     for (const windowMs of WINDOWS_MS) {
-      const stableWindow = stepsIn(windowMs, job);
+      const stableWindow = stepsIn(windowMs, setup);
       const stable = windowMeans(needs, stableWindow);
-      const panic = windowMeans(needs, stepsIn(PANIC_SHARE * windowMs, job));
-      for (const delayMs of delaysMsOf(job)) {
+      const panic = windowMeans(needs, stepsIn(PANIC_SHARE * windowMs, setup));
+      for (const delayMs of delaysMsOf(setup)) {
         const times = { window: formatDuration(windowMs), 'scale-down-delay': formatDuration(delayMs) };
         for (const target of TARGETS) {
-          const spec = { target, stableWindow, scaleDownDelay: stepsIn(delayMs, job), downRate };
+          const spec = { target, stableWindow, scaleDownDelay: stepsIn(delayMs, setup), downRate };
           for (const minScale of minimums()) {
             run(new Kpa(spec), stable, panic, minScale);
-            yield { settings: { target: perReplica(target, job), ...times, 'min-scale': minScale }, desired };
+            yield { settings: { target: perReplica(target, setup), ...times, 'min-scale': minScale }, desired };
           }
         }
       }

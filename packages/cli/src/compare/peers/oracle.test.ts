@@ -32,5 +32,5 @@ it('finds counts that no others beat', () => {
 
 it("ends at core's oracle, which serves everything", () => {
   const terms = termsOf(dailyDemand(1).fill(NaN, 100, 130), { leadMs: 7 * MINUTE_MS });
-  expect(attemptsOf(oracle, terms).at(-1).desired).toEqual(simulateOracle(terms.job).desired);
+  expect(attemptsOf(oracle, terms).at(-1).desired).toEqual(simulateOracle(terms.setup).desired);
 });

@@ -14,8 +14,8 @@ export const oracle: Scaler = {
   name: 'Oracle',
   note: 'Knows the future, and drops the demand that costs most to serve. No scaler can beat one of its points; the line between them is an estimate.',
   *attempts(terms): Iterable<Attempt> {
-    const { job, periods, minReplicas, maxReplicas } = terms;
-    const [needs, lead] = [needsOf(job), leadOf(job)];
+    const { setup, periods, minReplicas, maxReplicas } = terms;
+    const [needs, lead] = [needsOf(setup), leadOf(setup)];
     const desired = new Int32Array(needs.length);
     const within = (counts: Int32Array, most = maxReplicas): Int32Array => clamp(counts, minReplicas, most, desired);
 

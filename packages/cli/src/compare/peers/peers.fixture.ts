@@ -1,5 +1,5 @@
 import { DAY_MS, MINUTE_MS } from '@prescale/core';
-import type { Job } from '@prescale/core/simulate';
+import type { FleetSetup } from '@prescale/core/simulate';
 import { createRandom } from '@prescale/core/internal';
 import { frontier } from '../curve.js';
 import { periodsOf } from '../periods.js';
@@ -9,15 +9,15 @@ import { createScorer } from '../scorer.js';
 /** A Monday. */
 export const START = Date.UTC(2025, 0, 6);
 
-type Changes = Partial<Omit<Terms, 'job'> & Omit<Job, 'trace'> & { start: number; stepMs: number }>;
+type Changes = Partial<Omit<Terms, 'setup'> & Omit<FleetSetup, 'trace'> & { start: number; stepMs: number }>;
 
 /** By default a replica serves 1 and takes 10 minutes to start, and a step is a minute. */
 export function termsOf(values: ArrayLike<number>, changes: Changes = {}): Terms {
   const { start = START, stepMs = MINUTE_MS, capacityPerReplica = 1, leadMs = 10 * MINUTE_MS, warmupMs = 0 } = changes;
   const { minReplicas = 1, maxReplicas = 10_000, timezone = 'UTC' } = changes;
-  const job = { trace: { start, stepMs, values }, capacityPerReplica, leadMs, warmupMs };
+  const setup = { trace: { start, stepMs, values }, capacityPerReplica, leadMs, warmupMs };
   const hpa = { averageValue: 0.7 * capacityPerReplica, minReplicas: Math.max(1, minReplicas), maxReplicas };
-  return { job, periods: changes.periods ?? periodsOf(job), hpa, minReplicas, maxReplicas, timezone };
+  return { setup, periods: changes.periods ?? periodsOf(setup), hpa, minReplicas, maxReplicas, timezone };
 }
 
 /** A daily wave, with a jump each morning and 10% noise. */
@@ -35,7 +35,7 @@ export const attemptsOf = (peer: Scaler, terms: Terms) =>
 
 /** A peer's best points after the warm-up, cheapest first. */
 export function curveOf(peer: Scaler, terms: Terms) {
-  const score = createScorer(terms.job, terms.periods);
+  const score = createScorer(terms.setup, terms.periods);
   const points = Array.from(peer.attempts(terms), ({ settings, desired }) => ({ ...score(desired).whole, settings }));
   return frontier(points, (point) => point);
 }

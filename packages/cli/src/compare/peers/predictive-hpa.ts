@@ -1,5 +1,5 @@
 import { DAY_MS, SECOND_MS } from '@prescale/core';
-import type { Job } from '@prescale/core/simulate';
+import type { FleetSetup } from '@prescale/core/simulate';
 import type { Scaler, Settings, Terms } from '../scaler.js';
 import { proposalOf } from './ideal-hpa.js';
 import { type CountModel, HoltWintersModel, LinearModel } from './phpa-models.js';
@@ -11,7 +11,7 @@ import { layMinimums, delaysMsOf, TARGETS } from './sweep.js';
 const HISTORY_LEADS = [2, 6];
 const SMOOTHING = { alpha: 0.5, beta: 0, gamma: 0.2 };
 
-interface Setup {
+interface Variant {
   readonly settings: Settings;
   /** Its `syncPeriod`, in steps. */
   readonly period: number;
@@ -24,16 +24,16 @@ export const predictiveHpa: Scaler = {
   name: 'Predictive HPA',
   note: "The higher of the HPA's proposal and a forecast of it, with no limit on its rate. Its linear model syncs at each step and looks a lead ahead. Its Holt-Winters model looks one sync ahead, so it syncs once a lead; the season is a day, and the start values are ours. The model, target, scale-down window and minimum are tuned.",
   *attempts(terms) {
-    const { job } = terms;
-    const needs = needsOf(job);
+    const { setup } = terms;
+    const needs = needsOf(setup);
     const counts = new Int32Array(needs.length);
     const underMinimums = layMinimums(terms, 'minReplicas');
-    for (const { settings, period, create } of setupsFor(job)) {
-      for (const delayMs of delaysMsOf(job)) {
-        const window = Math.ceil(stepsIn(delayMs, job) / period);
+    for (const { settings, period, create } of variantsFor(setup)) {
+      for (const delayMs of delaysMsOf(setup)) {
+        const window = Math.ceil(stepsIn(delayMs, setup) / period);
         for (const target of TARGETS) {
           run(new Phpa(target, create(), window), period, needs, terms, counts);
-          const tuned = { averageValue: perReplica(target, job), stabilizationWindowSeconds: delayMs / SECOND_MS };
+          const tuned = { averageValue: perReplica(target, setup), stabilizationWindowSeconds: delayMs / SECOND_MS };
           yield* underMinimums({ ...settings, ...tuned }, counts);
         }
       }
@@ -63,8 +63,8 @@ export class Phpa {
   }
 }
 
-function setupsFor(job: Job): Setup[] {
-  const [lead, day, { stepMs }] = [leadOf(job), stepsIn(DAY_MS, job), job.trace];
+function variantsFor(setup: FleetSetup): Variant[] {
+  const [lead, day, { stepMs }] = [leadOf(setup), stepsIn(DAY_MS, setup), setup.trace];
   const linear = HISTORY_LEADS.map((leads) => ({
     settings: { type: 'Linear', syncPeriod: stepMs, historySize: leads * lead, lookAhead: lead * stepMs },
     period: 1,

@@ -5,10 +5,10 @@ import { leadOf } from './steps.js';
 export const HOURS_A_DAY = DAY_MS / HOUR_MS;
 
 /** For each step, and for one lead beyond the last, its hour on the user's wall clock, counted from 1970. */
-export function localHoursOf({ job, timezone }: Terms): Int32Array {
-  const { start, stepMs, values } = job.trace;
+export function localHoursOf({ setup, timezone }: Terms): Int32Array {
+  const { start, stepMs, values } = setup.trace;
   const zone = localTime(timezone);
-  return new Int32Array(values.length + leadOf(job)).map((_, t) =>
+  return new Int32Array(values.length + leadOf(setup)).map((_, t) =>
     Math.floor(zone.wallClock(start + t * stepMs) / HOUR_MS),
   );
 }

@@ -1,17 +1,17 @@
-import type { Job } from '@prescale/core/simulate';
+import type { FleetSetup } from '@prescale/core/simulate';
 
 /** The demand at each step in replicas at full capacity, NaN in a gap. */
-export function needsOf({ trace: { values }, capacityPerReplica }: Job): Float64Array {
+export function needsOf({ trace: { values }, capacityPerReplica }: FleetSetup): Float64Array {
   const needs = new Float64Array(values.length);
   for (let t = 0; t < needs.length; t++) needs[t] = values[t]! / capacityPerReplica;
   return needs;
 }
 
 /** The lead, in whole steps. */
-export const leadOf = ({ leadMs, trace }: Job): number => Math.max(1, Math.ceil(leadMs / trace.stepMs));
+export const leadOf = ({ leadMs, trace }: FleetSetup): number => Math.max(1, Math.ceil(leadMs / trace.stepMs));
 
 /** The whole steps in a span of time, and at least one. */
-export const stepsIn = (ms: number, { trace }: Job): number => Math.max(1, Math.floor(ms / trace.stepMs));
+export const stepsIn = (ms: number, { trace }: FleetSetup): number => Math.max(1, Math.floor(ms / trace.stepMs));
 
 /** No fleet is larger, and an `Int32Array` would wrap a count that was. */
 const MOST = 2 ** 30;
@@ -20,5 +20,5 @@ const MOST = 2 ** 30;
 export const roundUp = (replicas: number): number => Math.min(MOST, Math.ceil(replicas - 1e-9)) | 0;
 
 /** A share of a replica's capacity in the demand's own unit, as a person would write it. */
-export const perReplica = (share: number, { capacityPerReplica }: Job): number =>
+export const perReplica = (share: number, { capacityPerReplica }: FleetSetup): number =>
   Number((share * capacityPerReplica).toPrecision(4));

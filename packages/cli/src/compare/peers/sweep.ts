@@ -1,5 +1,5 @@
 import { HOUR_MS, MINUTE_MS } from '@prescale/core';
-import type { Job } from '@prescale/core/simulate';
+import type { FleetSetup } from '@prescale/core/simulate';
 import { levelsOf } from '../levels.js';
 import type { Attempt, Settings, Terms } from '../scaler.js';
 
@@ -25,7 +25,7 @@ export function createMinimums(terms: Terms, quantiles = LEVELS): () => number[]
  * Scale-down delays to try: the HPA's default, one that outlasts a boot so that a dip cancels no order, and the hour that
  * is the most that Kubernetes and Knative allow.
  */
-export function delaysMsOf({ leadMs }: Job): number[] {
+export function delaysMsOf({ leadMs }: FleetSetup): number[] {
   return [...new Set([5 * MINUTE_MS, Math.min(HOUR_MS, Math.max(20 * MINUTE_MS, leadMs)), HOUR_MS])];
 }
 
@@ -35,7 +35,7 @@ export function delaysMsOf({ leadMs }: Job): number[] {
  */
 export function layMinimums(terms: Terms, name: string): (settings: Settings, counts: Int32Array) => Iterable<Attempt> {
   const minimums = createMinimums(terms);
-  const desired = new Int32Array(terms.job.trace.values.length);
+  const desired = new Int32Array(terms.setup.trace.values.length);
   return function* (settings, counts) {
     for (const minimum of minimums()) {
       yield { settings: { ...settings, [name]: minimum }, desired: clamp(counts, minimum, terms.maxReplicas, desired) };

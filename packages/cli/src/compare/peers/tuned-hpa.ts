@@ -17,18 +17,18 @@ export const tunedHpa: Scaler = {
   name: 'Tuned HPA',
   note: 'An HPA that sees the true demand at once and scales up without limit. Its target, scale-down window and minimum are tuned, over hundreds of settings.',
   *attempts(terms) {
-    const { job, maxReplicas } = terms;
-    const needs = needsOf(job);
+    const { setup, maxReplicas } = terms;
+    const needs = needsOf(setup);
     const desired = new Int32Array(needs.length);
     // An HPA cannot wake a workload from zero.
     const minimums = createMinimums({ ...terms, minReplicas: Math.max(1, terms.minReplicas) }, LEVELS);
     for (const stabilizationWindowSeconds of WINDOWS_SECONDS) {
-      const window = stepsIn(stabilizationWindowSeconds * SECOND_MS, job);
+      const window = stepsIn(stabilizationWindowSeconds * SECOND_MS, setup);
       for (const target of TARGETS) {
         for (const minReplicas of minimums()) {
           run(new IdealHpa(target, window), needs, minReplicas, maxReplicas, desired);
           yield {
-            settings: { averageValue: perReplica(target, job), stabilizationWindowSeconds, minReplicas },
+            settings: { averageValue: perReplica(target, setup), stabilizationWindowSeconds, minReplicas },
             desired,
           };
         }

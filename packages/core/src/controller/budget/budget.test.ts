@@ -47,17 +47,17 @@ describe('shareBudget', () => {
 
 describe('a budget', () => {
   const budgets = [{ name: 'team', gpus: 12 }];
-  const member = (name, need, options) => workload(name, need, { budget: 'team', ...options });
+  const inTeam = (name, need, options) => workload(name, need, { budget: 'team', ...options });
 
   it('is divided in the very first round, and says whom it binds', async () => {
-    const { rounds, controller, said } = control([member('a', 30), member('b', 4)], { budgets });
+    const { rounds, controller, said } = control([inTeam('a', 30), inTeam('b', 4)], { budgets });
     expect(await rounds(3)).toEqual(Array(3).fill([8, 4]));
     expect(controller.status().map(({ last }) => last.decision.limit)).toEqual(['budget:team', undefined]);
     expect(said('budget-reached')).toMatchObject([{ workload: 'a', data: { max: 8, wanted: 30 } }]);
   });
 
   it('moves GPUs to a higher priority, and is never passed on the way', async () => {
-    const [batch, chat] = [member('batch', 30, { replicas: 11 }), member('chat', 1, { priority: 1 })];
+    const [batch, chat] = [inTeam('batch', 30, { replicas: 11 }), inTeam('chat', 1, { priority: 1 })];
     const { rounds } = control([batch, chat], { budgets });
     await rounds(2);
     chat.demand.value = 9;
@@ -67,7 +67,7 @@ describe('a budget', () => {
   });
 
   it('cuts no hold short while it has room', async () => {
-    const { rounds } = control([member('a', 1, { replicas: 7 }), member('b', 2)], { budgets });
+    const { rounds } = control([inTeam('a', 1, { replicas: 7 }), inTeam('b', 2)], { budgets });
     expect((await rounds(6)).map(([a]) => a)).toEqual([7, 7, 7, 7, 7, 1]);
   });
 
@@ -76,7 +76,7 @@ describe('a budget', () => {
     ['that cannot be read', (batch) => (batch.backend.observe = () => Promise.reject(new Error('down')))],
     ['that is paused', (_, controller) => controller.setMode('paused', 'batch')],
   ])('takes nothing from a workload %s, and counts what it holds', async (_, fail) => {
-    const [batch, chat] = [member('batch', 8, { replicas: 8 }), member('chat', 1, { priority: 1 })];
+    const [batch, chat] = [inTeam('batch', 8, { replicas: 8 }), inTeam('chat', 1, { priority: 1 })];
     const { rounds, controller } = control([batch, chat], { budgets });
     await rounds(2);
     fail(batch, controller);
@@ -85,9 +85,9 @@ describe('a budget', () => {
   });
 
   it('lets the others go on while one hangs from the start', async () => {
-    const stuck = member('stuck', 1, { timeout: '1h' });
+    const stuck = inTeam('stuck', 1, { timeout: '1h' });
     stuck.backend.observe = hanging();
-    const { start, clock, counts } = control([stuck, member('chat', 30)], { budgets });
+    const { start, clock, counts } = control([stuck, inTeam('chat', 30)], { budgets });
     const stop = start();
     await clock.advance(MINUTE / 2);
     await stop();
@@ -95,16 +95,16 @@ describe('a budget', () => {
   });
 
   it('is reported when an HPA passes it', async () => {
-    const driven = member('driven', 1);
+    const driven = inTeam('driven', 1);
     driven.backend.observe = async () => ({ requested: 1, desired: 20, ready: 20, starting: 0 });
-    const { rounds, said } = control([driven, member('chat', 9, { replicas: 4, priority: 1 })], { budgets });
+    const { rounds, said } = control([driven, inTeam('chat', 9, { replicas: 4, priority: 1 })], { budgets });
     expect((await rounds(9)).at(-1)).toEqual([1, 4]);
     expect(said('budget-exceeded')).toHaveLength(2);
   });
 
   it.each([
-    [[member('a', 1, { budget: 'tema' })], 'workloads[0].budget must name one of the budgets: team'],
-    [[member('a', 1, { minReplicas: 7 }), member('b', 1, { minReplicas: 7 })], 'workloads[1].budget has 12 GPUs'],
+    [[inTeam('a', 1, { budget: 'tema' })], 'workloads[0].budget must name one of the budgets: team'],
+    [[inTeam('a', 1, { minReplicas: 7 }), inTeam('b', 1, { minReplicas: 7 })], 'workloads[1].budget has 12 GPUs'],
     [[workload('a', 1, { priority: 1 })], 'workloads[0].priority has no effect without a budget'],
   ])('refuses what cannot work: %#', (workloads, message) => {
     expect(() => control(workloads, { budgets })).toThrow(message);

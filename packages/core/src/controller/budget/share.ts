@@ -11,7 +11,7 @@ export interface BudgetClaim {
 }
 
 /** How a budget is divided. */
-export interface Shares {
+export interface BudgetShares {
   /** Replicas, in the order of the claims. */
   readonly replicas: readonly number[];
   /** The GPUs that are left over. */
@@ -35,7 +35,7 @@ export const replicasIn = (gpus: number, gpusPerReplica: number): number =>
  * Divides `gpus` between claims: first the minimums, then what is wanted, then what is merely held. Each goes by
  * priority. Within one priority all get equal GPUs, and what one does not need goes to the others.
  */
-export function shareBudget(gpus: number, claims: readonly BudgetClaim[]): Shares {
+export function shareBudget(gpus: number, claims: readonly BudgetClaim[]): BudgetShares {
   const shares = claims.map((claim): Share => ({ claim, replicas: 0 }));
   const everything = claims.map(({ least, wanted, held }) => Math.max(least, wanted, held));
   const unclaimed = claims.reduce((left, { gpusPerReplica }, i) => left - everything[i]! * gpusPerReplica, gpus);

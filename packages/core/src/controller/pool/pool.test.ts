@@ -57,7 +57,7 @@ function rig(needs, { pool = {}, workload = {}, nodeCount = 1, ...shared } = {})
     }
     return rows.at(-1);
   }
-  const loopOf = (name) => controller.members.find((member) => member.name === name).loop;
+  const loopOf = (name) => controller.loops.find((loop) => loop.name === name);
   const said = (code) => events.filter((event) => event.code === code);
   return { controller, clock, nodes, backend, packer, requests, workloads, rows, ticks, loopOf, said };
 }

@@ -1,5 +1,5 @@
 import type { Backend } from '../../contracts/backend.js';
-import type { NodeShape, Packer, Survey } from '../../contracts/packer.js';
+import type { NodeShape, Packer, NodeSurvey } from '../../contracts/packer.js';
 import { toPrescaleError } from '../../errors.js';
 import { failure } from '../../frame/calls.js';
 import type { Frame, Stage } from '../../frame/frame.js';
@@ -42,7 +42,7 @@ export function pack(
     const claims = tenants.map((tenant) => [tenant.name, tenant.claim(frame)] as const);
     const shapes = Object.fromEntries(claims.flatMap(([name, claim]) => (claim ? [[name, claim.shape]] : [])));
     const request = { shapes, nodeLabels, lastNode: state.node };
-    let survey: Survey;
+    let survey: NodeSurvey;
     try {
       survey = await withinRateLimit('packer', frame, () => calls.run((context) => packer.survey(request, context)));
     } catch (thrown) {
@@ -54,7 +54,7 @@ export function pack(
     const { node = state.node, retired = [] } = survey;
     // A node lingers in the cluster after the backend has let it go, and by then its substitute is on order.
     const leaving = retired.filter((name) => state.leaving?.includes(name));
-    const nodesFor: Survey['nodesFor'] = (replicas) => survey.nodesFor(replicas) - leaving.length;
+    const nodesFor: NodeSurvey['nodesFor'] = (replicas) => survey.nodesFor(replicas) - leaving.length;
     const planned = planPool(claims, nodesFor, leadOnGrid(sizingAt(frame), frame.intervalMs));
     const absences = Object.entries(planned.demands).map(([name, { missing }]) => [name, missing] as const);
     return withState(announceAbsences({ ...frame, ...planned }, absences), KEY, { node, retired, leaving });
