@@ -30,6 +30,7 @@ const TASKS = {
     ['depcruise', 'packages/*/src/**/*.ts'],
   ],
   typecheck: [['tsc'], ['tsc', '--project', 'packages/cli/src/report/browser']],
+  api: [['node', 'scripts/api/main.mjs', ...extra]],
   format: [['prettier', '--write', '--log-level=warn', '.']],
   bench: script('bench', 'main', 'tensorflow', 'scale/probe', 'reading-probe'),
   pretrain: script('packages/predictors/scripts', 'pretrain'),
