@@ -15,7 +15,7 @@ export interface CardFault {
 }
 
 /** Knows which cards have failed. */
-export interface Faults {
+export interface CardFaultSource {
   /** All that are faulty now. It rejects if it cannot tell, and then the last answer stands. */
   faultyCards(context: Context): Promise<readonly CardFault[]>;
 }

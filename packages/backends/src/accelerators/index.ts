@@ -1,6 +1,6 @@
-export { gpuTypeOf, type Provider, type ProviderName, PROVIDERS } from './providers.js';
+export { gpuTypeOf, type GpuProvider, type GpuProviderName, GPU_PROVIDERS } from './providers.js';
 export { isNodeReady, isNodeReadyOn, type NodeLike } from './readiness.js';
 export { resourcesOfCards } from './cards.js';
-export type { CardFault, Faults } from './faults.js';
+export type { CardFault, CardFaultSource } from './faults.js';
 export { parseQuantity } from './quantity.js';
 export { replicasPerNode } from './room.js';

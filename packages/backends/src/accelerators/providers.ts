@@ -1,19 +1,39 @@
 import type { Labels } from '@prescale/core';
 
 /** How a cloud marks its GPU nodes. */
-export interface Provider {
+export interface GpuProvider {
   /** The node label that holds the type of GPU, or `null` if the provider has none. */
   readonly gpuLabel: string | null;
-  /** Some values of that label. Never an allow-list: such lists lag years behind the hardware. */
+  /** Some values of that label. Never an allow-list: such lists lag years behind the hardware. Default: none. */
   readonly gpuTypes?: readonly string[];
 }
+
+/** The name of a provider in `GPU_PROVIDERS`. */
+export type GpuProviderName =
+  | 'gke'
+  | 'ack'
+  | 'aws'
+  | 'azure'
+  | 'baidu'
+  | 'civo'
+  | 'cloudstack'
+  | 'clusterApi'
+  | 'digitalocean'
+  | 'equinix'
+  | 'hetzner'
+  | 'huawei'
+  | 'magnum'
+  | 'ovhcloud'
+  | 'scaleway'
+  | 'tencent'
+  | 'bareMetal';
 
 const GKE_LABEL = 'cloud.google.com/gke-accelerator';
 
 const teslas = (...models: string[]) => models.map((model) => `nvidia-tesla-${model}`);
 
 /** The providers that prescale knows. The labels are those that the Cluster Autoscaler reads. */
-export const PROVIDERS = {
+export const GPU_PROVIDERS: Readonly<Record<GpuProviderName, Required<GpuProvider>>> = {
   gke: {
     gpuLabel: GKE_LABEL,
     gpuTypes: [
@@ -42,17 +62,14 @@ export const PROVIDERS = {
   scaleway: { gpuLabel: 'k8s.scw.cloud/gpu', gpuTypes: [] },
   tencent: { gpuLabel: 'cloud.tencent.com/tke-accelerator', gpuTypes: [] },
   bareMetal: { gpuLabel: null, gpuTypes: [] },
-} as const satisfies Record<string, Required<Provider>>;
-
-/** The name of a provider in `PROVIDERS`. */
-export type ProviderName = keyof typeof PROVIDERS;
+};
 
 /**
  * The type of GPU that a node's labels name, whether or not the provider lists it. GKE's label counts on every
- * provider. Without a provider, so does the label of each in `PROVIDERS`.
+ * provider. Without a provider, so does the label of each in `GPU_PROVIDERS`.
  */
-export function gpuTypeOf(labels: Labels | undefined, provider?: Provider): string | undefined {
-  const providers = provider ? [provider, PROVIDERS.gke] : Object.values(PROVIDERS);
+export function gpuTypeOf(labels: Labels | undefined, provider?: GpuProvider): string | undefined {
+  const providers = provider ? [provider, GPU_PROVIDERS.gke] : Object.values(GPU_PROVIDERS);
   return providers
     .map(({ gpuLabel }) => (gpuLabel === null ? undefined : labels?.[gpuLabel]))
     .find((type) => type !== undefined);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { gpuTypeOf, isNodeReady, isNodeReadyOn, PROVIDERS } from './index.js';
+import { gpuTypeOf, isNodeReady, isNodeReadyOn, GPU_PROVIDERS } from './index.js';
 
 const GKE = { 'cloud.google.com/gke-accelerator': 'a-card-of-next-year' };
 const ACK = { 'aliyun.accelerator/nvidia_name': 'NVIDIA-A10' };
@@ -29,7 +29,7 @@ describe('isNodeReady', () => {
     expect(isNodeReady(given)).toBe(isReady);
   });
 
-  it.each(Object.entries(PROVIDERS))("honours GKE's label on %s", (_, provider) => {
+  it.each(Object.entries(GPU_PROVIDERS))("honours GKE's label on %s", (_, provider) => {
     expect(isNodeReadyOn(provider, node(GKE))).toBe(false);
     expect(gpuTypeOf(GKE, provider)).toBe('a-card-of-next-year');
   });

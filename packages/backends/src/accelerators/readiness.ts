@@ -1,5 +1,5 @@
 import type { Labels, Resources } from '@prescale/core';
-import { gpuTypeOf, type Provider } from './providers.js';
+import { gpuTypeOf, type GpuProvider } from './providers.js';
 import { parseQuantities } from './quantity.js';
 
 /** The parts of a Kubernetes Node that say whether it can serve. */
@@ -33,14 +33,14 @@ export function hasReadyCondition({ status }: NodeLike): boolean {
 
 /**
  * Whether a node can serve. A Ready node with a GPU label and no allocatable device cannot: its driver is still being
- * installed. It knows the label of every provider in `PROVIDERS`.
+ * installed. It knows the label of every provider in `GPU_PROVIDERS`.
  */
 export function isNodeReady(node: NodeLike): boolean {
   return isNodeReadyOn(undefined, node);
 }
 
 /** `isNodeReady` for one provider, which may be your own. */
-export function isNodeReadyOn(provider: Provider | undefined, node: NodeLike): boolean {
+export function isNodeReadyOn(provider: GpuProvider | undefined, node: NodeLike): boolean {
   if (!hasReadyCondition(node)) return false;
   const { metadata, status } = node;
   const labels = metadata?.labels;

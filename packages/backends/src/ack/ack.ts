@@ -1,6 +1,5 @@
-import { type Context, MINUTE_MS, PrescaleError } from '@prescale/core';
+import { type Backend, type Context, MINUTE_MS, PrescaleError } from '@prescale/core';
 import { among } from '../shared/busy-hosts.js';
-import type { NodeBackend } from '../shared/machine-backend.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import { createApi } from './api.js';
 import { checkAck } from './check.js';
@@ -12,6 +11,10 @@ import { type Pool, poolCalls } from './pool.js';
 import { createRemover } from './remover.js';
 import { type Shortage, watchShortage } from './shortage.js';
 import { followTasks } from './tasks.js';
+
+/** What `ack` returns: a backend that has these optional abilities for certain. */
+export type AckBackend = Backend &
+  Required<Pick<Backend, 'nodeLabels' | 'release' | 'cancelShortfall' | 'removeHosts' | 'check'>>;
 
 // How long a floor that was lowered for a removal is kept from rising again before it.
 const MAKING_ROOM_MS = 3 * MINUTE_MS;
@@ -25,7 +28,7 @@ const MAKING_ROOM_MS = 3 * MINUTE_MS;
  * @example
  * ack({ region: 'cn-hangzhou', clusterId: 'c82e6987e2961', nodePoolId: 'np31da1b38983f' });
  */
-export function ack(options: AckOptions): NodeBackend {
+export function ack(options: AckOptions): AckBackend {
   checkAckOptions(options);
   const api = createApi(options);
   const calls = poolCalls(api, options);

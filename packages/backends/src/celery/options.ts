@@ -10,8 +10,8 @@ export const KIND_OF: Readonly<Record<CeleryMeasure, SignalKind>> = {
   arrivals: 'arrivals',
 };
 
-/** How to reach a broker and its workers. Give either `broker` or `brokerFile`. */
-export interface BrokerOptions {
+/** The options of `celery`. Give either `broker` or `brokerFile`. */
+export interface CeleryOptions {
   /** Celery's `broker_url`: `redis://`, `rediss://`, `amqp://` or `amqps://`, with the database or virtual host. */
   broker?: string;
   /** A file that holds `broker`. It is read for every connection, as passwords rotate. */
@@ -34,10 +34,6 @@ export interface BrokerOptions {
   replyTimeout?: Duration;
   /** How long a worker that left the broker with tasks may still be running them. Default: `30m`. */
   forgetAfter?: Duration;
-}
-
-/** The options of `celery`. */
-export interface CeleryOptions extends BrokerOptions {
   /** The queues whose tasks are counted. Default: `['celery']`. */
   queues?: readonly string[];
   /** What to read. Default: `concurrency`. */
@@ -45,6 +41,9 @@ export interface CeleryOptions extends BrokerOptions {
   /** For `arrivals`, if workers also serve other queues: the names of all tasks sent to `queues`. Default: any. */
   tasks?: readonly string[];
 }
+
+/** How to reach a broker and its workers, which several sources may have in common. */
+export type BrokerOptions = Omit<CeleryOptions, 'queues' | 'measure' | 'tasks'>;
 
 const DEFAULTS = {
   prioritySteps: [0, 3, 6, 9] as readonly number[],

@@ -1,3 +1,5 @@
+export type { GoogleCredentials, GoogleOptions } from '../google/options.js';
+export type { Aggregate } from '../prometheus/aggregate.js';
 export { cloudMonitoring } from './cloud-monitoring.js';
 export type { Aligner, CloudMonitoringOptions } from './options.js';
 export { publishForecast } from './publish-forecast.js';

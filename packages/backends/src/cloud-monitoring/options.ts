@@ -3,10 +3,10 @@ import { type Schema, SIGNAL_KINDS, type SignalKind } from '@prescale/core';
 import { checkGoogleOptions, type GoogleOptions, googleProperties } from '../google/options.js';
 import { type Aggregate, AGGREGATES } from '../prometheus/aggregate.js';
 
-const ALIGNERS = ['mean', 'max', 'min', 'sum', 'rate'] as const;
-
 /** How a minute of one series becomes one value. `rate` turns a counter into a count a second. */
-export type Aligner = (typeof ALIGNERS)[number];
+export type Aligner = 'mean' | 'max' | 'min' | 'sum' | 'rate';
+
+const ALIGNERS: readonly Aligner[] = ['mean', 'max', 'min', 'sum', 'rate'];
 
 /** The options of `cloudMonitoring`. */
 export interface CloudMonitoringOptions extends GoogleOptions {

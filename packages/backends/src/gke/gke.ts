@@ -1,7 +1,6 @@
-import { type Context, parseDuration, PrescaleError } from '@prescale/core';
+import { type Backend, type Context, parseDuration, PrescaleError } from '@prescale/core';
 import { createApi } from '../kubernetes/api.js';
 import { among } from '../shared/busy-hosts.js';
-import type { NodeBackend } from '../shared/machine-backend.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import { capacityOf } from './capacity.js';
 import { checkGke } from './check.js';
@@ -15,8 +14,9 @@ import { createRemover, isSurplus } from './remover.js';
 import { createStateReader, type State } from './state.js';
 import { createSteering, isSteered } from './steering.js';
 
-/** What `gke` returns. */
-export type GkeBackend = NodeBackend;
+/** What `gke` returns: a backend that has these optional abilities for certain. */
+export type GkeBackend = Backend &
+  Required<Pick<Backend, 'nodeLabels' | 'release' | 'cancelShortfall' | 'removeHosts' | 'check'>>;
 
 /**
  * Scales a node pool of Google Kubernetes Engine, in nodes over all of its zones.

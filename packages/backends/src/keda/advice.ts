@@ -1,6 +1,6 @@
 import type { Frame, Mode } from '@prescale/core';
 import type { Sizing } from '@prescale/core/internal';
-import type { Trigger } from './keda.js';
+import type { Trigger } from './trigger.js';
 
 /** What a workload's ticks have left for KEDA. */
 export interface Advice {

@@ -1,9 +1,9 @@
 import type { Clock, Mode } from '@prescale/core';
 import { resolveSizing } from '@prescale/core/internal';
-import type { Member } from '@prescale/core/controller';
+import type { ControllerLoop } from '@prescale/core/controller';
 import { type Advice, advise, type Answer, answer } from './advice.js';
-import { isKeda, type KedaBackend } from './keda.js';
-import type { KedaServerOptions } from './options.js';
+import type { ServeKedaOptions } from './options.js';
+import { isServed, type Served } from './trigger.js';
 
 /** The answers of a controller's `keda` workloads, whichever those are after an update. */
 export interface Advisers {
@@ -14,25 +14,25 @@ export interface Advisers {
   stop(): void;
 }
 
-export function followController(controller: KedaServerOptions['controller'], clock: Clock): Advisers {
-  const latest = new WeakMap<Member, { advice: Advice; mode: () => Mode }>();
+export function followController(controller: ServeKedaOptions['controller'], clock: Clock): Advisers {
+  const latest = new WeakMap<ControllerLoop, { advice: Advice; mode: () => Mode }>();
   const listeners = new Map<() => void, string>();
 
-  const subscription = controller.frames$.subscribe(({ member, frame }) => {
-    if (!isServed(member)) return;
-    const advice = advise(latest.get(member)?.advice, frame, member.backend.kedaTrigger, resolveSizing(member.sizing!));
+  const subscription = controller.frames$.subscribe(({ loop, frame }) => {
+    if (!isAdviser(loop)) return;
+    const advice = advise(latest.get(loop)?.advice, frame, loop.backend.kedaTrigger, resolveSizing(loop.sizing!));
     // KEDA is no longer told the count, so it must not be expected to follow it.
-    if (frame.runtime.mode() === 'shadow') void member.backend.release();
-    latest.set(member, { advice, mode: frame.runtime.mode });
-    for (const [listener, workload] of listeners) if (workload === member.name) listener();
+    if (frame.runtime.mode() === 'shadow') void loop.backend.release();
+    latest.set(loop, { advice, mode: frame.runtime.mode });
+    for (const [listener, workload] of listeners) if (workload === loop.name) listener();
   });
 
   return {
     ask(workload) {
-      const member = controller.members.find(({ name }) => name === workload);
-      if (!member || !isServed(member)) return undefined;
-      const last = latest.get(member);
-      return answer(last?.advice, last?.mode() ?? member.loop.mode, member.backend.kedaTrigger, clock.now());
+      const loop = controller.loops.find(({ name }) => name === workload);
+      if (!loop || !isAdviser(loop)) return undefined;
+      const last = latest.get(loop);
+      return answer(last?.advice, last?.mode() ?? loop.mode, loop.backend.kedaTrigger, clock.now());
     },
     watch(workload, listener) {
       listeners.set(listener, workload);
@@ -42,6 +42,6 @@ export function followController(controller: KedaServerOptions['controller'], cl
   };
 }
 
-function isServed(member: Member): member is Member & { backend: KedaBackend } {
-  return member.kind === 'workload' && isKeda(member.backend);
+function isAdviser(loop: ControllerLoop): loop is ControllerLoop & { backend: Served } {
+  return loop.kind === 'workload' && isServed(loop.backend);
 }

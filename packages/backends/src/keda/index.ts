@@ -1,3 +1,4 @@
-export { isKeda, keda, type KedaBackend } from './keda.js';
-export type { KedaOptions, KedaServerOptions, KedaTls } from './options.js';
+export type { KubeConfigLike } from '../kubernetes/options.js';
+export { isKedaBackend, keda, type KedaBackend } from './keda.js';
+export type { KedaOptions, ServeKedaOptions, KedaTlsOptions } from './options.js';
 export { type KedaServer, serveKeda } from './serve-keda.js';

@@ -3,19 +3,10 @@ import { checkClusterOptions, checkCount } from '../kubernetes/options.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import { backendSchema, DEFAULTS, type KedaOptions } from './options.js';
 import { findTarget } from './target.js';
+import { isServed, type Served, type Trigger } from './trigger.js';
 
-/** What a `keda` backend tells `serveKeda`, beyond what is in its loop's frames. */
-export interface Trigger {
-  /** Whether the capacity that it reports is the cluster's, rather than its own count. */
-  readonly seesTarget: boolean;
-  readonly tolerance: number;
-  /** Whether the ScaledObject had no other trigger when last read. `undefined` until the target has been read. */
-  isOnlyTrigger: boolean | undefined;
-}
-
-/** A backend that `serveKeda` answers for. */
+/** What `keda` returns: a backend that `serveKeda` answers for. */
 export interface KedaBackend extends Backend {
-  readonly kedaTrigger: Readonly<Trigger>;
   /** Forgets its count, so that the next starts from what runs. */
   release(): Promise<void>;
 }
@@ -49,7 +40,7 @@ export function keda(options: KedaOptions = {}): KedaBackend {
     warn(isIgnored ? `KEDA runs ${replicas} replicas, and is told ${count}. ${remedy}` : undefined, context);
   }
 
-  return {
+  const backend: Served = {
     perCopy: true,
     kedaTrigger: trigger,
     replicaShape: target?.replicaShape,
@@ -78,12 +69,13 @@ export function keda(options: KedaOptions = {}): KedaBackend {
       return Promise.resolve();
     },
   };
+  return backend;
 }
 
 /** The JSON Schema of the options, without `kubeConfig`. */
 keda.schema = backendSchema;
 
 /** Whether a backend was made by `keda`, and so needs `serveKeda`. */
-export function isKeda(backend: Backend): backend is KedaBackend {
-  return 'kedaTrigger' in backend;
+export function isKedaBackend(backend: Backend): backend is KedaBackend {
+  return isServed(backend);
 }

@@ -20,7 +20,7 @@ export interface KedaOptions {
 }
 
 /** PEM files, read once at the start. */
-export interface KedaTls {
+export interface KedaTlsOptions {
   certFile: string;
   keyFile: string;
   /** Admits only clients with a certificate from this authority. Default: any client. */
@@ -28,14 +28,14 @@ export interface KedaTls {
 }
 
 /** The options of `serveKeda`. */
-export interface KedaServerOptions {
-  controller: Pick<Controller, 'members' | 'frames$'>;
+export interface ServeKedaOptions {
+  controller: Pick<Controller, 'loops' | 'frames$'>;
   /** Default: `127.0.0.1`. */
   host?: string;
   /** 0 takes a free one. Default: 9090. */
   port?: number;
   /** Default: plain text. */
-  tls?: KedaTls;
+  tls?: KedaTlsOptions;
   /** The controller's clock, by which decisions age. Default: the system's. */
   clock?: Clock;
 }

@@ -1,12 +1,12 @@
 import type { Notice } from '@prescale/core';
 import type { Collection } from '../kubernetes/api.js';
-import type { TargetRef } from '../kubernetes/targets.js';
+import type { ScaleTargetRef } from '../kubernetes/targets.js';
 
 /** The part of a ScaledObject that prescale reads. */
 export interface ScaledObject {
   readonly metadata: { readonly name: string; readonly annotations?: Readonly<Record<string, string>> };
   readonly spec: {
-    readonly scaleTargetRef: Partial<TargetRef> & { readonly name: string };
+    readonly scaleTargetRef: Partial<ScaleTargetRef> & { readonly name: string };
     readonly maxReplicaCount?: number;
     readonly fallback?: { readonly behavior?: string };
     readonly triggers?: readonly Trigger[];
@@ -26,7 +26,7 @@ export function scaledObjectsIn(namespace: string): Collection {
   return { apiVersion: 'keda.sh/v1alpha1', plural: 'scaledobjects', namespace };
 }
 
-export function targetOf({ spec }: ScaledObject): TargetRef {
+export function targetOf({ spec }: ScaledObject): ScaleTargetRef {
   return { kind: 'Deployment', ...spec.scaleTargetRef };
 }
 

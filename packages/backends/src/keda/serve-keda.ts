@@ -8,7 +8,7 @@ import { loadClient } from '../shared/load-client.js';
 import { followController } from './advisers.js';
 import { CONTRACT, SERVICE } from './contract.js';
 import { createHandlers } from './handlers.js';
-import { DEFAULTS, type KedaServerOptions, type KedaTls, serverSchema } from './options.js';
+import { DEFAULTS, type ServeKedaOptions, type KedaTlsOptions, serverSchema } from './options.js';
 
 /** A server that is listening. */
 export interface KedaServer {
@@ -34,7 +34,7 @@ export async function serveKeda({
   controller,
   clock = systemClock,
   ...options
-}: KedaServerOptions): Promise<KedaServer> {
+}: ServeKedaOptions): Promise<KedaServer> {
   checkOptions(serverSchema, options);
   if (!controller?.frames$) throw optionError(['controller'], 'must come from createController');
   const { host = DEFAULTS.host, port = DEFAULTS.port, tls } = options;
@@ -77,8 +77,8 @@ function listen(server: Server, address: string, credentials: ServerCredentials)
   });
 }
 
-async function secure(credentials: typeof ServerCredentials, tls: KedaTls): Promise<ServerCredentials> {
-  const read = (option: keyof KedaTls): Promise<Buffer> =>
+async function secure(credentials: typeof ServerCredentials, tls: KedaTlsOptions): Promise<ServerCredentials> {
+  const read = (option: keyof KedaTlsOptions): Promise<Buffer> =>
     readFile(tls[option]!).catch((error: unknown) => {
       throw optionError(['tls', option], `could not be read (${systemCode(error) ?? 'unknown cause'})`);
     });

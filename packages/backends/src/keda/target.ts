@@ -1,7 +1,7 @@
 import { type Backend, type Capacity, type Context, type Mode, optionError } from '@prescale/core';
 import { createApi } from '../kubernetes/api.js';
 import { modeReader, strictest } from '../kubernetes/mode.js';
-import { BUILT_IN_KINDS, type TargetRef, targetsIn } from '../kubernetes/targets.js';
+import { BUILT_IN_KINDS, type ScaleTargetRef, targetsIn } from '../kubernetes/targets.js';
 import { DEFAULTS, type KedaOptions } from './options.js';
 import { hasOneTrigger, maxOf, problemsOf, type ScaledObject, scaledObjectsIn, targetOf } from './scaled-object.js';
 
@@ -19,14 +19,14 @@ export function findTarget(options: KedaOptions): Target | undefined {
   const api = createApi(kubeConfig);
   const targets = targetsIn(api, namespace);
 
-  async function count(target: TargetRef, context: Context, asked?: Mode) {
+  async function count(target: ScaleTargetRef, context: Context, asked?: Mode) {
     const reading = await targets.read(target, context);
     return { ...(await targets.count(reading, context)), mode: strictest(asked, reading.mode) };
   }
 
   if (kind !== DEFAULTS.kind) {
     if (!apiVersion && !BUILT_IN_KINDS.has(kind)) throw optionError(['apiVersion'], `is required for a ${kind}`);
-    const target: TargetRef = { apiVersion, kind, name };
+    const target: ScaleTargetRef = { apiVersion, kind, name };
     return {
       read: async (context) => ({ capacity: await count(target, context), isOnlyTrigger: false }),
       replicaShape: (context) => targets.shape(target, context),

@@ -1,5 +1,5 @@
 import { type Context, SECOND_MS, toPrescaleError } from '@prescale/core';
-import type { CardFault, Faults } from '../accelerators/faults.js';
+import type { CardFault, CardFaultSource } from '../accelerators/faults.js';
 import { parseQuantities } from '../accelerators/quantity.js';
 import { hasDevice } from '../accelerators/readiness.js';
 import { among } from '../shared/busy-hosts.js';
@@ -21,12 +21,12 @@ type Tracker = (
 const PATIENCE_MS = 15 * SECOND_MS;
 
 /** Gives each node its faulty cards, and reports each card once. While the source fails, its last answer stands. */
-export function faultTracker(source: Faults | undefined): Tracker {
+export function faultTracker(source: CardFaultSource | undefined): Tracker {
   const warn = standingWarning('card-faults-unknown');
   let known: readonly CardFault[] = [];
   let reported = new Set<string>();
 
-  async function refresh(source: Faults, context: Context) {
+  async function refresh(source: CardFaultSource, context: Context) {
     try {
       known = (await askInTime(source, context)).map((fault) => ({ ...fault, seenAt: fault.seenAt ?? context.now }));
       warn(undefined, context);
@@ -65,7 +65,7 @@ function faultsOf({ node: { metadata }, pods }: NodeWithPods, all: readonly Card
   return [...new Map(own.map((fault) => [fault.card, fault])).values()];
 }
 
-async function askInTime(source: Faults, context: Context): Promise<readonly CardFault[]> {
+async function askInTime(source: CardFaultSource, context: Context): Promise<readonly CardFault[]> {
   const deadline = new AbortController();
   let timer: NodeJS.Timeout | undefined;
   const late = new Promise<never>((_, reject) => {

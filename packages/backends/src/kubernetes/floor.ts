@@ -1,6 +1,6 @@
 import type { Collection } from './api.js';
 import type { FieldsOwned } from './nodes.js';
-import type { TargetRef } from './targets.js';
+import type { ScaleTargetRef } from './targets.js';
 
 /** The part of a HorizontalPodAutoscaler that prescale reads. */
 export interface Hpa {
@@ -12,7 +12,11 @@ export interface Hpa {
     readonly annotations?: Readonly<Record<string, string>>;
     readonly ownerReferences?: readonly { kind: string; name: string; controller?: boolean }[];
   };
-  readonly spec: { readonly scaleTargetRef: TargetRef; readonly minReplicas?: number; readonly maxReplicas: number };
+  readonly spec: {
+    readonly scaleTargetRef: ScaleTargetRef;
+    readonly minReplicas?: number;
+    readonly maxReplicas: number;
+  };
 }
 
 /** An HPA's `minReplicas`, and what prescale knows about it. */

@@ -19,7 +19,7 @@ import { mayRelease, mayScale, modeReader, strictest } from './mode.js';
 import { checkClusterOptions, checkCount, type ClusterOptions, nameSchema } from './options.js';
 import { paceRestores } from './restores.js';
 import { checkHpa } from './target-checks.js';
-import { type PodBackend, type Reading, targetsIn } from './targets.js';
+import { type Reading, targetsIn } from './targets.js';
 
 /** The options of `hpa`. */
 export interface HpaOptions extends ClusterOptions {
@@ -30,6 +30,9 @@ export interface HpaOptions extends ClusterOptions {
   /** The least time between two steps down. Default: `30s`. */
   stepDownEvery?: Duration;
 }
+
+/** What `hpa` returns: a backend that has these optional abilities for certain. */
+export type HpaBackend = Backend & Required<Pick<Backend, 'release' | 'replicaShape' | 'recordEvent' | 'check'>>;
 
 // The pods that remain then take a quarter more load each, which fits the headroom of a 70% target.
 const DEFAULT_STEP_DOWN_PERCENT = 20;
@@ -65,7 +68,7 @@ const schema: Schema = {
  * @example
  * hpa({ namespace: 'ml', name: 'llama' });
  */
-export function hpa(options: HpaOptions): PodBackend & Required<Pick<Backend, 'release'>> {
+export function hpa(options: HpaOptions): HpaBackend {
   checkClusterOptions(schema, options);
   const { namespace, name, stepDownPercent = DEFAULT_STEP_DOWN_PERCENT } = options;
   const item = { ...hpasIn(namespace), namespace, name };

@@ -1,11 +1,14 @@
-export { hpa, type HpaOptions } from './hpa.js';
+export type { CardFault, CardFaultSource } from '../accelerators/faults.js';
+export type { GpuProvider, GpuProviderName } from '../accelerators/providers.js';
+export { hpa, type HpaBackend, type HpaOptions } from './hpa.js';
 export type { ClusterOptions, KubeConfigLike } from './options.js';
-export { scale, type ScaleOptions } from './scale.js';
+export { scale, type ScaleBackend, type ScaleOptions } from './scale.js';
 export { dutyCycleHpa, type DutyCycleHpaOptions } from './duty-cycle-hpa.js';
 export { clusterPacker } from './cluster-packer.js';
 export type { ClusterPackerOptions } from './packer-options.js';
 export type { PlaceholdersOptions } from './placeholders/options.js';
-export { placeholders } from './placeholders/placeholders.js';
+export { placeholders, type PlaceholdersBackend } from './placeholders/placeholders.js';
 export { type Leases, leases, type LeasesOptions } from './leases/leases.js';
 export { clusterStore, type ClusterStoreOptions } from './store/cluster-store.js';
-export { type HpaMetric, type HpaSettings, readHpa } from './read-hpa.js';
+export { type HpaMetric, type HpaSettings, readHpa, type ReadHpaOptions } from './read-hpa.js';
+export type { ScaleTargetRef } from './targets.js';

@@ -1,7 +1,7 @@
 import { type Labels, type NodeShape, optionError, type Schema } from '@prescale/core';
 import { GPU, GPU_COUNT, GPU_MEMORY, resourcesOfCards, sharesPerCard } from '../accelerators/cards.js';
-import type { Faults } from '../accelerators/faults.js';
-import { type Provider, type ProviderName, PROVIDERS } from '../accelerators/providers.js';
+import type { CardFaultSource } from '../accelerators/faults.js';
+import { type GpuProvider, type GpuProviderName, GPU_PROVIDERS } from '../accelerators/providers.js';
 import { parseQuantities, parseQuantity } from '../accelerators/quantity.js';
 import { checkClusterOptions, type ClusterOptions } from './options.js';
 
@@ -18,9 +18,9 @@ export interface ClusterPackerOptions extends Pick<ClusterOptions, 'kubeConfig'>
     labels?: Labels;
   };
   /** Tells which cards have failed, such as `xidFaults`. Default: none has. */
-  faults?: Faults;
-  /** Whose label marks a GPU node: a name in `PROVIDERS`, or a provider of your own. Default: any in `PROVIDERS`. */
-  provider?: ProviderName | Provider;
+  faults?: CardFaultSource;
+  /** Whose label marks a GPU node: a name in `GPU_PROVIDERS`, or a provider of your own. Default: any in `GPU_PROVIDERS`. */
+  provider?: GpuProviderName | GpuProvider;
 }
 
 const labelsSchema = (description: string): Schema => ({
@@ -49,12 +49,12 @@ export const packerSchema: Schema = {
         labels: labelsSchema('Its labels, which say how its cards are shared'),
       },
     },
-    provider: { type: 'string', enum: Object.keys(PROVIDERS), description: 'Whose label marks a GPU node' },
+    provider: { type: 'string', enum: Object.keys(GPU_PROVIDERS), description: 'Whose label marks a GPU node' },
   },
 };
 
 /** Checks the options, with those that no schema can describe, and gives the provider and node that they name. */
-export function readPackerOptions(options: ClusterPackerOptions): { provider?: Provider; node?: NodeShape } {
+export function readPackerOptions(options: ClusterPackerOptions): { provider?: GpuProvider; node?: NodeShape } {
   const { faults, provider, node, nodeSelector } = options ?? {};
   const isOwn = typeof provider === 'object';
   const isObject = typeof options === 'object' && options !== null && !Array.isArray(options);
@@ -68,7 +68,7 @@ export function readPackerOptions(options: ClusterPackerOptions): { provider?: P
   }
   const oddKey = Object.keys(nodeSelector ?? {}).find((key) => !/^[\w./-]+$/.test(key));
   if (oddKey !== undefined) throw optionError(['nodeSelector', oddKey], 'is not the name of a label');
-  return { provider: typeof provider === 'string' ? PROVIDERS[provider] : provider, node: node && shapeOf(node) };
+  return { provider: typeof provider === 'string' ? GPU_PROVIDERS[provider] : provider, node: node && shapeOf(node) };
 }
 
 function shapeOf({ allocatable: given, cards, labels }: NonNullable<ClusterPackerOptions['node']>): NodeShape {

@@ -4,7 +4,13 @@ import { parseQuantity } from '../accelerators/quantity.js';
 import { createApi } from './api.js';
 import { floorOf, type Hpa, hpasIn } from './floor.js';
 import { checkClusterOptions, type ClusterOptions, nameSchema } from './options.js';
-import type { TargetRef } from './targets.js';
+import type { ScaleTargetRef } from './targets.js';
+
+/** The options of `readHpa`. */
+export interface ReadHpaOptions extends ClusterOptions {
+  /** The name of the HorizontalPodAutoscaler. */
+  name: string;
+}
 
 /** One metric that an HPA scales on. */
 export interface HpaMetric {
@@ -20,10 +26,12 @@ export interface HpaMetric {
 export interface HpaSettings extends Pick<HpaSpec, 'behavior'> {
   /** The owner's minimum, also while prescale holds the floor above it. */
   readonly minReplicas: number;
+  /** The most replicas that it allows. */
   readonly maxReplicas: number;
+  /** What it scales on. Whichever asks for the most replicas wins. */
   readonly metrics: readonly HpaMetric[];
   /** What it scales. */
-  readonly scaleTarget: TargetRef;
+  readonly scaleTarget: ScaleTargetRef;
 }
 
 interface MetricDetails {
@@ -49,7 +57,7 @@ const schema: Schema = {
 };
 
 /** Reads an HPA's settings, for a simulation of it. It takes one `get`, and writes nothing. */
-export async function readHpa(options: ClusterOptions & { name: string }, context: Context): Promise<HpaSettings> {
+export async function readHpa(options: ReadHpaOptions, context: Context): Promise<HpaSettings> {
   checkClusterOptions(schema, options);
   const { namespace, name, kubeConfig } = options;
   const hpa = await createApi(kubeConfig).get<WholeHpa>({ ...hpasIn(namespace), name }, context);

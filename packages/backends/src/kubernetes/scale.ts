@@ -1,4 +1,4 @@
-import { type Context, optionError, PrescaleError, type Schema } from '@prescale/core';
+import { type Backend, type Context, optionError, PrescaleError, type Schema } from '@prescale/core';
 import { standingWarning } from '../shared/standing-warning.js';
 import { createApi, groupOf } from './api.js';
 import { eventRecorder, type Subject } from './events.js';
@@ -8,7 +8,7 @@ import { checkClusterOptions, checkCount, type ClusterOptions, nameSchema } from
 import { followOwnCount } from './own-count.js';
 import { paceRestores } from './restores.js';
 import { checkScale } from './target-checks.js';
-import { BUILT_IN_KINDS, type PodBackend, type Reading, type TargetRef, targetsIn } from './targets.js';
+import { BUILT_IN_KINDS, type Reading, type ScaleTargetRef, targetsIn } from './targets.js';
 import { unlessAbsent } from './unserved.js';
 
 /** The options of `scale`. */
@@ -20,6 +20,9 @@ export interface ScaleOptions extends ClusterOptions {
   /** As in its manifest. Not needed for a Deployment, StatefulSet, ReplicaSet or ReplicationController. */
   apiVersion?: string;
 }
+
+/** What `scale` returns: a backend that has these optional abilities for certain. */
+export type ScaleBackend = Backend & Required<Pick<Backend, 'replicaShape' | 'recordEvent' | 'check'>>;
 
 const schema: Schema = {
   type: 'object',
@@ -52,7 +55,7 @@ const schema: Schema = {
  * @example
  * scale({ namespace: 'ml', kind: 'Deployment', name: 'llama' });
  */
-export function scale(options: ScaleOptions): PodBackend {
+export function scale(options: ScaleOptions): ScaleBackend {
   checkClusterOptions(schema, options);
   const { namespace, kind, name, apiVersion = BUILT_IN_KINDS.get(kind)?.apiVersion } = options;
   if (!apiVersion) {
@@ -148,7 +151,7 @@ export function scale(options: ScaleOptions): PodBackend {
 scale.schema = schema;
 
 // Every version of a group serves the same objects.
-function refersTo({ apiVersion, kind, name }: TargetRef, target: Required<TargetRef>): boolean {
+function refersTo({ apiVersion, kind, name }: ScaleTargetRef, target: Required<ScaleTargetRef>): boolean {
   const isSameGroup = !apiVersion || groupOf(apiVersion) === groupOf(target.apiVersion);
   return isSameGroup && kind === target.kind && name === target.name;
 }

@@ -5,11 +5,16 @@ import { type Hpa, hpasIn } from './floor.js';
 import { MODE_ANNOTATION } from './mode.js';
 import { PODS } from './nodes.js';
 import { checkRights, type Right, rightsTo } from './rights.js';
-import { scaleOf, type TargetRef, targetsIn } from './targets.js';
+import { scaleOf, type ScaleTargetRef, targetsIn } from './targets.js';
 import { isUnserved } from './unserved.js';
 
 /** The rights that `scale` lacks. */
-export async function checkScale(api: Api, namespace: string, ref: TargetRef, context: Context): Promise<Notice[]> {
+export async function checkScale(
+  api: Api,
+  namespace: string,
+  ref: ScaleTargetRef,
+  context: Context,
+): Promise<Notice[]> {
   const target = await targetsIn(api, namespace).locate(ref, context);
   const own = [...rightsTo(['get', 'patch'], scaleOf(target)), ...rightsTo(['list'], hpasIn(namespace))];
   return checkRights(api, [...own, ...commonRights(target, namespace)], context);

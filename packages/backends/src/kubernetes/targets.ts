@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { V1Scale } from '@kubernetes/client-node';
-import { type Backend, type Capacity, type Context, PrescaleError, type ReplicaShape } from '@prescale/core';
+import { type Capacity, type Context, PrescaleError, type ReplicaShape } from '@prescale/core';
 import { standingWarning } from '../shared/standing-warning.js';
 import { type Api, type Collection, groupOf, type Item, retryOnConflict } from './api.js';
 import { type Pod, PODS } from './nodes.js';
@@ -10,14 +10,14 @@ import { unschedulable } from './unschedulable.js';
 import { unlessAbsent } from './unserved.js';
 
 /** Names something with a `/scale` subresource, as an HPA's `scaleTargetRef` does. */
-export interface TargetRef {
+export interface ScaleTargetRef {
+  /** As in its manifest, such as `apps/v1`. A built-in kind may leave it out. */
   readonly apiVersion?: string;
+  /** As in its manifest, such as `Deployment`. */
   readonly kind: string;
+  /** Its name, in the namespace of whatever refers to it. */
   readonly name: string;
 }
-
-/** A backend of pods, which has these optional abilities for certain. */
-export type PodBackend = Backend & Required<Pick<Backend, 'replicaShape' | 'recordEvent' | 'check'>>;
 
 export type Replicas = Pick<
   Capacity,
@@ -33,16 +33,16 @@ export interface Reading extends TargetObject {
 /** The scalable objects of one namespace. */
 export interface Targets {
   /** Where the target itself is served. */
-  locate(target: TargetRef, context: Context): Promise<Item>;
-  read(target: TargetRef, context: Context): Promise<Reading>;
-  modeOf(target: TargetRef, context: Context): Promise<Capacity['mode']>;
+  locate(target: ScaleTargetRef, context: Context): Promise<Item>;
+  read(target: ScaleTargetRef, context: Context): Promise<Reading>;
+  modeOf(target: ScaleTargetRef, context: Context): Promise<Capacity['mode']>;
   count(reading: Reading, context: Context): Promise<Replicas>;
-  shape(target: TargetRef, context: Context): Promise<ReplicaShape>;
+  shape(target: ScaleTargetRef, context: Context): Promise<ReplicaShape>;
   /**
    * Reads the target, and writes the count that `choose` gives, if any, provided that the target has not changed
    * meanwhile. If it has, `choose` is asked again. Resolves to the count that the target then has.
    */
-  update(target: TargetRef, choose: (reading: Reading) => number | undefined, context: Context): Promise<number>;
+  update(target: ScaleTargetRef, choose: (reading: Reading) => number | undefined, context: Context): Promise<number>;
 }
 
 type Resource = Omit<Collection, 'namespace'>;
@@ -64,7 +64,7 @@ export function targetsIn(api: Api, namespace: string): Targets {
   const readObject = objectReader(api);
   const warnOfPods = standingWarning('pods-unread');
 
-  async function locate({ apiVersion, kind, name }: TargetRef, context: Context): Promise<Item> {
+  async function locate({ apiVersion, kind, name }: ScaleTargetRef, context: Context): Promise<Item> {
     const key = `${apiVersion} ${kind}`;
     const resource = discovered.get(key) ?? (await findResource(api, kind, apiVersion, context));
     discovered.set(key, resource);
@@ -72,7 +72,7 @@ export function targetsIn(api: Api, namespace: string): Targets {
   }
 
   // In this order, so that an annotation which the second read misses has outdated the version from the first.
-  async function read(target: TargetRef, context: Context): Promise<Reading> {
+  async function read(target: ScaleTargetRef, context: Context): Promise<Reading> {
     const item = await locate(target, context);
     const scale = await api.get<V1Scale>(scaleOf(item), context);
     return { ...(await readObject(item, target.kind, context)), scale, replicas: replicasOf(scale) };

@@ -1,19 +1,20 @@
-import { type Context, MINUTE_MS, PrescaleError } from '@prescale/core';
+import { type Backend, type Context, MINUTE_MS, PrescaleError } from '@prescale/core';
 import { MAX_DELETIONS } from '../google/group.js';
 import { type Fleet, fleetOf, inDeletionOrder, type Instance, shortfallOf } from '../google/instances.js';
 import { createOperations } from '../google/operations.js';
 import { among, readBusy } from '../shared/busy-hosts.js';
-import type { MachineBackend } from '../shared/machine-backend.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import { checkMig } from './check.js';
 import { createCompute, type Group } from './compute.js';
 import { type Autoscaler, floorOf, isInCharge, planFloor, scalesIn } from './floor.js';
 import { checkMigOptions, type MigOptions, schema } from './options.js';
-import { createRollouts, type Rollouts } from './rollouts.js';
+import { createRollouts, type MigRollouts } from './rollouts.js';
 import { threatToBusyHosts } from './warnings.js';
 
-/** What `mig` returns. */
-export interface MigBackend extends MachineBackend, Rollouts {}
+/** What `mig` returns: a backend that has these optional abilities for certain, and rollouts. */
+export type MigBackend = Backend &
+  Required<Pick<Backend, 'release' | 'cancelShortfall' | 'removeHosts' | 'check'>> &
+  MigRollouts;
 
 // How long an order that failed for want of stock or quota still says something about the next one.
 const REFUSAL_LIFE_MS = 5 * MINUTE_MS;

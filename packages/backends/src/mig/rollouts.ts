@@ -3,8 +3,8 @@ import { createOperations } from '../google/operations.js';
 import { readBusy } from '../shared/busy-hosts.js';
 import type { Compute, Group, VersionSize } from './compute.js';
 
-/** How fast a rollout goes, in instances. On a regional group, each is 0 or at least the number of zones. */
-export interface RolloutPace {
+/** How a rollout goes. On a regional group, each count of instances is 0 or at least the number of zones. */
+export interface RolloutOptions {
   /** The most that are out of service at once. Default: one for each zone. */
   maxUnavailable?: number;
   /** The most that are made above the group's size, which takes spare quota. Default: 0. */
@@ -17,11 +17,11 @@ export interface RolloutPace {
  * Rollouts are carried out by Compute Engine, which does not know of busy hosts, so with `busyHosts` they reject with
  * `busy` unless every instance is idle. Scaling goes on during them.
  */
-export interface Rollouts {
+export interface MigRollouts {
   /** Starts to restart every instance. Rejects with `busy` during another rollout. */
-  rollingRestart(pace: Omit<RolloutPace, 'maxSurge'>, context: Context): Promise<void>;
+  rollingRestart(pace: Omit<RolloutOptions, 'maxSurge'>, context: Context): Promise<void>;
   /** Starts to replace every instance with one from `template`, a path or URL. It overrides a rollout under way. */
-  rollingUpdate(options: RolloutPace & { template: string }, context: Context): Promise<void>;
+  rollingUpdate(options: RolloutOptions & { template: string }, context: Context): Promise<void>;
   /** Whether every instance is on its target version, and the group is at rest. Rejects once if a rollout failed. */
   isRolledOut(context: Context): Promise<boolean>;
 }
@@ -50,7 +50,7 @@ const updateSchema: Schema = {
 
 const ACTIONS = ['NONE', 'REFRESH', 'RESTART', 'REPLACE'];
 
-export function createRollouts(compute: Compute, busyHosts: BusyHosts | undefined): Rollouts {
+export function createRollouts(compute: Compute, busyHosts: BusyHosts | undefined): MigRollouts {
   // Apart from those of scaling, so that neither waits for the other.
   const operations = createOperations(compute, 'mig-operation-failed');
 
@@ -65,7 +65,7 @@ export function createRollouts(compute: Compute, busyHosts: BusyHosts | undefine
     );
   }
 
-  async function start(group: Group, versions: object[], action: string, pace: RolloutPace, context: Context) {
+  async function start(group: Group, versions: object[], action: string, pace: RolloutOptions, context: Context) {
     const { maxUnavailable = group.distributionPolicy?.zones?.length ?? 1, maxSurge = 0 } = pace;
     const allowed = group.updatePolicy?.mostDisruptiveAllowedAction ?? 'REPLACE';
     const isStateful = group.status?.stateful?.hasStatefulConfig === true;

@@ -1,16 +1,16 @@
 import { optionError } from '@prescale/core';
 
+/** How several series become one value. */
+export type Aggregate = 'sum' | 'max' | 'min' | 'mean';
+
 const sum = (values: readonly number[]) => values.reduce((total, value) => total + value);
 
-const AGGREGATORS = {
+const AGGREGATORS: Record<Aggregate, (values: readonly number[]) => number> = {
   sum,
-  max: (values: readonly number[]) => values.reduce((most, value) => Math.max(most, value)),
-  min: (values: readonly number[]) => values.reduce((least, value) => Math.min(least, value)),
-  mean: (values: readonly number[]) => sum(values) / values.length,
+  max: (values) => values.reduce((most, value) => Math.max(most, value)),
+  min: (values) => values.reduce((least, value) => Math.min(least, value)),
+  mean: (values) => sum(values) / values.length,
 };
-
-/** How several series become one value. */
-export type Aggregate = keyof typeof AGGREGATORS;
 
 export const AGGREGATES = Object.keys(AGGREGATORS);
 

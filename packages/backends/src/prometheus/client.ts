@@ -5,7 +5,7 @@ import { noAnswer } from '../shared/failures.js';
 import { loadClient } from '../shared/load-client.js';
 import { instantSeries, rangeSeries, type RawAnswer, refusal, type Series, warningsOf } from './answers.js';
 import { readCredentials } from './credentials.js';
-import { DEFAULT_TIMEOUT, type PrometheusOptions } from './options.js';
+import { DEFAULT_TIMEOUT, type PrometheusConnectionOptions } from './options.js';
 
 export interface Answer {
   readonly series: readonly Series[];
@@ -23,7 +23,7 @@ export interface Client {
 // Read-only proxies often pass only GET, and most refuse a URL of more than 8 kB.
 const LONGEST_QUERY_BY_GET = 2000;
 
-export function createClient(options: PrometheusOptions): Client {
+export function createClient(options: PrometheusConnectionOptions): Client {
   const url = new URL(options.url);
   const address = `${url.origin}${url.pathname}`.replace(/\/+$/, '');
   const service = `Prometheus at ${address}`;

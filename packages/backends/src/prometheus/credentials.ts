@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { escape, unescape } from 'node:querystring';
 import { optionError, type OptionPath } from '@prescale/core';
 import { systemCode } from '../shared/failures.js';
-import type { PrometheusOptions } from './options.js';
+import type { PrometheusConnectionOptions } from './options.js';
 
 /** What one request needs in order to be let in, and to trust the server. */
 export interface Credentials {
@@ -17,7 +17,7 @@ const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const SHORTEST_PART = 8;
 
 /** Checks what the schema cannot say. */
-export function checkCredentials(options: PrometheusOptions): void {
+export function checkCredentials(options: PrometheusConnectionOptions): void {
   const url = new URL(options.url);
   // A raw / ? or # in a password ends the host early, and the rest of the password would be shown as the address.
   if (`${url.pathname}${url.search}${url.hash}`.includes('@')) {
@@ -46,7 +46,7 @@ function allowOnlyOne(ways: readonly (readonly [option: string, given: unknown])
 }
 
 /** The credentials as they are now. Files are read afresh, as mounted secrets rotate. */
-export async function readCredentials(options: PrometheusOptions): Promise<Credentials> {
+export async function readCredentials(options: PrometheusConnectionOptions): Promise<Credentials> {
   const url = new URL(options.url);
   const inUrl = { username: unescape(url.username), password: unescape(url.password) };
   const { username, password: given = '' } = options.basicAuth ?? inUrl;

@@ -1,5 +1,6 @@
+export type { CardFault, CardFaultSource } from '../accelerators/faults.js';
 export type { Aggregate } from './aggregate.js';
-export type { PrometheusOptions } from './options.js';
-export type { PresetName } from './presets.js';
+export type { PrometheusConnectionOptions, PrometheusOptions } from './options.js';
+export type { PrometheusPreset } from './presets.js';
 export { prometheus } from './prometheus.js';
 export { xidFaults, type XidFaultsOptions } from './xid-faults.js';

@@ -1,29 +1,48 @@
-import { type Duration, durationSchema, type Schema, SIGNAL_KINDS } from '@prescale/core';
+import { type Duration, durationSchema, type Schema, SIGNAL_KINDS, type SignalKind } from '@prescale/core';
 import { type Aggregate, AGGREGATES } from './aggregate.js';
-import { PRESET_NAMES, type QueryOptions } from './presets.js';
+import { PRESET_NAMES, type PrometheusPreset } from './presets.js';
 
-/** The options of `prometheus`. At most one way to authenticate may be given. */
-export interface PrometheusOptions extends QueryOptions {
+/** How to reach Prometheus. At most one way to authenticate may be given, and by default none is used. */
+export interface PrometheusConnectionOptions {
   /** The server, with any path before `/api/v1`. Its query string is sent with every request. */
   url: string;
-  /** How several series become one value. Without it, several series are an error. */
-  aggregate?: Aggregate;
   /** Sent as `Authorization: Bearer`. */
   bearerToken?: string;
   /** A file that holds the bearer token. It is read for every request, as tokens rotate. */
   bearerTokenFile?: string;
-  /** Sent as `Authorization: Basic`. A `passwordFile` is read for every request. */
-  basicAuth?: { username: string; password?: string; passwordFile?: string };
-  /** Sent with every request, such as `X-Scope-OrgID`. The values are treated as secrets. */
+  /** Sent as `Authorization: Basic`. */
+  basicAuth?: {
+    /** The user's name. */
+    username: string;
+    /** The password. Default: empty. */
+    password?: string;
+    /** A file that holds the password, in place of `password`. It is read for every request. */
+    passwordFile?: string;
+  };
+  /** Sent with every request, such as `X-Scope-OrgID`. The values are treated as secrets. Default: none. */
   headers?: Readonly<Record<string, string>>;
-  /** PEM certificates to trust in place of the system's. */
+  /** PEM certificates to trust. Default: the system's. */
   ca?: string;
   /** A file that holds `ca`. It is read for every request. */
   caFile?: string;
-  /** An answer that rests on a metric with no sample this recent is missing. Default: `2m`. */
-  maxAge?: Duration;
   /** The longest that one request may take. Default: `10s`. */
   timeout?: Duration;
+}
+
+/** The options of `prometheus`. Give either `query`, or `preset` with `labels`. */
+export interface PrometheusOptions extends PrometheusConnectionOptions {
+  /** PromQL that gives an instant vector or a scalar. */
+  query?: string;
+  /** What the query measures. Default: `arrivals`. */
+  kind?: SignalKind;
+  /** A ready-made query and kind, in place of those two. */
+  preset?: PrometheusPreset;
+  /** For a preset: the labels that pick this workload's series. A `*` in a value stands for any text. */
+  labels?: Readonly<Record<string, string>>;
+  /** How several series become one value. Default: several series are an error. */
+  aggregate?: Aggregate;
+  /** An answer that rests on a metric with no sample this recent is missing. Default: `2m`. */
+  maxAge?: Duration;
 }
 
 /** Twice the scrape interval that Prometheus comes with. */
@@ -60,8 +79,8 @@ export const prometheusSchema: Schema = {
       required: ['username'],
       additionalProperties: false,
       properties: {
-        username: { type: 'string' },
-        password: { type: 'string', writeOnly: true },
+        username: { type: 'string', description: "The user's name" },
+        password: { type: 'string', writeOnly: true, description: 'The password' },
         passwordFile: text('A file that holds the password, read for every request'),
       },
     },

@@ -1,5 +1,9 @@
 import { optionError, type SignalKind } from '@prescale/core';
 
+/** A ready-made query and kind, for the metrics of a well-known server or exporter. */
+export type PrometheusPreset =
+  'vllm' | 'sglang' | 'tgi' | 'triton' | 'dcgm' | 'ack-shared-gpu' | 'gke-duty-cycle' | 'cpu';
+
 /** Writes the selector of a metric, with the user's labels and any further matchers. */
 type Select = (metric: string, ...matchers: string[]) => string;
 
@@ -15,7 +19,7 @@ const runningPlusWaiting = (running: string, waiting: string): Preset => ({
 
 const summed = (metric: string): Preset => ({ kind: 'utilization', query: (select) => `sum(${select(metric)})` });
 
-const PRESETS = {
+const PRESETS: Record<PrometheusPreset, Preset> = {
   vllm: runningPlusWaiting('vllm:num_requests_running', 'vllm:num_requests_waiting'),
   sglang: {
     kind: 'concurrency',
@@ -44,22 +48,14 @@ const PRESETS = {
     query: (select) =>
       `sum(rate(${select('container_cpu_usage_seconds_total', 'container!=""', 'container!="POD"')}[2m]))`,
   },
-} satisfies Record<string, Preset>;
+};
 
-/** A ready-made query. */
-export type PresetName = keyof typeof PRESETS;
+export const PRESET_NAMES = Object.keys(PRESETS) as PrometheusPreset[];
 
-export const PRESET_NAMES = Object.keys(PRESETS) as PresetName[];
-
-/** The ways to say what to read. */
-export interface QueryOptions {
-  /** PromQL that gives an instant vector or a scalar. */
+interface QueryOptions {
   query?: string;
-  /** What the query measures. Default: `arrivals`. */
   kind?: SignalKind;
-  /** A ready-made query and kind, in place of those two. */
-  preset?: PresetName;
-  /** For a preset: the labels that pick this workload's series. A `*` in a value stands for any text. */
+  preset?: PrometheusPreset;
   labels?: Readonly<Record<string, string>>;
 }
 

@@ -7,14 +7,14 @@ import {
   type Schema,
   SECOND_MS,
 } from '@prescale/core';
-import type { CardFault, Faults } from '../accelerators/faults.js';
+import type { CardFault, CardFaultSource } from '../accelerators/faults.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import type { Series } from './answers.js';
 import { createClient } from './client.js';
 import { checkCredentials } from './credentials.js';
-import { type PrometheusOptions, prometheusSchema } from './options.js';
+import { type PrometheusConnectionOptions, prometheusSchema } from './options.js';
 
-const CONNECTION = [
+const CONNECTION: readonly (keyof PrometheusConnectionOptions)[] = [
   'url',
   'bearerToken',
   'bearerTokenFile',
@@ -23,10 +23,10 @@ const CONNECTION = [
   'ca',
   'caFile',
   'timeout',
-] as const;
+];
 
 /** The options of `xidFaults`. It connects as the `prometheus` source does. */
-export interface XidFaultsOptions extends Pick<PrometheusOptions, (typeof CONNECTION)[number]> {
+export interface XidFaultsOptions extends PrometheusConnectionOptions {
   /** The XID codes that are fatal. Default: 48, 64, 74, 79, 95, 119 and 120. */
   codes?: readonly number[];
   /** How long a card stays faulty after it last showed a fatal code. Default: `1h`. */
@@ -69,7 +69,7 @@ const schema: Schema = {
  * @example
  * xidFaults({ url: 'http://prometheus:9090' });
  */
-export function xidFaults(options: XidFaultsOptions): Faults {
+export function xidFaults(options: XidFaultsOptions): CardFaultSource {
   checkOptions(schema, options);
   checkCredentials(options);
   const client = createClient(options);

@@ -1,4 +1,4 @@
-import { type KedaServerOptions, serveKeda } from '@prescale/backends/keda';
+import { type ServeKedaOptions, serveKeda } from '@prescale/backends/keda';
 import { MODES, type Schema } from '@prescale/core';
 import type { DemandOptions, LoopSettings, Mode, SizingOptions } from '@prescale/core';
 import type { BudgetOptions, PoolOptions } from '@prescale/core/controller';
@@ -42,7 +42,7 @@ export interface PoolConfig extends Omit<PoolOptions, 'backend' | 'packer' | 'st
   stages?: Choice[];
 }
 
-export type KedaConfig = Omit<KedaServerOptions, 'controller' | 'clock'>;
+export type KedaConfig = Omit<ServeKedaOptions, 'controller' | 'clock'>;
 
 export interface Config {
   workloads: WorkloadConfig[];

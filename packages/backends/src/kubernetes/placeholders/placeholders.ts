@@ -11,6 +11,10 @@ import { DEFAULTS, type PlaceholdersOptions, schema } from './options.js';
 import { placeholderPod } from './pod.js';
 import { checkClass, faultOfPriority, missingClass } from './priority.js';
 
+/** What `placeholders` returns: a backend that has these optional abilities for certain. */
+export type PlaceholdersBackend = Backend &
+  Required<Pick<Backend, 'nodeLabels' | 'release' | 'cancelShortfall' | 'check'>>;
+
 /**
  * A backend of nodes for any cluster that has a node autoscaler. Its count is of nodes: those that real pods run on or
  * wait for, and one more for each low-priority pause pod that it keeps. Real pods preempt those.
@@ -18,7 +22,7 @@ import { checkClass, faultOfPriority, missingClass } from './priority.js';
  * @example
  * placeholders({ namespace: 'ml', name: 'l4', nodeSelector: { pool: 'l4' }, requests: { 'nvidia.com/gpu': 4 } });
  */
-export function placeholders(options: PlaceholdersOptions): Backend {
+export function placeholders(options: PlaceholdersOptions): PlaceholdersBackend {
   checkClusterOptions(schema, options);
   const { namespace, name, nodeSelector, priorityClassName = DEFAULTS.priorityClassName } = options;
   const perNode = amountsOf(options.requests);
