@@ -1,9 +1,10 @@
 import type { Context, Notice } from '@prescale/core';
-import { createApi } from '../kubernetes/api.js';
-import { NODES, PODS } from '../kubernetes/nodes.js';
-import { rightsTo } from '../kubernetes/rights.js';
+import { createApi } from '../kubernetes/client/api.js';
+import { rightsTo } from '../kubernetes/client/rights.js';
+import { NODES } from '../kubernetes/nodes/nodes.js';
+import { checkOptionalCluster } from '../kubernetes/nodes/optional-cluster.js';
+import { PODS } from '../kubernetes/objects/pods.js';
 import { tryBusyHosts } from '../shared/busy-hosts.js';
-import { checkOptionalCluster } from '../shared/optional-cluster.js';
 import { unverified } from '../shared/unverified.js';
 import type { AckOptions } from './options.js';
 

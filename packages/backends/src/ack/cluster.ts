@@ -1,9 +1,10 @@
 import { type Context, type Labels, PrescaleError } from '@prescale/core';
 import { isNodeReady } from '../accelerators/index.js';
-import { createApi } from '../kubernetes/api.js';
-import { isWork, podsOn } from '../kubernetes/nodes.js';
-import type { KubeConfigLike } from '../kubernetes/options.js';
-import { viewCluster } from '../shared/optional-cluster.js';
+import { createApi } from '../kubernetes/client/api.js';
+import type { KubeConfigLike } from '../kubernetes/client/options.js';
+import { podsOn } from '../kubernetes/nodes/nodes.js';
+import { viewCluster } from '../kubernetes/nodes/optional-cluster.js';
+import { isWork } from '../kubernetes/objects/pods.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import type { Node } from './nodes.js';
 import type { Pool } from './pool.js';

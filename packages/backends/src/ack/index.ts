@@ -1,4 +1,4 @@
-export type { KubeConfigLike } from '../kubernetes/options.js';
+export type { KubeConfigLike } from '../kubernetes/client/options.js';
 export { ack, type AckBackend } from './ack.js';
 export type { AckCredentials, AckKeys } from './credentials.js';
 export type { AckOptions } from './options.js';

@@ -1,7 +1,7 @@
 import { type BusyHosts, checkOptions, optionError, type Schema } from '@prescale/core';
-import type { KubeConfigLike } from '../kubernetes/options.js';
+import type { KubeConfigLike } from '../kubernetes/client/options.js';
 import { checkBusyHosts } from '../shared/busy-hosts.js';
-import { checkKubeConfig } from '../shared/optional-cluster.js';
+import { checkKubeConfig } from '../kubernetes/nodes/optional-cluster.js';
 import type { AckCredentials } from './credentials.js';
 
 /** The options of `ack`. */

@@ -1,7 +1,7 @@
 import { checkOptions, type Duration, durationSchema, optionError } from '@prescale/core';
 import { type Schema, SIGNAL_KINDS, type SignalKind } from '@prescale/core';
 import { checkGoogleOptions, type GoogleOptions, googleProperties } from '../google/options.js';
-import { type Aggregate, AGGREGATES } from '../prometheus/aggregate.js';
+import { type Aggregate, AGGREGATES } from '../shared/aggregate.js';
 
 /** How a minute of one series becomes one value. `rate` turns a counter into a count a second. */
 export type Aligner = 'mean' | 'max' | 'min' | 'sum' | 'rate';

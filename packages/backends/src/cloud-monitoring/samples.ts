@@ -1,5 +1,5 @@
 import { MINUTE_MS, optionError, type Sample, type TimeRange } from '@prescale/core';
-import { type Aggregate, AGGREGATES, combine } from '../prometheus/aggregate.js';
+import { type Aggregate, AGGREGATES, combine } from '../shared/aggregate.js';
 import { type Buckets, PERIOD_MS } from './api.js';
 import type { Aligner } from './options.js';
 

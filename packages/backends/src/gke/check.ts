@@ -1,10 +1,11 @@
 import type { Context, Notice } from '@prescale/core';
 import { checkPermissions } from '../google/permissions.js';
-import type { Api } from '../kubernetes/api.js';
-import { NODES, PODS } from '../kubernetes/nodes.js';
-import { rightsTo } from '../kubernetes/rights.js';
+import type { Api } from '../kubernetes/client/api.js';
+import { rightsTo } from '../kubernetes/client/rights.js';
+import { NODES } from '../kubernetes/nodes/nodes.js';
+import { checkOptionalCluster } from '../kubernetes/nodes/optional-cluster.js';
+import { PODS } from '../kubernetes/objects/pods.js';
 import { tryBusyHosts } from '../shared/busy-hosts.js';
-import { checkOptionalCluster } from '../shared/optional-cluster.js';
 import type { Container } from './container.js';
 import { DEFAULTS, type GkeOptions } from './options.js';
 

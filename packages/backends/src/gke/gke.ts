@@ -1,5 +1,5 @@
 import { type Backend, type Context, parseDuration, PrescaleError } from '@prescale/core';
-import { createApi } from '../kubernetes/api.js';
+import { createApi } from '../kubernetes/client/api.js';
 import { among } from '../shared/busy-hosts.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import { capacityOf } from './capacity.js';

@@ -1,7 +1,7 @@
 import type { Shortfall } from '@prescale/core';
 import { isNodeReady } from '../accelerators/index.js';
 import { inDeletionOrder, type Instance, shortfallOf as creationShortfall } from '../google/instances.js';
-import type { Node } from '../kubernetes/nodes.js';
+import type { Node } from '../kubernetes/objects/types.js';
 import type { Group } from './groups.js';
 
 /** Cheapest to lose first. `stuck` could not be created, and `overdue` was created but has not become useful in time. */

@@ -6,9 +6,9 @@ import {
   googleProperties,
   resourceSchema,
 } from '../google/options.js';
-import { type KubeConfigLike, nameSchema } from '../kubernetes/options.js';
+import { type KubeConfigLike, nameSchema } from '../kubernetes/client/options.js';
 import { checkBusyHosts } from '../shared/busy-hosts.js';
-import { checkKubeConfig } from '../shared/optional-cluster.js';
+import { checkKubeConfig } from '../kubernetes/nodes/optional-cluster.js';
 
 /** The options of `gke`. */
 export interface GkeOptions extends GoogleOptions {

@@ -1,6 +1,6 @@
 import { type Context, isPrescaleError, toPrescaleError } from '@prescale/core';
-import type { Api } from '../kubernetes/api.js';
-import type { ClusterView } from '../shared/optional-cluster.js';
+import type { Api } from '../kubernetes/client/api.js';
+import type { ClusterView } from '../kubernetes/nodes/optional-cluster.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import type { Floor, Limits } from './floor.js';
 import { DEFAULTS, type GkeOptions } from './options.js';

@@ -1,7 +1,7 @@
 import type { BusyHosts, Context } from '@prescale/core';
 import { MAX_DELETIONS } from '../google/group.js';
-import type { Api } from '../kubernetes/api.js';
-import { cordonedFor, type Drain, drain, type DrainReason, uncordon } from '../kubernetes/drain.js';
+import type { Api } from '../kubernetes/client/api.js';
+import { cordonedFor, type Drain, drain, type DrainReason, uncordon } from '../kubernetes/nodes/drain.js';
 import { readBusy } from '../shared/busy-hosts.js';
 import { type Machine, PHASES } from './machines.js';
 import type { State } from './state.js';

@@ -1,6 +1,6 @@
 import { type Context, type Labels, parseDuration, type PrescaleError } from '@prescale/core';
-import type { Api } from '../kubernetes/api.js';
-import { type ClusterView, viewCluster } from '../shared/optional-cluster.js';
+import type { Api } from '../kubernetes/client/api.js';
+import { type ClusterView, viewCluster } from '../kubernetes/nodes/optional-cluster.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import type { Container } from './container.js';
 import { type Floor, limitsOf } from './floor.js';

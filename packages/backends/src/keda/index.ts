@@ -1,4 +1,4 @@
-export type { KubeConfigLike } from '../kubernetes/options.js';
+export type { KubeConfigLike } from '../kubernetes/client/options.js';
 export { isKedaBackend, keda, type KedaBackend } from './keda.js';
 export type { KedaOptions, ServeKedaOptions, KedaTlsOptions } from './options.js';
 export { type KedaServer, serveKeda } from './serve-keda.js';

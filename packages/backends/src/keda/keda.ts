@@ -1,5 +1,5 @@
 import { type Backend, type Context, MINUTE_MS } from '@prescale/core';
-import { checkClusterOptions, checkCount } from '../kubernetes/options.js';
+import { checkClusterOptions, checkCount } from '../kubernetes/client/options.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import { backendSchema, DEFAULTS, type KedaOptions } from './options.js';
 import { findTarget } from './target.js';

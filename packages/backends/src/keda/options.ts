@@ -1,7 +1,7 @@
 import type { Clock, Schema } from '@prescale/core';
 import type { Controller } from '@prescale/core/controller';
-import { type KubeConfigLike, nameSchema } from '../kubernetes/options.js';
-import { scale } from '../kubernetes/scale.js';
+import { type KubeConfigLike, nameSchema } from '../kubernetes/client/options.js';
+import { scale } from '../kubernetes/scale/scale.js';
 
 /** The options of `keda`. Without `namespace` and `name` it reads no cluster, and knows only its own count. */
 export interface KedaOptions {

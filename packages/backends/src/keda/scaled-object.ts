@@ -1,6 +1,6 @@
 import type { Notice } from '@prescale/core';
-import type { Collection } from '../kubernetes/api.js';
-import type { ScaleTargetRef } from '../kubernetes/targets.js';
+import type { Collection } from '../kubernetes/client/api.js';
+import type { ScaleTargetRef } from '../kubernetes/objects/scale-target.js';
 
 /** The part of a ScaledObject that prescale reads. */
 export interface ScaledObject {

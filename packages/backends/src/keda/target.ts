@@ -1,7 +1,9 @@
 import { type Backend, type Capacity, type Context, type Mode, optionError } from '@prescale/core';
-import { createApi } from '../kubernetes/api.js';
-import { modeReader, strictest } from '../kubernetes/mode.js';
-import { BUILT_IN_KINDS, type ScaleTargetRef, targetsIn } from '../kubernetes/targets.js';
+import { createApi } from '../kubernetes/client/api.js';
+import type { ScaleTargetRef } from '../kubernetes/objects/scale-target.js';
+import { BUILT_IN_KINDS } from '../kubernetes/targets/kinds.js';
+import { modeReader, strictest } from '../kubernetes/targets/mode.js';
+import { targetsIn } from '../kubernetes/targets/targets.js';
 import { DEFAULTS, type KedaOptions } from './options.js';
 import { hasOneTrigger, maxOf, problemsOf, type ScaledObject, scaledObjectsIn, targetOf } from './scaled-object.js';
 

@@ -1,5 +1,5 @@
 import { PrescaleError } from '@prescale/core';
-import type { Api } from './api.js';
+import type { Api } from './client/api.js';
 
 /** Decides what becomes of a request: `apply` is the server's part, and may be called late, or never. */
 export type Link = (verb: string, apply: () => unknown, context) => Promise<unknown>;

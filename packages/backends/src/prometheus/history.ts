@@ -1,5 +1,5 @@
 import { DAY_MS, type Sample, type TimeRange } from '@prescale/core';
-import { type Aggregate, combine, requireAggregate } from './aggregate.js';
+import { type Aggregate, combine, requireAggregate } from '../shared/aggregate.js';
 import type { Series } from './answers.js';
 
 // Steps times series. It is under the 11,000 steps that Prometheus allows, and is parsed in a few milliseconds.

@@ -1,5 +1,5 @@
 import { type Duration, durationSchema, type Schema, SIGNAL_KINDS, type SignalKind } from '@prescale/core';
-import { type Aggregate, AGGREGATES } from './aggregate.js';
+import { type Aggregate, AGGREGATES } from '../shared/aggregate.js';
 import { PRESET_NAMES, type PrometheusPreset } from './presets.js';
 
 /** How to reach Prometheus. At most one way to authenticate may be given, and by default none is used. */

@@ -1,6 +1,6 @@
 import { checkOptions, type Context, formatDuration, type MetricSource, parseDuration } from '@prescale/core';
 import { standingWarning } from '../shared/standing-warning.js';
-import { combine, requireAggregate } from './aggregate.js';
+import { combine, requireAggregate } from '../shared/aggregate.js';
 import { type Answer, createClient } from './client.js';
 import { checkCredentials } from './credentials.js';
 import { loadHistory } from './history.js';

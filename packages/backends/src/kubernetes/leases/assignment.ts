@@ -1,5 +1,5 @@
 import { PrescaleError } from '@prescale/core';
-import { digestOf } from '../stored-names.js';
+import { digestOf } from '../client/stored-names.js';
 
 /** One running process, as the others know it. */
 export interface Copy {

@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
 import { type Duration, durationSchema, type Ownership, parseDuration, type Schema } from '@prescale/core';
-import { createApi } from '../api.js';
-import { checkClusterOptions, type ClusterOptions, nameSchema } from '../options.js';
-import { checkRights, rightsTo } from '../rights.js';
-import { DEFAULT_NAME, installationSchema } from '../stored-names.js';
+import { createApi } from '../client/api.js';
+import { checkClusterOptions, type ClusterOptions, nameSchema } from '../client/options.js';
+import { checkRights, rightsTo } from '../client/rights.js';
+import { DEFAULT_NAME, installationSchema } from '../client/stored-names.js';
 import type { Holdings } from './holdings.js';
 import { leasesIn } from './records.js';
 import { takePart } from './take-part.js';

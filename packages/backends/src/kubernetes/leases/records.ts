@@ -1,5 +1,5 @@
 import { type Context, isPrescaleError, SECOND_MS } from '@prescale/core';
-import type { Api, Collection } from '../api.js';
+import type { Api, Collection } from '../client/api.js';
 import { type Assignment, decodeAssignment, encodeAssignment } from './assignment.js';
 
 const LABEL = 'prescale/leases';

@@ -1,6 +1,6 @@
 import { type Clock, isPrescaleError, MINUTE_MS, PrescaleError, toPrescaleError } from '@prescale/core';
 import type { OwnershipHost } from '@prescale/core';
-import { type Api, retryOnConflict } from '../api.js';
+import { type Api, retryOnConflict } from '../client/api.js';
 import { type Group, Holdings } from './holdings.js';
 import { NOTICES } from './notices.js';
 import { type Call, recordsIn } from './records.js';

@@ -1,7 +1,8 @@
 import type { Labels, Resources } from '@prescale/core';
 import { isNodeReady } from '../../accelerators/index.js';
-import { isWork, type Node, type Pod } from '../nodes.js';
-import { requestsOf } from '../pod-requests.js';
+import { requestsOf } from '../objects/pod-requests.js';
+import { isWork } from '../objects/pods.js';
+import type { Node, Pod } from '../objects/types.js';
 
 /** What the cluster looks like. */
 export interface Sight {

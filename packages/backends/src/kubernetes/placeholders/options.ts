@@ -1,5 +1,5 @@
 import { type Duration, durationSchema, type Labels, type Schema } from '@prescale/core';
-import { type ClusterOptions, nameSchema } from '../options.js';
+import { type ClusterOptions, nameSchema } from '../client/options.js';
 
 /** The options of `placeholders`. */
 export interface PlaceholdersOptions extends ClusterOptions {

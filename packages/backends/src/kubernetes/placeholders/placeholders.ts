@@ -1,11 +1,22 @@
-import { type Backend, type Context, isPrescaleError, optionError, parseDuration } from '@prescale/core';
-import { PrescaleError, type Resources, type Shortfall } from '@prescale/core';
+import {
+  type Backend,
+  type Context,
+  isPrescaleError,
+  optionError,
+  parseDuration,
+  PrescaleError,
+  type Resources,
+  type Shortfall,
+} from '@prescale/core';
 import { parseQuantity } from '../../accelerators/index.js';
 import { standingWarning } from '../../shared/standing-warning.js';
-import { createApi } from '../api.js';
-import { listNodes, PLACEHOLDER_LABEL, type Pod, PODS, podsOn, selectorOf, withPods } from '../nodes.js';
-import { checkClusterOptions, checkCount } from '../options.js';
-import { checkRights, NODE_RIGHTS, rightsTo } from '../rights.js';
+import { createApi } from '../client/api.js';
+import { checkClusterOptions, checkCount } from '../client/options.js';
+import { checkRights, rightsTo } from '../client/rights.js';
+import { listNodes, NODE_RIGHTS, podsOn, withPods } from '../nodes/nodes.js';
+import { selectorOf } from '../objects/label-selector.js';
+import { PLACEHOLDER_LABEL, PODS } from '../objects/pods.js';
+import type { Pod } from '../objects/types.js';
 import { holdingsIn, refusalOf } from './holdings.js';
 import { DEFAULTS, type PlaceholdersOptions, schema } from './options.js';
 import { placeholderPod } from './pod.js';

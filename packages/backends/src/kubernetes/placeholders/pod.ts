@@ -1,4 +1,4 @@
-import { PLACEHOLDER_LABEL } from '../nodes.js';
+import { PLACEHOLDER_LABEL } from '../objects/pods.js';
 import { DEFAULTS, type PlaceholdersOptions } from './options.js';
 
 /**

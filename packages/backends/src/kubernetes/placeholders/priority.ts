@@ -1,6 +1,6 @@
 import type { Context, Notice } from '@prescale/core';
-import type { Api } from '../api.js';
-import { isUnserved } from '../unserved.js';
+import type { Api } from '../client/api.js';
+import { isUnserved } from '../client/unserved.js';
 
 // Below this the Cluster Autoscaler brings no node for a pod, and from 0 up ordinary pods do not preempt it.
 const LOWEST_PRIORITY = -10;

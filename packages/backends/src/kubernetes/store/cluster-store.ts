@@ -1,10 +1,10 @@
 import { type Context, isPrescaleError, type Schema, type StateStore, toPrescaleError } from '@prescale/core';
 import { noAnswer } from '../../shared/failures.js';
-import { type Api, createApi, retryOnConflict } from '../api.js';
-import { createGate } from '../gate.js';
-import { checkClusterOptions, type ClusterOptions, nameSchema } from '../options.js';
-import { checkRights, rightsTo } from '../rights.js';
-import { DEFAULT_NAME, installationSchema } from '../stored-names.js';
+import { type Api, createApi, retryOnConflict } from '../client/api.js';
+import { createGate } from '../client/gate.js';
+import { checkClusterOptions, type ClusterOptions, nameSchema } from '../client/options.js';
+import { checkRights, rightsTo } from '../client/rights.js';
+import { DEFAULT_NAME, installationSchema } from '../client/stored-names.js';
 import { pack, placeOf } from './format.js';
 import { configMapsIn, type Shelf, shelfIn } from './shelf.js';
 

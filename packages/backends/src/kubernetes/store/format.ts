@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
-import { digestOf } from '../stored-names.js';
+import { digestOf } from '../client/stored-names.js';
 
 // A snapshot is gzipped and cut into parts. The first is in the key's own ConfigMap, its head, whose annotations name
 // the others. Those never change, so one write to the head replaces the whole.

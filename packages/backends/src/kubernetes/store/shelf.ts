@@ -1,5 +1,5 @@
 import { type Context, isPrescaleError, PrescaleError } from '@prescale/core';
-import type { Api, Collection } from '../api.js';
+import type { Api, Collection } from '../client/api.js';
 import { type ConfigMap, headNameOf, headOf, idOf, isPartOf, newId, PART_LABEL, partsOf } from './format.js';
 import { type Place, remainsOf, STORE_LABEL, TURN, unpack } from './format.js';
 

@@ -1,0 +1,61 @@
+import { type Context, type Notice, PrescaleError } from '@prescale/core';
+import { type Api, type Collection, groupOf, type Item } from './api.js';
+import { isUnserved } from './unserved.js';
+
+/** One verb on one resource, as a Role grants it. */
+export interface Right {
+  readonly verb: string;
+  readonly on: Collection & Partial<Item>;
+  /** For an optional right: what it is for, as in "It is needed only to ...". */
+  readonly onlyTo?: string;
+}
+
+const REVIEWS = { apiVersion: 'authorization.k8s.io/v1', plural: 'selfsubjectaccessreviews' };
+
+/** A right for each of `verbs`. */
+export function rightsTo(verbs: readonly string[], on: Right['on'], onlyTo?: string): Right[] {
+  return verbs.map((verb) => ({ verb, on, onlyTo }));
+}
+
+/** Asks the API server about each right, which stores nothing. A missing one is an error, or if optional a warning. */
+export async function checkRights(api: Api, rights: readonly Right[], context: Context): Promise<Notice[]> {
+  const missing: Notice[] = [];
+  try {
+    for (const right of rights) if (!(await isGranted(api, right, context))) missing.push(lackOf(right));
+    return missing;
+  } catch (error) {
+    if (!isUnserved(error)) throw error;
+    const writes = rights.filter(({ verb }) => verb !== 'get' && verb !== 'list');
+    if (writes.length === 0) return missing;
+    const names = writes.map((right) => `${right.verb} ${attributesOf(right).resource}`).join(', ');
+    const message = `Write rights could not be checked, as the cluster answers no SelfSubjectAccessReview: ${names}`;
+    return [...missing, { level: 'info', code: 'rights-unverified', message }];
+  }
+}
+
+async function isGranted(api: Api, { verb, on }: Right, context: Context): Promise<boolean> {
+  const { apiVersion, plural: resource, subresource, namespace, name } = on;
+  const spec = { resourceAttributes: { verb, group: groupOf(apiVersion), resource, subresource, namespace, name } };
+  const review = { apiVersion: REVIEWS.apiVersion, kind: 'SelfSubjectAccessReview', spec };
+  const { status } = await api.create<{ status?: { allowed?: unknown } }>(REVIEWS, review, context);
+  if (typeof status?.allowed === 'boolean') return status.allowed;
+  throw new PrescaleError('invalid-response', 'The review has no verdict');
+}
+
+function attributesOf({ verb, on: { apiVersion, plural, subresource, namespace } }: Right) {
+  return {
+    verb,
+    resource: subresource ? `${plural}/${subresource}` : plural,
+    apiGroup: groupOf(apiVersion),
+    namespace,
+  };
+}
+
+function lackOf(right: Right): Notice {
+  const data = attributesOf(right);
+  const { verb, resource, apiGroup, namespace } = data;
+  const [where, role] = namespace ? [`namespace ${namespace}`, 'Role'] : ['the whole cluster', 'ClusterRole'];
+  const remedy = right.onlyTo ? `It is needed only to ${right.onlyTo}` : `Grant it in a ${role}`;
+  const message = `Missing permission: ${verb} ${resource} (API group "${apiGroup}") in ${where}. ${remedy}`;
+  return { level: right.onlyTo ? 'warning' : 'error', code: 'permission-missing', message, data };
+}

@@ -1,0 +1,59 @@
+import type { Hpa } from '../objects/hpas.js';
+
+/** An HPA's `minReplicas`, and what prescale knows about it. */
+export interface Floor {
+  readonly present: number;
+  /** The user's own minimum. */
+  readonly original: number;
+  readonly max: number;
+  /**
+   * - `none`: the floor is the user's, and the HPA bears no trace of prescale.
+   * - `intact`: prescale raised the floor.
+   * - `reverted`: someone has put the original back since.
+   * - `overruled`: someone has set another minimum since.
+   * - `damaged`: the original is lost.
+   */
+  readonly record: 'none' | 'intact' | 'reverted' | 'overruled' | 'damaged';
+  /** The floor that a revert undid. */
+  readonly reverted?: number;
+}
+
+/** The user's minimum, kept for as long as the floor is above it. */
+export const ORIGINAL_ANNOTATION = 'prescale/original-min-replicas';
+/** The floor last written, which tells an edit of the user's from our own. */
+export const FLOOR_ANNOTATION = 'prescale/floor';
+
+/** Whenever the original is in doubt it is the present floor, so that doubt never lowers capacity. */
+export function floorOf({ metadata: { annotations = {} }, spec }: Hpa): Floor {
+  const present = spec.minReplicas ?? 1;
+  const untouched = { present, original: present, max: spec.maxReplicas };
+  if (!(ORIGINAL_ANNOTATION in annotations || FLOOR_ANNOTATION in annotations)) return { ...untouched, record: 'none' };
+
+  const original = parseCount(annotations[ORIGINAL_ANNOTATION]);
+  const written = parseCount(annotations[FLOOR_ANNOTATION]) ?? present;
+  if (written > present && present === original) return { ...untouched, record: 'reverted', reverted: written };
+  if (written !== present) return { ...untouched, record: 'overruled' };
+  if (original === undefined || original > present) return { ...untouched, record: 'damaged' };
+  return { ...untouched, original, record: 'intact' };
+}
+
+/** Where the floor goes next on its way to `wanted`: up at once, and down by `mostDown` at most. */
+export function nextFloor({ present, original, max }: Floor, wanted: number, mostDown: number): number {
+  return Math.min(max, Math.max(wanted, original, present - mostDown));
+}
+
+/** The compare-and-swap that sets the floor and its record together, or `undefined` if both are right as they are. */
+export function floorPatch(hpa: Hpa, minReplicas: number): object | undefined {
+  const { present, original, record } = floorOf(hpa);
+  const isRaised = minReplicas > original;
+  if (minReplicas === present && record === (isRaised ? 'intact' : 'none')) return undefined;
+  const annotations = {
+    [ORIGINAL_ANNOTATION]: isRaised ? `${original}` : null,
+    [FLOOR_ANNOTATION]: isRaised ? `${minReplicas}` : null,
+  };
+  return { metadata: { resourceVersion: hpa.metadata.resourceVersion, annotations }, spec: { minReplicas } };
+}
+
+function parseCount(text = ''): number | undefined {
+  return /^\d+$/.test(text) ? Number(text) : undefined;
+}

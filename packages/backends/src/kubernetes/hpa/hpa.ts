@@ -1,0 +1,166 @@
+import {
+  type Backend,
+  type Context,
+  type Duration,
+  durationSchema,
+  type Mode,
+  parseDuration,
+  type Schema,
+  toPrescaleError,
+} from '@prescale/core';
+import { standingWarning } from '../../shared/standing-warning.js';
+import { createApi, retryOnConflict } from '../client/api.js';
+import { checkClusterOptions, checkCount, type ClusterOptions, nameSchema } from '../client/options.js';
+import { type Hpa, hpasIn } from '../objects/hpas.js';
+import { eventRecorder, type Subject } from '../targets/events.js';
+import { mayRelease, mayScale, modeReader, strictest } from '../targets/mode.js';
+import { paceRestores } from '../targets/restores.js';
+import { type Reading, targetsIn } from '../targets/targets.js';
+import { checkHpa } from './check.js';
+import { createDescent } from './descent.js';
+import { rememberFloor } from './floor-memory.js';
+import { floorOf, floorPatch, nextFloor } from './floor.js';
+import { hpaWarnings } from './warnings.js';
+
+/** The options of `hpa`. */
+export interface HpaOptions extends ClusterOptions {
+  /** The name of the HorizontalPodAutoscaler, not of its target. */
+  name: string;
+  /** The most of itself that the floor loses in one step, in percent, rounded up to a replica. Default: 20. */
+  stepDownPercent?: number;
+  /** The least time between two steps down. Default: `30s`. */
+  stepDownEvery?: Duration;
+}
+
+/** What `hpa` returns: a backend that has these optional abilities for certain. */
+export type HpaBackend = Backend & Required<Pick<Backend, 'release' | 'replicaShape' | 'recordEvent' | 'check'>>;
+
+// The pods that remain then take a quarter more load each, which fits the headroom of a 70% target.
+const DEFAULT_STEP_DOWN_PERCENT = 20;
+// Two syncs of the HPA controller: one to act on a step, and one to see what it did.
+const DEFAULT_STEP_DOWN_EVERY = '30s';
+
+const schema: Schema = {
+  type: 'object',
+  description: 'Raises the minReplicas of an HPA ahead of demand',
+  required: ['namespace', 'name'],
+  additionalProperties: false,
+  properties: {
+    namespace: nameSchema('The namespace of the HPA'),
+    name: nameSchema('The name of the HPA, not of its target'),
+    stepDownPercent: {
+      type: 'number',
+      exclusiveMinimum: 0,
+      maximum: 100,
+      default: DEFAULT_STEP_DOWN_PERCENT,
+      description: 'The most of itself that the floor loses in one step',
+    },
+    stepDownEvery: durationSchema('The least time between two steps down', '0s', '1h', DEFAULT_STEP_DOWN_EVERY),
+  },
+};
+
+/**
+ * Scales by raising the `minReplicas` of the user's own HPA, which stays as the safety net.
+ *
+ * The floor stays between the original minimum and the HPA's maximum. It rises at once and falls in steps, because
+ * the HPA's stabilisation window does not cushion a lowered minimum. If another writer puts the original back, the
+ * floor is restored, at a bounded rate.
+ *
+ * @example
+ * hpa({ namespace: 'ml', name: 'llama' });
+ */
+export function hpa(options: HpaOptions): HpaBackend {
+  checkClusterOptions(schema, options);
+  const { namespace, name, stepDownPercent = DEFAULT_STEP_DOWN_PERCENT } = options;
+  const item = { ...hpasIn(namespace), namespace, name };
+  const api = createApi(options.kubeConfig);
+  const targets = targetsIn(api, namespace);
+  const descent = createDescent(stepDownPercent, parseDuration(options.stepDownEvery ?? DEFAULT_STEP_DOWN_EVERY));
+  const warnings = hpaWarnings(namespace);
+  const warnDelayed = standingWarning('hpa-raise-delayed');
+  const memory = rememberFloor();
+  const restores = paceRestores();
+  const modeOf = modeReader();
+  const record = eventRecorder(api, namespace);
+  let subject: Subject | undefined;
+
+  function take(answer: Hpa, context: Context) {
+    const object = memory.recall(answer);
+    const floor = floorOf(object);
+    descent.saw(floor.present, context.now);
+    warnings.ofHpa(object, context);
+    const mode = modeOf(object.metadata, `HPA ${namespace}/${name}`, context);
+    const reference = { apiVersion: item.apiVersion, kind: 'HorizontalPodAutoscaler', name, uid: object.metadata.uid };
+    return { object, floor, mode, reference, target: object.spec.scaleTargetRef };
+  }
+
+  const read = async (context: Context) => take(await api.get<Hpa>(item, context), context);
+
+  function moveFloor(wanted: number, allows: (mode: Mode | undefined) => boolean, context: Context) {
+    return retryOnConflict(async () => {
+      const { object, floor, mode, target } = await read(context);
+      const unmoved = { before: floor, accepted: floor.present, target };
+      const next = nextFloor(floor, wanted, descent.allowance(context.now));
+      const patch = floorPatch(object, next);
+      const isRestore = floor.record === 'reverted' && next > floor.present;
+      if (!patch || (isRestore && !restores.isDue(context.now))) return unmoved;
+      if (!allows(mode) || !allows(await targets.modeOf(target, context))) return unmoved;
+
+      if (next === floor.original) memory.forget();
+      const after = take(await api.patch<Hpa>(item, patch, context), context);
+      if (isRestore) restores.made(context.now);
+      return { ...unmoved, accepted: after.floor.present };
+    });
+  }
+
+  return {
+    async observe(context) {
+      const { object, floor, reference, target, mode: own } = await read(context);
+      const reading = await targets.read(target, context);
+      const mode = strictest(own, reading.mode);
+      subject = { ...reference, mode };
+      const replicas = await targets.count(reading, context);
+      warnings.ofTarget(object, replicas.desired, context);
+      const { present, original, max, reverted } = floor;
+      // The record of a floor that no longer stands has to go, or a later edit could pass for a revert.
+      const isOutdated = mayScale(mode) && (floor.record === 'reverted' || floor.record === 'overruled');
+      const limits = { min: original, max, ...(mode && { mode }), ...(isOutdated && { reverted, unsettled: true }) };
+      return { requested: present, ...replicas, ...limits };
+    },
+
+    async scaleTo(count, context) {
+      checkCount(count);
+      const { before, accepted, target } = await moveFloor(count, mayScale, context);
+      if (accepted <= before.present) return { accepted };
+
+      // The HPA would do the same at its next sync, up to 15 s away. Zero is the user's off switch, unless the
+      // HPA's own minimum put it there.
+      const raise = ({ replicas, mode }: Reading) =>
+        mayScale(mode) && replicas < accepted && (replicas > 0 || before.original === 0) ? accepted : undefined;
+      const problem = await targets.update(target, raise, context).then(() => undefined, toPrescaleError);
+      warnDelayed(problem && `The new floor takes effect at the HPA's next sync. ${problem.message}`, context);
+      return { accepted };
+    },
+
+    async replicaShape(context) {
+      return targets.shape((await api.get<Hpa>(item, context)).spec.scaleTargetRef, context);
+    },
+
+    async release(context) {
+      await moveFloor(0, mayRelease, context);
+    },
+
+    async recordEvent(event, context) {
+      if (!subject) {
+        const { reference, mode } = await read(context);
+        subject = { ...reference, mode };
+      }
+      await record(event, subject, context);
+    },
+
+    check: (context) => checkHpa(api, item, context),
+  };
+}
+
+/** The JSON Schema of the options, without `kubeConfig`. */
+hpa.schema = schema;

@@ -1,0 +1,100 @@
+import { type Labels, type NodeShape, optionError, type Schema } from '@prescale/core';
+import { GPU, GPU_COUNT, GPU_MEMORY, resourcesOfCards, sharesPerCard } from '../../accelerators/cards.js';
+import type { CardFaultSource } from '../../accelerators/faults.js';
+import { type GpuProvider, type GpuProviderName, GPU_PROVIDERS } from '../../accelerators/providers.js';
+import { parseQuantities, parseQuantity } from '../../accelerators/quantity.js';
+import { checkClusterOptions, type ClusterOptions } from '../client/options.js';
+
+/** The options of `clusterPacker`. */
+export interface ClusterPackerOptions extends Pick<ClusterOptions, 'kubeConfig'> {
+  /** The labels of the pool's nodes. Default: the `nodeLabels` of the pool's backend. */
+  nodeSelector?: Labels;
+  /** What a new node is like. Default: like the pool's newest ready node, or the last that it had. */
+  node?: {
+    /** As in a node's `status.allocatable`, such as `{ cpu: '7910m', memory: '28Gi' }`. */
+    allocatable?: Readonly<Record<string, string | number>>;
+    /** The number of physical GPUs. The labels say how they are shared. */
+    cards?: number;
+    labels?: Labels;
+  };
+  /** Tells which cards have failed, such as `xidFaults`. Default: none has. */
+  faults?: CardFaultSource;
+  /** Whose label marks a GPU node: a name in `GPU_PROVIDERS`, or a provider of your own. Default: any in `GPU_PROVIDERS`. */
+  provider?: GpuProviderName | GpuProvider;
+}
+
+const labelsSchema = (description: string): Schema => ({
+  type: 'object',
+  description,
+  additionalProperties: {
+    type: 'string',
+    pattern: '^[\\w.-]*$',
+    patternHint: 'a label value: letters, digits, dots, hyphens and underscores',
+  },
+});
+
+export const packerSchema: Schema = {
+  type: 'object',
+  description: "Packs replicas onto a pool's nodes, beside what already runs there",
+  additionalProperties: false,
+  properties: {
+    nodeSelector: { ...labelsSchema("The labels of the pool's nodes"), minProperties: 1 },
+    node: {
+      type: 'object',
+      description: 'What a new node is like',
+      additionalProperties: false,
+      properties: {
+        allocatable: { type: 'object', minProperties: 1, description: "As in a node's status.allocatable" },
+        cards: { type: 'integer', minimum: 1, maximum: 1024, description: 'The number of physical GPUs' },
+        labels: labelsSchema('Its labels, which say how its cards are shared'),
+      },
+    },
+    provider: { type: 'string', enum: Object.keys(GPU_PROVIDERS), description: 'Whose label marks a GPU node' },
+  },
+};
+
+/** Checks the options, with those that no schema can describe, and gives the provider and node that they name. */
+export function readPackerOptions(options: ClusterPackerOptions): { provider?: GpuProvider; node?: NodeShape } {
+  const { faults, provider, node, nodeSelector } = options ?? {};
+  const isOwn = typeof provider === 'object';
+  const isObject = typeof options === 'object' && options !== null && !Array.isArray(options);
+  const plain = isObject ? { ...options, faults: undefined, provider: isOwn ? undefined : provider } : options;
+  checkClusterOptions(packerSchema, plain);
+  if (faults !== undefined && typeof faults?.faultyCards !== 'function') {
+    throw optionError(['faults'], 'must be a source of card faults, such as xidFaults({ url })');
+  }
+  if (isOwn && provider?.gpuLabel !== null && typeof provider?.gpuLabel !== 'string') {
+    throw optionError(['provider', 'gpuLabel'], 'must be a label, or null if the provider has none');
+  }
+  const oddKey = Object.keys(nodeSelector ?? {}).find((key) => !/^[\w./-]+$/.test(key));
+  if (oddKey !== undefined) throw optionError(['nodeSelector', oddKey], 'is not the name of a label');
+  return { provider: typeof provider === 'string' ? GPU_PROVIDERS[provider] : provider, node: node && shapeOf(node) };
+}
+
+function shapeOf({ allocatable: given, cards, labels }: NonNullable<ClusterPackerOptions['node']>): NodeShape {
+  if (!given && !cards) throw optionError(['node'], 'must have allocatable, cards or both');
+  const odd = Object.entries(given ?? {}).find(([, quantity]) => !isAmount(quantity))?.[0];
+  if (odd !== undefined) {
+    throw optionError(['node', 'allocatable', odd], 'must be a quantity of 0 or more, such as 2, 500m or 16Gi');
+  }
+  const allocatable = { ...(cards && resourcesOfCards(cards, labels)), ...parseQuantities(given) };
+  const shares = sharesPerCard(labels);
+  if ((allocatable[GPU] ?? 0) % shares !== 0) {
+    const problem = `must be a multiple of ${shares}, as each card is offered as that many. Or give node.cards`;
+    throw optionError(['node', 'allocatable', GPU], problem);
+  }
+  if (allocatable[GPU_COUNT] && !allocatable[GPU_MEMORY]) {
+    const problem = 'is required for shared cards, or else the label aliyun.accelerator/nvidia_mem with node.cards';
+    throw optionError(['node', 'allocatable', GPU_MEMORY], problem);
+  }
+  if (allocatable[GPU_MEMORY] && cards) return { allocatable: { ...allocatable, [GPU_COUNT]: cards }, labels };
+  return { allocatable, labels };
+}
+
+function isAmount(quantity: string | number): boolean {
+  try {
+    return parseQuantity(quantity) >= 0;
+  } catch {
+    return false;
+  }
+}

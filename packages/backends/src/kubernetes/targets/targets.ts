@@ -1,0 +1,86 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { V1Scale } from '@kubernetes/client-node';
+import type { Capacity, Context, ReplicaShape } from '@prescale/core';
+import { type Api, type Item, retryOnConflict } from '../client/api.js';
+import type { ScaleTargetRef } from '../objects/scale-target.js';
+import { findResource, type Resource, scaleOf } from './kinds.js';
+import { shapeReader } from './replica-shape.js';
+import { replicaCounter, type Replicas } from './replicas.js';
+import { objectReader, type TargetObject } from './target-object.js';
+
+/** A target at one moment. */
+export interface Reading extends TargetObject {
+  readonly replicas: number;
+  readonly scale: V1Scale;
+}
+
+/** The scalable objects of one namespace. */
+export interface Targets {
+  /** Where the target itself is served. */
+  locate(target: ScaleTargetRef, context: Context): Promise<Item>;
+  read(target: ScaleTargetRef, context: Context): Promise<Reading>;
+  modeOf(target: ScaleTargetRef, context: Context): Promise<Capacity['mode']>;
+  count(reading: Reading, context: Context): Promise<Replicas>;
+  shape(target: ScaleTargetRef, context: Context): Promise<ReplicaShape>;
+  /**
+   * Reads the target, and writes the count that `choose` gives, if any, provided that the target has not changed
+   * meanwhile. If it has, `choose` is asked again. Resolves to the count that the target then has.
+   */
+  update(target: ScaleTargetRef, choose: (reading: Reading) => number | undefined, context: Context): Promise<number>;
+}
+
+// Just after a change, a target's status moves many times a second.
+const FIRST_PAUSE_MS = 50;
+
+export function targetsIn(api: Api, namespace: string): Targets {
+  const discovered = new Map<string, Resource>();
+  const readShape = shapeReader(api);
+  const readObject = objectReader(api);
+  const countReplicas = replicaCounter(api, namespace);
+
+  async function locate({ apiVersion, kind, name }: ScaleTargetRef, context: Context): Promise<Item> {
+    const key = `${apiVersion} ${kind}`;
+    const resource = discovered.get(key) ?? (await findResource(api, kind, apiVersion, context));
+    discovered.set(key, resource);
+    return { ...resource, namespace, name };
+  }
+
+  // In this order, so that an annotation which the second read misses has outdated the version from the first.
+  async function read(target: ScaleTargetRef, context: Context): Promise<Reading> {
+    const item = await locate(target, context);
+    const scale = await api.get<V1Scale>(scaleOf(item), context);
+    return { ...(await readObject(item, target.kind, context)), scale, replicas: replicasOf(scale) };
+  }
+
+  return {
+    locate,
+    read,
+    modeOf: async (target, context) => (await readObject(await locate(target, context), target.kind, context)).mode,
+    count: ({ replicas, scale }, context) => countReplicas(replicas, scale.status, context),
+
+    async shape(target, context) {
+      const item = await locate(target, context);
+      const { status } = await api.get<V1Scale>(scaleOf(item), context);
+      return readShape(item, status?.selector, context);
+    },
+
+    async update(target, choose, context) {
+      const item = scaleOf(await locate(target, context));
+      let pauseMs = 0;
+      return retryOnConflict(async () => {
+        if (pauseMs > 0) await sleep(pauseMs);
+        pauseMs = 2 * pauseMs || FIRST_PAUSE_MS;
+        const reading = await read(target, context);
+        const replicas = choose(reading);
+        if (replicas === undefined) return reading.replicas;
+        const metadata = { resourceVersion: reading.scale.metadata?.resourceVersion };
+        return replicasOf(await api.patch<V1Scale>(item, { metadata, spec: { replicas } }, context));
+      });
+    },
+  };
+}
+
+// The server leaves the field out at zero.
+function replicasOf({ spec }: V1Scale): number {
+  return spec?.replicas ?? 0;
+}
