@@ -53,13 +53,14 @@ export function explain({ desired, requested, wanted, reason, limit, leadMs, dem
   const count = desired === requested ? `stay at ${desired}` : `${requested} -> ${desired}`;
   const why = `wanted ${wanted} (${reason})${limit ? `, bound by ${limit}` : ''}`;
   const inputs = Object.entries(demands).map(([name, { observed, forecast, upper }]) => {
-    const present = `${name} ${observed === undefined ? 'is missing' : `${short(observed)} now`}`;
+    const present = `${name} ${observed === undefined ? 'is missing' : `${formatAmount(observed)} now`}`;
     if (forecast === undefined || upper === undefined) return present;
-    return `${present}, ${short(forecast)} (up to ${short(upper)}) in ${formatDuration(leadMs)}`;
+    return `${present}, ${formatAmount(forecast)} (up to ${formatAmount(upper)}) in ${formatDuration(leadMs)}`;
   });
   return [`${count}: ${why}`, ...inputs].join('; ');
 }
 
-function short(value: number): number {
+/** Three significant digits, or the whole number. */
+export function formatAmount(value: number): number {
   return value >= 100 ? Math.round(value) : Number(value.toPrecision(3));
 }

@@ -1,0 +1,102 @@
+import { optionError } from '../../options/check-options.js';
+import { durationSchema } from '../../options/schema.js';
+import { type Duration, formatDuration, parseDuration } from '../../time/duration.js';
+import { AMOUNT, checkArguments, COUNT, TEXT } from '../arguments.js';
+import { type Breach, firstBreach, flap, overspend, poorService, replicas, tooFewReady } from './breaches.js';
+import { indexAt, type Played, type Step } from './step.js';
+import { timelineAround } from './timeline.js';
+import { nameOf, timesOf, type When } from './times.js';
+
+/** Checks of what was played. One that fails throws, with the timeline around the step that broke it. They chain. */
+export interface Expectations {
+  /** Enough replicas are ready then for the demand of that moment, or else the number in `replicas`. */
+  readyBy(when: When, options?: { replicas?: number }): Expectations;
+  /** No more than `replicas` are requested then. */
+  downBy(when: When, options: { replicas: number }): Expectations;
+  /** More replicas than this are never requested. */
+  neverAbove(replicas: number): Expectations;
+  /** Fewer replicas than this are never ready. */
+  neverBelow(replicas: number): Expectations;
+  /** The count never rises `within` some time of a fall, by default the lead, or does so `atMost` that many times. */
+  noFlapping(options?: { within?: Duration; atMost?: number }): Expectations;
+  /** It costs no more than this, booting replicas included. */
+  atMostGpuHours(hours: number): Expectations;
+  /** It serves this share of all demand, from 0 to 100. What is above the ready capacity is dropped, not queued. */
+  servesAtLeast(options: { percent: number }): Expectations;
+  /** A rule of your own holds at every step. `description` names it in a failure. */
+  always(description: string, holds: (step: Step) => boolean): Expectations;
+}
+
+/** `steps` are those of `played` that are judged. */
+export function expectationsOf(played: Played, steps: readonly Step[]): Expectations {
+  function judge(expected: string, breach: Breach | undefined): Expectations {
+    if (breach) throw breachError(played, expected, breach);
+    return expectations;
+  }
+
+  function stepsAt(when: When): Step[] {
+    const found = timesOf(when, played).map((time) => played.steps[indexAt(played, time)]!);
+    const judged = found.filter((step) => steps.includes(step));
+    if (judged.length === 0) throw optionError([when], 'is outside the hours that were chosen with between');
+    return judged;
+  }
+
+  const moreThan = (most: number, { requested }: Step) => requested > most && `it had requested ${replicas(requested)}`;
+  const fewerThan = (least: number, { ready }: Step) => ready < least && `it had ${replicas(ready)} ready`;
+
+  const expectations: Expectations = {
+    readyBy(when, options = {}) {
+      checkArguments('readyBy', options, { replicas: COUNT });
+      const { replicas: least } = options;
+      const test = (step: Step) => (least === undefined ? tooFewReady(played, step) : fewerThan(least, step));
+      const what = least === undefined ? 'enough replicas' : replicas(least);
+      return judge(`${what} ready by ${when}`, firstBreach(stepsAt(when), test));
+    },
+    downBy(when, options) {
+      checkArguments('downBy', options, { replicas: COUNT }, ['replicas']);
+      const breach = firstBreach(stepsAt(when), (step) => moreThan(options.replicas, step));
+      return judge(`at most ${replicas(options.replicas)} by ${when}`, breach);
+    },
+    neverAbove(most) {
+      checkArguments('neverAbove', { replicas: most }, { replicas: COUNT }, ['replicas']);
+      const breach = firstBreach(steps, (step) => moreThan(most, step));
+      return judge(`never to be above ${replicas(most)}`, breach);
+    },
+    neverBelow(least) {
+      checkArguments('neverBelow', { replicas: least }, { replicas: COUNT }, ['replicas']);
+      const breach = firstBreach(steps, (step) => fewerThan(least, step));
+      return judge(`never to be below ${replicas(least)}`, breach);
+    },
+    noFlapping(options = {}) {
+      checkArguments('noFlapping', options, { within: durationSchema('The window', '1s', '3650d'), atMost: COUNT });
+      const { atMost = 0, within = formatDuration(played.leadMs) } = options;
+      const what = atMost === 0 ? 'no flapping' : `at most ${atMost} flap${atMost === 1 ? '' : 's'}`;
+      return judge(`${what} within ${within}`, flap(played, steps, parseDuration(within), atMost));
+    },
+    atMostGpuHours(hours) {
+      checkArguments('atMostGpuHours', { hours }, { hours: AMOUNT }, ['hours']);
+      return judge(`at most ${hours} GPU-hours`, overspend(played, steps, hours));
+    },
+    servesAtLeast(options) {
+      checkArguments('servesAtLeast', options, { percent: { ...AMOUNT, maximum: 100 } }, ['percent']);
+      return judge(`${options.percent}% of demand to be served`, poorService(played, steps, options.percent));
+    },
+    always(description, holds) {
+      checkArguments('always', { description }, { description: TEXT }, ['description']);
+      const breach = firstBreach(steps, (step) => {
+        const verdict: unknown = holds(step);
+        if (typeof verdict !== 'boolean') throw optionError(['always'], 'needs a function that returns true or false');
+        return !verdict && 'that did not hold';
+      });
+      return judge(`"${description}" at every step`, breach);
+    },
+  };
+  return expectations;
+}
+
+/** Test runners know an error of this name for a failed check, not a fault of the test. */
+export function breachError(played: Played, expected: string, { step, found }: Breach): Error {
+  const timeline = timelineAround(played, indexAt(played, step.time));
+  const error = new Error(`Expected ${expected}, but at ${nameOf(step.time, played)} ${found}.\n\n${timeline}\n`);
+  return Object.assign(error, { name: 'AssertionError' });
+}

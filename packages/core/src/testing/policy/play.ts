@@ -1,0 +1,144 @@
+import type { LoopEvent } from '../../contracts/context.js';
+import type { Predictor } from '../../contracts/predictor.js';
+import { createAutoscaler, type Policy } from '../../create-autoscaler.js';
+import type { Loop } from '../../loop/create-loop.js';
+import { checkOptions, optionError } from '../../options/check-options.js';
+import { demandsProperties } from '../../options/demand-options.js';
+import { requireMethods } from '../../options/require-methods.js';
+import type { Schema } from '../../options/schema.js';
+import { resolveSizing, sizingSchema } from '../../options/sizing-options.js';
+import { startingReplicas } from '../../simulate/fleet.js';
+import { STEPS_A_TURN } from '../../simulate/simulate.js';
+import { createVirtualClock } from '../../simulate/virtual-clock.js';
+import { leadSchema, statedLead } from '../../stages/learn-lead.js';
+import { systemClock } from '../../time/clock.js';
+import { formatDuration } from '../../time/duration.js';
+import { type FakeBackend, fakeBackend } from '../fake-backend.js';
+import { valuesOf } from '../script.js';
+import { scriptedSource } from '../scripted-source.js';
+import { breachError } from './expectations.js';
+import { type Playback, playbackOf } from './playback.js';
+import { requireScenario, type Scenario } from './scenario.js';
+import { indexAt, type Played, type Step } from './step.js';
+import { timesOf, type When } from './times.js';
+
+/** A policy, and the world to play it in. `maxReplicas` may be left out. */
+export interface PlayOptions extends Policy {
+  /** What one replica serves at 100%, in the scenario's unit. */
+  capacityPerReplica: number;
+  /** Default: the last value. */
+  predictor?: Predictor;
+  /** What the scenario's demand is. Default `arrivals`. */
+  kind?: 'arrivals' | 'concurrency';
+  /** For counting GPU-hours. Default 1. */
+  gpusPerReplica?: number;
+  /** Default: one that has enough replicas for the first step, and whose boot time is the lead. */
+  backend?: FakeBackend;
+  /** What to do just before the tick at each time: `{ '05:30': ({ backend }) => backend.stockout() }`. */
+  at?: Readonly<Record<When, (world: { backend: FakeBackend; autoscaler: Loop }) => unknown>>;
+  /** Plays on when a stage or the predictor fails, as a live loop does. Default: the play fails too. */
+  allowFailures?: boolean;
+}
+
+/** The loop survives these by holding its count or by the last value, with which many a check would pass. */
+const FAILURES = ['tick-failed', 'frame-dropped', 'predictor-failed'];
+
+const schema: Schema = {
+  type: 'object',
+  additionalProperties: false,
+  required: ['capacityPerReplica'],
+  properties: {
+    ...sizingSchema.properties,
+    lead: leadSchema,
+    capacityPerReplica: demandsProperties().capacityPerReplica!,
+    stages: { type: 'array' },
+    predictor: {},
+    kind: { enum: ['arrivals', 'concurrency'] },
+    gpusPerReplica: { type: 'number', exclusiveMinimum: 0 },
+    backend: {},
+    at: { type: 'object' },
+    allowFailures: { type: 'boolean' },
+  },
+};
+
+/** Runs the live loop through a scenario, on a virtual clock and a fake backend. The same input gives the same result. */
+export async function play(scenario: Scenario, options: PlayOptions): Promise<Playback> {
+  requireScenario('play', scenario);
+  checkOptions(schema, options);
+  const { kind, gpusPerReplica = 1, backend: given, at = {}, allowFailures = false, ...policy } = options;
+  const { capacityPerReplica, predictor, stages, ...sizingOptions } = policy;
+  const sizing = resolveSizing({ ...sizingOptions, lead: statedLead(policy.lead) });
+  const { start, stepMs, values } = scenario.trace;
+  const [from, to] = [start + scenario.historySteps * stepMs, start + values.length * stepMs];
+  if (from === to) throw optionError(['play'], 'has nothing to play: the scenario is empty, or all of it is history');
+
+  const steps: Step[] = [];
+  const timezone = timezoneOf(scenario, policy);
+  const played = { from, to, timezone, steps, stepMs, leadMs: sizing.leadMs, capacityPerReplica, gpusPerReplica };
+  const cues = cuesOf(at, played);
+  const demandAt = valuesOf(scenario);
+  const opening = { trace: { start: from, stepMs, values: [demandAt(from) ?? 0] }, capacityPerReplica };
+  const backend =
+    given ?? fakeBackend({ replicas: startingReplicas(opening, sizing), bootTime: formatDuration(sizing.leadMs) });
+  requireMethods(['backend'], backend, 'made by fakeBackend', ['capacityAt']);
+  const clock = createVirtualClock(from);
+  const autoscaler = createAutoscaler({
+    ...sizingOptions,
+    maxReplicas: sizing.maxReplicas,
+    timezone: policy.timezone ?? timezone,
+    demand: scriptedSource(scenario, { kind }),
+    capacityPerReplica,
+    predictor,
+    stages,
+    backend,
+    clock,
+    interval: formatDuration(stepMs),
+  });
+  const events: LoopEvent[] = [];
+  autoscaler.events$.subscribe((event) => events.push(event));
+
+  for (let time = from; time < to; time += stepMs) {
+    if (steps.length % STEPS_A_TURN === 0) await systemClock.pause();
+    clock.set(time);
+    for (const cue of cues.get(steps.length) ?? []) await cue({ backend, autoscaler });
+    const { ready, starting } = backend.capacityAt(time);
+    const { decision, outcome, forecasts } = await autoscaler.tick();
+    const step = {
+      time,
+      demand: demandAt(time),
+      ready,
+      billed: ready + starting,
+      requested: backend.capacityAt(time).requested,
+      decision,
+      outcome,
+      fallback: forecasts.demand?.fallback,
+      events: events.splice(0),
+    };
+    steps.push(step);
+    const failure = allowFailures ? undefined : step.events.find(({ code }) => FAILURES.includes(code));
+    if (!failure) continue;
+    const error = breachError(played, 'the policy to run', { step, found: `it failed. ${failure.message}` });
+    throw Object.assign(error, outcome?.status === 'failed' && { cause: outcome.error.cause ?? outcome.error });
+  }
+  return playbackOf(played);
+}
+
+function timezoneOf(scenario: Scenario, { timezone = 'UTC' }: Policy): string {
+  if (scenario.timezone !== undefined || timezone === 'UTC') return scenario.timezone ?? 'UTC';
+  const remedy = `scenario({ timezone: '${timezone}' })`;
+  throw optionError(['timezone'], `is ${timezone}, so say which clock the scenario's times are on: ${remedy}`);
+}
+
+type Cue = NonNullable<PlayOptions['at']>[When];
+
+/** By the position of their step. */
+function cuesOf(at: Readonly<Record<When, Cue>>, played: Played): Map<number, Cue[]> {
+  const cues = new Map<number, Cue[]>();
+  for (const [when, cue] of Object.entries(at)) {
+    if (typeof cue !== 'function') throw optionError(['at', when], 'must be a function');
+    for (const index of timesOf(when, played).map((time) => indexAt(played, time))) {
+      cues.set(index, [...(cues.get(index) ?? []), cue]);
+    }
+  }
+  return cues;
+}

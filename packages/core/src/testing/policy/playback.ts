@@ -1,0 +1,58 @@
+import type { LoopEvent } from '../../contracts/context.js';
+import { optionError } from '../../options/check-options.js';
+import { HOUR_MS } from '../../time/duration.js';
+import { type Expectations, expectationsOf } from './expectations.js';
+import { indexAt, type Played, type Step } from './step.js';
+import { timelineOf } from './timeline.js';
+import { isDaily, nextTime, notPlayed, occurrences, timesOf, type When } from './times.js';
+import { billedIn, gpuHoursOf, servedPercentOf } from './totals.js';
+
+/** What happened when a scenario was played. */
+export interface Playback {
+  /** The checks. */
+  readonly expect: Expectations;
+  /** Oldest first. */
+  readonly steps: readonly Step[];
+  /** All that the loop said. */
+  readonly events: readonly LoopEvent[];
+  /** What it cost, booting replicas included. */
+  readonly gpuHours: number;
+  /** The share of all demand that the ready replicas could serve, from 0 to 100. */
+  readonly servedPercent: number;
+  /** The step at one time. Where several days are played, name the day. */
+  at(when: When): Step;
+  /** Only the steps from one time until just before another. `between('22:00', '06:00')` is every night. */
+  between(from: When, until: When): Playback;
+  /** The steps as a table with the reasons, like steps left out. */
+  timeline(): string;
+}
+
+export function playbackOf(played: Played, steps = played.steps): Playback {
+  return {
+    expect: expectationsOf(played, steps),
+    steps,
+    events: steps.flatMap(({ events }) => events),
+    gpuHours: gpuHoursOf(played, billedIn(steps)),
+    servedPercent: servedPercentOf(played, steps),
+    at(when) {
+      const [time, another] = timesOf(when, played);
+      if (another !== undefined) throw optionError([when], `comes on several days. Name one, as in day 1 ${when}`);
+      return played.steps[indexAt(played, time!)]!;
+    },
+    between(from, until) {
+      const windows = windowsOf(from, until, played);
+      const chosen = steps.filter(({ time }) => windows.some(([opens, closes]) => time >= opens && time < closes));
+      if (chosen.length === 0) throw notPlayed(`${from} to ${until}`, played);
+      return playbackOf(played, chosen);
+    },
+    timeline: () => timelineOf(played, steps),
+  };
+}
+
+function windowsOf(from: When, until: When, played: Played): (readonly [number, number])[] {
+  const [openings, [closing]] = [occurrences(from, played), occurrences(until, played)];
+  if (!isDaily(until)) return [[openings[0]!, closing!]];
+  // Last night's window may still be open when the play begins.
+  if (isDaily(from)) openings.push(nextTime(from, openings[0]! - 36 * HOUR_MS, played.timezone));
+  return openings.map((opens) => [opens, nextTime(until, opens, played.timezone)]);
+}
