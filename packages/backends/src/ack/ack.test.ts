@@ -1,5 +1,6 @@
+import { backendContract } from '@prescale/core/testing';
 import { describe, expect, it, vi } from 'vitest';
-import { describeBackendContract } from '../shared/backend-contract.fixture.js';
+import { systemHooks } from '../shared/system-hooks.fixture.js';
 import { contextAt, everythingIn, failureOf } from '../shared/context.fixture.js';
 import { KEYS, NO_QUOTA, NO_STOCK, startFakeAck } from './fake-ack.fixture.js';
 import { ack } from './index.js';
@@ -29,7 +30,7 @@ async function setUp(pool = {}, options = {}) {
   return { fake, at, said, ids, backend: ack({ ...fake.options, ...options }) };
 }
 
-for (const [name, pool] of [
+for (const [system, pool] of [
   ['ack', () => ({})],
   ['ack under auto scaling', auto],
 ]) {
@@ -37,7 +38,9 @@ for (const [name, pool] of [
     const { fake, backend } = await setUp(pool());
     return { ...fake, backend };
   };
-  describeBackendContract(name, start, { refusals });
+  describe(`${system} keeps the contract of a backend`, () => {
+    for (const { name, run } of backendContract(start, systemHooks(refusals))) it(name, run);
+  });
 }
 
 describe.each([

@@ -1,8 +1,8 @@
 import { createAutoscaler, MINUTE_MS, spill } from '@prescale/core';
-import { createVirtualClock } from '@prescale/core/testing';
+import { backendContract, createVirtualClock } from '@prescale/core/testing';
 import { describe, expect, it, vi } from 'vitest';
 import { refusal } from '../google/server.fixture.js';
-import { describeBackendContract } from '../shared/backend-contract.fixture.js';
+import { systemHooks } from '../shared/system-hooks.fixture.js';
 import { contextAt, failureOf } from '../shared/context.fixture.js';
 import { startGke } from './container.fixture.js';
 import { gke } from './index.js';
@@ -38,7 +38,7 @@ async function setUp(world = {}, options = busyWith([])) {
   return { ...fake, backend, context, observe, scaleTo, pursue, said, posts };
 }
 
-for (const [name, world] of Object.entries({
+for (const [system, world] of Object.entries({
   'A zonal pool': {},
   'A regional pool': regional,
   'A zonal pool with the autoscaler': zonalAuto,
@@ -46,8 +46,11 @@ for (const [name, world] of Object.entries({
   'A regional pool with total limits': totalAuto,
   'A pool whose minimum applies at once': { ...totalAuto, eager: true },
 })) {
-  describeBackendContract(name, () => setUp(world), {
-    refusals: ['rate-limited', 'busy', 'permission-denied', 'quota'],
+  const hooks = systemHooks(['rate-limited', 'busy', 'permission-denied', 'quota']);
+  describe(`${system} keeps the contract of a backend`, () => {
+    const start = () =>
+      startGke(world).then((fake) => ({ ...fake, backend: gke({ ...fake.options, ...busyWith([]) }) }));
+    for (const { name, run } of backendContract(start, hooks)) it(name, run);
   });
 }
 

@@ -1,9 +1,10 @@
-import { afterAll, beforeAll, expect } from 'vitest';
+import { backendContract } from '@prescale/core/testing';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { CLUSTER_PROGRAMS, startCluster } from '../../../../test/programs/cluster.fixture.js';
 import { FROZEN_LABEL } from '../../../../test/programs/kubelet.fixture.js';
 import { describeWith } from '../../../../test/programs/process.fixture.js';
 import { createWorkload, eventually, NAME } from '../../../../test/programs/workload.fixture.js';
-import { describeBackendContract } from '../shared/backend-contract.fixture.js';
+import { systemHooks } from '../shared/system-hooks.fixture.js';
 import { REFUSALS, startFaultyProxy } from './faulty-proxy.fixture.js';
 import { hpa, scale } from './index.js';
 import { documentedRules, kubeConfigFrom } from './kubeconfig.fixture.js';
@@ -41,6 +42,10 @@ describeWith(CLUSTER_PROGRAMS, 'on a real control plane, behind a faulty proxy',
   }
 
   const deploymentScale = (options) => scale({ ...options, kind: 'Deployment' });
-  describeBackendContract('hpa', () => start('prescale-hpa', hpa, { hasHpa: true }), { refusals: REFUSALS });
-  describeBackendContract('scale', () => start('prescale-scale', deploymentScale), { refusals: REFUSALS });
+  describe.each([
+    ['hpa', () => start('prescale-hpa', hpa, { hasHpa: true })],
+    ['scale', () => start('prescale-scale', deploymentScale)],
+  ])('%s keeps the contract of a backend', (_, create) => {
+    for (const { name, run } of backendContract(create, systemHooks(REFUSALS))) it(name, run);
+  });
 });

@@ -1,5 +1,6 @@
+import { backendContract } from '@prescale/core/testing';
 import { describe, expect, it } from 'vitest';
-import { describeBackendContract } from '../shared/backend-contract.fixture.js';
+import { systemHooks } from '../shared/system-hooks.fixture.js';
 import { contextAt, failureOf } from '../shared/context.fixture.js';
 import { startCompute } from './compute.fixture.js';
 import { mig } from './index.js';
@@ -17,15 +18,17 @@ async function setUp(world = {}, options = {}) {
 
 const busyWith = (hosts) => ({ busyHosts: { busyHosts: async () => hosts } });
 
-for (const [name, world] of Object.entries({
+for (const [system, world] of Object.entries({
   'A zonal group': {},
   'A regional group': { regional: true },
   'A group whose writes show at once': { eager: true },
   'A zonal group with an autoscaler': { autoscaler },
   'A regional group with an autoscaler': { regional: true, autoscaler },
 })) {
-  describeBackendContract(name, () => setUp(world), {
-    refusals: ['rate-limited', 'busy', 'permission-denied', 'quota', 'stockout'],
+  const hooks = systemHooks(['rate-limited', 'busy', 'permission-denied', 'quota', 'stockout']);
+  describe(`${system} keeps the contract of a backend`, () => {
+    const start = () => startCompute(world).then((fake) => ({ ...fake, backend: mig(fake.options) }));
+    for (const { name, run } of backendContract(start, hooks)) it(name, run);
   });
 }
 

@@ -1,7 +1,7 @@
 import { createAutoscaler, MINUTE_MS, spill } from '@prescale/core';
-import { createVirtualClock } from '@prescale/core/testing';
-import { expect, it } from 'vitest';
-import { describeBackendContract } from '../shared/backend-contract.fixture.js';
+import { backendContract, createVirtualClock } from '@prescale/core/testing';
+import { describe, expect, it } from 'vitest';
+import { systemHooks } from '../shared/system-hooks.fixture.js';
 import { startCompute } from './compute.fixture.js';
 import { mig } from './index.js';
 
@@ -10,7 +10,7 @@ async function startRegions(...sizes) {
   return { regions, backend: spill({ backends: regions.map(({ options }) => mig(options)) }) };
 }
 
-describeBackendContract('spill over two groups', async () => {
+async function startTwoGroups() {
   const { regions, backend } = await startRegions(3, 0);
   const [first, second] = regions;
   return {
@@ -20,6 +20,11 @@ describeBackendContract('spill over two groups', async () => {
     machines: () => first.machines() + second.machines(),
     writes: () => first.writes() + second.writes(),
   };
+}
+
+describe('spill over two groups keeps the contract of a backend', () => {
+  const hooks = systemHooks(['rate-limited', 'busy', 'permission-denied']);
+  for (const { name, run } of backendContract(startTwoGroups, hooks)) it(name, run);
 });
 
 it('gets the capacity from the second region while the first is out of stock, and leaves nothing stuck', async () => {

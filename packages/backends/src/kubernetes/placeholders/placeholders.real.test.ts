@@ -1,9 +1,10 @@
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { backendContract } from '@prescale/core/testing';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { CLUSTER_PROGRAMS, startCluster } from '../../../../../test/programs/cluster.fixture.js';
 import { describeWith } from '../../../../../test/programs/process.fixture.js';
 import { kubeconfigWithRoles } from '../../../../../test/programs/rights.fixture.js';
 import { createWorkload, eventually } from '../../../../../test/programs/workload.fixture.js';
-import { describeBackendContract } from '../../shared/backend-contract.fixture.js';
+import { systemHooks } from '../../shared/system-hooks.fixture.js';
 import { contextAt, failureOf } from '../../shared/context.fixture.js';
 import { REFUSALS, startFaultyProxy } from '../faulty-proxy.fixture.js';
 import { placeholders } from '../index.js';
@@ -47,9 +48,8 @@ describeWith(CLUSTER_PROGRAMS, 'placeholders, with the rights that the manual gi
     return { ...proxy, backend, workload, autoscaler, runWork, pauseNames, observe };
   }
 
-  describeBackendContract(
-    'placeholders',
-    async () => {
+  describe('the contract of a backend', () => {
+    async function start() {
       const system = await setUp({ isStrict: true });
       const { backend, autoscaler, pauseNames, workload } = system;
       const settle = () =>
@@ -60,9 +60,10 @@ describeWith(CLUSTER_PROGRAMS, 'placeholders, with the rights that the manual gi
       await backend.scaleTo(3, contextAt());
       await settle();
       return { ...system, settle, machines: async () => (await pauseNames()).length };
-    },
-    { refusals: REFUSALS.filter((code) => code !== 'conflict') },
-  );
+    }
+    const hooks = systemHooks(REFUSALS.filter((code) => code !== 'conflict'));
+    for (const { name, run } of backendContract(start, hooks)) it(name, run);
+  });
 
   it('counts a node once as it passes from a placeholder to real pods, and replaces no placeholder', async () => {
     const { backend, autoscaler, runWork, workload, pauseNames, observe } = await setUp();

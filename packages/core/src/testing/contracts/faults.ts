@@ -1,0 +1,62 @@
+import { type ErrorCode, isPrescaleError, toPrescaleError } from '../../errors.js';
+import { aborted } from '../../frame/calls.js';
+import type { Schema } from '../../options/schema.js';
+import { systemClock } from '../../time/clock.js';
+import { type Checks, type ContractOptions, requireFunction, type Subject } from './suite.js';
+import { breach, type Call, show, type Trial } from './trial.js';
+
+/** Hooks that make the system behind a plugin misbehave. */
+export interface FaultOptions<Rig> extends ContractOptions<Rig> {
+  /** Makes the system take requests and answer none. Adds: a call under way gives up when it is aborted. */
+  hang?: (rig: Rig) => unknown;
+  /** By error code, makes the system refuse for that reason from now on. Each adds: the plugin reports that code. */
+  fail?: Readonly<Partial<Record<ErrorCode, (rig: Rig) => unknown>>>;
+}
+
+export const FAIL_SETTING: Readonly<Record<string, Schema>> = { fail: { type: 'object' } };
+
+const PASS_SIGNAL = 'pass context.signal to every request, as in fetch(url, { signal })';
+/** Long enough for a request to have left. */
+const UNDER_WAY_MS = 30;
+
+export async function refusesIfAborted(trial: Trial, call: Call<unknown>): Promise<void> {
+  const fix = `${PASS_SIGNAL}, or begin with signal.throwIfAborted()`;
+  const { failed } = await trial.attempt({ ...call, ifStuck: fix }, AbortSignal.abort(aborted()));
+  if (!failed) throw breach(`${call.label} went ahead though its signal was aborted`, fix);
+}
+
+export async function givesUpIfAborted(trial: Trial, call: Call<unknown>): Promise<void> {
+  const controller = new AbortController();
+  const cancel = systemClock.after(UNDER_WAY_MS, () => controller.abort(aborted()));
+  const label = `${call.label}, whose signal was aborted`;
+  const result = await trial.attempt({ ...call, label, ifStuck: PASS_SIGNAL }, controller.signal).finally(cancel);
+  if (!controller.signal.aborted) {
+    throw breach(`${call.label} ended while the system was to hang`, 'make hang leave every request unanswered');
+  }
+  if (!result.failed) throw breach(`${label}, gave ${show(result.value)}`, 'let the abort reject the call');
+}
+
+/** A check for each code of `fail`. It gets a function that starts the failure, and requires it of a call. */
+export function failureChecks<Given, Rig>(
+  { fail = {} }: FaultOptions<Rig>,
+  check: (
+    given: Given,
+    failing: (subject: Subject<unknown, Rig>, call: Call<unknown>) => Promise<void>,
+  ) => Promise<void>,
+): Checks<Given> {
+  const entries = Object.entries(fail).map(([code, start]) => {
+    requireFunction(['fail', code], start ?? null);
+    const failing = async ({ trial, hook }: Subject<unknown, Rig>, call: Call<unknown>): Promise<void> => {
+      await hook(`fail.${code}`, start);
+      const fix = `throw new PrescaleError('${code}', message), as the code decides whether and when to try again`;
+      const result = await trial.attempt({ ...call, ifStuck: `${fix}. Leave retries to the loop` });
+      if (!result.failed) throw breach(`${call.label} gave ${show(result.value)} though the system refused`, fix);
+      const { error } = result;
+      if (isPrescaleError(error, code as ErrorCode)) return;
+      const has = isPrescaleError(error) ? `the code ${error.code}` : 'no code';
+      throw breach(`${call.label} failed with ${has}: ${toPrescaleError(error).message}`, fix, error);
+    };
+    return [`reports a refusal as ${code}`, (given: Given) => check(given, failing)] as const;
+  });
+  return Object.fromEntries(entries);
+}
