@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { createAutoscaler, MINUTE_MS, observedDemands } from '@prescale/core';
 import { createVirtualClock } from '@prescale/core/testing';
-import { auto, encodeModel, readModel } from '@prescale/predictors';
+import { auto, encodeModelFile, readModelFile } from '@prescale/predictors';
 import { describe, expect, it } from 'vitest';
 import { prescale, tempFile } from '../packages/cli/src/cli.fixture.js';
 
@@ -63,14 +63,14 @@ describe('a snapshot of format 1', () => {
 
 describe('a model file of version 1', () => {
   it('opens whole', () => {
-    const weights = readModel(MODEL);
+    const weights = readModelFile(MODEL);
     expect(weights.sides).toEqual(['cpu']);
-    expect(JSON.parse(encodeModel(weights))).toEqual(JSON.parse(readFileSync(MODEL, 'utf8')));
+    expect(JSON.parse(encodeModelFile(weights))).toEqual(JSON.parse(readFileSync(MODEL, 'utf8')));
   });
 
   it('forecasts better than the last value, and than the same network without its weights', async () => {
-    const { sides, values } = readModel(MODEL);
-    const blank = tempFile('blank.json', encodeModel({ sides, values: values.map(() => 0) }));
+    const { sides, values } = readModelFile(MODEL);
+    const blank = tempFile('blank.json', encodeModelFile({ sides, values: values.map(() => 0) }));
     const error = await errorOnLastDay('--predictor=bi-lstm', '--model', MODEL);
     expect(error).toBeLessThan(await errorOnLastDay('--predictor=last-value'));
     expect(error).toBeLessThan(await errorOnLastDay('--predictor=bi-lstm', '--model', blank));

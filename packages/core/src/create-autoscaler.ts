@@ -1,5 +1,5 @@
 import type { Stage } from './frame/frame.js';
-import { createLoop, type Loop, type LoopOptions } from './loop/create-loop.js';
+import { createLoopAmongOthers, type Loop, type TakeTurn } from './loop/create-loop.js';
 import { loopSchema, type LoopSettings } from './loop/loop-options.js';
 import { checkOptions, optionError } from './options/check-options.js';
 import { demandsProperties } from './options/demand-options.js';
@@ -29,7 +29,8 @@ export interface AutoscalerOptions extends ObserveOptions, PredictOptions, Polic
 
 const plugin: Schema = { description: 'a plugin, made by its factory' };
 
-const schema = {
+/** The JSON Schema of `AutoscalerOptions`. */
+export const autoscalerSchema = {
   type: 'object',
   additionalProperties: false,
   required: ['backend', 'maxReplicas'],
@@ -51,10 +52,11 @@ const schema = {
 export function createAutoscaler(options: AutoscalerOptions): Loop {
   return createLinkedAutoscaler(options, {});
 }
-createAutoscaler.schema = schema;
+createAutoscaler.schema = autoscalerSchema as Schema;
 
 /** What a controller adds to a workload. */
-export interface Links extends Pick<LoopOptions, 'takeTurn'> {
+export interface Links {
+  takeTurn?: TakeTurn;
   /** Set for a pooled workload. It says how far the plan has to reach. */
   reach?: Stage;
   /** Stages that come after the user's. */
@@ -62,7 +64,7 @@ export interface Links extends Pick<LoopOptions, 'takeTurn'> {
 }
 
 export function createLinkedAutoscaler(options: AutoscalerOptions, { reach, last = [], takeTurn }: Links): Loop {
-  checkOptions(schema, options);
+  checkOptions(autoscalerSchema, options);
   const { name, interval, timeout, mode, clock, store, saveEvery, owns, backend, predictor, stages = [] } = options;
   const { demand, demands, capacityPerReplica, drainTime, sides, lead, maxReplicas } = options;
   const sizing = { ...sizingOf(options), maxReplicas, lead: statedLead(lead) };
@@ -81,7 +83,7 @@ export function createLinkedAutoscaler(options: AutoscalerOptions, { reach, last
     actuate({ backend }),
   ];
   requireWayBackFromZero(options);
-  return createLoop({ pipeline, name, interval, timeout, mode, clock, store, saveEvery, owns, takeTurn });
+  return createLoopAmongOthers({ pipeline, name, interval, timeout, mode, clock, store, saveEvery, owns }, takeTurn);
 }
 
 function requireWayBackFromZero({ minReplicas, demand, demands = {} }: AutoscalerOptions): void {

@@ -11,7 +11,7 @@ export type {
   NodeSurvey,
   NodeSurveyRequest,
 } from './contracts/packer.js';
-export type { Forecast, History, MemberReport, Model, ModelSpec } from './contracts/predictor.js';
+export type { Forecast, History, BlendMemberReport, Model, ModelSpec } from './contracts/predictor.js';
 export type { Predictor, Series, WarmingUp } from './contracts/predictor.js';
 export { SIGNAL_KINDS } from './contracts/source.js';
 export type { MetricSource, Missing, Sample, SignalKind, TimeRange } from './contracts/source.js';
@@ -35,12 +35,12 @@ export {
 export { type Clock, systemClock } from './time/clock.js';
 export { type LocalTime, localTime } from './time/local-time.js';
 
-export type { DemandOptions, DemandsOptions } from './options/demand-options.js';
-export type { EventOptions } from './options/event-options.js';
+export type { DemandOptions } from './options/demand-options.js';
+export type { CalendarEvent } from './options/event-options.js';
 export type { SizingOptions } from './options/sizing-options.js';
 
 export { type Decision, type DemandSummary, explain, type Outcome } from './frame/decision.js';
-export { type Band, type DemandForecast, forecastAt, type ForecastGrid } from './frame/demand-forecast.js';
+export { type ForecastBand, type DemandForecast, forecastAt, type ForecastGrid } from './frame/demand-forecast.js';
 export { createFrame } from './frame/frame.js';
 export type { Burst, Demand, Frame, FrameOptions, LoopRuntime, Stage } from './frame/frame.js';
 export type { Memory, MemoryItem } from './frame/memory.js';
@@ -53,14 +53,13 @@ export { learnLead, type LearnLeadOptions } from './stages/learn-lead.js';
 export { observe, type ObserveOptions } from './stages/observe.js';
 export { predict, type PredictOptions } from './stages/predict.js';
 export { size } from './stages/size.js';
-export { stage, type StepResult } from './stages/stage.js';
+export { stage, type StageResult } from './stages/stage.js';
 
 export { type AutoscalerOptions, createAutoscaler, type Policy } from './create-autoscaler.js';
 export { lastValue } from './forecast/last-value.js';
 export { fromObservable, type FromObservableOptions } from './from-observable.js';
 export { createHistory, type HistoryOptions } from './history/create-history.js';
-export { snapshotKey } from './loop/keeper.js';
 export { type ObservedDemand, observedDemands } from './history/observed-demand.js';
-export { createLoop, type Loop, type LoopOptions, type TakeTurn } from './loop/create-loop.js';
+export { createLoop, type Loop, type LoopOptions } from './loop/create-loop.js';
 export type { LoopSettings } from './loop/loop-options.js';
 export { spill, type SpillOptions } from './spill/spill.js';

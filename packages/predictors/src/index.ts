@@ -1,7 +1,7 @@
 export { lastValue } from '@prescale/core';
 export { auto, type AutoOptions } from './auto/auto.js';
 export { biLstm, type BiLstmOptions } from './bi-lstm/bi-lstm.js';
-export { decodeModel, encodeModel, readModel } from './bi-lstm/model-file.js';
+export { decodeModelFile, encodeModelFile, readModelFile } from './bi-lstm/model-file.js';
 export { pretrainedWeights } from './bi-lstm/pretrained.js';
 export type { BiLstmWeights } from './bi-lstm/shape.js';
 export { holtWinters } from './classic/holt-winters.js';

@@ -1,6 +1,6 @@
 import { type MetricSource, PrescaleError } from '@prescale/core';
 import { resolveSizing } from '@prescale/core/internal';
-import { readModel } from '@prescale/predictors';
+import { readModelFile } from '@prescale/predictors';
 import { settleCapacity } from '../capacity/settle.js';
 import { analyse } from '../findings/analyse.js';
 import type { Inputs } from '../findings/inputs.js';
@@ -68,7 +68,7 @@ async function replayHistory(
   const options = toReadingOptions({ ...flags, timezone: sizing.timezone });
   const kind = kindOf(input.source, warn);
   const events = settings.events === undefined ? sizing.events : await readEvents(settings.events, sizing.timezone);
-  const weights = model === undefined ? undefined : readModel(model);
+  const weights = model === undefined ? undefined : readModelFile(model);
   const predictor = (!settings.hasOwnPredictor && input.predictor) || PREDICTORS_BY_FLAG[name]!(weights && { weights });
   const found = await findHpa(settings, warn);
 

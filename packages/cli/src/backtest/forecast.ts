@@ -1,4 +1,4 @@
-import { type Duration, formatDuration, type LoopEvent, type MemberReport, parseDuration } from '@prescale/core';
+import { type Duration, formatDuration, type LoopEvent, type BlendMemberReport, parseDuration } from '@prescale/core';
 import { simulate, type SimulateOptions, type Simulation, type Trace } from '@prescale/core/simulate';
 import { summariseTrace } from '../findings/describe.js';
 import { isoTime, percent } from '../text/format.js';
@@ -11,11 +11,11 @@ export async function forecast(
   options: SimulateOptions & { warmup: Duration },
   predictor: string,
   { warn, progress }: ReadingContext,
-): Promise<{ simulation: Simulation; members?: readonly MemberReport[] }> {
+): Promise<{ simulation: Simulation; members?: readonly BlendMemberReport[] }> {
   const { trace } = options;
   warnIfMostlyMissing(trace, warn);
   let hasLearned = false;
-  let members: readonly MemberReport[] | undefined;
+  let members: readonly BlendMemberReport[] | undefined;
   const simulation = await simulate({
     ...options,
     warmup: usableWarmup(trace, options.warmup, warn),

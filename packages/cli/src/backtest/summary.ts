@@ -1,4 +1,4 @@
-import type { MemberReport } from '@prescale/core';
+import type { BlendMemberReport } from '@prescale/core';
 import type { Advice, Findings } from '../findings/findings.js';
 import { figure, percent, plural } from '../text/format.js';
 import { table } from '../text/table.js';
@@ -68,7 +68,7 @@ function signedPercent(change: number): string {
   return points === 0 ? '0%' : `${change < 0 ? '-' : '+'}${figure(points)}%`;
 }
 
-function membersTable(predictor: string, members: readonly MemberReport[]): string[] {
+function membersTable(predictor: string, members: readonly BlendMemberReport[]): string[] {
   const rows = members.map(({ name, status, weight, error }) => [
     status === 'active' ? name : `${name} (${status})`,
     percent(weight),

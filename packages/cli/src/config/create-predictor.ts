@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { checkOptions, isPrescaleError, optionError, type Predictor, type Schema } from '@prescale/core';
 import { withinOption } from '@prescale/core/internal';
-import { readModel } from '@prescale/predictors';
+import { readModelFile } from '@prescale/predictors';
 import { mapValues } from '../map-values.js';
 import { lackedSides, PREDICTORS } from '../predictors.js';
 import { type Choice, choiceOf } from './choices.js';
@@ -30,7 +30,7 @@ export function createPredictor(config: WorkloadConfig, folder: string): { predi
 
   const file = resolve(folder, modelFile);
   try {
-    const weights = readModel(file);
+    const weights = readModelFile(file);
     const demands = Object.entries(config.demands ?? {}).map(([key, { sides }]) => ({
       owner: `the demand ${key}`,
       sides,

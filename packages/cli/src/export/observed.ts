@@ -1,12 +1,6 @@
 import { fileStore } from '@prescale/backends/file';
-import {
-  checkOptions,
-  type Notice,
-  type ObservedDemand,
-  PrescaleError,
-  snapshotKey,
-  systemClock,
-} from '@prescale/core';
+import { checkOptions, type Notice, type ObservedDemand, PrescaleError, systemClock } from '@prescale/core';
+import { snapshotKey } from '@prescale/core/internal';
 import type { Configuration } from '../config/read-config.js';
 import { chosenStore, defaultFolder } from '../run/state.js';
 import { demandsIn } from '../trace/read-snapshot.js';

@@ -1,4 +1,4 @@
-import type { Duration, MemberReport } from '@prescale/core';
+import type { Duration, BlendMemberReport } from '@prescale/core';
 import type { FleetScore, Trace } from '@prescale/core/simulate';
 import type { Point } from '../compare/curve.js';
 import type { Settings } from '../compare/scaler.js';
@@ -113,7 +113,7 @@ export interface Findings {
   readonly trace: TraceSummary;
   readonly predictor: string;
   /** For a blend: how its members stood at the end of the trace. */
-  readonly members?: readonly MemberReport[];
+  readonly members?: readonly BlendMemberReport[];
   readonly lead: Duration;
   /** The stretch that was left out of the scores. */
   readonly warmup: Duration;

@@ -1,4 +1,4 @@
-import type { Duration, MemberReport, Policy } from '@prescale/core';
+import type { Duration, BlendMemberReport, Policy } from '@prescale/core';
 import type { HpaSpec, Simulation } from '@prescale/core/simulate';
 import type { AdvisedSettings, CapacityEstimate } from './findings.js';
 
@@ -16,7 +16,7 @@ export interface Inputs {
   /** What it was simulated with. */
   readonly policy: Policy;
   readonly predictor: string;
-  readonly members?: readonly MemberReport[];
+  readonly members?: readonly BlendMemberReport[];
   /** The warm-up that was asked for, which a short trace may not have had. */
   readonly warmup: Duration;
   /** What the demand is called. */

@@ -1,5 +1,5 @@
 import { formatDuration } from '@prescale/core';
-import type { TrainingBackend, TrainProgress, TrainResult } from '@prescale/predictors/train';
+import type { TensorFlowBackend, TrainProgress, TrainResult } from '@prescale/predictors/train';
 import { isoTime, percent } from '../text/format.js';
 import { table } from '../text/table.js';
 
@@ -15,7 +15,7 @@ export function progressPrinter(print: (text: string) => void): (progress: Train
   };
 }
 
-function placeOf({ name, gpu }: TrainingBackend): string {
+function placeOf({ name, gpu }: TensorFlowBackend): string {
   return `on ${gpu ? 'a GPU' : 'the CPU'}, with TensorFlow.js's ${name} backend`;
 }
 

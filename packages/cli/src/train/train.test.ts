@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createRandom } from '@prescale/core/internal';
-import { readModel } from '@prescale/predictors';
+import { readModelFile } from '@prescale/predictors';
 import { describe, expect, it, vi } from 'vitest';
 import { minutesCsv, prescale, refusal, spawnBin, tempFile } from '../cli.fixture.js';
 
@@ -28,7 +28,7 @@ describe('train', () => {
     expect(stderr).toMatch(/^Training on the CPU, with .* wasm backend.*\n {2}10%\n.* 100%, validating\n$/s);
     expect(stdout).toMatch(/^10m +-\d+\.\d% +-\d+\.\d%$/m);
     expect(stdout).toContain(`Wrote ${out}, which uses the side signals logins`);
-    expect(readModel(out).sides).toEqual(['logins']);
+    expect(readModelFile(out).sides).toEqual(['logins']);
     expect(readdirSync(dirname(out))).toEqual(['model.json', 'trace.csv']);
 
     const errorWith = async (...flags) => {

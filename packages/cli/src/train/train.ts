@@ -1,6 +1,6 @@
 import { checkOptions, isPrescaleError, type Schema } from '@prescale/core';
 import { sizingSchema } from '@prescale/core/internal';
-import { encodeModel, readModel } from '@prescale/predictors';
+import { encodeModelFile, readModelFile } from '@prescale/predictors';
 import { train as trainWeights } from '@prescale/predictors/train';
 import { prepareOutput } from '../backtest/output-file.js';
 import { fileError } from '../input-errors.js';
@@ -35,7 +35,7 @@ export async function train(file: string, flags: TrainFlags, io: Io): Promise<vo
   const { out, model, timezone = 'UTC', json } = flags;
   const batches = parseNumber(flags.batches ?? '') || undefined;
   checkOptions(schema, { '--model': model, '--timezone': timezone, '--batches': batches ?? flags.batches });
-  const weights = model === undefined ? undefined : readModel(model);
+  const weights = model === undefined ? undefined : readModelFile(model);
   const bar = createProgress(io);
   const warn = (message: string): void => (bar.clear(), io.err(`warning: ${message}\n`));
   const progress = (share?: number): void => bar.show('Reading', share);
@@ -49,6 +49,6 @@ export async function train(file: string, flags: TrainFlags, io: Io): Promise<vo
       throw isPrescaleError(error, 'invalid-input') ? fileError(file, undefined, error.message) : error;
     },
   );
-  if (result.improved) await write(encodeModel(result.weights));
+  if (result.improved) await write(encodeModelFile(result.weights));
   io.out((json ? resultJson : formatResult)(result, out));
 }

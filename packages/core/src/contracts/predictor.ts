@@ -40,11 +40,11 @@ export interface Forecast {
   /** `values[h][q]` is for `horizonsMs[h]` and `quantiles[q]`. Finite, not negative, and not falling with `q`. */
   readonly values: readonly (readonly number[])[];
   /** For a blend: how each of its members is doing. */
-  readonly members?: readonly MemberReport[];
+  readonly members?: readonly BlendMemberReport[];
 }
 
 /** One member of a blended forecast. */
-export interface MemberReport {
+export interface BlendMemberReport {
   readonly name: string;
   readonly status: 'active' | 'warming-up' | 'failed';
   /** Its share of the median, from 0 to 1, averaged over the horizons. */

@@ -12,12 +12,12 @@ import { checkSpec, type ControllerOptions, type ControllerSpec } from './option
 import { Runner } from './runner.js';
 import type { LoopStatus } from './status.js';
 import { createTurns } from './turns.js';
-import { type LoopFrame, Watch } from './watch.js';
+import { type ControllerFrame, Watch } from './watch.js';
 
 /** Many loops: one for each workload, and one for each pool. Making one starts nothing. */
 export interface Controller {
   readonly loops: readonly ControllerLoop[];
-  readonly frames$: Observable<LoopFrame>;
+  readonly frames$: Observable<ControllerFrame>;
   readonly events$: Observable<ControllerEvent>;
   /** How each workload and pool stands, as plain data. */
   status(): LoopStatus[];

@@ -1,5 +1,5 @@
 import type { Ownership } from '../contracts/ownership.js';
-import { type AutoscalerOptions, createAutoscaler } from '../create-autoscaler.js';
+import { type AutoscalerOptions, autoscalerSchema } from '../create-autoscaler.js';
 import { loopSchema, type LoopSettings } from '../loop/loop-options.js';
 import { checkOptions, optionError } from '../options/check-options.js';
 import type { Schema } from '../options/schema.js';
@@ -36,10 +36,10 @@ export const linkProperties = {
 
 const name = loopSchema.properties.name;
 const named: Schema = { type: 'array', items: { type: 'object', required: ['name'], properties: { name } } };
-const { required, properties } = createAutoscaler.schema;
+const { required, properties } = autoscalerSchema;
 const ofController = { clock: undefined, store: undefined, owns: undefined };
 const workload: Schema = {
-  ...createAutoscaler.schema,
+  ...autoscalerSchema,
   required: ['name', ...required],
   properties: Object.fromEntries(
     Object.entries({ ...properties, ...linkProperties }).filter(([key]) => !(key in ofController)),

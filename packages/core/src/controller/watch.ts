@@ -8,7 +8,7 @@ import { recordEvents } from './record-events.js';
 import { type LoopStatus, summarizeTick, type TickStatus } from './status.js';
 
 /** A loop's frame as it came out, and how long its tick took. */
-export interface LoopFrame {
+export interface ControllerFrame {
   readonly loop: ControllerLoop;
   readonly frame: Frame;
   readonly tookMs: number;
@@ -16,7 +16,7 @@ export interface LoopFrame {
 
 /** Gathers what a controller's loops say, and keeps a summary of the last tick of each. */
 export class Watch {
-  readonly frames = new Subject<LoopFrame>();
+  readonly frames = new Subject<ControllerFrame>();
   readonly events = new Subject<ControllerEvent>();
   /** Not the frames: a thousand of those, each kept for a minute, swell the heap by far more than their size. */
   private readonly latest = new WeakMap<ControllerLoop, { mode: Frame['runtime']['mode']; tick: TickStatus }>();

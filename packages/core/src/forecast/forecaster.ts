@@ -2,7 +2,7 @@ import { Calendar } from '../calendar/calendar.js';
 import { withEvents } from '../calendar/event-forecast.js';
 import { beforeIgnored, learnable, unmultiplied, viewsAgree } from '../calendar/history-views.js';
 import type { Notice } from '../contracts/context.js';
-import type { Forecast, History, MemberReport, Model, ModelSpec, Predictor } from '../contracts/predictor.js';
+import type { Forecast, History, BlendMemberReport, Model, ModelSpec, Predictor } from '../contracts/predictor.js';
 import type { Storable } from '../contracts/store.js';
 import type { Calls } from '../frame/calls.js';
 import { BAND_QUANTILE, type DemandForecast, forecastAt, type ForecastGrid } from '../frame/demand-forecast.js';
@@ -167,7 +167,7 @@ export class Forecaster {
     };
   }
 
-  private announceFailures(members: readonly MemberReport[], { emit }: LoopRuntime): void {
+  private announceFailures(members: readonly BlendMemberReport[], { emit }: LoopRuntime): void {
     const { demand, failedMembers } = this;
     for (const { name, status, problem } of members) {
       if (status !== 'failed') failedMembers.delete(name);

@@ -1,5 +1,5 @@
 import type { History } from '../contracts/predictor.js';
-import type { Band } from '../frame/demand-forecast.js';
+import type { ForecastBand } from '../frame/demand-forecast.js';
 import { DAY_MS, HOUR_MS } from '../time/duration.js';
 
 const HALF_LIFE_MS = DAY_MS;
@@ -48,7 +48,7 @@ export class Scorecard {
   }
 
   /** Scores what has come due, and returns the forecast that was used for the newest step. */
-  settle(history: History, leadSteps: number): Band | undefined {
+  settle(history: History, leadSteps: number): ForecastBand | undefined {
     const { pending } = this.card;
     while (pending.length > 0 && pending[0]!.step <= history.last) {
       const due = pending[0]!;
@@ -60,7 +60,7 @@ export class Scorecard {
   }
 
   /** `predicted` is the predictor's own median, even when it is not used, or NaN if it had none. */
-  record(step: number, predicted: number, lastValue: number, { median, upper }: Band): void {
+  record(step: number, predicted: number, lastValue: number, { median, upper }: ForecastBand): void {
     const { pending } = this.card;
     if (pending.at(-1)?.step === step) pending.pop();
     pending.push({ step, predicted, lastValue, median, upper });

@@ -1,10 +1,10 @@
 import type { Forecast } from '../contracts/predictor.js';
 
-/** The top of a `Band`. It is fixed, so that the choice of `quantile` does not change what counts as a burst. */
+/** The top of a `ForecastBand`. It is fixed, so that the choice of `quantile` does not change what counts as a burst. */
 export const BAND_QUANTILE = 0.95;
 
 /** A median, and the 0.95 quantile above it. */
-export interface Band {
+export interface ForecastBand {
   readonly median: number;
   readonly upper: number;
 }
@@ -21,7 +21,7 @@ export interface DemandForecast extends Forecast {
   /** Recent mean absolute errors at the lead, in the demand's unit, once there are any. */
   readonly error?: { readonly predictor: number; readonly lastValue: number };
   /** What was forecast for this moment, one lead ago. */
-  readonly expected?: Band;
+  readonly expected?: ForecastBand;
 }
 
 /** Forecast values, with the horizons and quantiles that they are for. */

@@ -3,6 +3,7 @@ export { stricterMode } from '../contracts/mode.js';
 export { budgetSchema } from '../controller/budget/options.js';
 export { linkProperties } from '../controller/options.js';
 export { poolSchema } from '../controller/pool/options.js';
+export { snapshotKey } from '../loop/keeper.js';
 export { loopSchema } from '../loop/loop-options.js';
 export { formatPath, withinOption } from '../options/check-options.js';
 export { demandsProperties } from '../options/demand-options.js';

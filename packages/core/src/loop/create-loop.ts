@@ -23,8 +23,6 @@ export type TakeTurn = () => Promise<(() => void) | undefined>;
 export interface LoopOptions extends LoopSettings {
   /** The stages in order, or one operator made of them with RxJS's `pipe`. */
   pipeline: Stage | readonly Stage[];
-  /** Lets many loops take turns at loading and learning long histories, and at their last save. Default: each goes ahead at once. */
-  takeTurn?: TakeTurn;
 }
 
 /** The owner of a pipeline's time and state. Making one starts nothing. */
@@ -48,14 +46,13 @@ export interface Loop {
 const TIMEOUTS_A_TICK = 12;
 
 /** Makes a loop that sends one frame through the pipeline on each tick. No error ends it. */
-export function createLoop({
-  pipeline,
-  clock = systemClock,
-  store,
-  owns = () => true,
-  takeTurn,
-  ...settings
-}: LoopOptions): Loop {
+export function createLoop(options: LoopOptions): Loop {
+  return createLoopAmongOthers(options, undefined);
+}
+
+/** With `takeTurn`, many loops take turns at loading and learning long histories, and at their last save. */
+export function createLoopAmongOthers(options: LoopOptions, takeTurn: TakeTurn | undefined): Loop {
+  const { pipeline, clock = systemClock, store, owns = () => true, ...settings } = options;
   checkOptions(loopSchema, settings);
   const stages = [pipeline].flat();
   if (!stages.every((one) => typeof one === 'function')) throw optionError(['pipeline'], 'must hold RxJS operators');

@@ -6,7 +6,7 @@ import { optionError } from './check-options.js';
 import { durationSchema, MOST_REPLICAS, type Schema } from './schema.js';
 
 /** Something known in advance: when it happens, and at least one of `minReplicas`, `multiplier` and `ignore`. */
-export interface EventOptions {
+export interface CalendarEvent {
   /** What decisions and logs call it. */
   name: string;
   /** When a one-off begins, in ISO 8601. With no offset it is in `timezone`. */
@@ -25,7 +25,7 @@ export interface EventOptions {
   ignore?: boolean;
 }
 
-/** `EventOptions`, checked, as plain data with the defaults filled in. */
+/** `CalendarEvent`, checked, as plain data with the defaults filled in. */
 export type KnownEvent = {
   name: string;
   /** The start of a one-off in epoch milliseconds, or the starts of a recurring event. */
@@ -38,7 +38,7 @@ export type KnownEvent = {
 
 const text = { type: 'string', minLength: 1 } as const;
 
-/** The JSON Schema of a list of `EventOptions`. */
+/** The JSON Schema of a list of `CalendarEvent`. */
 export const eventsSchema = {
   type: 'array',
   description: 'Launches, holidays and other events that are known in advance',
@@ -60,7 +60,7 @@ export const eventsSchema = {
 } as const satisfies Schema;
 
 /** Checks what the schema cannot, in events that meet it. */
-export function resolveEvents(events: readonly EventOptions[], timezone: string): KnownEvent[] {
+export function resolveEvents(events: readonly CalendarEvent[], timezone: string): KnownEvent[] {
   return events.map((event, index) => {
     const path = ['events', index];
     const { name, minReplicas = 0, multiplier = 1, ignore = false } = event;
@@ -72,7 +72,7 @@ export function resolveEvents(events: readonly EventOptions[], timezone: string)
   });
 }
 
-function resolveTiming({ start, cron, duration, end }: EventOptions, timezone: string, path: OptionPath) {
+function resolveTiming({ start, cron, duration, end }: CalendarEvent, timezone: string, path: OptionPath) {
   const timeOf = (key: string, value: string): number => {
     const time = isoTimeOrNaN(value, timezone);
     if (!Number.isNaN(time)) return time;

@@ -1,6 +1,6 @@
 import { type Duration, formatDuration, MINUTE_MS, parseDuration } from '../time/duration.js';
 import { checkOptions, optionError } from './check-options.js';
-import { type EventOptions, eventsSchema, type KnownEvent, resolveEvents } from './event-options.js';
+import { type CalendarEvent, eventsSchema, type KnownEvent, resolveEvents } from './event-options.js';
 import { durationSchema, MOST_REPLICAS, type Schema } from './schema.js';
 
 /** How a forecast becomes a count. `predict`, `size` and `graduate` all take the same object. */
@@ -28,7 +28,7 @@ export interface SizingOptions {
   /** The IANA time zone that daily patterns and events follow. Default `UTC`. */
   timezone?: string;
   /** Launches, holidays and other events that are known in advance. Default: none. */
-  events?: readonly EventOptions[];
+  events?: readonly CalendarEvent[];
 }
 
 /** `SizingOptions`, checked, with the defaults filled in and the durations in milliseconds. */

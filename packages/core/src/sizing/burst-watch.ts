@@ -1,4 +1,4 @@
-import type { Band } from '../frame/demand-forecast.js';
+import type { ForecastBand } from '../frame/demand-forecast.js';
 import type { Burst, Demand, Frame } from '../frame/frame.js';
 import { MINUTE_MS } from '../time/duration.js';
 
@@ -21,7 +21,7 @@ export const CALM: BurstWatch = {};
 export function watchForBurst(
   watch: BurstWatch,
   { value }: Demand,
-  expected: Band | undefined,
+  expected: ForecastBand | undefined,
   { now, intervalMs }: Pick<Frame, 'now' | 'intervalMs'>,
 ): BurstWatch {
   if (value === undefined || !expected) return CALM;
@@ -33,7 +33,7 @@ export function watchForBurst(
   return { run, burst: { since: watch.burst?.since ?? now, demand: value } };
 }
 
-function threshold({ median, upper }: Band): number {
+function threshold({ median, upper }: ForecastBand): number {
   const root = Math.sqrt(median);
   return Math.max((root + SURPRISE_SPREADS * (Math.sqrt(upper) - root)) ** 2, SMALLEST_SURPRISE * median);
 }

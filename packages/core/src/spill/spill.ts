@@ -15,7 +15,7 @@ export interface SpillOptions {
   backOff?: Duration;
 }
 
-const schema = {
+const schema: Schema = {
   type: 'object',
   additionalProperties: false,
   required: ['backends'],
@@ -23,7 +23,7 @@ const schema = {
     backends: { type: 'array', minItems: 2, description: 'The backends, the most preferred first' },
     backOff: durationSchema('How long a backend that has run out is passed over', '1s', '1d', '5m'),
   },
-} as const satisfies Schema;
+};
 
 const LONGEST_BACK_OFFS = 8;
 

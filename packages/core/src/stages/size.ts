@@ -11,7 +11,7 @@ import { type Ceilings, makePlan } from '../sizing/make-plan.js';
 import { RESPONSIVE, type ResponseWatch, watchResponse } from '../sizing/response-watch.js';
 import { CANNOT_WAKE, capped, saturated, unresponsive } from '../sizing/signal-notices.js';
 import { watchedSince } from '../sizing/watched-time.js';
-import { stage, type StepResult } from './stage.js';
+import { stage, type StageResult } from './stage.js';
 
 interface SizeState {
   time?: number;
@@ -34,7 +34,7 @@ export function size(options: SizingOptions = {}): Stage {
   );
 }
 
-function step(state: SizeState, frame: Frame, sizing: Sizing, calendar?: Calendar): StepResult<SizeState> {
+function step(state: SizeState, frame: Frame, sizing: Sizing, calendar?: Calendar): StageResult<SizeState> {
   const { capacity } = frame;
   const watchedMs = watchedSince(state.time, frame);
   const responses: Record<string, ResponseWatch> = {};

@@ -3,7 +3,7 @@ import type { Notice } from '../contracts/context.js';
 import type { Frame, Stage } from '../frame/frame.js';
 
 /** What a step returns: its next state, the frame to pass on, and anything to say on `events$`. */
-export interface StepResult<State> {
+export interface StageResult<State> {
   state: State;
   frame: Frame;
   notices?: readonly Notice[];
@@ -23,7 +23,7 @@ export interface StepResult<State> {
 export function stage<State>(
   key: string,
   initialState: State,
-  step: (state: State, frame: Frame) => StepResult<State>,
+  step: (state: State, frame: Frame) => StageResult<State>,
 ): Stage {
   return map((input) => {
     const previous = Object.hasOwn(input.state, key) ? (input.state[key] as State) : structuredClone(initialState);

@@ -1,4 +1,11 @@
-import { type Forecast, type History, HOUR_MS, type MemberReport, type Model, type ModelSpec } from '@prescale/core';
+import {
+  type Forecast,
+  type History,
+  HOUR_MS,
+  type BlendMemberReport,
+  type Model,
+  type ModelSpec,
+} from '@prescale/core';
 import { type Predictor, type Storable, toPrescaleError } from '@prescale/core';
 
 /** Learning that has not ended after this many slices never will. Four weeks take a few thousand. */
@@ -8,7 +15,7 @@ const LONGEST_RETRY_MS = HOUR_MS;
 /** One of `auto`'s members. When it throws, hangs or talks nonsense, it sits out and later starts anew. */
 export class Member {
   readonly name: string;
-  status: MemberReport['status'] = 'warming-up';
+  status: BlendMemberReport['status'] = 'warming-up';
   problem: string | undefined;
   private model: Model | undefined;
   private failures = 0;

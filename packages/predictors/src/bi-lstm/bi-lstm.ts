@@ -6,7 +6,7 @@ import { SharedTracker } from '../features/shared-tracker.js';
 import { normalQuantile } from '../normal-quantile.js';
 import { toDemands } from '../quantiles.js';
 import { Encoder } from './encoder.js';
-import { readModel } from './model-file.js';
+import { readModelFile } from './model-file.js';
 import { MOST_HORIZONS, Network } from './network.js';
 import { pretrainedWeights } from './pretrained.js';
 import { type BiLstmWeights, layoutFor, QUANTILES } from './shape.js';
@@ -17,15 +17,15 @@ const FEWEST_VALUES = 5;
 export interface BiLstmOptions {
   /** The path of a model file from `prescale train`, which is read at once. */
   modelFile?: string;
-  /** Or weights from `train` or `decodeModel`. With neither, the pretrained ones are used. */
+  /** Or weights from `train` or `decodeModelFile`. With neither, the pretrained ones are used. */
   weights?: BiLstmWeights;
 }
 
-const schema = {
+const schema: Schema = {
   type: 'object',
   additionalProperties: false,
   properties: { modelFile: { type: 'string', minLength: 1, description: 'A model file from prescale train' } },
-} as const satisfies Schema;
+};
 
 const networks = new WeakMap<BiLstmWeights, Network>();
 
@@ -52,10 +52,10 @@ export function biLstmWith(weights: BiLstmWeights, shared?: SharedTracker): Pred
 
 export function weightsFrom({ weights, ...options }: BiLstmOptions): BiLstmWeights {
   checkOptions(schema, options);
-  if (!weights) return options.modelFile ? readModel(options.modelFile) : pretrainedWeights();
+  if (!weights) return options.modelFile ? readModelFile(options.modelFile) : pretrainedWeights();
   if (options.modelFile) throw optionError(['weights'], 'cannot stand beside modelFile');
   if (weights.values?.length === layoutFor(weights.sides?.length).length) return weights;
-  throw optionError(['weights'], 'must come from train, readModel or decodeModel');
+  throw optionError(['weights'], 'must come from train, readModelFile or decodeModelFile');
 }
 
 /** It learns nothing that a replay of the history would not give again, so it has nothing to save. */

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { decodeModel, encodeModel, readModel } from './model-file.js';
+import { decodeModelFile, encodeModelFile, readModelFile } from './model-file.js';
 import { layoutFor } from './shape.js';
 
 /** Weights that half floats hold exactly. */
@@ -11,7 +11,7 @@ const MODEL = {
   sides: ['cpu'],
   values: Float32Array.from({ length: layoutFor(1).length }, (_, i) => (((i * 7919) % 1021) - 510) / 1024),
 };
-const TEXT = encodeModel(MODEL);
+const TEXT = encodeModelFile(MODEL);
 const edited = (fields) => JSON.stringify({ ...JSON.parse(TEXT), ...fields });
 
 describe('a model file', () => {
@@ -28,7 +28,7 @@ describe('a model file', () => {
     ['in UTF-16', Buffer.from(`\uFEFF${TEXT}`, 'utf16le')],
     ['on one line', edited({})],
   ])('opens %s', (_, contents) => {
-    expect(decodeModel(contents)).toEqual(MODEL);
+    expect(decodeModelFile(contents)).toEqual(MODEL);
   });
 
   it.each([
@@ -39,9 +39,9 @@ describe('a model file', () => {
     [edited({ sides: 'cpu' }), 'is damaged: a field is missing or wrong'],
     [edited({ sides: ['memory'] }), 'is damaged: its checksum does not match'],
     [`${TEXT.slice(0, 5000)}-${TEXT.slice(5001)}`, 'is damaged: its checksum does not match'],
-    [encodeModel({ ...MODEL, sides: [] }), 'is damaged: its weights do not fit'],
+    [encodeModelFile({ ...MODEL, sides: [] }), 'is damaged: its weights do not fit'],
   ])('is refused by name when it is not whole (%#)', (contents, why) => {
-    expect(() => decodeModel(contents, 'llama.json')).toThrow(
+    expect(() => decodeModelFile(contents, 'llama.json')).toThrow(
       expect.objectContaining({ code: 'unreadable-data', message: expect.stringContaining(`llama.json ${why}`) }),
     );
   });
@@ -50,9 +50,9 @@ describe('a model file', () => {
     const folder = mkdtempSync(join(tmpdir(), 'prescale-model-'));
     onTestFinished(() => rmSync(folder, { recursive: true }));
     const file = join(folder, 'model.json');
-    expect(() => readModel(file)).toThrow(`${file} cannot be read: there is no such file`);
-    expect(() => readModel(folder)).toThrow(`${folder} is not a model file`);
+    expect(() => readModelFile(file)).toThrow(`${file} cannot be read: there is no such file`);
+    expect(() => readModelFile(folder)).toThrow(`${folder} is not a model file`);
     writeFileSync(file, TEXT);
-    expect(readModel(file)).toEqual(MODEL);
+    expect(readModelFile(file)).toEqual(MODEL);
   });
 });

@@ -11,14 +11,14 @@ const VERSION = 1;
 const MOST_BYTES = 3_000_000;
 
 /** The text of a model file: JSON with the format, its version, the side signals, the weights and a checksum. */
-export function encodeModel({ sides, values }: BiLstmWeights): string {
+export function encodeModelFile({ sides, values }: BiLstmWeights): string {
   const weights = packHalves(values);
   const file = { format: FORMAT, version: VERSION, sides, checksum: checksumOf(sides, weights), weights };
   return `${JSON.stringify(file, undefined, 2)}\n`;
 }
 
 /** Reads the bytes or text of a model file. Throws `unreadable-data`, with the file's `name`, unless it is whole. */
-export function decodeModel(contents: Uint8Array | string, name = 'The model'): BiLstmWeights {
+export function decodeModelFile(contents: Uint8Array | string, name = 'The model'): BiLstmWeights {
   const refuse = (why: string): PrescaleError => new PrescaleError('unreadable-data', `${name} ${why}`);
   const text = typeof contents === 'string' ? contents : decodeText(contents);
   let file: Record<string, unknown> | null;
@@ -45,7 +45,7 @@ export function decodeModel(contents: Uint8Array | string, name = 'The model'): 
 }
 
 /** Reads a model file. Throws `invalid-input` if it cannot be read, and `unreadable-data` if it is damaged. */
-export function readModel(path: string): BiLstmWeights {
+export function readModelFile(path: string): BiLstmWeights {
   let bytes: Uint8Array | undefined;
   try {
     const stats = statSync(path);
@@ -58,7 +58,7 @@ export function readModel(path: string): BiLstmWeights {
     );
   }
   if (!bytes) throw new PrescaleError('unreadable-data', `${path} is not a model file, which is a file of under 3 MB`);
-  return decodeModel(bytes, path);
+  return decodeModelFile(bytes, path);
 }
 
 function checksumOf(sides: readonly string[], weights: string): string {

@@ -9,11 +9,11 @@ export interface SeasonalNaiveOptions {
   period?: 'day' | 'week';
 }
 
-const schema = {
+const schema: Schema = {
   type: 'object',
   additionalProperties: false,
   properties: { period: { enum: ['day', 'week'], default: 'day', description: 'Which earlier day to repeat' } },
-} as const satisfies Schema;
+};
 
 /**
  * Forecasts what demand was at the same time on the wall clock a day or a week before, or, where that is a gap, on

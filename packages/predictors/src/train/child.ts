@@ -2,11 +2,11 @@
 import { isPrescaleError, toPrescaleError } from '@prescale/core';
 import type { Job, Report } from './contract.js';
 import { fineTune } from './fine-tune.js';
-import { loadTensorFlow, type TrainingBackend } from './tensorflow.js';
+import { loadTensorFlow, type TensorFlowBackend } from './tensorflow.js';
 
 const send = (report: Report): unknown => process.send!(report);
 
-async function work(job: Job, name: TrainingBackend['name']): Promise<void> {
+async function work(job: Job, name: TensorFlowBackend['name']): Promise<void> {
   const { tf, backend } = await loadTensorFlow(name);
   const outcome = await fineTune(tf, job, (batch) => {
     send({ type: 'progress', progress: { backend, batch, batches: job.batches } });
@@ -17,7 +17,7 @@ async function work(job: Job, name: TrainingBackend['name']): Promise<void> {
 // The channel closes however the parent ends, even by SIGKILL.
 process.once('disconnect', () => process.exit(1));
 process.once('message', (job: Job) => {
-  work(job, process.argv[2] as TrainingBackend['name']).catch((error: unknown) => {
+  work(job, process.argv[2] as TensorFlowBackend['name']).catch((error: unknown) => {
     const code = isPrescaleError(error, 'missing-dependency') ? 'missing-dependency' : 'unexpected';
     send({ type: 'failed', code, message: toPrescaleError(error).message.split('\n')[0]! });
   });

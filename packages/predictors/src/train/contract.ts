@@ -1,7 +1,7 @@
 import type { Trace } from '@prescale/core/simulate';
 import type { BiLstmWeights } from '../bi-lstm/shape.js';
-import type { TrainingBackend } from './tensorflow.js';
-import type { Validation } from './validate.js';
+import type { TensorFlowBackend } from './tensorflow.js';
+import type { TrainValidation } from './validate.js';
 
 /** What to learn from, and how. */
 export interface TrainOptions {
@@ -12,7 +12,7 @@ export interface TrainOptions {
   /** The weights to start from, and to beat. Default: the pretrained ones. */
   weights?: BiLstmWeights;
   /** Insists on one backend. Default: `native` where it works, and otherwise `wasm`. */
-  backend?: TrainingBackend['name'];
+  backend?: TensorFlowBackend['name'];
   /** How many batches to learn from. The time taken is in proportion. Default 400. */
   batches?: number;
   /** On one backend, the same seed and input give the same weights. Default 1. */
@@ -24,7 +24,7 @@ export interface TrainOptions {
 
 /** How far training has come. It starts again from 0 if the native backend fails on the way. */
 export interface TrainProgress {
-  readonly backend: TrainingBackend;
+  readonly backend: TensorFlowBackend;
   /** The batches done, from 0 to `batches`. */
   readonly batch: number;
   readonly batches: number;
@@ -36,8 +36,8 @@ export interface TrainResult {
   readonly improved: boolean;
   /** The new weights if they did, and otherwise the old. */
   readonly weights: BiLstmWeights;
-  readonly validation: Validation;
-  readonly backend: TrainingBackend;
+  readonly validation: TrainValidation;
+  readonly backend: TensorFlowBackend;
 }
 
 /** The options, checked and complete, as the training process gets them. */

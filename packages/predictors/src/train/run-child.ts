@@ -2,14 +2,14 @@ import { fork } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { PrescaleError } from '@prescale/core';
 import type { Job, Report, TrainOptions, TrainResult } from './contract.js';
-import type { TrainingBackend } from './tensorflow.js';
+import type { TensorFlowBackend } from './tensorflow.js';
 
 const KEPT_CHARACTERS = 4000;
 
 /** Does a job in a process of its own. It settles only once that process is gone. */
 export async function runChild(
   job: Job,
-  backend: TrainingBackend['name'],
+  backend: TensorFlowBackend['name'],
   { signal, onProgress }: Pick<TrainOptions, 'signal' | 'onProgress'>,
 ): Promise<TrainResult> {
   if (signal?.aborted) throw cancelled();

@@ -4,7 +4,7 @@ import { PrescaleError } from '@prescale/core';
 import type { Tf } from './graph.js';
 
 /** What TensorFlow.js runs on. */
-export interface TrainingBackend {
+export interface TensorFlowBackend {
   /** `native` is `@tensorflow/tfjs-node-gpu`, and `wasm` is `@tensorflow/tfjs-backend-wasm`. */
   readonly name: 'native' | 'wasm';
   /** Whether a GPU does the work. The native binding uses the CPU where it finds none. */
@@ -23,9 +23,9 @@ const PACKAGES = {
  * so it must never be called in a host's.
  */
 export async function loadTensorFlow(
-  name: TrainingBackend['name'],
+  name: TensorFlowBackend['name'],
   from: string | URL = import.meta.url,
-): Promise<{ tf: Tf; backend: TrainingBackend }> {
+): Promise<{ tf: Tf; backend: TensorFlowBackend }> {
   const require = createRequire(from);
   try {
     for (const one of PACKAGES[name]) require.resolve(one);

@@ -1,7 +1,7 @@
 import { createHistory, MINUTE_MS } from '@prescale/core';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { biLstm } from '../bi-lstm/bi-lstm.js';
-import { decodeModel, encodeModel } from '../bi-lstm/model-file.js';
+import { decodeModelFile, encodeModelFile } from '../bi-lstm/model-file.js';
 import { pretrainedWeights } from '../bi-lstm/pretrained.js';
 import { SPEC } from '../series.fixture.js';
 import { leadingTrace } from './traces.fixture.js';
@@ -57,7 +57,7 @@ describe('where a side signal leads demand by ten minutes, fine-tuning', () => {
   it('gives its verdict on the last fifth, and on the weights as a file holds them', () => {
     const { start } = unseen;
     expect(result.validation).toMatchObject({ from: start + 8064 * MINUTE_MS, to: start + 10_079 * MINUTE_MS });
-    const { values } = decodeModel(encodeModel(result.weights));
+    const { values } = decodeModelFile(encodeModelFile(result.weights));
     expect(values.every((value, i) => value === result.weights.values[i])).toBe(true);
   });
 
@@ -75,7 +75,7 @@ describe('train', () => {
     const { improved, weights, validation } = await quickly({ trace });
     expect(improved).toBe(false);
     expect(validation.loss).toBeGreaterThan(1);
-    expect(encodeModel(weights)).toBe(encodeModel(pretrainedWeights()));
+    expect(encodeModelFile(weights)).toBe(encodeModelFile(pretrainedWeights()));
   });
 
   it('makes the same weights from the same seed, whatever the last fifth holds', async () => {
@@ -84,7 +84,7 @@ describe('train', () => {
     const [first, second] = [await quickly({ trace }), await quickly({ trace: other })];
     expect(first.improved).toBe(true);
     expect(second.validation.loss).not.toBe(first.validation.loss);
-    expect(encodeModel(second.weights)).toBe(encodeModel(first.weights));
+    expect(encodeModelFile(second.weights)).toBe(encodeModelFile(first.weights));
   });
 
   const trace = leadingTrace(3);

@@ -9,7 +9,7 @@ import { toJob, trainSchema } from './to-job.js';
  *
  * @example
  * const { improved, weights } = await train({ trace, timezone: 'Europe/Berlin' });
- * if (improved) await writeFile('model.json', encodeModel(weights));
+ * if (improved) await writeFile('model.json', encodeModelFile(weights));
  */
 export async function train(options: TrainOptions): Promise<TrainResult> {
   const job = toJob(options);

@@ -28,7 +28,7 @@ export interface Comparison extends RelativeScore {
 }
 
 /** The comparison on the end of the trace, which neither training nor any choice has seen. */
-export interface Validation extends Comparison {
+export interface TrainValidation extends Comparison {
   /** The first and the last time in that stretch, in epoch milliseconds. */
   readonly from: number;
   readonly to: number;
