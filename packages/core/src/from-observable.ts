@@ -1,6 +1,7 @@
 import type { Observable, Unsubscribable } from 'rxjs';
 import { type MetricSource, type Sample, SIGNAL_KINDS, type SignalKind } from './contracts/source.js';
 import { toPrescaleError } from './errors.js';
+import { aborted } from './frame/calls.js';
 import { checkOptions } from './options/check-options.js';
 import { durationSchema, type Schema } from './options/schema.js';
 import { type Clock, systemClock } from './time/clock.js';
@@ -8,7 +9,7 @@ import { type Duration, parseDuration } from './time/duration.js';
 
 /** What a stream measures, and how long its values stay fresh. */
 export interface FromObservableOptions {
-  /** Default `arrivals`. */
+  /** What the values measure. Default `arrivals`. */
   kind?: SignalKind;
   /** A value older than this is missing. Default: two intervals, and at least `2m`. */
   maxAge?: Duration;
@@ -19,7 +20,10 @@ export interface FromObservableOptions {
 const schema: Schema = {
   type: 'object',
   additionalProperties: false,
-  properties: { kind: { enum: SIGNAL_KINDS }, maxAge: durationSchema('How long a value stays fresh', '1s', '7d') },
+  properties: {
+    kind: { enum: SIGNAL_KINDS, default: 'arrivals', description: 'What the values measure. Default arrivals' },
+    maxAge: durationSchema('How long a value stays fresh. Default: two intervals, and at least 2m', '1s', '7d'),
+  },
 };
 
 /**
@@ -43,7 +47,8 @@ export function fromObservable(
   return {
     kind: options.kind ?? 'arrivals',
     maxAgeMs: options.maxAge ? parseDuration(options.maxAge) : undefined,
-    read() {
+    read({ signal }) {
+      if (signal.aborted) return Promise.reject(aborted());
       if (failure?.reported) {
         failure = undefined;
         subscription = subscribe();

@@ -47,6 +47,7 @@ export function keda(options: KedaOptions = {}): KedaBackend {
     check: target?.check,
 
     async observe(context) {
+      context.signal.throwIfAborted();
       if (!target) {
         const own = count ?? 0;
         return { requested: own, desired: own, ready: own, starting: 0, readyIsAssumed: true };
@@ -58,8 +59,9 @@ export function keda(options: KedaOptions = {}): KedaBackend {
       return { ...capacity, requested: count ?? capacity.desired, ...(count === undefined && { unsettled: true }) };
     },
 
-    scaleTo: (next) =>
+    scaleTo: (next, { signal }) =>
       Promise.resolve().then(() => {
+        signal.throwIfAborted();
         checkCount(next);
         return { accepted: (count = next) };
       }),
