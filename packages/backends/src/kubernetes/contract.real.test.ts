@@ -1,4 +1,4 @@
-import { backendContract } from '@prescale/core/testing';
+import { backendContract, storeContract } from '@prescale/core/testing';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { CLUSTER_PROGRAMS, startCluster } from '../../../../test/programs/cluster.fixture.js';
 import { FROZEN_LABEL } from '../../../../test/programs/kubelet.fixture.js';
@@ -6,7 +6,7 @@ import { describeWith } from '../../../../test/programs/process.fixture.js';
 import { createWorkload, eventually, NAME } from '../../../../test/programs/workload.fixture.js';
 import { systemHooks } from '../shared/system-hooks.fixture.js';
 import { REFUSALS, startFaultyProxy } from './faulty-proxy.fixture.js';
-import { hpa, scale } from './index.js';
+import { clusterStore, hpa, scale } from './index.js';
 import { documentedRules, kubeConfigFrom } from './kubeconfig.fixture.js';
 
 describeWith(CLUSTER_PROGRAMS, 'on a real control plane, behind a faulty proxy', () => {
@@ -47,5 +47,18 @@ describeWith(CLUSTER_PROGRAMS, 'on a real control plane, behind a faulty proxy',
     ['scale', () => start('prescale-scale', deploymentScale)],
   ])('%s keeps the contract of a backend', (_, create) => {
     for (const { name, run } of backendContract(create, systemHooks(REFUSALS))) it(name, run);
+  });
+
+  describe('clusterStore keeps the contract of a store', () => {
+    async function startStore() {
+      const { namespace, kubeconfigWith } = await createWorkload(cluster);
+      const kubeconfig = await kubeconfigWith(documentedRules('prescale-copies', 'copies'));
+      const proxy = await startFaultyProxy(kubeConfigFrom(kubeconfig));
+      const open = () => clusterStore({ namespace, kubeConfig: proxy.kubeConfig });
+      return { ...proxy, open, store: open() };
+    }
+    const { timeout, hang, fail } = systemHooks(REFUSALS);
+    const hooks = { timeout, hang, fail, reopen: ({ open }) => open() };
+    for (const { name, run } of storeContract(startStore, hooks)) it(name, run);
   });
 });

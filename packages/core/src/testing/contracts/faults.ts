@@ -41,22 +41,26 @@ export function failureChecks<Given, Rig>(
   { fail = {} }: FaultOptions<Rig>,
   check: (
     given: Given,
-    failing: (subject: Subject<unknown, Rig>, call: Call<unknown>) => Promise<void>,
+    failing: (subject: Subject<unknown, Rig>, ...calls: Call<unknown>[]) => Promise<void>,
   ) => Promise<void>,
 ): Checks<Given> {
   const entries = Object.entries(fail).map(([code, start]) => {
     requireFunction(['fail', code], start ?? null);
-    const failing = async ({ trial, hook }: Subject<unknown, Rig>, call: Call<unknown>): Promise<void> => {
+    const failing = async ({ trial, hook }: Subject<unknown, Rig>, ...calls: Call<unknown>[]): Promise<void> => {
       await hook(`fail.${code}`, start);
-      const fix = `throw new PrescaleError('${code}', message), as the code decides whether and when to try again`;
-      const result = await trial.attempt({ ...call, ifStuck: `${fix}. Leave retries to the loop` });
-      if (!result.failed) throw breach(`${call.label} gave ${show(result.value)} though the system refused`, fix);
-      const { error } = result;
-      if (isPrescaleError(error, code as ErrorCode)) return;
-      const has = isPrescaleError(error) ? `the code ${error.code}` : 'no code';
-      throw breach(`${call.label} failed with ${has}: ${toPrescaleError(error).message}`, fix, error);
+      for (const call of calls) await failsWith(code as ErrorCode, trial, call);
     };
     return [`reports a refusal as ${code}`, (given: Given) => check(given, failing)] as const;
   });
   return Object.fromEntries(entries);
+}
+
+async function failsWith(code: ErrorCode, trial: Trial, call: Call<unknown>): Promise<void> {
+  const fix = `throw new PrescaleError('${code}', message), as the code decides whether and when to try again`;
+  const result = await trial.attempt({ ...call, ifStuck: `${fix}. Leave retries to the loop` });
+  if (!result.failed) throw breach(`${call.label} gave ${show(result.value)} though the system refused`, fix);
+  const { error } = result;
+  if (isPrescaleError(error, code)) return;
+  const has = isPrescaleError(error) ? `the code ${error.code}` : 'no code';
+  throw breach(`${call.label} failed with ${has}: ${toPrescaleError(error).message}`, fix, error);
 }

@@ -24,7 +24,6 @@ export interface ContractOptions<Rig> {
 /** The plugin that a check has made, and the means to call it. */
 export interface Subject<Plugin, Rig> {
   readonly plugin: Plugin;
-  readonly rig: Rig;
   readonly trial: Trial;
   readonly hook: <T>(name: string, hook: (rig: Rig) => T | Promise<T>) => Promise<T>;
 }
@@ -33,7 +32,11 @@ export interface Subject<Plugin, Rig> {
 export type Checks<Given> = Readonly<Record<string, ((given: Given) => Promise<unknown>) | false | undefined>>;
 
 /** Makes the plugin for a check. */
-export type Open<Plugin, Rig, Args extends unknown[] = []> = (...args: Args) => Promise<Subject<Plugin, Rig>>;
+export interface Open<Plugin, Rig, Args extends unknown[] = []> {
+  (...args: Args): Promise<Subject<Plugin, Rig>>;
+  /** The `now` of the check's first call. */
+  readonly now: number;
+}
 
 interface Suite {
   /** Also the key under which a rig holds the plugin. */
@@ -65,7 +68,7 @@ export function defineSuite<Plugin, Rig, Args extends unknown[] = []>(
       const last = new Trial();
       return last.within(timeoutMs, () => last.call({ label: 'dispose', work: () => options.dispose?.(rig) }));
     };
-    const open: Open<Plugin, Rig, Args> = async (...args) => {
+    const open = async (...args: Args): Promise<Subject<Plugin, Rig>> => {
       const rig = await trial.call({ label: `the function that makes the ${key}`, work: () => create(...args) });
       if (isOver) await dispose(rig);
       made = { rig };
@@ -74,8 +77,9 @@ export function defineSuite<Plugin, Rig, Args extends unknown[] = []>(
       const plugin = methods.every((method) => given[method]) ? rig : (given[key] ?? rig);
       requireMethods([suite, 'create()'], plugin, `a ${key}, or hold one as "${key}"`, methods);
       const hook: Subject<Plugin, Rig>['hook'] = (name, use) => trial.call({ label: name, work: () => use(rig) });
-      return { plugin: plugin as Plugin, rig, trial, hook };
+      return { plugin: plugin as Plugin, trial, hook };
     };
+    open.now = trial.now;
 
     const [result] = await Promise.allSettled([trial.within(timeoutMs, () => check(open))]);
     isOver = true;

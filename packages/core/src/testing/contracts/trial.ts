@@ -5,9 +5,14 @@ import { systemClock } from '../../time/clock.js';
 import { formatDuration } from '../../time/duration.js';
 import { createContext } from '../create-context.js';
 
+class Breach extends Error {}
+
 /** A failed check: what was seen, and what to do about it. */
 export const breach = (seen: string, fix: string, cause?: unknown): Error =>
-  new Error(`${seen}.\nFix: ${fix}.`, cause === undefined ? undefined : { cause });
+  new Breach(`${seen}.\nFix: ${fix}.`, cause === undefined ? undefined : { cause });
+
+const keepNonFinite = (_: string, item: unknown): unknown =>
+  typeof item === 'number' && !Number.isFinite(item) ? `${item}` : item;
 
 /** A value as it appears in a failure. */
 export function show(value: unknown): string {
@@ -15,7 +20,7 @@ export function show(value: unknown): string {
   if (value instanceof Uint8Array) return `${value.length} bytes`;
   try {
     const isData = typeof value === 'object' || typeof value === 'string';
-    return (isData ? JSON.stringify(value) : `${value as number}`).slice(0, 200);
+    return (isData ? JSON.stringify(value, keepNonFinite) : `${value as number}`).slice(0, 200);
   } catch {
     return 'an object that is not plain data';
   }
@@ -35,7 +40,8 @@ export const threw = (
   label: string,
   error: unknown,
   fix = 'nothing was made to fail here, so look at the stack of the cause',
-): Error => breach(`${label} failed: ${toPrescaleError(error).message}`, fix, error);
+): Error =>
+  error instanceof Breach ? error : breach(`${label} failed: ${toPrescaleError(error).message}`, fix, error);
 
 /** The calls of one check, which share a time limit and are all aborted when it ends. */
 export class Trial {
@@ -43,7 +49,7 @@ export class Trial {
   private readonly ended = new AbortController();
   private latest: Omit<Call<unknown>, 'work'> = { label: 'it' };
 
-  async attempt<T>(call: Call<T>, signal = this.ended.signal): Promise<Result<T>> {
+  async attempt<T>(call: Call<T>, signal = AbortSignal.any([this.ended.signal])): Promise<Result<T>> {
     // A check that has run out of time must not go on in the background.
     this.ended.signal.throwIfAborted();
     this.latest = call;
