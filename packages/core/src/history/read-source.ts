@@ -30,9 +30,8 @@ export async function readSource(name: string, source: MetricSource, frame: Fram
 
   let sample: Sample | Missing;
   try {
-    const maxAgeMs = source.maxAgeMs ?? 2 * Math.max(intervalMs, MINUTE_MS);
     const answer = await withinRateLimit(`source/${name}`, frame, () => calls.run((context) => source.read(context)));
-    sample = vet(answer, now, maxAgeMs);
+    sample = usableSample(answer, source, frame);
   } catch (thrown) {
     calls.throwIfCancelled();
     const error = toPrescaleError(thrown);
@@ -47,7 +46,13 @@ export async function readSource(name: string, source: MetricSource, frame: Fram
   return { sample, recording, error };
 }
 
-function vet(answer: Sample | Missing | undefined, now: number, maxAgeMs: number): Sample | Missing {
+/** A source's answer, or else why it counts as missing. */
+export function usableSample(
+  answer: Sample | Missing | undefined,
+  source: MetricSource,
+  { now, intervalMs }: Pick<Frame, 'now' | 'intervalMs'>,
+): Sample | Missing {
+  const maxAgeMs = source.maxAgeMs ?? 2 * Math.max(intervalMs, MINUTE_MS);
   if (typeof answer !== 'object' || answer === null) return { missing: 'the source answered with no sample' };
   if ('missing' in answer) return answer;
   if (!isMeasurement(answer.value)) return { missing: `${answer.value as number} is not a possible value` };
