@@ -22,13 +22,14 @@ export function formatSummary(findings: Findings): string {
   return `${sections.flatMap((lines) => (lines.length > 0 ? [lines.join('\n')] : [])).join('\n\n')}\n`;
 }
 
-function whatWasRead({ trace, predictor, lead, warmup, prescale, capacityEstimate }: Findings): string[] {
+function whatWasRead({ trace, predictor, stages, lead, warmup, prescale, capacityEstimate }: Findings): string[] {
   const gaps = trace.gaps === 0 ? 'no gaps' : `${figure(trace.missingSteps)} missing in ${plural(trace.gaps, 'gap')}`;
   const scored = warmup === '0s' ? 'with no warm-up' : `after a warm-up of ${warmup}`;
   return [
     `Read    ${trace.from} to ${trace.to}`,
     `        ${plural(trace.steps, 'step')} of ${trace.step}, ${gaps}`,
     `Scored  ${plural(prescale.steps, 'step')} ${scored}; lead ${lead}, predictor ${predictor}`,
+    ...(stages ? [`Stages  ${stages.join(', ')}`] : []),
     ...wrap(capacityEstimate?.note ?? '', WIDTH).filter(Boolean),
   ];
 }

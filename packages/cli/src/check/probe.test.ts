@@ -5,7 +5,12 @@ import { trySource } from './try-source.js';
 
 const HOUR = 3_600_000;
 const tried = async (source, isSide = false) =>
-  runProbes([{ part: 'demand', run: (trial) => trySource({ kind: 'arrivals', ...source }, isSide, trial) }])[0];
+  runProbes([
+    {
+      part: 'demand',
+      run: (trial) => trySource({ kind: 'arrivals', ...source }, { isSide, intervalMs: 60_000 }, trial),
+    },
+  ])[0];
 const reading = async ({ now }) => ({ time: now, value: 2.5 });
 
 it('runs four probes at a time, and keeps their order', async () => {

@@ -1,4 +1,4 @@
-import type { MetricSource, Notice, Ownership, StateStore } from '@prescale/core';
+import { type MetricSource, type Notice, type Ownership, parseDuration, type StateStore } from '@prescale/core';
 import type { PoolOptions, ControllerSpec, WorkloadOptions } from '@prescale/core/controller';
 import type { Probe, Trial } from './probe.js';
 import { tryBackend, tryPacker, tryShape } from './try-backend.js';
@@ -47,6 +47,7 @@ export function probesOf({
 
 function ofWorkload(options: WorkloadOptions, warnings: readonly string[]): Probe[] {
   const { name, timeout, backend, demand, sides, maxReplicas, minReplicas } = options;
+  const intervalMs = parseDuration(options.interval ?? '60s');
   const probe = (part: string, run: Probe['run']): Probe => ({ workload: name, timeout, part, run });
   const demands = options.demands
     ? Object.entries(options.demands).map(([key, one]) => ({ ...one, part: `demand ${key}`, prefix: `${key}/` }))
@@ -56,9 +57,9 @@ function ofWorkload(options: WorkloadOptions, warnings: readonly string[]): Prob
 
   return [
     ...demands.flatMap(({ source, sides = {}, part, prefix }) => [
-      probe(part, (trial) => trySource(source, false, trial)),
+      probe(part, (trial) => trySource(source, { isSide: false, intervalMs }, trial)),
       ...Object.entries(sides).map(([key, side]) =>
-        probe(`side ${prefix}${key}`, (trial) => trySource(side, true, trial)),
+        probe(`side ${prefix}${key}`, (trial) => trySource(side, { isSide: true, intervalMs }, trial)),
       ),
     ]),
     probe('backend', (trial) => tryBackend(backend, { option: 'maxReplicas', count: maxReplicas }, trial)),

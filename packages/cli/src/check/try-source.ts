@@ -1,8 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DAY_MS, formatDuration, HOUR_MS, type MetricSource, MINUTE_MS, type Missing } from '@prescale/core';
-import { type Context, type Sample, SECOND_MS } from '@prescale/core';
+import { DAY_MS, HOUR_MS, type MetricSource, MINUTE_MS, SECOND_MS } from '@prescale/core';
+import { usableSample } from '@prescale/core/internal';
 import { figure } from '../text/format.js';
+import { roughly } from '../text/roughly.js';
 import type { Trial } from './probe.js';
+
+/** How a workload uses a source. */
+interface Use {
+  readonly isSide: boolean;
+  readonly intervalMs: number;
+}
 
 // As far back as a loop loads, but coarsely. A history too short to show at that step shows in the second.
 const LOOKS = [
@@ -11,8 +18,15 @@ const LOOKS = [
 ];
 
 /** Reads a source's value and its history. A demand that is missing is a failure, and a side signal a warning. */
-export async function trySource(source: MetricSource, isSide: boolean, trial: Trial): Promise<string | undefined> {
-  const read = () => trial.attempt(async (context) => vet(await source.read(context), source, context));
+export async function trySource(
+  source: MetricSource,
+  { isSide, intervalMs }: Use,
+  trial: Trial,
+): Promise<string | undefined> {
+  const read = () =>
+    trial.attempt(async (context) =>
+      usableSample(await source.read(context), source, { now: context.now, intervalMs }),
+    );
   let sample = await read();
   // A rate that the source works out by itself, as Celery's does, takes two readings.
   if (sample && 'missing' in sample && source.kind === 'arrivals' && !source.history) {
@@ -30,13 +44,6 @@ export async function trySource(source: MetricSource, isSide: boolean, trial: Tr
   return [value, await tryHistory(source, trial)].filter(Boolean).join(', ');
 }
 
-function vet(answer: Sample | Missing, { maxAgeMs = 2 * MINUTE_MS }: MetricSource, { now }: Context): Sample | Missing {
-  if ('missing' in answer) return answer;
-  if (!(Number.isFinite(answer.value) && answer.value >= 0)) return { missing: `${answer.value} is not possible` };
-  const offMs = Math.abs(now - answer.time);
-  return offMs > maxAgeMs ? { missing: `the newest sample is ${formatDuration(offMs)} from now` } : answer;
-}
-
 async function tryHistory(source: MetricSource, { attempt, note }: Trial): Promise<string | undefined> {
   if (!source.history) return 'no history of its own';
   for (const { spanMs, stepMs } of LOOKS) {
@@ -51,9 +58,4 @@ async function tryHistory(source: MetricSource, { attempt, note }: Trial): Promi
   const message = 'With no history, the forecast starts from the last value, and takes days to learn the daily pattern';
   note({ level: 'info', code: 'history-empty', message });
   return 'no history';
-}
-
-function roughly(ms: number): string {
-  const unit = ms >= 2 * DAY_MS ? DAY_MS : ms >= HOUR_MS ? HOUR_MS : MINUTE_MS;
-  return formatDuration(Math.round(ms / unit) * unit);
 }

@@ -10,10 +10,13 @@ export interface Contender extends Pick<Scaler, 'id' | 'name' | 'note'> {
   readonly trials: readonly Trial[];
 }
 
-/** Tries our settings and every peer's, on the same terms. Ours come first. `onProgress` gets a share from 0 to 1. */
+/**
+ * Tries our settings and every peer's, on the same terms. Ours come first, each with a policy from `createPolicy`.
+ * `onProgress` gets a share from 0 to 1.
+ */
 export async function compare(
   simulation: Simulation,
-  policy: Policy,
+  createPolicy: () => Policy,
   terms: Terms,
   score: Scorer,
   onProgress: (share: number) => void,
@@ -28,7 +31,7 @@ export async function compare(
 
   const ours = { floor: [] as Trial[], prescale: [] as Trial[] };
   for (const sizing of sizings) {
-    for (const { id, settings, desired } of attemptsOf(sizing, simulation, policy, terms, minimums))
+    for (const { id, settings, desired } of await attemptsOf(sizing, simulation, createPolicy(), terms, minimums))
       ours[id].push({ settings, ...score(desired) });
     await advance();
   }

@@ -1,9 +1,19 @@
 import type { Policy } from '@prescale/core';
 import { replaySizing, type Simulation } from '@prescale/core/simulate';
 import { hpaCounts } from '@prescale/core/internal';
-import type { AdvisedSettings } from '../findings/findings.js';
+import { significant } from '../text/format.js';
 import { levelsOf } from './levels.js';
 import type { Terms } from './scaler.js';
+
+/** The settings that advice chooses. */
+export type AdvisedSettings = {
+  readonly quantile: number;
+  readonly releaseQuantile: number;
+  readonly targetUtilization: number;
+  readonly minReplicas: number;
+  /** With prescale as its floor: the share of a replica's capacity that the HPA should aim at. */
+  readonly hpaTargetUtilization?: number;
+};
 
 type Sizing = Pick<AdvisedSettings, 'quantile' | 'releaseQuantile' | 'targetUtilization'>;
 
@@ -19,7 +29,7 @@ export const OURS = {
   },
 } as const;
 
-export interface OurAttempt {
+interface OurAttempt {
   readonly id: keyof typeof OURS;
   readonly settings: AdvisedSettings;
   readonly desired: Int32Array;
@@ -49,39 +59,33 @@ export const minimumsFor = (terms: Terms): number[] => levelsOf(terms, terms.per
  * One sizing, replayed once: alone and under the HPA at each of its targets, each with several minimums. A minimum is
  * laid over the counts, which is close. The settings that are advised are replayed in full.
  */
-export function* attemptsOf(
+export async function attemptsOf(
   sizing: Sizing,
   simulation: Simulation,
   policy: Policy,
   { setup, hpa }: Terms,
   minimums: readonly number[],
-): Iterable<OurAttempt> {
-  const alone = replaySizing(simulation, { ...policy, ...sizing });
+): Promise<Iterable<OurAttempt>> {
+  // A stage's maximum wins over any minimum.
+  const ceilings = new Float64Array(setup.trace.values.length).fill(Infinity);
+  const alone = await replaySizing(simulation, { ...policy, ...sizing }, ({ limits }, t) => {
+    for (const { max = Infinity } of limits) if (max < ceilings[t]!) ceilings[t] = max;
+  });
   const raised = new Int32Array(alone.length);
-  function* withMinimums(
-    id: OurAttempt['id'],
-    counts: Int32Array,
-    hpaTargetUtilization?: number,
-  ): Iterable<OurAttempt> {
+
+  function* withMinimums(id: OurAttempt['id'], counts: Int32Array, more?: object): Iterable<OurAttempt> {
     for (const minReplicas of minimums) {
-      for (let t = 0; t < counts.length; t++) raised[t] = Math.max(counts[t]!, minReplicas);
-      yield {
-        id,
-        settings: { ...sizing, minReplicas, ...(hpaTargetUtilization && { hpaTargetUtilization }) },
-        desired: raised,
-      };
+      for (let t = 0; t < counts.length; t++) raised[t] = Math.max(counts[t]!, Math.min(minReplicas, ceilings[t]!));
+      yield { id, settings: { ...sizing, minReplicas, ...more }, desired: raised };
     }
   }
 
-  yield* withMinimums('prescale', alone);
-  for (const target of new Set([
-    ...HPA_TARGETS,
-    Number((hpa.averageValue / setup.capacityPerReplica).toPrecision(3)),
-  ])) {
-    yield* withMinimums(
-      'floor',
-      hpaCounts(setup.trace, { ...hpa, averageValue: target * setup.capacityPerReplica }, alone),
-      target,
-    );
+  function* all(): Iterable<OurAttempt> {
+    yield* withMinimums('prescale', alone);
+    for (const target of new Set([...HPA_TARGETS, significant(hpa.averageValue / setup.capacityPerReplica)])) {
+      const counts = hpaCounts(setup.trace, { ...hpa, averageValue: target * setup.capacityPerReplica }, alone);
+      yield* withMinimums('floor', counts, { hpaTargetUtilization: target });
+    }
   }
+  return all();
 }

@@ -1,8 +1,8 @@
 import { DAY_MS, formatDuration } from '@prescale/core';
 import { simulateCounts, type FleetRun, type Simulation } from '@prescale/core/simulate';
 import { stringify } from 'yaml';
+import type { AdvisedSettings } from '../compare/ours.js';
 import { analyse } from '../findings/analyse.js';
-import type { AdvisedSettings } from '../findings/findings.js';
 import { renderReport } from '../report/index.js';
 import { percent } from '../text/format.js';
 

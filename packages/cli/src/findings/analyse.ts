@@ -1,15 +1,16 @@
-import { formatDuration, parseDuration } from '@prescale/core';
+import { formatDuration, parseDuration, type Policy } from '@prescale/core';
 import { resolveSizing } from '@prescale/core/internal';
 import { type FleetSetup, simulateCounts, type FleetRun, simulateHpa } from '@prescale/core/simulate';
 import { compare, type Contender } from '../compare/compare.js';
 import { frontier, type Point, replicasFor } from '../compare/curve.js';
+import type { AdvisedSettings } from '../compare/ours.js';
 import { type Period, periodsOf } from '../compare/periods.js';
 import { createScorer } from '../compare/scorer.js';
 import { isoTime } from '../text/format.js';
 import { accuracyOf } from './accuracy.js';
 import { choose, goalLike, meets } from './advise.js';
 import { assumptionsOf, summariseTrace } from './describe.js';
-import type { AdvisedSettings, Curve, Findings, Result, Span, Timeline } from './findings.js';
+import type { Curve, Findings, Result, Span, Timeline } from './findings.js';
 import type { Inputs } from './inputs.js';
 import { explainCounts } from './timeline.js';
 import { judge, SHORTEST_MS, tooShort } from './verdict.js';
@@ -21,17 +22,15 @@ export async function analyse(
   inputs: Inputs,
   onProgress: (share: number) => void = () => {},
 ): Promise<{ findings: Findings; timeline: Timeline }> {
-  const { simulation, policy, hpa, isFloor, wish, gpusPerReplica } = inputs;
+  const { simulation, policy, stages, hpa, isFloor, wish, gpusPerReplica } = inputs;
   const { setup, prescale, oracle } = simulation;
-  const { minReplicas, maxReplicas, timezone, quantile } = resolveSizing({
-    ...policy,
-    stages: undefined,
-  } as typeof policy);
+  const { minReplicas, maxReplicas, timezone, quantile } = resolveSizing(policy);
+  const createPolicy = (): Policy => ({ ...policy, stages: stages?.create() });
   const periods = periodsOf(setup, setup.warmupMs === parseDuration(inputs.warmup));
   const score = createScorer(setup, periods);
   const contenders = await compare(
     simulation,
-    policy,
+    createPolicy,
     { setup, periods, hpa, minReplicas, maxReplicas, timezone },
     score,
     onProgress,
@@ -50,9 +49,9 @@ export async function analyse(
   const settings = knownMs < SHORTEST_MS ? undefined : (choose(trials, goal).settings as AdvisedSettings);
   const { hpaTargetUtilization, ...sizing } = settings ?? {};
   const averageValue = hpaTargetUtilization ? hpaTargetUtilization * setup.capacityPerReplica : hpa.averageValue;
-  const { desired, ...reasons } = explainCounts(
+  const { desired, ...reasons } = await explainCounts(
     simulation,
-    { ...policy, ...sizing },
+    { ...createPolicy(), ...sizing },
     isFloor ? { ...hpa, averageValue } : undefined,
   );
 
@@ -79,6 +78,7 @@ export async function analyse(
     verdict: advice ? judge({ ...inputs, knownMs, advice, contenders, accuracy, resultOf }) : tooShort(knownMs),
     trace,
     predictor: inputs.predictor,
+    stages: stages?.names,
     members: inputs.members,
     lead: formatDuration(setup.leadMs),
     warmup: formatDuration(setup.warmupMs),

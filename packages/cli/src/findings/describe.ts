@@ -15,7 +15,7 @@ export function summariseTrace({ start, stepMs, values }: Trace): TraceSummary {
   return { from: isoTime(start), to, step: formatDuration(stepMs), steps: values.length, gaps, missingSteps };
 }
 
-export function assumptionsOf({ simulation: { setup }, hpa, gpusPerReplica, recorded }: Inputs): string[] {
+export function assumptionsOf({ simulation: { setup }, hpa, gpusPerReplica, recorded, stages }: Inputs): string[] {
   const { capacityPerReplica, leadMs } = setup;
   return [
     `A replica serves ${Number(capacityPerReplica.toPrecision(4))} at 100%, and has ${gpusPerReplica} GPU${gpusPerReplica === 1 ? '' : 's'}.`,
@@ -26,6 +26,7 @@ export function assumptionsOf({ simulation: { setup }, hpa, gpusPerReplica, reco
     ...(recorded
       ? ['What you run today is the recorded replica count, with each increase taking the same time to boot.']
       : []),
+    ...(stages ? [`Only prescale's runs have the stages: ${stages.names.join(', ')}.`] : []),
     'No scaler sees the future, except the oracle. In a gap, each holds its count.',
     'The curves are tuned in hindsight, ours too. The verdict claims no more than they show, and only what also holds when every scaler has its settings chosen on the earlier part of the history and is judged on the later.',
     'A month has 730 hours.',

@@ -1,6 +1,7 @@
 import type { Duration, BlendMemberReport } from '@prescale/core';
 import type { FleetScore, Trace } from '@prescale/core/simulate';
 import type { Point } from '../compare/curve.js';
+import type { AdvisedSettings } from '../compare/ours.js';
 import type { Settings } from '../compare/scaler.js';
 
 /** What was read. */
@@ -31,16 +32,6 @@ export interface Verdict {
   /** Given a price: the fall in today's bill, as far as a tuned HPA would not bring it too. Absent if there is none. */
   readonly savingPerMonth?: number;
 }
-
-/** The settings that advice chooses. */
-export type AdvisedSettings = {
-  readonly quantile: number;
-  readonly releaseQuantile: number;
-  readonly targetUtilization: number;
-  readonly minReplicas: number;
-  /** With prescale as its floor: the share of a replica's capacity that the HPA should aim at. */
-  readonly hpaTargetUtilization?: number;
-};
 
 /** ISO times: the first step, and the end of the last. */
 export interface Span {
@@ -112,6 +103,8 @@ export interface Findings {
   readonly verdict: Verdict;
   readonly trace: TraceSummary;
   readonly predictor: string;
+  /** The names of the stages that shaped prescale's runs, if any did. */
+  readonly stages?: readonly string[];
   /** For a blend: how its members stood at the end of the trace. */
   readonly members?: readonly BlendMemberReport[];
   readonly lead: Duration;

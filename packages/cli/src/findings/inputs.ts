@@ -1,6 +1,7 @@
-import type { Duration, BlendMemberReport, Policy } from '@prescale/core';
+import type { Duration, BlendMemberReport, SizingOptions, Stage } from '@prescale/core';
 import type { HpaSpec, Simulation } from '@prescale/core/simulate';
-import type { AdvisedSettings, CapacityEstimate } from './findings.js';
+import type { AdvisedSettings } from '../compare/ours.js';
+import type { CapacityEstimate } from './findings.js';
 
 /** What the user is after. With neither, it is today's service. */
 export interface Wish {
@@ -10,11 +11,19 @@ export interface Wish {
   readonly gpuHoursPerMonth?: number;
 }
 
+/** The stages of a policy. */
+export interface Stages {
+  readonly names: readonly string[];
+  /** Each replay gets new ones, as a stage may remember things outside its frame. */
+  readonly create: () => Stage[];
+}
+
 /** All that a backtest knows once it has simulated. */
 export interface Inputs {
   readonly simulation: Simulation;
   /** What it was simulated with. */
-  readonly policy: Policy;
+  readonly policy: SizingOptions;
+  readonly stages?: Stages;
   readonly predictor: string;
   readonly members?: readonly BlendMemberReport[];
   /** The warm-up that was asked for, which a short trace may not have had. */

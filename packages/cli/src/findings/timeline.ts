@@ -32,19 +32,19 @@ function inWords({ reason, limit }: Decision): string {
 }
 
 /** Replays one policy in full, alone or as the floor of `hpa`, and notes why each count was chosen. */
-export function explainCounts(
+export async function explainCounts(
   simulation: Simulation,
   policy: Policy,
   hpa: HpaSpec | undefined,
-): Pick<Timeline, 'wanted' | 'why' | 'reasons'> & { desired: Int32Array } {
+): Promise<Pick<Timeline, 'wanted' | 'why' | 'reasons'> & { desired: Int32Array }> {
   const { trace } = simulation.setup;
   const [wanted, why] = [new Int32Array(trace.values.length), new Uint16Array(trace.values.length)];
   const indexes = new Map([[BY_HPA, 0]]);
-  const alone = replaySizing(simulation, policy, (decision, step) => {
-    const words = inWords(decision);
+  const alone = await replaySizing(simulation, policy, ({ decision }, step) => {
+    const words = inWords(decision!);
     if (!indexes.has(words)) indexes.set(words, indexes.size);
     why[step] = indexes.get(words)!;
-    wanted[step] = Math.min(decision.wanted, 2 ** 31 - 1);
+    wanted[step] = Math.min(decision!.wanted, 2 ** 31 - 1);
   });
   const desired = hpa ? hpaCounts(trace, hpa, alone) : alone;
   for (let step = 0; step < desired.length; step++) if (desired[step]! > alone[step]!) why[step] = 0;

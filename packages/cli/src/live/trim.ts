@@ -1,7 +1,8 @@
-import { DAY_MS, formatDuration, HOUR_MS, PrescaleError, type TimeRange } from '@prescale/core';
+import { HOUR_MS, PrescaleError, type TimeRange } from '@prescale/core';
 import type { Trace } from '@prescale/core/simulate';
 import { mapValues } from '../map-values.js';
 import { isoTime } from '../text/format.js';
+import { roughly } from '../text/roughly.js';
 import type { ReadingOptions } from '../trace/options.js';
 
 /** The part of `trace` that lies in `range`, from its first value to its last. There must be two. */
@@ -40,9 +41,4 @@ export function shortOf(asked: TimeRange, { from, to, stepMs }: TimeRange): stri
   if (lacks.length === 0) return [];
   const lengths = `${roughly(to - from)} of history, of the ${roughly(asked.to - asked.from)} asked for`;
   return [`there is only ${lengths}: the demand has no value ${lacks.join(' or ')}`];
-}
-
-function roughly(ms: number): string {
-  const unit = [DAY_MS, HOUR_MS].find((one) => ms >= 2 * one) ?? 1;
-  return formatDuration(Math.round(ms / unit) * unit);
 }

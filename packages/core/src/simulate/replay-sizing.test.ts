@@ -1,5 +1,6 @@
+import { concatMap, filter } from 'rxjs';
 import { describe, expect, it } from 'vitest';
-import { createAutoscaler, stage } from '../index.js';
+import { atLeast, createAutoscaler, stage } from '../index.js';
 import { MINUTE, START } from '../rig.fixture.js';
 import { simulateCounts, replaySizing, simulate, simulateHpa } from './index.js';
 import { createRandom, Fleet, HpaController } from '../internal/index.js';
@@ -24,12 +25,31 @@ describe('replaySizing', () => {
   ])('chooses as a new simulation does: %#', async (policy) => {
     const first = await simulate(common);
     expect(first.prescale.burst).toContain(1);
-    expect(replaySizing(first, policy)).toEqual((await simulate({ ...common, ...policy })).prescale.desired);
+    expect(await replaySizing(first, policy)).toEqual((await simulate({ ...common, ...policy })).prescale.desired);
   });
 
   it('fails with a stage that does', async () => {
-    const stages = [stage('broken', 0, () => null)];
-    expect(() => replaySizing(simulation, { stages })).toThrow('A stage failed');
+    const stages = [concatMap(() => Promise.reject(new Error('no calendar')))];
+    await expect(replaySizing(simulation, { stages })).rejects.toThrow('no calendar');
+    await expect(replaySizing(simulation, { stages: [filter(() => false)] })).rejects.toThrow('A stage gave no frame');
+  });
+
+  it('shows a stage that takes its time what a new simulation would', async () => {
+    async function seenIn(run) {
+      const seen = [];
+      const hourAgo = concatMap(async (frame) => {
+        const { history } = frame.demands.demand;
+        const { runtime, forecasts, bursts, measuredLeadMs, resumed } = frame;
+        seen.push([runtime.clock.now(), forecasts.demand?.values, bursts.demand?.since, measuredLeadMs, resumed]);
+        return { ...frame, plan: atLeast(frame.plan, Math.ceil(history.at(history.last - 60) / 3), 'hour-ago') };
+      });
+      return { counts: await run({ stages: [hourAgo] }), seen };
+    }
+    const replayed = await seenIn((policy) => replaySizing(simulation, policy));
+    expect(replayed).toEqual(
+      await seenIn(async (policy) => (await simulate({ ...common, ...policy })).prescale.desired),
+    );
+    expect(replayed.counts).not.toEqual(simulation.prescale.desired);
   });
 });
 

@@ -1,38 +1,62 @@
-import { Subject } from 'rxjs';
+import { map, Subject } from 'rxjs';
 import type { Policy } from '../create-autoscaler.js';
 import { PrescaleError } from '../errors.js';
-import type { Decision } from '../frame/decision.js';
-import { createFrame, type Frame } from '../frame/frame.js';
+import { createFrame, type Frame, type Stage } from '../frame/frame.js';
+import { createLoop } from '../loop/create-loop.js';
 import { resolveSizing } from '../options/sizing-options.js';
+import { actuate } from '../stages/actuate.js';
 import { graduate } from '../stages/graduate.js';
+import { learnLead } from '../stages/learn-lead.js';
+import { observe } from '../stages/observe.js';
 import { size } from '../stages/size.js';
-import { Fleet, startingReplicas } from './fleet.js';
-import type { Simulation } from './simulate.js';
+import { systemClock } from '../time/clock.js';
+import { formatDuration } from '../time/duration.js';
+import { Fleet, fleetBackend, startingReplicas } from './fleet.js';
+import { replaying, type Simulation, STEPS_A_TURN } from './simulate.js';
+import { createVirtualClock } from './virtual-clock.js';
+
+type Recorded = Pick<Simulation, 'setup' | 'forecasts'>;
+
+/** Takes the fleet through one step. */
+type Step = (step: number) => Frame | Promise<Frame>;
 
 /**
- * The counts that another policy would have chosen from a simulation's forecasts, in a small part of its time. They are
+ * The counts that another policy would have chosen from a simulation's forecasts, in a part of its time. They are
  * those of a new simulation if the lead, the events and the time zone are the same, and its quantiles were forecast.
- * Stages must be synchronous.
+ * Of a forecast, a stage sees the grid and the predictor's name. It rejects if a stage fails or drops a frame.
  */
-export function replaySizing(
-  { setup, forecasts }: Pick<Simulation, 'setup' | 'forecasts'>,
+export async function replaySizing(
+  simulation: Recorded,
   { stages = [], ...options }: Policy,
-  onDecision?: (decision: Decision, step: number) => void,
-): Int32Array {
-  const { trace, capacityPerReplica, leadMs } = setup;
+  onFrame?: (frame: Frame, step: number) => void,
+): Promise<Int32Array> {
+  const { setup } = simulation;
   const sizing = resolveSizing(options);
-  const frames = new Subject<Frame>();
+  const fleet = new Fleet(setup.leadMs, startingReplicas(setup, sizing));
   const pipeline = [size(options), ...stages, graduate({ ...options, maxReplicas: sizing.maxReplicas })];
-  let [last, failure]: [Frame?, unknown?] = [];
-  pipeline
-    .reduce((piped, next) => next(piped), frames.asObservable())
-    .subscribe({ next: (frame) => (last = frame), error: (error: unknown) => (failure = error) });
+  const take = (stages.length === 0 ? directly : inLoop)(simulation, pipeline, fleet);
 
-  const fleet = new Fleet(leadMs, startingReplicas(setup, sizing));
+  const counts = new Int32Array(setup.trace.values.length);
+  for (let step = 0; step < counts.length; step++) {
+    const taken = take(step);
+    const frame = taken instanceof Promise ? await taken : taken;
+    counts[step] = fleet.requested;
+    onFrame?.(frame, step);
+  }
+  return counts;
+}
+
+/** Our own stages answer at once and read little of a frame, so they can do without a loop, which is far quicker. */
+function directly({ setup, forecasts }: Recorded, pipeline: readonly Stage[], fleet: Fleet): Step {
+  const { trace, capacityPerReplica } = setup;
+  const frames = new Subject<Frame>();
+  let last: Frame | undefined;
+  pipeline.reduce((piped, next) => next(piped), frames.asObservable()).subscribe((frame) => (last = frame));
   const read = forecasts.reader();
   const { runtime, memory } = createFrame({ now: 0 });
-  return Int32Array.from(trace.values, (value, step) => {
-    const now = trace.start + step * trace.stepMs;
+
+  return (step) => {
+    const [now, value] = [trace.start + step * trace.stepMs, trace.values[step]!];
     const [{ requested }, ready, found] = [fleet, fleet.readyAt(now), read(step)];
     const frame = createFrame({
       now,
@@ -46,10 +70,51 @@ export function replaySizing(
       bursts: found.bursts,
     });
     frames.next(frame);
-    if (last?.now !== now)
-      throw new PrescaleError('invalid-input', 'A stage failed, or gave no frame at once', { cause: failure });
-    fleet.scaleTo(last.decision!.desired, now);
-    onDecision?.(last.decision!, step);
-    return fleet.requested;
+    fleet.scaleTo(last!.decision!.desired, now);
+    return last!;
+  };
+}
+
+/** Another's stage may take its time, and read the history or the clock, so it gets all of the loop but the predictor. */
+function inLoop(simulation: Recorded, pipeline: readonly Stage[], fleet: Fleet): Step {
+  const { trace, capacityPerReplica, leadMs } = simulation.setup;
+  const [clock, backend] = [createVirtualClock(trace.start), fleetBackend(fleet)];
+  const sourceOf = (values: ArrayLike<number>) => replaying(trace, values, simulation.forecasts.kind);
+  const sides = Object.fromEntries(Object.entries(trace.sides ?? {}).map(([name, values]) => [name, sourceOf(values)]));
+  const loop = createLoop({
+    clock,
+    interval: formatDuration(trace.stepMs),
+    pipeline: [
+      observe({ demand: sourceOf(trace.values), sides, capacityPerReplica, backend }),
+      learnLead({ lead: formatDuration(leadMs) }),
+      recall(simulation),
+      ...pipeline,
+      actuate({ backend }),
+    ],
+  });
+
+  return async (step) => {
+    if (step % STEPS_A_TURN === 0) await systemClock.pause();
+    clock.set(trace.start + step * trace.stepMs);
+    const frame = await loop.tick();
+    if (frame.decision) return frame;
+    throw frame.errors[0] ?? new PrescaleError('invalid-input', 'A stage gave no frame');
+  };
+}
+
+/** Stands in for `predict` and `detectBursts`. */
+function recall({ setup: { trace }, forecasts: log }: Recorded): Stage {
+  const read = log.reader();
+  let since: number | undefined;
+  return map((frame) => {
+    const { forecasts, bursts } = read(Math.round((frame.now - trace.start) / trace.stepMs));
+    const [forecast, burst] = [forecasts.demand, bursts.demand];
+    since = burst && (since ?? frame.now);
+    return {
+      ...frame,
+      // The reader's arrays are only lent, and a stage may keep what it sees.
+      forecasts: forecast ? { demand: { ...forecast, values: forecast.values.map((row) => row.slice()) } } : forecasts,
+      bursts: burst ? { demand: { ...burst, since: since! } } : bursts,
+    };
   });
 }

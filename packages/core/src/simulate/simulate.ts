@@ -1,7 +1,7 @@
 import type { LoopEvent } from '../contracts/context.js';
 import type { Predictor } from '../contracts/predictor.js';
 import type { MetricSource, SignalKind } from '../contracts/source.js';
-import { createAutoscaler, type Policy } from '../create-autoscaler.js';
+import { autoscalerSchema, createAutoscaler, type Policy } from '../create-autoscaler.js';
 import type { Frame } from '../frame/frame.js';
 import { checkOptions } from '../options/check-options.js';
 import { demandsProperties } from '../options/demand-options.js';
@@ -19,10 +19,11 @@ import { createVirtualClock } from './virtual-clock.js';
 
 /** A trace, and the policy to try on it. `maxReplicas` may be left out. */
 export interface SimulateOptions extends Policy {
+  /** The demand to serve. Its step is the loop's interval. */
   trace: Trace;
   /** What one replica serves at 100%, in the trace's unit. */
   capacityPerReplica: number;
-  /** Default: the last value. */
+  /** What forecasts the demand. Default: the last value. */
   predictor?: Predictor;
   /** What the trace measures. Default `arrivals`. */
   kind?: Extract<SignalKind, 'arrivals' | 'concurrency'>;
@@ -30,6 +31,7 @@ export interface SimulateOptions extends Policy {
   warmup?: Duration;
   /** Called after each step. */
   onFrame?: (frame: Frame, step: number) => void;
+  /** Called with each of the loop's events. */
   onEvent?: (event: LoopEvent) => void;
   /** Ends the simulation early, rejecting with the signal's reason. */
   signal?: AbortSignal;
@@ -51,19 +53,23 @@ export interface Simulation {
   readonly setup: FleetSetup;
   /** For `replaySizing`. */
   readonly forecasts: ForecastLog;
+  /** The policy's run. */
   readonly prescale: PrescaleRun;
   /** A Kubernetes HPA with its default behaviour, and the same target and limits. */
   readonly hpa: FleetRun;
+  /** The cheapest run that serves everything within the limits, made knowing the future. */
   readonly oracle: FleetRun;
 }
-
-const anything: Schema = {};
 
 /** What every simulation takes, besides the sizing options. */
 export const replayProperties: Record<string, Schema> = {
   trace: traceSchema,
-  warmup: durationSchema('The opening stretch that is not scored', '0s', '3650d', '0s'),
-  ...{ predictor: anything, stages: anything, onFrame: anything, onEvent: anything, signal: anything },
+  warmup: durationSchema('The opening stretch that is decided but not scored. Default 0s', '0s', '3650d', '0s'),
+  predictor: autoscalerSchema.properties.predictor,
+  stages: autoscalerSchema.properties.stages,
+  onFrame: { description: 'A function to call after each step' },
+  onEvent: { description: 'A function to call with each event' },
+  signal: { description: 'An AbortSignal that ends the simulation early' },
 };
 
 const schema: Schema = {
@@ -73,7 +79,11 @@ const schema: Schema = {
   properties: {
     ...replayProperties,
     capacityPerReplica: demandsProperties().capacityPerReplica!,
-    kind: { enum: ['arrivals', 'concurrency'] },
+    kind: {
+      enum: ['arrivals', 'concurrency'],
+      default: 'arrivals',
+      description: 'What the trace measures. Default arrivals',
+    },
     ...sizingSchema.properties,
   },
 };
@@ -137,7 +147,7 @@ export async function simulate(options: SimulateOptions): Promise<Simulation> {
 }
 
 /** A source that knows only the value at the present step, so that nothing can look ahead. */
-function replaying({ start, stepMs }: Trace, values: ArrayLike<number>, kind: SignalKind): MetricSource {
+export function replaying({ start, stepMs }: Trace, values: ArrayLike<number>, kind: SignalKind): MetricSource {
   return {
     kind,
     read({ now }) {
