@@ -1,4 +1,52 @@
+const { readdirSync } = process.getBuiltinModule('node:fs');
+const { join } = process.getBuiltinModule('node:path');
+
 const forbid = (name, comment, from, to) => ({ name, comment, severity: 'error', from, to });
+
+/**
+ * For each folder, its layers from the bottom up. A layer lists folders and files. Each of them imports only from
+ * itself and from lower layers, so not from its neighbours either. Whatever is in the folder must have a layer.
+ */
+const LAYERS = {
+  'packages/core/src': [
+    ['errors.ts'],
+    ['time'],
+    ['contracts'],
+    ['options', 'frame'],
+    ['history', 'lead', 'calendar', 'sizing', 'spill', 'from-observable.ts'],
+    ['forecast', 'snapshot'],
+    ['stages', 'loop'],
+    ['create-autoscaler.ts'],
+    ['controller', 'simulate'],
+    ['index.ts', 'internal', 'testing'],
+  ],
+  'packages/predictors/src': [
+    ['features', 'kernel'],
+    ['classic', 'regression', 'bi-lstm'],
+    ['auto', 'train'],
+    ['index.ts', 'pretrain'],
+  ],
+};
+
+const NOT_SHIPPED = /\.(test|fixture)\.ts$/;
+
+function layerRules([folder, layers]) {
+  const strays = readdirSync(join(__dirname, folder)).filter(
+    (name) => !NOT_SHIPPED.test(name) && !layers.flat().includes(name),
+  );
+  if (strays.length > 0) throw new Error(`Give these in ${folder} a place in LAYERS: ${strays.join(', ')}`);
+  const pathOf = (name) => `^${folder}/${name.replaceAll('.', '\\.')}(/|$)`;
+  return layers.flatMap((layer, level) =>
+    layer.map((name) =>
+      forbid(
+        'layers',
+        `${folder}/${name} imports only from the layers below it.`,
+        { path: pathOf(name) },
+        { path: `^${folder}/`, pathNot: [name, ...layers.slice(0, level).flat()].map(pathOf) },
+      ),
+    ),
+  );
+}
 
 module.exports = {
   forbidden: [
@@ -28,12 +76,13 @@ module.exports = {
       { path: '^packages/backends/' },
       { path: 'node_modules', dynamic: false, dependencyTypesNot: ['type-only', 'type-import'] },
     ),
+    ...Object.entries(LAYERS).flatMap(layerRules),
   ],
   options: {
     tsConfig: { fileName: 'tsconfig.json' },
     tsPreCompilationDeps: true,
     doNotFollow: { path: 'node_modules' },
-    exclude: { path: '\\.(test|fixture)\\.ts$' },
+    exclude: { path: NOT_SHIPPED.source },
     enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'node', 'default', 'types'] },
   },
 };

@@ -16,7 +16,7 @@ import type { Duration } from './time/duration.js';
 
 /** How a workload is scaled. The live loop and the simulator take the same one. */
 export interface Policy extends SizingOptions {
-  /** Stages of your own, which run between `size` and `graduate`, to rewrite the plan or add limits. */
+  /** Stages of your own, which run between `size` and `graduate`, to rewrite the plan or add limits. Default: none. */
   stages?: readonly Stage[];
 }
 
@@ -24,10 +24,9 @@ export interface Policy extends SizingOptions {
 export interface AutoscalerOptions extends ObserveOptions, PredictOptions, Policy, LoopSettings {
   /** From ordering a replica until it serves, or `auto` to use a high quantile of what is measured. Default `10m`. */
   lead?: Duration;
+  /** The most replicas, whatever the demand. */
   maxReplicas: number;
 }
-
-const plugin: Schema = { description: 'a plugin, made by its factory' };
 
 /** The JSON Schema of `AutoscalerOptions`. */
 export const autoscalerSchema = {
@@ -36,19 +35,22 @@ export const autoscalerSchema = {
   required: ['backend', 'maxReplicas'],
   properties: {
     ...demandsProperties(),
-    backend: plugin,
-    predictor: plugin,
+    backend: { description: 'a backend, made by its factory' },
+    predictor: { description: 'What forecasts the demand. Default: the last value' },
     ...sizingSchema.properties,
     lead: leadSchema,
     ...loopSchema.properties,
-    stages: { type: 'array' },
-    clock: plugin,
-    store: plugin,
-    owns: { description: 'a function' },
+    stages: { type: 'array', description: 'Stages that rewrite the plan or add limits. Default: none' },
+    clock: { description: "Where time comes from. Default: the system's clock" },
+    store: { description: 'Where snapshots are kept. Default: nowhere' },
+    owns: { description: 'A function that says whether this copy may act now. Default: it may' },
   },
 } as const satisfies Schema;
 
-/** Makes a loop with the default pipeline: observe, learn the lead, predict, detect bursts, size, your stages, graduate, actuate. */
+/**
+ * Makes a loop with the default pipeline: `observe`, `learnLead`, `predict`, `detectBursts`, `size`, your stages,
+ * `graduate` and `actuate`. Nothing starts until `run` or `tick`.
+ */
 export function createAutoscaler(options: AutoscalerOptions): Loop {
   return createLinkedAutoscaler(options, {});
 }

@@ -44,7 +44,7 @@ export interface ErrorDetails {
   cause?: unknown;
   /** For `invalid-options`: the option at fault. */
   path?: OptionPath;
-  /** For `rate-limited`, `stockout` and `quota`: how long the service asked us to wait. */
+  /** For `rate-limited`, `stockout` and `quota`: how long the service asked us to wait, in milliseconds. */
   retryAfterMs?: number;
 }
 
@@ -53,9 +53,13 @@ const MARK = Symbol.for('prescale.error');
 
 /** Every error that prescale raises. Recognise it with `isPrescaleError`. */
 export class PrescaleError extends Error {
+  /** The same for every code. */
   override readonly name = 'PrescaleError';
+  /** What the caller should do next. */
   readonly code: ErrorCode;
+  /** For `invalid-options`: the option at fault. */
   readonly path?: OptionPath;
+  /** How long the service asked us to wait, in milliseconds, if it did. */
   readonly retryAfterMs?: number;
 
   constructor(code: ErrorCode, message: string, { cause, path, retryAfterMs }: ErrorDetails = {}) {

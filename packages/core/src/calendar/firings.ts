@@ -1,6 +1,6 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../time/duration.js';
 import type { LocalTime } from '../time/local-time.js';
-import { type Cron, firesOn } from './cron.js';
+import { type Cron, firesOn } from '../options/cron.js';
 
 /** No clock goes back by this much, so this long after a repeated reading the new offset is in force. */
 const PAST_ANY_CHANGE_MS = 3 * HOUR_MS;

@@ -4,12 +4,17 @@ import type { Labels, ReplicaShape } from './packer.js';
 
 /** Capacity that was ordered and is not coming. */
 export interface Shortfall {
+  /** How many replicas or nodes. */
   readonly count: number;
+  /**
+   * The provider has no machines, the quota is used up, or they are stuck for a cause that would follow them elsewhere.
+   */
   readonly reason: 'stockout' | 'quota' | 'unschedulable';
+  /** The system's own words, without secrets. */
   readonly message: string;
 }
 
-/** What a backend has now, in replicas or nodes. */
+/** What a backend has now, in whole replicas or nodes. */
 export interface Capacity {
   /** The number that we control. Under another autoscaler, its floor. */
   readonly requested: number;
@@ -21,12 +26,13 @@ export interface Capacity {
   readonly readyIsAssumed?: boolean;
   /** Ordered, and not yet able to serve. */
   readonly starting: number;
-  /** The least that the backend accepts. */
+  /** The least that the backend accepts. Default 0. */
   readonly min?: number;
-  /** The most that the backend accepts. */
+  /** The most that the backend accepts. Default: no limit. */
   readonly max?: number;
-  /** The backend accepts only multiples of this, such as one node in each zone. */
+  /** The backend accepts only multiples of this, such as one node in each zone. Default 1. */
   readonly step?: number;
+  /** What was ordered and is not coming, if anything. */
   readonly shortfall?: Shortfall;
   /** For pods: how many have no node yet. */
   readonly unscheduled?: number;

@@ -1,5 +1,6 @@
 /** Something worth telling the operator. Libraries never log: they emit these. */
 export interface Notice {
+  /** An `error` says that something failed, a `warning` that something needs a look, and `info` what happened. */
   level: 'info' | 'warning' | 'error';
   /** A stable, kebab-case name for this kind of notice. */
   code: string;
@@ -24,5 +25,6 @@ export interface Context {
    * for each request, as reading it is what checks the last of these.
    */
   readonly signal: AbortSignal;
+  /** Puts a notice on `events$`. */
   readonly emit: (notice: Notice) => void;
 }

@@ -14,7 +14,9 @@ export interface OwnershipHost {
   start(group: string): void;
   /** Resolves once the group has ended, and has been saved if it is still owned. Never rejects. */
   stop(group: string): Promise<void>;
+  /** The controller's clock. Use it for all times and timers. */
   readonly clock: Clock;
+  /** Puts a notice on the controller's `events$`. */
   readonly emit: (notice: Notice) => void;
   /** Aborted when this copy is to leave. */
   readonly signal: AbortSignal;

@@ -3,15 +3,18 @@ import type { Context, Notice } from './context.js';
 /** Amounts by resource name: `cpu` in cores, `memory` in bytes, and any other resource in its own unit. */
 export type Resources = Readonly<Record<string, number>>;
 
+/** The labels of a node or a replica, by key. */
 export type Labels = Readonly<Record<string, string>>;
 
 /** What one replica asks of a node, and how its running replicas are recognised. */
 export type ReplicaShape = {
+  /** What it needs of each resource. */
   readonly requests: Resources;
   /** Some schedulers read from these how a request is spread over a node's cards. */
   readonly labels?: Labels;
   /** The labels that its node must have. */
   readonly nodeSelector?: Labels;
+  /** Where the running replicas are. */
   readonly namespace?: string;
   /** A label selector that matches the running replicas. */
   readonly selector?: string;
@@ -19,7 +22,9 @@ export type ReplicaShape = {
 
 /** What one new node offers to replicas. */
 export type NodeShape = {
+  /** How much it has of each resource. */
   readonly allocatable: Resources;
+  /** The labels that it comes with. */
   readonly labels?: Labels;
 };
 

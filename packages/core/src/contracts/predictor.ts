@@ -8,6 +8,7 @@ export interface Series {
 
 /** Up to 28 days of one demand, lent to a model for the length of a call. */
 export interface History extends Series {
+  /** The length of a step, in milliseconds: the loop's interval, and at least a minute. */
   readonly stepMs: number;
   /** The oldest step held. */
   readonly first: number;
@@ -21,8 +22,9 @@ export interface History extends Series {
 
 /** What a model is to forecast. Fixed for its life. */
 export interface ModelSpec {
+  /** The length of the history's steps, in milliseconds. */
   readonly stepMs: number;
-  /** Times ahead, rising, each a whole number of steps. */
+  /** Times ahead in milliseconds, rising, each a whole number of steps. */
   readonly horizonsMs: readonly number[];
   /** Rising, from 0.5. */
   readonly quantiles: readonly number[];
@@ -45,7 +47,9 @@ export interface Forecast {
 
 /** One member of a blended forecast. */
 export interface BlendMemberReport {
+  /** Its predictor's name. */
   readonly name: string;
+  /** Only an `active` member has a share in the forecast. */
   readonly status: 'active' | 'warming-up' | 'failed';
   /** Its share of the median, from 0 to 1, averaged over the horizons. */
   readonly weight: number;
@@ -68,6 +72,7 @@ export interface Model {
    * Let the history alone decide how much is done, never the wall clock, so that runs can be repeated.
    */
   learn(history: History): Iterable<void>;
+  /** Demand at each horizon from `history.last`, or what it is waiting for. Called after `learn`, and must be quick. */
   forecast(history: History): Forecast | WarmingUp;
   /** What `create` needs in order to go on from here. Without it, a restored model learns the history afresh. */
   save?(): Storable;
@@ -75,7 +80,8 @@ export interface Model {
 
 /** A way of forecasting. It makes one model for each demand. */
 export interface Predictor {
+  /** What events and forecasts call it. A saved model is restored only under the same name. */
   readonly name: string;
-  /** `saved` is what a model of the same name and spec returned from `save`. */
+  /** Makes a model for one demand. `saved` is what a model of the same name and spec returned from `save`. */
   create(spec: ModelSpec, saved?: Storable): Model;
 }

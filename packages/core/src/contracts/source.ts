@@ -17,6 +17,7 @@ export type SignalKind = (typeof SIGNAL_KINDS)[number];
 export interface Sample {
   /** When it was measured, in epoch milliseconds. */
   readonly time: number;
+  /** In the source's own unit. One that is negative or not finite counts as missing. */
   readonly value: number;
 }
 
@@ -30,17 +31,19 @@ export interface Missing {
 export interface TimeRange {
   readonly from: number;
   readonly to: number;
+  /** The time between two samples, in milliseconds. */
   readonly stepMs: number;
 }
 
 /** Where demand is read. */
 export interface MetricSource {
+  /** What it measures, which decides how it is sized. */
   readonly kind: SignalKind;
   /** Names what is measured, without secrets. A saved history is used only under the same `id`. */
   readonly id?: string;
-  /** A sample older than this is missing. Default: two steps, and at least two minutes. */
+  /** A sample older than this many milliseconds is missing. Default: two intervals, and at least two minutes. */
   readonly maxAgeMs?: number;
-  /** The newest sample. */
+  /** The newest sample, or why there is none. It rejects if the source could not be asked. */
   read(context: Context): Promise<Sample | Missing>;
   /** Past samples, oldest first, with gaps left out. */
   history?(range: TimeRange, context: Context): Promise<Sample[]>;

@@ -16,8 +16,11 @@ import { type ControllerFrame, Watch } from './watch.js';
 
 /** Many loops: one for each workload, and one for each pool. Making one starts nothing. */
 export interface Controller {
+  /** Every workload's and pool's loop, as of the last update. */
   readonly loops: readonly ControllerLoop[];
+  /** Each loop's frames as they come out. */
   readonly frames$: Observable<ControllerFrame>;
+  /** The events of every loop, and the controller's own. */
   readonly events$: Observable<ControllerEvent>;
   /** How each workload and pool stands, as plain data. */
   status(): LoopStatus[];

@@ -4,7 +4,9 @@ import { MINUTE_MS } from '../time/duration.js';
 
 /** An event, with whose it is. One of the controller's own has neither name. */
 export interface ControllerEvent extends LoopEvent {
+  /** The name of the workload that it is about. */
   workload?: string;
+  /** The name of the pool that it is about. */
   pool?: string;
 }
 

@@ -8,6 +8,7 @@ import type { PoolOptions } from './pool/options.js';
 
 /** The options of `createAutoscaler`, for one workload among others. */
 export interface WorkloadOptions extends Omit<AutoscalerOptions, 'clock' | 'store' | 'owns'>, BudgetTerms {
+  /** What events and the status call it, and the key of its snapshot. */
   name: string;
   /** The name of the pool whose nodes its replicas run on. Default: none. */
   pool?: string;
@@ -15,10 +16,11 @@ export interface WorkloadOptions extends Omit<AutoscalerOptions, 'clock' | 'stor
 
 /** What a controller scales. */
 export interface ControllerSpec {
+  /** Each gets a loop, and needs a name of its own. */
   workloads: readonly WorkloadOptions[];
-  /** Default: none. */
+  /** The pools of nodes that workloads name in `pool`. Default: none. */
   pools?: readonly PoolOptions[];
-  /** Default: none. */
+  /** The budgets that workloads name in `budget`. Default: none. */
   budgets?: readonly BudgetOptions[];
 }
 
@@ -30,7 +32,7 @@ export interface ControllerOptions extends ControllerSpec, Pick<LoopSettings, 'c
 
 /** The JSON Schemas of the keys by which a workload joins a pool and a budget. */
 export const linkProperties = {
-  pool: { type: 'string', description: 'The name of the pool whose nodes its replicas run on' },
+  pool: { type: 'string', description: 'The name of the pool whose nodes its replicas run on. Default: none' },
   ...termsProperties,
 } as const satisfies Record<string, Schema>;
 

@@ -17,24 +17,33 @@ export interface DemandStatus
 export interface TickStatus {
   /** When it began, in epoch milliseconds. */
   readonly time: number;
+  /** How long it took, in milliseconds. */
   readonly tookMs: number;
+  /** The time between ticks, in milliseconds. */
   readonly intervalMs: number;
   /** The reason for the count, in a line for a person. */
   readonly why: string;
+  /** The count and why, unless the capacity was unknown. */
   readonly decision?: Omit<Decision, 'demands'>;
+  /** What the backend had, unless it could not be read. */
   readonly capacity?: Capacity;
+  /** What became of the decision. */
   readonly outcome?: Outcome['status'];
   /** False while a demand is missing. */
   readonly complete: boolean;
+  /** Whether any demand was in a burst. */
   readonly burst: boolean;
+  /** How long cold starts have taken, in milliseconds, once one has been seen. */
   readonly measuredLeadMs?: number;
+  /** Each demand, by name. A pool's demands are its workloads, in replicas. */
   readonly demands: Readonly<Record<string, DemandStatus>>;
+  /** The `code` and `message` of each failure in the tick. */
   readonly errors: readonly { readonly code: ErrorCode; readonly message: string }[];
 }
 
 /** How one workload or pool stands. */
 export interface LoopStatus extends Pick<ControllerLoop, 'name' | 'kind' | 'group' | 'pool'> {
-  /** With any that its target asks for. */
+  /** The mode in force, which heeds any that its target asks for. */
   readonly mode: Mode;
   /** Whether this copy is the one that runs it. */
   readonly owned: boolean;

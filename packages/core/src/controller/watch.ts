@@ -9,8 +9,11 @@ import { type LoopStatus, summarizeTick, type TickStatus } from './status.js';
 
 /** A loop's frame as it came out, and how long its tick took. */
 export interface ControllerFrame {
+  /** The loop that ticked. */
   readonly loop: ControllerLoop;
+  /** The frame that came out of its pipeline. */
   readonly frame: Frame;
+  /** How long the tick took, in milliseconds. */
   readonly tookMs: number;
 }
 

@@ -3,6 +3,7 @@ import { formatDuration } from '../time/duration.js';
 
 /** One demand as a decision saw it, in its own unit. What is unknown is `undefined`. */
 export interface DemandSummary {
+  /** Its value at this tick. */
   readonly observed: number | undefined;
   /** The median forecast for one lead ahead. */
   readonly forecast: number | undefined;
@@ -26,11 +27,16 @@ export interface Decision {
    * of the frame's limits.
    */
   readonly limit: string | undefined;
+  /** The lead that it was made for, in milliseconds, rounded up to whole ticks. */
   readonly leadMs: number;
+  /** What it saw of each demand, by name. */
   readonly demands: Readonly<Record<string, DemandSummary>>;
 }
 
-/** What became of a decision. */
+/**
+ * What became of a decision. A write that was taken has the count `accepted`, one that is put off has the code that it
+ * waits `after`, and one that failed has its `error`.
+ */
 export type Outcome =
   /** The backend took the write. `accepted` may be short of the decision, where it moves in steps. */
   | { readonly status: 'scaled'; readonly accepted: number }

@@ -3,22 +3,28 @@ import type { Forecast } from '../contracts/predictor.js';
 /** The top of a `ForecastBand`. It is fixed, so that the choice of `quantile` does not change what counts as a burst. */
 export const BAND_QUANTILE = 0.95;
 
-/** A median, and the 0.95 quantile above it. */
+/** The usual range of a forecast, in the demand's unit. */
 export interface ForecastBand {
+  /** The 0.5 quantile. */
   readonly median: number;
+  /** The 0.95 quantile, whatever the `quantile` option. */
   readonly upper: number;
 }
 
 /** The forecast that is used for one demand. */
 export interface DemandForecast extends Forecast {
-  /** Times ahead of this tick. */
+  /** The times that the rows of `values` are for, in milliseconds ahead of this tick, rising. */
   readonly horizonsMs: readonly number[];
+  /** The quantiles that the columns of `values` are for, rising. */
   readonly quantiles: readonly number[];
   /** The name of the predictor that made it. */
   readonly predictor: string;
   /** Why the last value stands in for the configured predictor, if it does. `ignored` is during an ignored event. */
   readonly fallback?: 'warming-up' | 'failed' | 'inaccurate' | 'ignored';
-  /** Recent mean absolute errors at the lead, in the demand's unit, once there are any. */
+  /**
+   * The recent mean absolute errors at the lead, of the `predictor` and of the `lastValue`, in the demand's unit, once
+   * there are any.
+   */
   readonly error?: { readonly predictor: number; readonly lastValue: number };
   /** What was forecast for this moment, one lead ago. */
   readonly expected?: ForecastBand;

@@ -14,15 +14,17 @@ import type { Limit, Plan } from './plan.js';
 
 /** One demand at this tick. */
 export interface Demand {
+  /** What its source measures. */
   readonly kind: SignalKind;
+  /** What one replica serves at 100%, in the source's unit. */
   readonly capacityPerReplica: number;
-  /** `undefined` while it is missing. */
+  /** In the source's unit, or `undefined` while it is missing. */
   readonly value: number | undefined;
   /** Why it is missing. */
   readonly missing?: string;
-  /** For a backlog: how soon it should be cleared. */
+  /** For a backlog: how soon it should be cleared, in milliseconds. Default: the lead. */
   readonly drainTimeMs?: number;
-  /** Changes in place on later ticks. A demand without one is not forecast. */
+  /** Its past, which changes in place on later ticks. A demand without one is not forecast. */
   readonly history?: History;
 }
 
@@ -38,9 +40,11 @@ export interface Burst {
 export interface LoopRuntime {
   /** The loop's name. */
   readonly name: string;
+  /** The loop's clock, which is virtual in a simulation or a test. */
   readonly clock: Clock;
-  /** How long one call to a source or backend may take. */
+  /** How long one call to a source or backend may take, in milliseconds. */
   readonly timeoutMs: number;
+  /** Puts a notice on `events$`. */
   readonly emit: (notice: Notice) => void;
   /** The mode at this instant, which may have changed since the tick began. */
   readonly mode: () => Mode;
@@ -54,12 +58,15 @@ export interface LoopRuntime {
 export interface Frame {
   /** When the tick began, in epoch milliseconds. */
   readonly now: number;
+  /** The time between ticks, in milliseconds. */
   readonly intervalMs: number;
   /** Each stage's plain data, by key. The loop keeps what the frame comes out with. */
   readonly state: Readonly<Record<string, unknown>>;
+  /** What is too large for `state`: histories and models. */
   readonly memory: Memory;
   /** True when the state may be old, as this is the first tick since a start or a takeover. */
   readonly resumed: boolean;
+  /** The clock, the mode and a way to emit notices. */
   readonly runtime: LoopRuntime;
   /** The sources, backend and stages that failed in this tick. */
   readonly errors: readonly PrescaleError[];
@@ -68,11 +75,11 @@ export interface Frame {
   readonly demands: Readonly<Record<string, Demand>>;
   /** From `observe`, unless the backend failed. */
   readonly capacity?: Capacity;
-  /** From `learnLead`: how long cold starts have taken, once one has been seen. */
+  /** From `learnLead`: how long cold starts have taken, in milliseconds, once one has been seen. */
   readonly measuredLeadMs?: number;
-  /** From `learnLead` with `lead: auto`: the lead that later stages use in place of their option. */
+  /** From `learnLead` with `lead: auto`: the lead in milliseconds that later stages use in place of their option. */
   readonly leadMs?: number;
-  /** From a pool: how far ahead the plan has to look, if further than the lead. */
+  /** From a pool: how far ahead the plan has to look, in milliseconds, if further than the lead. */
   readonly reachMs?: number;
   /** From `predict`, for each demand that has one. */
   readonly forecasts: Readonly<Record<string, DemandForecast>>;
@@ -91,8 +98,9 @@ export interface Frame {
 /** A step of the pipeline: any RxJS operator from frames to frames. */
 export type Stage = OperatorFunction<Frame, Frame>;
 
-/** Any of a frame's fields, and any part of its runtime. */
+/** Any of a frame's fields. By default it is empty, is for the present, and has an interval of a minute. */
 export interface FrameOptions extends Partial<Omit<Frame, 'runtime'>> {
+  /** Any part of it. Default: the system's clock, mode `active`, 30 seconds a call, and notices are dropped. */
   runtime?: Partial<LoopRuntime>;
 }
 

@@ -2,6 +2,7 @@ import type { Storable } from '../contracts/store.js';
 
 /** Something that lives across ticks and can be put in a snapshot. */
 export interface MemoryItem {
+  /** What `create` needs in order to make it again after a restart. */
   save(): Storable;
 }
 
@@ -12,6 +13,7 @@ export interface MemoryItem {
 export interface Memory extends MemoryItem {
   /** The object under `key`. On first use it is made by `create`, from what it last saved, if anything. */
   open<T extends MemoryItem>(key: string, create: (saved: Storable) => T): T;
+  /** What each item saves, by key. */
   save(): Record<string, Storable>;
 }
 

@@ -1,5 +1,6 @@
 /** What is needed at one time ahead. */
 export interface PlanPoint {
+  /** The time that it is for, in milliseconds from this tick. */
   readonly aheadMs: number;
   /** The replicas to have ready by then. */
   readonly order: number;
@@ -15,7 +16,7 @@ export interface PlanPoint {
 export interface Plan {
   /** Nearest first. */
   readonly points: readonly PlanPoint[];
-  /** When a replica that is ordered now will serve. One point lies exactly there. */
+  /** When a replica that is ordered now will serve, in milliseconds ahead. One point lies exactly there. */
   readonly leadMs: number;
   /** False while a demand is missing. The count may then rise, and never falls. */
   readonly complete: boolean;
@@ -25,8 +26,11 @@ export interface Plan {
 
 /** A bound on the count, named so that a decision can say what held it. A `max` wins over a `min`. */
 export interface Limit {
+  /** What a decision's `limit` calls it. */
   readonly name: string;
+  /** The fewest replicas. Default 0. */
   readonly min?: number;
+  /** The most replicas. Default: no limit. */
   readonly max?: number;
 }
 

@@ -3,12 +3,13 @@ import { MINUTE_MS } from '../time/duration.js';
 
 /** Evenly spaced values, oldest first, with NaN in gaps. */
 export interface HistoryOptions {
+  /** The demand at each step. */
   values: ArrayLike<number>;
   /** The time of the first value, in epoch milliseconds. Default 0. */
   start?: number;
-  /** Default one minute. */
+  /** The length of a step, in milliseconds. Default: a minute. */
   stepMs?: number;
-  /** Side signals at the same times. */
+  /** Side signals at the same times, by name. Default: none. */
   sides?: Readonly<Record<string, ArrayLike<number>>>;
   /** Shows only this many values, to replay a series without looking ahead. Default: all. */
   length?: number;

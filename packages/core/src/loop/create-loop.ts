@@ -9,11 +9,11 @@ import { checkOptions, optionError } from '../options/check-options.js';
 import { requireMethods } from '../options/require-methods.js';
 import { systemClock } from '../time/clock.js';
 import { parseDuration } from '../time/duration.js';
-import { createKeeper } from './keeper.js';
+import { createSnapshotKeeper } from '../snapshot/snapshot-keeper.js';
 import { loopSchema, type LoopSettings } from './loop-options.js';
 import { oneAtATime } from './one-at-a-time.js';
-import { Recollection } from './recollection.js';
-import { type Passage, runPipeline } from './run-pipeline.js';
+import { LoopState } from './loop-state.js';
+import { type PipelineRun, runPipeline } from './run-pipeline.js';
 import { runUntilAborted } from './run-until-aborted.js';
 
 /** Resolves to a function that ends the turn, or to nothing if there is no turn to be had for now. */
@@ -29,15 +29,17 @@ export interface LoopOptions extends LoopSettings {
 export interface Loop {
   /** Each tick's frame as it came out. Operators that span ticks, such as `pairwise`, belong here. */
   readonly frames$: Observable<Frame>;
+  /** What the loop, its stages and its plugins have to say. Nothing is replayed, so subscribe before the first tick. */
   readonly events$: Observable<LoopEvent>;
+  /** The mode from the options or from `setMode`. The target may ask for a stricter one. */
   readonly mode: Mode;
   /** Takes effect at once: a tick under way obeys it if it has not yet written, and a running loop ticks. */
   setMode(mode: Mode): void;
   /** Runs one tick, after the one under way if there is one. Never rejects: see the frame's `errors`. */
   tick(): Promise<Frame>;
   /**
-   * Ticks now and then on every interval, each time `offsetMs` later, until `signal` is aborted. Stopping saves the
-   * snapshot, and leaves capacity as it is.
+   * Ticks now and then on every interval, each time `offsetMs` later (default 0), until `signal` is aborted. Stopping
+   * saves the snapshot, and leaves capacity as it is.
    */
   run(options?: { signal?: AbortSignal; offsetMs?: number }): Promise<void>;
 }
@@ -63,11 +65,11 @@ export function createLoopAmongOthers(options: LoopOptions, takeTurn: TakeTurn |
   const { name = 'default', saveEvery = '0s' } = settings;
   const intervalMs = settings.interval ? parseDuration(settings.interval) : DEFAULT_INTERVAL_MS;
   const timeoutMs = settings.timeout ? parseDuration(settings.timeout) : DEFAULT_TIMEOUT_MS;
-  const recollection = new Recollection(store && createKeeper(store, name), parseDuration(saveEvery));
+  const loopState = new LoopState(store && createSnapshotKeeper(store, name), parseDuration(saveEvery));
   const frames = new Subject<Frame>();
   const events = new Subject<LoopEvent>();
   let mode = settings.mode ?? 'active';
-  let passage: Passage | undefined;
+  let underWay: PipelineRun | undefined;
   let turn: ReturnType<TakeTurn> | undefined;
   let phase: 'idle' | 'running' | 'stopping' = 'idle';
 
@@ -90,17 +92,17 @@ export function createLoopAmongOthers(options: LoopOptions, takeTurn: TakeTurn |
 
   const tick = oneAtATime(async (): Promise<Frame> => {
     const moment = momentAt(clock.now());
-    const remembered = mayAct() ? await recollection.recall(moment) : undefined;
+    const remembered = mayAct() ? await loopState.recall(moment) : undefined;
     const input = createFrame({ now: moment.now, runtime: moment.runtime, intervalMs, ...remembered });
     if (!remembered || !mayAct()) return { ...input, outcome: { status: 'held' } };
 
-    passage = runPipeline(input, stages, TIMEOUTS_A_TICK * timeoutMs);
-    const frame = conclude(input, await passage.result);
+    underWay = runPipeline(input, stages, TIMEOUTS_A_TICK * timeoutMs);
+    const frame = conclude(input, await underWay.result);
     void turn?.then((endTurn) => endTurn?.());
-    passage = turn = undefined;
-    recollection.keep(frame);
+    underWay = turn = undefined;
+    loopState.keep(frame);
     frames.next(frame);
-    if (store) await recollection.saveIfDue(moment);
+    if (store) await loopState.saveIfDue(moment);
     return frame;
   });
 
@@ -122,7 +124,7 @@ export function createLoopAmongOthers(options: LoopOptions, takeTurn: TakeTurn |
     async run({ signal, offsetMs = 0 } = {}) {
       const interrupt = (): void => {
         phase = 'stopping';
-        passage?.cancel();
+        underWay?.cancel();
       };
       phase = 'running';
       await runUntilAborted({ tick, interrupt, clock, intervalMs, offsetMs, signal });
@@ -131,7 +133,7 @@ export function createLoopAmongOthers(options: LoopOptions, takeTurn: TakeTurn |
       await tick();
       // Loops that stop together would hold all their snapshots at once. One that gets no turn saves all the same.
       const endTurn = store && takeTurn && owns() ? await takeTurn() : undefined;
-      await recollection.putAway(momentAt(clock.now()));
+      await loopState.putAway(momentAt(clock.now()));
       endTurn?.();
       phase = 'idle';
     },
@@ -139,7 +141,7 @@ export function createLoopAmongOthers(options: LoopOptions, takeTurn: TakeTurn |
 }
 
 /** The frame that ends a tick. Where none came out, it is the one that went in, so state and capacity are held. */
-function conclude(input: Frame, result: Awaited<Passage['result']>): Frame {
+function conclude(input: Frame, result: Awaited<PipelineRun['result']>): Frame {
   if (isPrescaleError(result)) {
     input.runtime.emit(failure('tick-failed', 'The tick did not finish', result));
     return { ...input, errors: [result], outcome: { status: 'failed', error: result } };

@@ -12,13 +12,16 @@ export interface LoopSettings {
   interval?: Duration;
   /** How long one call to a source, backend or store may take. A whole tick gets 12 times that. Default `30s`. */
   timeout?: Duration;
-  /** Default `active`. */
+  /** Whether it writes. Default `active`. */
   mode?: Mode;
-  /** Default: the system's. */
+  /** Where time comes from. Default: the system's. */
   clock?: Clock;
   /** Where the loop's memory is loaded from before the first tick, and saved to. Default: nowhere. */
   store?: StateStore;
-  /** The least time between two saves. The first tick and the end of `run` save too. Default: after each tick. */
+  /**
+   * The least time between two saves. The first tick and the end of `run` save too. Default: `0s`, so after each tick,
+   * and `10m` in a controller.
+   */
   saveEvery?: Duration;
   /** For a host that elects a leader: whether this copy may act now. It is asked before every call. Default: it may. */
   owns?: () => boolean;
@@ -29,14 +32,23 @@ export const loopSchema = {
   type: 'object',
   additionalProperties: false,
   properties: {
-    name: { type: 'string', minLength: 1, description: 'The name of the workload' },
-    interval: durationSchema('The time between decisions', '1s', '1d', '60s'),
-    timeout: durationSchema('How long one call to a source or backend may take', '1ms', '1h', '30s'),
-    saveEvery: durationSchema('The least time between two snapshots', '0s', '1d'),
+    name: { type: 'string', minLength: 1, description: 'The name of the workload, and the key of its snapshot' },
+    interval: durationSchema('The time between ticks. Default 60s', '1s', '1d', '60s'),
+    timeout: durationSchema(
+      'How long one call to a source, backend or store may take. Default 30s',
+      '1ms',
+      '1h',
+      '30s',
+    ),
+    saveEvery: durationSchema(
+      'The least time between two snapshots. Default: 10m in a controller, and otherwise 0s',
+      '0s',
+      '1d',
+    ),
     mode: {
       enum: MODES,
       default: 'active',
-      description: 'active scales, shadow only decides, paused holds, off hands control back',
+      description: 'active scales, shadow only decides, paused holds, off hands control back. Default active',
     },
   },
 } as const satisfies Schema;

@@ -4,15 +4,15 @@ import { aborted, timedOut } from '../frame/calls.js';
 import type { Frame, Stage } from '../frame/frame.js';
 
 /** A frame on its way. `result` is the frame that came out, an error, or `undefined` if a stage dropped it. */
-export interface Passage {
+export interface PipelineRun {
   result: Promise<Frame | PrescaleError | undefined>;
   cancel(): void;
 }
 
 /** Sends one frame through the stages to completion. Ending early unsubscribes, which aborts the calls under way. */
-export function runPipeline(frame: Frame, stages: readonly Stage[], timeoutMs: number): Passage {
+export function runPipeline(frame: Frame, stages: readonly Stage[], timeoutMs: number): PipelineRun {
   let settle: (result: Frame | PrescaleError | undefined) => void;
-  const result: Passage['result'] = new Promise((resolve) => (settle = resolve));
+  const result: PipelineRun['result'] = new Promise((resolve) => (settle = resolve));
 
   let last: Frame | undefined;
   const subscription = defer(() => stages.reduce((frames, next) => next(frames), of(frame))).subscribe({

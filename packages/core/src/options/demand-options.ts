@@ -7,18 +7,21 @@ import { durationSchema, type Schema } from './schema.js';
 
 /** One thing that a workload must keep up with. */
 export interface DemandOptions {
+  /** Where it is read. */
   source: MetricSource;
   /** What one replica serves at 100%, in the source's unit. For a backlog: the items that it finishes in a second. */
   capacityPerReplica: number;
   /** For a backlog: how soon it should be cleared. Default: the lead. */
   drainTime?: Duration;
-  /** Other signals, by name, that inform the forecast and never size. */
+  /** Other signals, by name, that inform the forecast and never size. Default: none. */
   sides?: Record<string, MetricSource>;
 }
 
 /** Either `demands`, by name, or for a single one `demand` with its settings beside it. */
 export interface DemandsOptions extends Partial<Omit<DemandOptions, 'source'>> {
+  /** The source of the only demand. It needs `capacityPerReplica` beside it. */
   demand?: MetricSource;
+  /** Several demands, by name, in place of `demand`. The largest need wins. */
   demands?: Record<string, DemandOptions>;
 }
 
@@ -34,17 +37,34 @@ export interface DemandSpec {
 /** The JSON Schemas of `DemandsOptions`' keys, given the schema of a source. */
 export function demandsProperties(source: Schema = { type: 'object' }): Record<string, Schema> {
   const settings = {
-    capacityPerReplica: { type: 'number', exclusiveMinimum: 0, description: 'What one replica serves at 100%' },
-    drainTime: durationSchema('How soon a backlog should be cleared', '1s', '7d'),
-    sides: { type: 'object', additionalProperties: source, description: 'Signals that inform the forecast' },
+    capacityPerReplica: {
+      type: 'number',
+      exclusiveMinimum: 0,
+      description: "What one replica serves at 100%, in the source's unit. For a backlog, items a second",
+    },
+    drainTime: durationSchema('How soon a backlog should be cleared. Default: the lead', '1s', '7d'),
+    sides: {
+      type: 'object',
+      additionalProperties: source,
+      description: 'Other signals, by name, that inform the forecast and never size. Default: none',
+    },
   } as const;
   const demand: Schema = {
     type: 'object',
     additionalProperties: false,
     required: ['source', 'capacityPerReplica'],
-    properties: { source, ...settings },
+    properties: { source: { ...source, description: 'Where it is read' }, ...settings },
   };
-  return { demand: source, ...settings, demands: { type: 'object', minProperties: 1, additionalProperties: demand } };
+  return {
+    demand: { ...source, description: 'The source of the only demand' },
+    ...settings,
+    demands: {
+      type: 'object',
+      minProperties: 1,
+      additionalProperties: demand,
+      description: 'Several demands, by name, in place of demand. The largest need wins',
+    },
+  };
 }
 
 export function resolveDemands(options: DemandsOptions): DemandSpec[] {

@@ -1,11 +1,11 @@
-import { type Cron, parseCron } from '../calendar/cron.js';
+import { type Cron, parseCron } from './cron.js';
 import type { OptionPath } from '../errors.js';
 import { type Duration, parseDuration } from '../time/duration.js';
 import { isoTimeOrNaN } from '../time/iso-time.js';
 import { optionError } from './check-options.js';
 import { durationSchema, MOST_REPLICAS, type Schema } from './schema.js';
 
-/** Something known in advance: when it happens, and at least one of `minReplicas`, `multiplier` and `ignore`. */
+/** A launch, a holiday or the like: when it happens, and at least one of `minReplicas`, `multiplier` and `ignore`. */
 export interface CalendarEvent {
   /** What decisions and logs call it. */
   name: string;
@@ -41,20 +41,35 @@ const text = { type: 'string', minLength: 1 } as const;
 /** The JSON Schema of a list of `CalendarEvent`. */
 export const eventsSchema = {
   type: 'array',
-  description: 'Launches, holidays and other events that are known in advance',
+  description: 'Launches, holidays and other events that are known in advance. Default: none',
   items: {
     type: 'object',
     additionalProperties: false,
     required: ['name'],
     properties: {
       name: { ...text, description: 'What decisions and logs call it' },
-      start: { ...text, description: 'When a one-off begins, in ISO 8601' },
-      cron: { ...text, description: 'When a recurring event begins, in five fields' },
-      duration: durationSchema('How long it lasts', '1s', '366d'),
-      end: { ...text, description: 'When a one-off is over, in ISO 8601' },
-      minReplicas: { type: 'integer', minimum: 1, maximum: MOST_REPLICAS, description: 'The fewest replicas in it' },
-      multiplier: { type: 'number', minimum: 0.01, maximum: 1000, description: 'Its demand over the usual demand' },
-      ignore: { type: 'boolean', default: false, description: 'Whether to keep its demand from being learned' },
+      start: { ...text, description: 'When a one-off begins, in ISO 8601. With no offset it is in timezone' },
+      cron: { ...text, description: 'When a recurring event begins, in place of start: five fields, in timezone' },
+      duration: durationSchema('How long it lasts, in elapsed time', '1s', '366d'),
+      end: { ...text, description: 'When a one-off is over, in ISO 8601, in place of duration' },
+      minReplicas: {
+        type: 'integer',
+        minimum: 1,
+        maximum: MOST_REPLICAS,
+        description: 'The replicas that are ready when it begins, and kept until it is over. Default: none',
+      },
+      multiplier: {
+        type: 'number',
+        minimum: 0.01,
+        maximum: 1000,
+        default: 1,
+        description: 'Demand is expected to be this many times the usual. Default 1',
+      },
+      ignore: {
+        type: 'boolean',
+        default: false,
+        description: 'Whether its demand is served but not learned from. Default false',
+      },
     },
   },
 } as const satisfies Schema;

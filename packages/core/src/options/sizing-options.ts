@@ -7,15 +7,17 @@ import { durationSchema, MOST_REPLICAS, type Schema } from './schema.js';
 export interface SizingOptions {
   /** From ordering a replica until it serves. Default `10m`. */
   lead?: Duration;
-  /** Default 1. With 0, an idle workload goes to zero. */
+  /** The fewest replicas. With 0, an idle workload goes to zero. Default 1. */
   minReplicas?: number;
-  /** Never passed, whatever the demand. Required by `graduate` and `createAutoscaler`. */
+  /**
+   * The most replicas, whatever the demand. Required by `graduate` and `createAutoscaler`. Default elsewhere: no limit.
+   */
   maxReplicas?: number;
   /** The share of the replicas' capacity that the median forecast may fill. Default 0.7. */
   targetUtilization?: number;
   /** Replicas are ordered to cover this quantile of the forecast. Default 0.95. */
   quantile?: number;
-  /** Replicas are kept while this quantile needs them. Default: 0.98 for a `quantile` of 0.95, and so in proportion. */
+  /** Replicas are kept while this quantile needs them. Default: `1 - 0.4 * (1 - quantile)`, which is 0.98 for 0.95. */
   releaseQuantile?: number;
   /** The most replicas added in a minute. May be a fraction. Default 20. */
   scaleUpPerMinute?: number;
@@ -50,26 +52,58 @@ export const sizingSchema = {
   type: 'object',
   additionalProperties: false,
   properties: {
-    lead: durationSchema('From ordering a replica until it serves', '1s', '6h', '10m'),
-    minReplicas: { ...count, minimum: 0, default: 1, description: 'The fewest replicas' },
-    maxReplicas: { ...count, minimum: 1, description: 'The most replicas' },
+    lead: durationSchema('The time from ordering a replica until it serves. Default 10m', '1s', '6h', '10m'),
+    minReplicas: {
+      ...count,
+      minimum: 0,
+      default: 1,
+      description: 'The fewest replicas. With 0, an idle workload goes to zero. Default 1',
+    },
+    maxReplicas: {
+      ...count,
+      minimum: 1,
+      description: 'The most replicas, whatever the demand. Required live, and unlimited by default in a simulation',
+    },
     targetUtilization: {
       ...positive,
       maximum: 1,
       default: 0.7,
-      description: 'The share of capacity that the median forecast may fill',
+      description: 'The share of capacity that the median forecast may fill. Default 0.7',
     },
-    quantile: { ...quantile, default: 0.95, description: 'Replicas are ordered for this quantile of the forecast' },
-    releaseQuantile: { ...quantile, description: 'Replicas are kept while this quantile needs them' },
-    scaleUpPerMinute: { ...positive, default: 20, description: 'The most replicas added in a minute' },
-    burstScaleUpPerMinute: { ...positive, description: 'The most replicas added in a minute during a burst' },
-    releaseAfter: durationSchema('How long a replica must be unneeded before it goes', '0s', '7d'),
-    idleAfter: durationSchema('How long without work before going to zero', '0s', '7d'),
+    quantile: {
+      ...quantile,
+      default: 0.95,
+      description: 'Replicas are ordered for this quantile of the forecast. Default 0.95',
+    },
+    releaseQuantile: {
+      ...quantile,
+      description:
+        'Replicas are kept while this quantile needs them. Default: 1 - 0.4 * (1 - quantile), which is 0.98 for 0.95',
+    },
+    scaleUpPerMinute: {
+      ...positive,
+      default: 20,
+      description: 'The most replicas added in a minute. May be a fraction. Default 20',
+    },
+    burstScaleUpPerMinute: {
+      ...positive,
+      description: 'The most replicas added in a minute during a burst. Default: three times scaleUpPerMinute',
+    },
+    releaseAfter: durationSchema(
+      'How long a replica must be unneeded before it goes. Default: a third of the lead, and at least 5m',
+      '0s',
+      '7d',
+    ),
+    idleAfter: durationSchema(
+      'With minReplicas 0, how long without work before the last replica goes. Default: twice the lead',
+      '0s',
+      '7d',
+    ),
     timezone: {
       type: 'string',
       format: 'timezone',
       default: 'UTC',
-      description: 'The clock that daily patterns follow',
+      description: 'The IANA time zone that daily patterns and events follow. Default UTC',
     },
     events: eventsSchema,
   },

@@ -2,10 +2,10 @@ import type { Backend } from '../contracts/backend.js';
 import { roundUp } from '../sizing/round-up.js';
 import type { Trace } from './trace.js';
 
-/** Replicas that take a lead time to boot. Scaling down cancels those that are still booting first. */
+/** Replicas that take a lead time to boot. Scaling down cancels those that are still starting first. */
 export class Fleet {
-  /** Orders that are still booting, oldest first: the count that will be ready at each time. */
-  private readonly booting: { readyAt: number; count: number }[] = [];
+  /** Orders that are still starting, oldest first: the count that will be ready at each time. */
+  private readonly starting: { readyAt: number; count: number }[] = [];
   private ready: number;
 
   /** `requested` replicas are already running. */
@@ -17,14 +17,14 @@ export class Fleet {
   }
 
   readyAt(now: number): number {
-    while (this.booting.length > 0 && this.booting[0]!.readyAt <= now) this.ready = this.booting.shift()!.count;
+    while (this.starting.length > 0 && this.starting[0]!.readyAt <= now) this.ready = this.starting.shift()!.count;
     return this.ready;
   }
 
   scaleTo(count: number, now: number): void {
     this.ready = Math.min(this.readyAt(now), count);
-    if (count > this.requested) this.booting.push({ readyAt: now + this.leadMs, count });
-    else for (const order of this.booting) order.count = Math.min(order.count, count);
+    if (count > this.requested) this.starting.push({ readyAt: now + this.leadMs, count });
+    else for (const order of this.starting) order.count = Math.min(order.count, count);
     this.requested = count;
   }
 }

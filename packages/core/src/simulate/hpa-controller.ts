@@ -3,15 +3,21 @@ import { SECOND_MS } from '../time/duration.js';
 
 /** One policy of an HPA's `behavior`. */
 export interface HpaPolicy {
+  /** Whether `value` counts replicas, or a percentage of them. */
   type: 'Pods' | 'Percent';
+  /** The largest change within the period. */
   value: number;
+  /** The length of that period. */
   periodSeconds: number;
 }
 
 /** One direction of an HPA's `behavior`, with Kubernetes' names and defaults. */
 export interface HpaRules {
+  /** How long a proposal must stand before it is followed. Default: 0 up, and 300 down. */
   stabilizationWindowSeconds?: number;
+  /** Whether the policy that allows the most change counts, or the least, or none is allowed. Default `Max`. */
   selectPolicy?: 'Max' | 'Min' | 'Disabled';
+  /** Default, each in 15 seconds: up by 4 replicas or 100%, and down by 100%. */
   policies?: readonly HpaPolicy[];
 }
 
@@ -19,11 +25,11 @@ export interface HpaRules {
 export interface HpaSpec {
   /** The demand for each replica that it aims at. */
   averageValue: number;
-  /** Default 1. */
+  /** The fewest replicas. Default 1. */
   minReplicas?: number;
-  /** Default: no limit. */
+  /** The most replicas. Default: no limit. */
   maxReplicas?: number;
-  /** As in Kubernetes, an empty block scales differently from none. */
+  /** The rules for `scaleUp` and `scaleDown`. As in Kubernetes, an empty block scales differently from none. */
   behavior?: { scaleUp?: HpaRules; scaleDown?: HpaRules };
 }
 

@@ -8,7 +8,7 @@ export interface QueueLengthSpec {
   readonly target: number;
   /** Whether running tasks count towards the length, as well as waiting ones. */
   readonly countsRunning: boolean;
-  /** The HPA's scale-down window. The last worker goes once the length has been zero for as long. */
+  /** The HPA's scale-down window, in milliseconds. The last worker goes once the length has been zero for as long. */
   readonly windowMs: number;
 }
 

@@ -10,6 +10,7 @@ export interface QueueSources {
   readonly arrivals: (window: Duration) => MetricSource;
   /** Tasks that are waiting. */
   readonly backlog: MetricSource;
+  /** Tasks that are running. */
   readonly running: MetricSource;
   /** Tasks that are running or waiting. */
   readonly concurrency: MetricSource;

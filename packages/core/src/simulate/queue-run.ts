@@ -4,18 +4,25 @@ import { Workers, type WorkerTerms } from './workers.js';
 
 /** The tasks of a trace, and the terms on which every scaler is run against them. */
 export interface QueueSetup extends WorkerTerms {
+  /** The rate of arrivals, in tasks a second, that the tasks were drawn from. */
   readonly trace: Trace;
+  /** The fewest workers, which are there from the start. */
   readonly minReplicas: number;
+  /** The most workers. */
   readonly maxReplicas: number;
-  /** The opening stretch that is decided but not scored. */
+  /** The opening stretch that is decided but not scored, in milliseconds. */
   readonly warmupMs: number;
 }
 
 /** From a task's arrival until the start of the run that was not killed, or until the end if it still waits. */
 export interface QueueWaits {
+  /** The mean, in milliseconds. */
   readonly meanMs: number;
+  /** The median, in milliseconds. */
   readonly medianMs: number;
+  /** The 95th percentile, in milliseconds. */
   readonly p95Ms: number;
+  /** The longest, in milliseconds. */
   readonly maxMs: number;
 }
 
@@ -23,8 +30,9 @@ export interface QueueWaits {
 export interface QueueScore {
   /** The tasks that arrived. With none, the waits are NaN. */
   readonly tasks: number;
+  /** How long those tasks waited. */
   readonly waits: QueueWaits;
-  /** A worker is billed from its order until its removal, booting or not. */
+  /** A worker is billed from its order until its removal, starting or not. */
   readonly workerHours: number;
   /** Runs that a removal cut short. Such a task starts again from the beginning. */
   readonly killed: number;
@@ -34,11 +42,15 @@ export interface QueueScore {
 
 /** A scaler's run on a queue. Each series holds the state at the start of each step, once the scaler has acted. */
 export interface QueueRun {
-  /** Workers that are billed, booting or not. */
+  /** Workers that are billed, starting or not. */
   readonly workers: Int32Array;
+  /** Workers that can take tasks. */
   readonly ready: Int32Array;
+  /** Tasks that are running. */
   readonly running: Int32Array;
+  /** Tasks that are waiting. */
   readonly waiting: Int32Array;
+  /** The cost and the waits. */
   readonly score: QueueScore;
 }
 

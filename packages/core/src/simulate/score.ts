@@ -4,10 +4,13 @@ import type { Trace } from './trace.js';
 
 /** A trace, and the terms on which every scaler is run against it. */
 export interface FleetSetup {
+  /** The demand to serve. */
   readonly trace: Trace;
+  /** What one replica serves at 100%, in the trace's unit. */
   readonly capacityPerReplica: number;
+  /** From ordering a replica until it serves, in milliseconds. */
   readonly leadMs: number;
-  /** The opening stretch that is decided but not scored. */
+  /** The opening stretch that is decided but not scored, in milliseconds. */
   readonly warmupMs: number;
 }
 
@@ -15,13 +18,15 @@ export interface FleetSetup {
 export interface FleetScore {
   /** The steps scored. With none, the means and shares are NaN. */
   readonly steps: number;
-  /** Mean billed replicas. A replica is billed from the step after it is ordered, booting or not. */
+  /** Mean billed replicas. A replica is billed from the step after it is ordered, starting or not. */
   readonly replicas: number;
+  /** Billed replicas, times the hours that they were billed for. */
   readonly replicaHours: number;
   /** Demand above the ready capacity, as a share of all demand. It is dropped, not queued. */
   readonly unserved: number;
   /** Demand that was served, as a share of the billed capacity. */
   readonly utilization: number;
+  /** Replicas ordered in an hour, on average. */
   readonly startsPerHour: number;
 }
 
@@ -31,6 +36,7 @@ export interface FleetRun {
   readonly desired: Int32Array;
   /** The replicas able to serve at each step. */
   readonly ready: Int32Array;
+  /** What it cost and served. */
   readonly score: FleetScore;
 }
 

@@ -26,7 +26,7 @@ export interface SimulateQueueOptions
   taskSpread?: number;
   /** The tasks that one worker runs at once. Default 1. */
   slots?: number;
-  /** Default `idle`. */
+  /** Which workers may go when the count falls. Default `idle`. */
   removal?: WorkerRemoval;
   /** Decides the arrivals and the durations. Default 1. */
   seed?: number;
@@ -38,6 +38,7 @@ export interface SimulateQueueOptions
 export interface QueueSimulation {
   /** The terms, for `tuneQueueLength` and `simulateQueueLength`. */
   readonly setup: QueueSetup;
+  /** The policy's run. */
   readonly prescale: QueueRun;
   /** On running plus waiting tasks, with the same target and limits, and KEDA's default window of five minutes. */
   readonly queueLength: QueueRun;
@@ -51,11 +52,27 @@ const schema: Schema = {
     ...replayProperties,
     ...sizingSchema.properties,
     taskTime: durationSchema('How long a task runs, on average', '1ms', '30d'),
-    taskSpread: { type: 'number', minimum: 0, maximum: 10 },
-    slots: { type: 'integer', minimum: 1, maximum: 10_000 },
-    removal: { enum: ['idle', 'any'] },
-    seed: { type: 'integer' },
-    demands: { description: 'a function of the sources' },
+    taskSpread: {
+      type: 'number',
+      minimum: 0,
+      maximum: 10,
+      default: 0.3,
+      description: 'The standard deviation of taskTime, as a share of it. Default 0.3',
+    },
+    slots: {
+      type: 'integer',
+      minimum: 1,
+      maximum: 10_000,
+      default: 1,
+      description: 'The tasks that one worker runs at once. Default 1',
+    },
+    removal: {
+      enum: ['idle', 'any'],
+      default: 'idle',
+      description: 'Which workers may go when the count falls. Default idle',
+    },
+    seed: { type: 'integer', default: 1, description: 'Decides the arrivals and the durations. Default 1' },
+    demands: { description: "A function from the queue's sources to the demands. Default: running plus waiting tasks" },
   },
 };
 

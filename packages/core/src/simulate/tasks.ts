@@ -6,6 +6,7 @@ import type { Trace } from './trace.js';
 export interface QueueTask {
   /** In epoch milliseconds. */
   readonly arrivesAt: number;
+  /** How long it runs once started, in milliseconds. */
   readonly durationMs: number;
 }
 

@@ -4,7 +4,9 @@ import type { QueueSetup, QueueScore, QueueWaits } from './queue-run.js';
 
 /** One setting of the queue-length autoscaler, and how it did. */
 export interface QueueTrial {
+  /** The setting, for `simulateQueueLength`. */
   readonly spec: QueueLengthSpec;
+  /** What it cost, and how long tasks waited. */
   readonly score: QueueScore;
 }
 

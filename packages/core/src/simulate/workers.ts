@@ -7,10 +7,11 @@ export type WorkerRemoval = 'idle' | 'any';
 export interface WorkerTerms {
   /** Oldest first. */
   readonly tasks: readonly QueueTask[];
-  /** From ordering a worker until it takes tasks. */
+  /** From ordering a worker until it takes tasks, in milliseconds. */
   readonly leadMs: number;
   /** The tasks that one worker runs at once. */
   readonly slots: number;
+  /** Which workers may go when the count falls. */
   readonly removal: WorkerRemoval;
 }
 
@@ -33,7 +34,7 @@ export class Workers {
   arrived = 0;
   /** When each kill was. */
   readonly kills: number[] = [];
-  /** Oldest first, so that those still booting come last. */
+  /** Oldest first, so that those still starting come last. */
   private readonly workers: Worker[] = [];
   private slots: Slot[] = [];
   /** The first task that has never been started. */
@@ -83,7 +84,7 @@ export class Workers {
     this.now = time;
   }
 
-  /** Comes as near to `count` as the removal allows. The newest go first, so booting workers go before ready ones. */
+  /** Comes as near to `count` as the removal allows. The newest go first, so starting workers go before ready ones. */
   scaleTo(count: number): void {
     if (count !== this.requested) this.resize(count, this.now + this.terms.leadMs);
   }

@@ -83,7 +83,7 @@ function advance({ trial, strikes, unresponsive }: Verdict, measure: Measure): V
   const waited = { ...trial, waitedMs: trial.waitedMs + watchedMs };
   const halfWay = (trial.utilization + target) / 2;
   if (strikes >= MOST_STRIKES) {
-    // Replicas that were still booting at the last strike may yet bring it down.
+    // Replicas that were still starting at the last strike may yet bring it down.
     if (!fresh || (trial.waitedMs >= SETTLE_MS && level < halfWay)) return { strikes: 0 };
     const isFlat = trial.waitedMs >= FLAT_MS && level <= trial.utilization + FLAT;
     return { trial: ready < requested ? trial : waited, strikes, unresponsive: unresponsive || isFlat };

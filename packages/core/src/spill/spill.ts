@@ -21,7 +21,12 @@ const schema: Schema = {
   required: ['backends'],
   properties: {
     backends: { type: 'array', minItems: 2, description: 'The backends, the most preferred first' },
-    backOff: durationSchema('How long a backend that has run out is passed over', '1s', '1d', '5m'),
+    backOff: durationSchema(
+      'How long a backend that has run out is passed over at first. Default 5m',
+      '1s',
+      '1d',
+      '5m',
+    ),
   },
 };
 

@@ -10,6 +10,7 @@ import { withState } from './stage.js';
 
 /** Where to write. */
 export interface ActuateOptions {
+  /** What is scaled. Give `observe` the same one. */
   backend: Backend;
 }
 

@@ -10,6 +10,7 @@ import { stage } from './stage.js';
 
 /** The sizing options, with the maximum that no live loop goes without. */
 export interface GraduateOptions extends SizingOptions {
+  /** The most replicas, whatever the plan. */
   maxReplicas: number;
 }
 

@@ -18,7 +18,7 @@ export interface LearnLeadOptions {
 
 /** The JSON Schema of a lead that may be `auto`. */
 export const leadSchema: Schema = {
-  description: 'From ordering a replica until it serves, or auto to measure that',
+  description: 'The time from ordering a replica until it serves, or auto to measure that. Default 10m',
   default: '10m',
   anyOf: [sizingSchema.properties.lead, { enum: ['auto'] }],
 };
@@ -26,7 +26,10 @@ export const leadSchema: Schema = {
 const schema: Schema = {
   type: 'object',
   additionalProperties: false,
-  properties: { lead: leadSchema, pooled: { type: 'boolean' } },
+  properties: {
+    lead: leadSchema,
+    pooled: { type: 'boolean', default: false, description: 'Whether a pool brings the nodes. Default false' },
+  },
 };
 
 interface LeadState {

@@ -10,6 +10,7 @@ import { readCapacity, withCapacity } from './read-capacity.js';
 
 /** The demands to read, and the backend whose capacity serves them. */
 export interface ObserveOptions extends DemandsOptions {
+  /** What is scaled. */
   backend: Backend;
 }
 

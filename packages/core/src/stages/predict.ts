@@ -9,7 +9,7 @@ import { effect } from './effect.js';
 
 /** A predictor, and the sizing options, which decide the horizons and quantiles that it is asked for. */
 export interface PredictOptions extends SizingOptions {
-  /** Default: the last value. */
+  /** What forecasts the demand. Default: the last value. */
   predictor?: Predictor;
 }
 

@@ -2,10 +2,13 @@ import { map } from 'rxjs';
 import type { Notice } from '../contracts/context.js';
 import type { Frame, Stage } from '../frame/frame.js';
 
-/** What a step returns: its next state, the frame to pass on, and anything to say on `events$`. */
+/** What the function of a `stage` returns. */
 export interface StageResult<State> {
+  /** What it gets at the next tick. */
   state: State;
+  /** The frame to pass on. */
   frame: Frame;
+  /** What to say on `events$`. Default: nothing. */
   notices?: readonly Notice[];
 }
 

@@ -1,10 +1,10 @@
 import { checkOptions, optionError } from '@prescale/core';
 import type { Forecast, History, Model, ModelSpec, Predictor, Schema, WarmingUp } from '@prescale/core';
-import { trustTheCalendar } from '../features/trust-the-calendar.js';
+import { trustEarlierDays } from '../features/trust-earlier-days.js';
 import { catchUp } from '../features/catch-up.js';
 import { SharedTracker } from '../features/shared-tracker.js';
-import { normalQuantile } from '../normal-quantile.js';
-import { toDemands } from '../quantiles.js';
+import { normalQuantile } from './normal-quantile.js';
+import { toDemands } from '../features/to-demands.js';
 import { Encoder } from './encoder.js';
 import { readModelFile } from './model-file.js';
 import { MOST_HORIZONS, Network } from './network.js';
@@ -24,7 +24,13 @@ export interface BiLstmOptions {
 const schema: Schema = {
   type: 'object',
   additionalProperties: false,
-  properties: { modelFile: { type: 'string', minLength: 1, description: 'A model file from prescale train' } },
+  properties: {
+    modelFile: {
+      type: 'string',
+      minLength: 1,
+      description: 'The path of a model file from prescale train. Default: the pretrained weights',
+    },
+  },
 };
 
 const networks = new WeakMap<BiLstmWeights, Network>();
@@ -97,7 +103,7 @@ class BiLstmModel implements Model {
         return recent.base + scale * (heap[at]! + (position - index) * (heap[at + 1]! - heap[at]!));
       });
       return toDemands(
-        trustTheCalendar(roots, encoder.tracker, encoder.tracker.describe(history, h), this.spec.stepMs),
+        trustEarlierDays(roots, encoder.tracker, encoder.tracker.describe(history, h), this.spec.stepMs),
       );
     });
     return { values };

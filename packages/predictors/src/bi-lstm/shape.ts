@@ -65,6 +65,8 @@ export function layoutFor(sides: number): { slots: Record<TensorName, Slot>; len
 
 /** A Bi-LSTM's weights, and the names of the side signals that they were trained to use. */
 export interface BiLstmWeights {
+  /** The names of the side signals, in the order of the inputs. */
   readonly sides: readonly string[];
+  /** Every weight, in an order that only prescale needs to know. */
   readonly values: Float32Array;
 }

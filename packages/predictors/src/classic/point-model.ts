@@ -2,7 +2,7 @@ import { type Forecast, type History, MINUTE_MS, type Model, type ModelSpec, typ
 import { catchUp, type Follower } from '../features/catch-up.js';
 import { rootAt } from '../features/root-at.js';
 import { Window } from '../features/window.js';
-import { toDemands } from '../quantiles.js';
+import { toDemands } from '../features/to-demands.js';
 import { PastErrors } from './past-errors.js';
 
 /** A method that forecasts one number, the root of demand. */

@@ -5,14 +5,16 @@ import { type PointMethod, PointModel } from './point-model.js';
 
 /** Which earlier day to repeat. */
 export interface SeasonalNaiveOptions {
-  /** Default `day`. */
+  /** The day before, or the same day of the week before. Default `day`. */
   period?: 'day' | 'week';
 }
 
 const schema: Schema = {
   type: 'object',
   additionalProperties: false,
-  properties: { period: { enum: ['day', 'week'], default: 'day', description: 'Which earlier day to repeat' } },
+  properties: {
+    period: { enum: ['day', 'week'], default: 'day', description: 'Which earlier day to repeat. Default day' },
+  },
 };
 
 /**

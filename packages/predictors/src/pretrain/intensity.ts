@@ -8,10 +8,10 @@ const DAY = 1440;
  * One that `keepsHours` has a block on weekdays or on one day a week.
  */
 export function generateIntensity(dice: Dice, minutes: number, keepsHours: boolean): Float64Array {
-  const calendar = { phase: dice.whole(0, 7 * DAY - 1), minutes };
+  const span = { phase: dice.whole(0, 7 * DAY - 1), minutes };
   const logs = new Float64Array(minutes);
   const isClean = dice.chance(keepsHours ? 0.5 : 0.12);
-  if (dice.chance(0.85)) addDailyShape(dice, logs, calendar, isClean);
+  if (dice.chance(0.85)) addDailyShape(dice, logs, span, isClean);
   if (!isClean) addDrifts(dice, logs);
   if (dice.chance(0.2)) addShortCycle(dice, logs);
 
@@ -21,15 +21,15 @@ export function generateIntensity(dice: Dice, minutes: number, keepsHours: boole
     intensity.forEach((value, t) => (intensity[t] = Math.max(0, value - closedBelow)));
   }
   if (dice.chance(isClean ? 0.7 : 0.35)) {
-    for (let count = dice.pick([1, 1, 2, 3, 5]); count > 0; count--) addDailyBlock(dice, intensity, calendar, isClean);
+    for (let count = dice.pick([1, 1, 2, 3, 5]); count > 0; count--) addDailyBlock(dice, intensity, span, isClean);
   }
-  if (keepsHours) addDailyBlock(dice, intensity, calendar, isClean, dice.pick(['weekdays', 'weekdays', 'weekly']));
+  if (keepsHours) addDailyBlock(dice, intensity, span, isClean, dice.pick(['weekdays', 'weekdays', 'weekly']));
   if (dice.chance(isClean ? 0.4 : 0.7))
     addSurges(dice, intensity, isClean ? dice.logBetween(0.1, 2) : dice.logBetween(0.1, 50));
   return intensity;
 }
 
-interface Calendar {
+interface Span {
   /** The minute of the week at which the series starts. */
   phase: number;
   minutes: number;
@@ -37,7 +37,7 @@ interface Calendar {
 
 const isWeekend = (minuteOfWeek: number): boolean => Math.floor(minuteOfWeek / DAY) % 7 >= 5;
 
-function addDailyShape(dice: Dice, logs: Float64Array, { phase }: Calendar, isClean: boolean): void {
+function addDailyShape(dice: Dice, logs: Float64Array, { phase }: Span, isClean: boolean): void {
   const size = dice.logBetween(0.06, 1.4);
   const decay = dice.between(0.9, 2.2);
   const harmonics = dice.pick([1, 2, 3, 5, 8, 14]);
@@ -154,7 +154,7 @@ function addPulse(intensity: Float64Array, start: number, size: number, pulse: P
 function addDailyBlock(
   dice: Dice,
   intensity: Float64Array,
-  { phase, minutes }: Calendar,
+  { phase, minutes }: Span,
   isClean: boolean,
   onlyOn?: string,
 ): void {

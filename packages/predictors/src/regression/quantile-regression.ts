@@ -1,11 +1,11 @@
 import { DAY_MS, type Forecast, type History, type Model, type ModelSpec, type Predictor } from '@prescale/core';
 import type { Storable, WarmingUp } from '@prescale/core';
-import { trustTheCalendar } from '../features/trust-the-calendar.js';
+import { trustEarlierDays } from '../features/trust-earlier-days.js';
 import { catchUp } from '../features/catch-up.js';
 import { Feature } from '../features/layout.js';
 import { SharedTracker } from '../features/shared-tracker.js';
 import type { Tracker } from '../features/tracker.js';
-import { toDemands } from '../quantiles.js';
+import { toDemands } from '../features/to-demands.js';
 import { collectExamples } from './collect-examples.js';
 import { improveFit, ROW } from './fit-quantile.js';
 import { returnRows } from './spare-rows.js';
@@ -77,7 +77,7 @@ class RegressionModel implements Model {
     const values = fit.coefficients.map((byQuantile, h) => {
       const features = tracker.describe(history, h);
       const roots = byQuantile.map((coefficients) => tracker.recent.base + dot(coefficients, features));
-      return toDemands(trustTheCalendar(roots, tracker, features, this.spec.stepMs));
+      return toDemands(trustEarlierDays(roots, tracker, features, this.spec.stepMs));
     });
     return { values };
   }

@@ -11,7 +11,7 @@ export interface TrainOptions {
   timezone?: string;
   /** The weights to start from, and to beat. Default: the pretrained ones. */
   weights?: BiLstmWeights;
-  /** Insists on one backend. Default: `native` where it works, and otherwise `wasm`. */
+  /** Insists on one TensorFlow backend. Default: `native` where it works, and otherwise `wasm`. */
   backend?: TensorFlowBackend['name'];
   /** How many batches to learn from. The time taken is in proportion. Default 400. */
   batches?: number;
@@ -19,14 +19,17 @@ export interface TrainOptions {
   seed?: number;
   /** Ends the training process, and rejects with the code `aborted`. */
   signal?: AbortSignal;
+  /** Called at the start, and after each batch. */
   onProgress?: (progress: TrainProgress) => void;
 }
 
 /** How far training has come. It starts again from 0 if the native backend fails on the way. */
 export interface TrainProgress {
+  /** What it is running on. */
   readonly backend: TensorFlowBackend;
   /** The batches done, from 0 to `batches`. */
   readonly batch: number;
+  /** The batches in all. */
   readonly batches: number;
 }
 
@@ -36,7 +39,9 @@ export interface TrainResult {
   readonly improved: boolean;
   /** The new weights if they did, and otherwise the old. */
   readonly weights: BiLstmWeights;
+  /** How the new weights fared against the old. */
   readonly validation: TrainValidation;
+  /** What it ran on. */
   readonly backend: TensorFlowBackend;
 }
 

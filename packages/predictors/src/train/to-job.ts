@@ -23,10 +23,27 @@ export const trainSchema: Schema = {
   properties: {
     trace: traceSchema,
     timezone: sizingSchema.properties.timezone,
-    backend: { enum: ['native', 'wasm'] },
-    batches: { type: 'integer', minimum: 10, maximum: 1_000_000 },
-    seed: { type: 'integer', minimum: 0, maximum: 2 ** 32 - 1 },
-    ...{ weights: {}, signal: {}, onProgress: {} },
+    backend: {
+      enum: ['native', 'wasm'],
+      description: 'What TensorFlow.js runs on. Default: native where it works, and otherwise wasm',
+    },
+    batches: {
+      type: 'integer',
+      minimum: 10,
+      maximum: 1_000_000,
+      default: 400,
+      description: 'How many batches to learn from. Default 400',
+    },
+    seed: {
+      type: 'integer',
+      minimum: 0,
+      maximum: 2 ** 32 - 1,
+      default: 1,
+      description: 'The same seed and input give the same weights. Default 1',
+    },
+    weights: { description: 'The weights to start from, and to beat. Default: the pretrained ones' },
+    signal: { description: 'An AbortSignal that ends training' },
+    onProgress: { description: 'A function to call at the start, and after each batch' },
   },
 };
 

@@ -15,11 +15,13 @@ export interface RelativeScore {
 
 /** The score at one time ahead. */
 export interface HorizonScore extends RelativeScore {
+  /** The time ahead, in milliseconds. */
   readonly horizonMs: number;
 }
 
 /** New weights against old, as a mean over the horizons and at each. */
 export interface Comparison extends RelativeScore {
+  /** The score at each time ahead, nearest first. */
   readonly horizons: readonly HorizonScore[];
   /** For a model with side signals: the `loss` when both old and new go without them all. */
   readonly lossWithoutSides?: number;
@@ -29,8 +31,9 @@ export interface Comparison extends RelativeScore {
 
 /** The comparison on the end of the trace, which neither training nor any choice has seen. */
 export interface TrainValidation extends Comparison {
-  /** The first and the last time in that stretch, in epoch milliseconds. */
+  /** The first time in that stretch, in epoch milliseconds. */
   readonly from: number;
+  /** The last time in it. */
   readonly to: number;
 }
 

@@ -4,6 +4,7 @@ import { MOST_REPLICAS, type Schema } from '../../options/schema.js';
 export interface BudgetOptions {
   /** What its workloads call it. */
   name: string;
+  /** The most GPUs. May be a fraction. */
   gpus: number;
 }
 
@@ -13,7 +14,7 @@ export interface BudgetTerms {
   budget?: string;
   /** When the budget is short, a higher one is served first, and takes GPUs from lower ones. Default 0. */
   priority?: number;
-  /** May be a fraction, for a shared card. Default 1. */
+  /** The GPUs that one replica counts for. May be a fraction, for a shared card. Default 1. */
   gpusPerReplica?: number;
 }
 
@@ -34,13 +35,17 @@ export const budgetSchema = {
 } as const satisfies Schema;
 
 export const termsProperties = {
-  budget: { type: 'string', description: 'The name of the budget that its replicas count against' },
-  priority: { type: 'integer', default: 0, description: 'When the budget is short, a higher one is served first' },
+  budget: { type: 'string', description: 'The name of the budget that its replicas count against. Default: none' },
+  priority: {
+    type: 'integer',
+    default: 0,
+    description: 'When the budget is short, a higher one is served first. Default 0',
+  },
   gpusPerReplica: {
     type: 'number',
     minimum: 0.01,
     maximum: 1024,
     default: 1,
-    description: 'What a replica costs the budget',
+    description: 'The GPUs that one replica counts for in the budget. May be a fraction. Default 1',
   },
 } as const satisfies Record<string, Schema>;

@@ -2,9 +2,11 @@
 export interface BudgetClaim {
   /** Higher goes first. */
   readonly priority: number;
+  /** The GPUs that one replica counts for. */
   readonly gpusPerReplica: number;
   /** What it gets before any priority counts. */
   readonly least: number;
+  /** What its plan asks for. */
   readonly wanted: number;
   /** What it has. Beyond `wanted`, it may keep what nobody wants. */
   readonly held: number;

@@ -7,7 +7,7 @@ import { roundUp } from '../../sizing/round-up.js';
 /** A plan keeps for present demand at every time ahead, so of `keep` only this much over the order will outlast it. */
 const MOST_RETAINED = 1.25;
 
-/** The replicas of a workload that take room on nodes at some time, booting or serving. */
+/** The replicas of a workload that take room on nodes at some time, starting or serving. */
 export interface Occupancy {
   /** Those that are expected. */
   readonly order: number;
@@ -16,12 +16,12 @@ export interface Occupancy {
 }
 
 /** What a pool keeps of a workload's frame in which the capacity was known. */
-export interface Informed extends Pick<Frame, 'now' | 'intervalMs' | 'plan' | 'limits' | 'outcome'> {
+export interface WorkloadFrame extends Pick<Frame, 'now' | 'intervalMs' | 'plan' | 'limits' | 'outcome'> {
   readonly capacity: Capacity;
 }
 
 /** What a workload runs or has just ordered. */
-export function presentReplicas({ capacity, outcome }: Informed): number {
+export function presentReplicas({ capacity, outcome }: WorkloadFrame): number {
   return Math.max(capacity.desired, outcome?.status === 'scaled' ? outcome.accepted : 0);
 }
 
@@ -29,7 +29,7 @@ export function presentReplicas({ capacity, outcome }: Informed): number {
  * The most replicas that a workload will have between two times ahead, if it follows its plan. A replica takes room
  * from when it is ordered, a lead before it is needed, until it has been unneeded for `releaseAfter`.
  */
-export function occupancy(frame: Informed, sizing: Sizing, fromMs: number, toMs: number): Occupancy {
+export function occupancy(frame: WorkloadFrame, sizing: Sizing, fromMs: number, toMs: number): Occupancy {
   const { plan, capacity } = frame;
   const present = presentReplicas(frame);
   let [order, keep] = [0, 0];

@@ -22,16 +22,15 @@ export interface PoolOptions
   packer: Packer;
   /** From ordering a node until a pod can start on it, or `auto` to measure that. Default `10m`. */
   lead?: Duration;
-  /** Default 0. */
+  /** The fewest nodes. Default 0. */
   minNodes?: number;
-  /** Never passed, whatever the workloads plan. */
+  /** The most nodes, whatever the workloads plan. */
   maxNodes: number;
-  /** Stages of your own, to rewrite the plan, which is in nodes, or add limits. */
+  /** Stages of your own, to rewrite the plan, which is in nodes, or add limits. Default: none. */
   stages?: readonly Stage[];
 }
 
 const { minReplicas, maxReplicas, scaleUpPerMinute, burstScaleUpPerMinute, releaseAfter } = sizingSchema.properties;
-const plugin: Schema = { description: 'a plugin, made by its factory' };
 
 /** The JSON Schema of `PoolOptions`. */
 export const poolSchema = {
@@ -41,15 +40,27 @@ export const poolSchema = {
   properties: {
     ...loopSchema.properties,
     name: { ...loopSchema.properties.name, description: 'The name of the pool' },
-    backend: plugin,
-    packer: plugin,
-    lead: { ...leadSchema, description: 'From ordering a node until a pod can start on it, or auto to measure that' },
-    minNodes: { ...minReplicas, default: 0, description: 'The fewest nodes' },
-    maxNodes: { ...maxReplicas, description: 'The most nodes' },
-    scaleUpPerMinute: { ...scaleUpPerMinute, description: 'The most nodes added in a minute' },
-    burstScaleUpPerMinute: { ...burstScaleUpPerMinute, description: 'The most nodes added in a minute during a burst' },
-    releaseAfter: { ...releaseAfter, description: 'How long a node must be unneeded before it goes' },
-    stages: { type: 'array' },
+    backend: { description: 'a backend, which scales the nodes' },
+    packer: { description: 'a packer, which turns replicas into nodes' },
+    lead: {
+      ...leadSchema,
+      description: 'The time from ordering a node until a pod can start on it, or auto to measure that. Default 10m',
+    },
+    minNodes: { ...minReplicas, default: 0, description: 'The fewest nodes. Default 0' },
+    maxNodes: { ...maxReplicas, description: 'The most nodes, whatever the workloads plan' },
+    scaleUpPerMinute: {
+      ...scaleUpPerMinute,
+      description: 'The most nodes added in a minute. May be a fraction. Default 20',
+    },
+    burstScaleUpPerMinute: {
+      ...burstScaleUpPerMinute,
+      description: 'The most nodes added in a minute during a burst. Default: three times scaleUpPerMinute',
+    },
+    releaseAfter: {
+      ...releaseAfter,
+      description: 'How long a node must be unneeded before it goes. Default: a third of the lead, and at least 5m',
+    },
+    stages: { type: 'array', description: 'Stages that rewrite the plan, in nodes, or add limits. Default: none' },
   },
 } as const satisfies Schema;
 

@@ -4,7 +4,7 @@ import type { Frame } from '../../frame/frame.js';
 import type { Loop } from '../../loop/create-loop.js';
 import { type Sizing, sizingByFrame, type SizingOptions } from '../../options/sizing-options.js';
 import { isFollowed, isStale } from '../freshness.js';
-import { type Informed, type Occupancy, occupancy, presentReplicas } from './occupancy.js';
+import { type WorkloadFrame, type Occupancy, occupancy, presentReplicas } from './occupancy.js';
 import { slackMs } from './reach.js';
 import { replicaShapeOf } from './replica-shape.js';
 
@@ -27,7 +27,7 @@ export interface Tenant {
 
 export function createTenant(name: string, loop: Loop, options: SizingOptions): Tenant {
   const sizingAt = sizingByFrame(options);
-  let latest: { frame: Informed; shape: ReplicaShape; sizing: Sizing; mode: () => Mode } | undefined;
+  let latest: { frame: WorkloadFrame; shape: ReplicaShape; sizing: Sizing; mode: () => Mode } | undefined;
   loop.frames$.subscribe((whole) => {
     const { now, intervalMs, plan, limits, outcome, capacity, runtime } = whole;
     const shape = replicaShapeOf(whole);

@@ -1,10 +1,11 @@
-import { decodeSnapshot } from '../loop/snapshot.js';
-import type { SavedRing } from './ring.js';
+import { decodeSnapshot } from './snapshot.js';
+import type { SavedRing } from '../history/ring.js';
 
 /** What a loop saw of one signal. It is also a `Trace`, for the simulator and for training. */
 export interface ObservedDemand {
   /** The time of the first value, in epoch milliseconds. */
   readonly start: number;
+  /** The length of a step, in milliseconds. */
   readonly stepMs: number;
   /** NaN in gaps. */
   readonly values: Float32Array;

@@ -2,19 +2,19 @@ import type { Moment } from '../frame/calls.js';
 import type { Frame } from '../frame/frame.js';
 import { createMemory } from '../frame/memory.js';
 import { jitter } from '../time/back-off.js';
-import type { Keeper } from './keeper.js';
+import type { SnapshotKeeper } from '../snapshot/snapshot-keeper.js';
 
 type Remembered = Pick<Frame, 'state' | 'memory'>;
 
 /** What a loop remembers between ticks, and when that goes to and from its store. */
-export class Recollection {
+export class LoopState {
   private remembered: Remembered | undefined;
   private resumed = true;
   private isSaved = true;
   private savedAt: number | undefined;
 
   constructor(
-    private readonly keeper: Keeper | undefined,
+    private readonly keeper: SnapshotKeeper | undefined,
     private readonly saveEveryMs: number,
   ) {}
 

@@ -1,5 +1,5 @@
 import type { OptionPath } from '../errors.js';
-import { optionError } from '../options/check-options.js';
+import { optionError } from './check-options.js';
 
 /** The values that each field of a cron expression allows, rising. Sunday is 0 and January is 1. */
 export type Cron = {

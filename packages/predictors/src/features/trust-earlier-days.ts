@@ -15,7 +15,7 @@ const FEWEST_DAYS = 3;
  * Corrects a forecast in two cases that are too rare for a fitted model to get right, and in which earlier days are
  * the best guide. `roots` are its quantiles, median first, and change in place. `features` are the tracker's latest.
  */
-export function trustTheCalendar(roots: number[], tracker: Tracker, features: Float32Array, stepMs: number): number[] {
+export function trustEarlierDays(roots: number[], tracker: Tracker, features: Float32Array, stepMs: number): number[] {
   const { base, gap } = tracker.recent;
   let median = roots[0]!;
 

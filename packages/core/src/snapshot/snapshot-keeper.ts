@@ -4,7 +4,7 @@ import { type Calls, createCalls, failure, type Moment } from '../frame/calls.js
 import { decodeSnapshot, encodeSnapshot, isFromNewerVersion, type Snapshot, SNAPSHOT_VERSION } from './snapshot.js';
 
 /** Loads and saves one loop's snapshot. Failures are reported, never thrown, and scaling goes on without it. */
-export interface Keeper {
+export interface SnapshotKeeper {
   load(moment: Moment): Promise<Snapshot | undefined>;
   /** Resolves to whether it was saved. */
   save(snapshot: () => Snapshot, moment: Moment): Promise<boolean>;
@@ -15,7 +15,7 @@ export function snapshotKey(name: string, bytes: Uint8Array | undefined): string
   return bytes && isFromNewerVersion(bytes) ? `${name}.format-${SNAPSHOT_VERSION}` : name;
 }
 
-export function createKeeper(store: StateStore, name: string): Keeper {
+export function createSnapshotKeeper(store: StateStore, name: string): SnapshotKeeper {
   let key = name;
   // What is in the store is overwritten only once it has been restored, or copied aside.
   let mayOverwrite = false;
