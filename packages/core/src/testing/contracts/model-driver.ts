@@ -2,7 +2,7 @@ import type { Forecast, History, Model, ModelSpec, Predictor, WarmingUp } from '
 import type { Storable } from '../../contracts/store.js';
 import { createHistory } from '../../history/create-history.js';
 import { systemClock } from '../../time/clock.js';
-import { breach, show, type Trial } from './trial.js';
+import { breach, show, threw, type Trial } from './trial.js';
 
 /** A Monday. */
 const START = Date.UTC(2026, 0, 5);
@@ -60,7 +60,7 @@ export class ModelDriver {
     return this.call('save', () => this.model!.save?.());
   }
 
-  private call<T>(method: string, work: () => T): Promise<T> {
+  private async call<T>(method: string, work: () => T): Promise<T> {
     const timed = (): T => {
       const [since, cpu] = [systemClock.now(), process.cpuUsage()];
       const result = work();
@@ -70,7 +70,10 @@ export class ModelDriver {
       return result;
     };
     const ifStuck = 'end learn once it has reached history.last';
-    return this.given.trial.call({ label: `${method}, on ${this.demand.name},`, work: timed, ifStuck });
+    const label = `${method}, on ${this.demand.name}`;
+    const result = await this.given.trial.attempt({ label, work: timed, ifStuck });
+    if (!result.failed) return result.value;
+    throw threw(`${label},`, result.error, "take any history, and return { warmingUp: 'why' } while it is too short");
   }
 
   private vet(answer: Forecast | WarmingUp): Forecast['values'] | undefined {

@@ -120,8 +120,8 @@ export function predictorContract(
 
     'keeps its models apart': async (open) => {
       const modelOf = await start(open);
-      const alone = await follow(modelOf());
-      const [beside] = await Promise.all([follow(modelOf()), follow(modelOf(demands.collapse))]);
+      const alone = [...(await follow(modelOf())), ...(await follow(modelOf(demands.collapse)))];
+      const beside = (await Promise.all([follow(modelOf()), follow(modelOf(demands.collapse))])).flat();
       const fix = 'make all state inside create, as one predictor makes a model for each demand';
       requireSame(alone, beside, 'Beside a model of another demand, it', fix);
     },
