@@ -29,8 +29,8 @@ function coreWith(file, guard, replacement) {
 
 describe('the same schedules fail', () => {
   it.each([
-    ['the maximum', 'limits', 'sizing/choose-count.ts', 'max: sizing.maxReplicas', 'max: Infinity'],
-    ['the minimum', 'limits', 'sizing/choose-count.ts', 'min: sizing.minReplicas', 'min: 0'],
+    ['the maximum', 'limits', 'sizing/within-limits.ts', 'max: sizing.maxReplicas', 'max: Infinity'],
+    ['the minimum', 'limits', 'sizing/within-limits.ts', 'min: sizing.minReplicas', 'min: 0'],
     ['the rate limit', 'rate', 'sizing/choose-count.ts', 'wanted > reachable', 'false'],
     ['the hold on missing data', 'fell on missing data', 'sizing/choose-count.ts', '!memory || !complete', '!memory'],
     ['the hold after a start', 'fell below', 'sizing/choose-count.ts', '!memory || !complete', '!complete'],
@@ -43,7 +43,13 @@ describe('the same schedules fail', () => {
     ],
     ["the check of a sample's age", 'fell', 'history/read-source.ts', 'if (ageMs > maxAgeMs)', 'if (false)'],
     ['the guard against a clock that jumps', 'fell', 'sizing/watched-time.ts', 'elapsedMs > 3 * intervalMs', 'false'],
-    ['the retry of a failed predictor', 'no recovery', 'forecast/guarded-model.ts', 'history.last + wait', 'Infinity'],
+    [
+      'the retry of a failed predictor',
+      'no recovery',
+      'forecast/restartable-model.ts',
+      'history.last + wait',
+      'Infinity',
+    ],
   ])('without %s', async (_, rule, file, guard, replacement) => {
     const mutant = await coreWith(file, guard, replacement);
     let isCaught = false;

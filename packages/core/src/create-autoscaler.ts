@@ -62,10 +62,10 @@ export interface Links {
   /** Set for a pooled workload. It says how far the plan has to reach. */
   reach?: Stage;
   /** Stages that come after the user's. */
-  last?: readonly Stage[];
+  lastStages?: readonly Stage[];
 }
 
-export function createLinkedAutoscaler(options: AutoscalerOptions, { reach, last = [], takeTurn }: Links): Loop {
+export function createLinkedAutoscaler(options: AutoscalerOptions, { reach, lastStages = [], takeTurn }: Links): Loop {
   checkOptions(autoscalerSchema, options);
   const { name, interval, timeout, mode, clock, store, saveEvery, owns, backend, predictor, stages = [] } = options;
   const { demand, demands, capacityPerReplica, drainTime, sides, lead, maxReplicas } = options;
@@ -80,7 +80,7 @@ export function createLinkedAutoscaler(options: AutoscalerOptions, { reach, last
     detectBursts(),
     size(sizing),
     ...stages,
-    ...last,
+    ...lastStages,
     graduate(sizing),
     actuate({ backend }),
   ];

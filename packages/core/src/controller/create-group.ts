@@ -39,7 +39,8 @@ export interface Group {
   readonly perCopy: boolean;
 }
 
-export interface Shared extends Pick<LoopSettings, 'clock' | 'store'> {
+/** What one controller lends to all of its loops. */
+export interface ControllerServices extends Pick<LoopSettings, 'clock' | 'store'> {
   owns: (group: string, loop?: string) => boolean;
   takeTurn: TakeTurn;
 }
@@ -47,7 +48,7 @@ export interface Shared extends Pick<LoopSettings, 'clock' | 'store'> {
 /** A thousand snapshots a minute would cost more than the decisions, and a source's history fills in the rest. */
 const SAVE_EVERY = '10m';
 
-export function createGroup(options: GroupOptions, { clock, store, owns, takeTurn }: Shared): Group {
+export function createGroup(options: GroupOptions, { clock, store, owns, takeTurn }: ControllerServices): Group {
   const { name: group } = options;
   const perCopy = group.startsWith('workload/') && options.workloads[0]![1].backend.perCopy === true;
   const settingsOf = (loop: string) => ({
@@ -72,11 +73,11 @@ export function createGroup(options: GroupOptions, { clock, store, owns, takeTur
     if (home && !backend.replicaShape) {
       throw optionError(['pool'], 'needs a backend of pods, which can say what a replica asks of a node');
     }
-    const last = [
+    const lastStages = [
       ...(home ? [watchReplicaShape(backend)] : []),
       ...(budget === undefined ? [] : [budgets.get(budget)!.join({ priority, gpusPerReplica }, sizing)]),
     ];
-    const links = { reach: home && reachFor(home.timing, sizing), last, takeTurn };
+    const links = { reach: home && reachFor(home.timing, sizing), lastStages, takeTurn };
     const predictor = staggered(own.predictor, place);
     const loop = createLinkedAutoscaler({ ...own, ...settingsOf(`workload/${name}`), saveEvery, predictor }, links);
     home?.tenants.push(createTenant(name, loop, sizing));

@@ -1,7 +1,6 @@
 import { Calendar } from '../calendar/calendar.js';
 import { withEvents } from '../calendar/event-forecast.js';
 import { beforeIgnored, learnable, unmultiplied, viewsAgree } from '../calendar/history-views.js';
-import type { Notice } from '../contracts/context.js';
 import type { Forecast, History, BlendMemberReport, Model, ModelSpec, Predictor } from '../contracts/predictor.js';
 import type { Storable } from '../contracts/store.js';
 import type { Calls } from '../frame/calls.js';
@@ -9,12 +8,12 @@ import { BAND_QUANTILE, type DemandForecast, forecastAt, type ForecastGrid } fro
 import type { Frame, LoopRuntime } from '../frame/frame.js';
 import type { KnownEvent } from '../options/event-options.js';
 import type { Sizing } from '../options/sizing-options.js';
+import { type Fallback, fallbackNotice } from './fallback-notice.js';
 import { GuardedModel } from './guarded-model.js';
 import { modelSpecFor } from './horizons.js';
 import { lastValue } from './last-value.js';
 import { type SavedScorecard, Scorecard } from './scorecard.js';
 
-type Fallback = DemandForecast['fallback'];
 type Saved = {
   identity: string;
   fallback: Fallback;
@@ -81,7 +80,7 @@ export class Forecaster {
     if (fallback !== 'failed' && calendar?.at(history.last * stepMs).ignored) fallback = 'ignored';
     if (fallback !== this.fallback) {
       const detail = 'warmingUp' in answer ? answer.warmingUp : 'message' in answer ? answer.message : '';
-      runtime.emit(this.announce(fallback, detail));
+      runtime.emit(fallbackNotice(this.demand, this.predictor.name, fallback, detail));
       this.fallback = fallback;
     }
     if (own?.members) this.announceFailures(own.members, runtime);
@@ -176,29 +175,6 @@ export class Forecaster {
         const message = `Forecasting ${demand} without ${name}, which failed: ${problem}`;
         emit({ level: 'warning', code: 'member-failed', message, data: { demand, member: name } });
       }
-    }
-  }
-
-  private announce(fallback: Fallback, detail: string): Notice {
-    const { demand, predictor } = this;
-    const data = { demand, predictor: predictor.name };
-    const instead = `Forecasting ${demand} by its last value, as ${predictor.name}`;
-    switch (fallback) {
-      case undefined:
-        return {
-          level: 'info',
-          code: 'predictor-ready',
-          message: `Forecasting ${demand} with ${predictor.name}`,
-          data,
-        };
-      case 'warming-up':
-        return { level: 'info', code: 'predictor-warming-up', message: `${instead} is warming up: ${detail}`, data };
-      case 'failed':
-        return { level: 'error', code: 'predictor-failed', message: `${instead} failed: ${detail}`, data };
-      case 'inaccurate':
-        return { level: 'warning', code: 'predictor-inaccurate', message: `${instead} has been clearly worse`, data };
-      case 'ignored':
-        return { level: 'info', code: 'predictor-paused', message: `${instead} is not shown an ignored event`, data };
     }
   }
 }

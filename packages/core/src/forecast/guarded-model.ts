@@ -1,59 +1,37 @@
-import type { Forecast, History, Model, ModelSpec, Predictor, WarmingUp } from '../contracts/predictor.js';
-import type { Storable } from '../contracts/store.js';
-import { PrescaleError, toPrescaleError } from '../errors.js';
+import type { Forecast, History, ModelSpec, WarmingUp } from '../contracts/predictor.js';
+import { PrescaleError } from '../errors.js';
 import type { Calls } from '../frame/calls.js';
 import type { LoopRuntime } from '../frame/frame.js';
-import { DAY_MS, HOUR_MS } from '../time/duration.js';
+import { DAY_MS } from '../time/duration.js';
+import { RestartableModel } from './restartable-model.js';
 
 /** Catching up on four weeks gets longer than one call. */
 const LEARNING_TIMEOUTS = 4;
 /** On a virtual clock no time passes, so only a count can end learning that never ends. */
 const MOST_SLICES = 100_000;
-const LONGEST_RETRY_MS = HOUR_MS;
 
 /** A predictor's model, behind a wall: whatever it throws or returns, the loop gets a sound forecast or an error. */
-export class GuardedModel {
-  private model: Model | undefined;
-  private failure: { error: PrescaleError; count: number; retryAt: number } | undefined;
-
-  constructor(
-    private readonly predictor: Predictor,
-    private readonly spec: ModelSpec,
-    private saved?: Storable,
-  ) {}
-
+export class GuardedModel extends RestartableModel {
   async forecast(history: History, runtime: LoopRuntime, calls: Calls): Promise<Forecast | WarmingUp | PrescaleError> {
-    if (this.failure && history.last < this.failure.retryAt) return this.failure.error;
+    const failure = this.standingFailure(history);
+    if (failure) return failure;
     // Many models that learned long histories side by side would all run out of time, and lose what they had saved.
     const isLongStart = !this.model && (history.last - history.first) * history.stepMs > DAY_MS;
     if (isLongStart && !(await runtime.takeTurn())) return { warmingUp: 'it waits for its turn to learn the history' };
     calls.throwIfCancelled();
     try {
-      const model = (this.model ??= this.create());
+      const model = this.open();
       const slices = model.learn(history)[Symbol.iterator]();
       if (!slices.next().done) await finish(slices, runtime, calls);
       const forecast = vet(model.forecast(history), this.spec);
-      this.failure = undefined;
+      this.succeed();
       return forecast;
     } catch (thrown) {
-      // The model may be half-updated, so the next try starts anew. That is costly, so tries get rarer.
+      // One that was cut short has not failed, but it too may be half-updated.
       this.model = undefined;
       calls.throwIfCancelled();
-      const count = (this.failure?.count ?? 0) + 1;
-      const wait = Math.min(2 ** (count - 1), LONGEST_RETRY_MS / this.spec.stepMs);
-      this.failure = { error: toPrescaleError(thrown), count, retryAt: history.last + wait };
-      return this.failure.error;
+      return this.fail(thrown, history);
     }
-  }
-
-  save(): Storable {
-    return this.model ? this.model.save?.() : this.saved;
-  }
-
-  private create(): Model {
-    const { saved } = this;
-    this.saved = undefined;
-    return this.predictor.create(this.spec, saved);
   }
 }
 

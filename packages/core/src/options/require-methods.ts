@@ -8,3 +8,7 @@ export function requireMethods(path: OptionPath, value: unknown, what: string, m
   const hint = typeof value === 'function' ? '. This is a function: call it' : '';
   throw optionError(path, `must be ${what}: an object with ${methods.map((m) => `${m}()`).join(' and ')}${hint}`);
 }
+
+export function requireBackend(backend: unknown, path: OptionPath = ['backend']): void {
+  requireMethods(path, backend, 'a backend', ['observe', 'scaleTo']);
+}

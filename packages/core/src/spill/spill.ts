@@ -2,7 +2,7 @@ import type { Backend, Capacity } from '../contracts/backend.js';
 import type { Context, Notice } from '../contracts/context.js';
 import { PrescaleError } from '../errors.js';
 import { checkOptions } from '../options/check-options.js';
-import { requireMethods } from '../options/require-methods.js';
+import { requireBackend } from '../options/require-methods.js';
 import { durationSchema, type Schema } from '../options/schema.js';
 import { type Duration, parseDuration } from '../time/duration.js';
 import { Member } from './member.js';
@@ -40,7 +40,7 @@ export function spill(options: SpillOptions): Backend {
   checkOptions(schema, options);
   const firstMs = parseDuration(options.backOff ?? '5m');
   const members = options.backends.map((backend, i) => {
-    requireMethods(['backends', i], backend, 'a backend', ['observe', 'scaleTo']);
+    requireBackend(backend, ['backends', i]);
     return new Member(backend, i, { firstMs, longestMs: LONGEST_BACK_OFFS * firstMs });
   });
   const readAll = (context: Context): Promise<unknown> => Promise.all(members.map((member) => member.read(context)));

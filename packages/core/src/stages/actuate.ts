@@ -4,7 +4,7 @@ import { type Calls, failure } from '../frame/calls.js';
 import { explain, type Outcome } from '../frame/decision.js';
 import type { Frame, Stage } from '../frame/frame.js';
 import { isWaiting, type RetryWait, waitAfter } from '../frame/retry-wait.js';
-import { requireMethods } from '../options/require-methods.js';
+import { requireBackend } from '../options/require-methods.js';
 import { effect } from './effect.js';
 import { withState } from './stage.js';
 
@@ -27,7 +27,7 @@ const KEY = 'prescale/actuate';
  * not repeated: a later tick reads the backend again and decides afresh, backing off if it fails again.
  */
 export function actuate({ backend }: ActuateOptions): Stage {
-  requireMethods(['backend'], backend, 'a backend', ['observe', 'scaleTo']);
+  requireBackend(backend);
 
   return effect(async (frame, calls) => {
     const state = (frame.state[KEY] ?? {}) as ActuateState;

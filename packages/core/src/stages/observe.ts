@@ -3,7 +3,7 @@ import type { History } from '../contracts/predictor.js';
 import type { Demand, Frame, Stage } from '../frame/frame.js';
 import { type Reading, readSource } from '../history/read-source.js';
 import { type DemandSpec, type DemandsOptions, resolveDemands } from '../options/demand-options.js';
-import { requireMethods } from '../options/require-methods.js';
+import { requireBackend } from '../options/require-methods.js';
 import { announceAbsences } from './absences.js';
 import { effect } from './effect.js';
 import { readCapacity, withCapacity } from './read-capacity.js';
@@ -20,7 +20,7 @@ export interface ObserveOptions extends DemandsOptions {
  */
 export function observe({ backend, ...options }: ObserveOptions): Stage {
   const specs = resolveDemands(options);
-  requireMethods(['backend'], backend, 'a backend', ['observe', 'scaleTo']);
+  requireBackend(backend);
 
   return effect(async (frame, calls) => {
     const readings = new Map<string, Reading>();

@@ -1,47 +1,30 @@
-import {
-  type Forecast,
-  type History,
-  HOUR_MS,
-  type BlendMemberReport,
-  type Model,
-  type ModelSpec,
-} from '@prescale/core';
-import { type Predictor, type Storable, toPrescaleError } from '@prescale/core';
+import type { BlendMemberReport, Forecast, History, ModelSpec, Predictor, Storable } from '@prescale/core';
+import { RestartableModel } from '@prescale/core/internal';
 
 /** Learning that has not ended after this many slices never will. Four weeks take a few thousand. */
 const MOST_SLICES = 20_000;
-const LONGEST_RETRY_MS = HOUR_MS;
 
 /** One of `auto`'s members. When it throws, hangs or talks nonsense, it sits out and later starts anew. */
-export class Member {
+export class Member extends RestartableModel {
   readonly name: string;
   status: BlendMemberReport['status'] = 'warming-up';
   problem: string | undefined;
-  private model: Model | undefined;
-  private failures = 0;
-  private retryAt = -Infinity;
 
-  constructor(
-    private readonly predictor: Predictor,
-    private readonly spec: ModelSpec,
-    private saved: Storable,
-  ) {
+  constructor(predictor: Predictor, spec: ModelSpec, saved: Storable) {
+    super(predictor, spec, saved);
     this.name = predictor.name;
   }
 
   *learn(history: History): Iterable<void> {
-    if (history.last < this.retryAt) return;
+    if (this.standingFailure(history)) return;
     try {
-      const { saved } = this;
-      this.saved = undefined;
-      this.model ??= this.predictor.create(this.spec, saved);
       let slices = 0;
-      for (const slice of this.model.learn(history)) {
+      for (const slice of this.open().learn(history)) {
         if (++slices > MOST_SLICES) throw new Error(`learning did not end within ${MOST_SLICES} slices`);
         yield slice;
       }
     } catch (error) {
-      this.fail(error, history);
+      this.sitOut(error, history);
     }
   }
 
@@ -52,16 +35,12 @@ export class Member {
       const values = 'warmingUp' in forecast ? undefined : this.vet(forecast);
       this.status = values ? 'active' : 'warming-up';
       this.problem = undefined;
-      this.failures = 0;
+      this.succeed();
       return values;
     } catch (error) {
-      this.fail(error, history);
+      this.sitOut(error, history);
       return undefined;
     }
-  }
-
-  save(): Storable {
-    return this.model ? this.model.save?.() : this.saved;
   }
 
   private vet({ values }: Forecast): Forecast['values'] {
@@ -74,10 +53,8 @@ export class Member {
     return values;
   }
 
-  private fail(error: unknown, history: History): void {
-    this.model = undefined;
+  private sitOut(error: unknown, history: History): void {
     this.status = 'failed';
-    this.problem = toPrescaleError(error).message;
-    this.retryAt = history.last + Math.min(2 ** this.failures++, LONGEST_RETRY_MS / this.spec.stepMs);
+    this.problem = this.fail(error, history).message;
   }
 }

@@ -1,6 +1,6 @@
 // The training process: it takes one job, reports on it, and is then ended by its parent.
 import { isPrescaleError, toPrescaleError } from '@prescale/core';
-import type { Job, Report } from './contract.js';
+import type { Job, Report } from './job.js';
 import { fineTune } from './fine-tune.js';
 import { loadTensorFlow, type TensorFlowBackend } from './tensorflow.js';
 

@@ -1,6 +1,7 @@
 import { systemClock } from '@prescale/core';
 import { packHalves, unpackHalves } from '../bi-lstm/half-floats.js';
-import type { Job, TrainResult } from './contract.js';
+import type { Job } from './job.js';
+import type { TrainResult } from './train-options.js';
 import { Examples } from './examples.js';
 import type { Tf } from './graph.js';
 import { learn } from './learn.js';

@@ -1,7 +1,7 @@
 import { createRandom } from '@prescale/core/internal';
 import { layoutFor } from '../bi-lstm/shape.js';
 import { Adam, scheduledRate } from './adam.js';
-import type { Job } from './contract.js';
+import type { Job } from './job.js';
 import type { Examples } from './examples.js';
 import { Graph, type Tf } from './graph.js';
 import { widen } from './widen.js';

@@ -1,7 +1,8 @@
 import { fork } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { PrescaleError } from '@prescale/core';
-import type { Job, Report, TrainOptions, TrainResult } from './contract.js';
+import type { Job, Report } from './job.js';
+import type { TrainOptions, TrainResult } from './train-options.js';
 import type { TensorFlowBackend } from './tensorflow.js';
 
 const KEPT_CHARACTERS = 4000;

@@ -5,7 +5,8 @@ import { sizingSchema, traceSchema } from '@prescale/core/internal';
 import { biLstm } from '../bi-lstm/bi-lstm.js';
 import { pretrainedWeights } from '../bi-lstm/pretrained.js';
 import { MOST_SIDES } from '../bi-lstm/shape.js';
-import type { Job, TrainOptions } from './contract.js';
+import type { Job } from './job.js';
+import type { TrainOptions } from './train-options.js';
 import { stretchesOf } from './stretches.js';
 
 /** The verdict's fifth of this is still longer than the furthest horizon. */

@@ -1,5 +1,5 @@
 import { isPrescaleError } from '@prescale/core';
-import type { TrainOptions, TrainResult } from './contract.js';
+import type { TrainOptions, TrainResult } from './train-options.js';
 import { runChild } from './run-child.js';
 import { toJob, trainSchema } from './to-job.js';
 

@@ -1,7 +1,8 @@
 import type { Capacity } from '../../contracts/backend.js';
 import type { Frame } from '../../frame/frame.js';
 import type { Sizing } from '../../options/sizing-options.js';
-import { addedWithin, withinLimits } from '../../sizing/choose-count.js';
+import { addedWithin } from '../../sizing/read-plan.js';
+import { withinLimits } from '../../sizing/within-limits.js';
 import { roundUp } from '../../sizing/round-up.js';
 
 /** A plan keeps for present demand at every time ahead, so of `keep` only this much over the order will outlast it. */

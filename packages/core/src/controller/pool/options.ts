@@ -3,7 +3,7 @@ import type { Packer } from '../../contracts/packer.js';
 import type { Stage } from '../../frame/frame.js';
 import { loopSchema, type LoopSettings } from '../../loop/loop-options.js';
 import { checkOptions, optionError } from '../../options/check-options.js';
-import { requireMethods } from '../../options/require-methods.js';
+import { requireBackend, requireMethods } from '../../options/require-methods.js';
 import type { Schema } from '../../options/schema.js';
 import { sizingSchema, type SizingOptions } from '../../options/sizing-options.js';
 import { leadSchema } from '../../stages/learn-lead.js';
@@ -67,7 +67,7 @@ export const poolSchema = {
 export function checkPoolOptions(options: PoolOptions): void {
   checkOptions(poolSchema, options);
   const { backend, packer, minNodes = 0, maxNodes } = options;
-  requireMethods(['backend'], backend, 'a backend', ['observe', 'scaleTo']);
+  requireBackend(backend);
   requireMethods(['packer'], packer, 'a packer', ['survey']);
   if (maxNodes < minNodes) throw optionError(['maxNodes'], `must be at least minNodes (${minNodes}), not ${maxNodes}`);
 }

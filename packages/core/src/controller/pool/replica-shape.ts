@@ -1,9 +1,7 @@
 import type { Backend } from '../../contracts/backend.js';
 import type { ReplicaShape } from '../../contracts/packer.js';
-import { toPrescaleError } from '../../errors.js';
-import { failure } from '../../frame/calls.js';
 import type { Frame, Stage } from '../../frame/frame.js';
-import { effect } from '../../stages/effect.js';
+import { effect, withFailure } from '../../stages/effect.js';
 import { withState } from '../../stages/stage.js';
 
 const KEY = 'prescale/replica-shape';
@@ -15,9 +13,7 @@ export function watchReplicaShape(backend: Backend): Stage {
     try {
       return withState(frame, KEY, await calls.run((context) => backend.replicaShape!(context)));
     } catch (thrown) {
-      const error = toPrescaleError(thrown);
-      frame.runtime.emit(failure('shape-failed', 'Could not read what a replica asks of a node', error));
-      return { ...frame, errors: [...frame.errors, error] };
+      return withFailure(frame, 'shape-failed', 'Could not read what a replica asks of a node', thrown);
     }
   });
 }

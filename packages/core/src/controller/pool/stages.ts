@@ -1,12 +1,10 @@
 import type { Backend } from '../../contracts/backend.js';
 import type { NodeShape, Packer, NodeSurvey } from '../../contracts/packer.js';
-import { toPrescaleError } from '../../errors.js';
-import { failure } from '../../frame/calls.js';
 import type { Frame, Stage } from '../../frame/frame.js';
 import { withinRateLimit } from '../../frame/retry-wait.js';
 import { leadOnGrid, sizingByFrame, type SizingOptions } from '../../options/sizing-options.js';
 import { announceAbsences } from '../../stages/absences.js';
-import { effect } from '../../stages/effect.js';
+import { effect, withFailure } from '../../stages/effect.js';
 import { readCapacity, withCapacity } from '../../stages/read-capacity.js';
 import { withState } from '../../stages/stage.js';
 import { planPool } from './plan.js';
@@ -46,9 +44,10 @@ export function pack(
     try {
       survey = await withinRateLimit('packer', frame, () => calls.run((context) => packer.survey(request, context)));
     } catch (thrown) {
-      const error = toPrescaleError(thrown);
-      frame.runtime.emit(failure('survey-failed', 'Could not read the nodes', error));
-      return withState({ ...frame, errors: [...frame.errors, error] }, KEY, { ...state, retired: [] });
+      return withState(withFailure(frame, 'survey-failed', 'Could not read the nodes', thrown), KEY, {
+        ...state,
+        retired: [],
+      });
     }
 
     const { node = state.node, retired = [] } = survey;
@@ -70,9 +69,7 @@ export function retire(backend: Backend): Stage {
     try {
       await calls.run((context) => backend.removeHosts!(retired, context));
     } catch (thrown) {
-      const error = toPrescaleError(thrown);
-      frame.runtime.emit(failure('write-failed', `Could not remove ${retired.join(', ')}`, error));
-      return { ...frame, errors: [...frame.errors, error] };
+      return withFailure(frame, 'write-failed', `Could not remove ${retired.join(', ')}`, thrown);
     }
     for (const node of retired.filter((name) => !state.leaving?.includes(name))) {
       const message = `Removing the faulty node ${node}, which is now idle`;
