@@ -78,7 +78,17 @@ export function resolveDemands(options: DemandsOptions): DemandSpec[] {
   }
   const stray = Object.entries({ demand, ...settings }).find(([, value]) => value !== undefined);
   if (stray) throw optionError([stray[0]], 'cannot stand beside demands: move it into one of them');
+  requireDistinctFromSides(Object.keys(demands));
   return Object.entries(demands).map(([name, one]) => resolveDemand(name, one, ['demands', name], 'source'));
+}
+
+/** The history of a side signal is kept as `DEMAND/SIDE`. */
+function requireDistinctFromSides(names: readonly string[]): void {
+  for (const name of names) {
+    const other = names.find((one) => name.startsWith(`${one}/`));
+    if (other !== undefined)
+      throw optionError(['demands', name], `must have another name: this one is for a side signal of ${other}`);
+  }
 }
 
 function resolveDemand(name: string, options: DemandOptions, path: OptionPath, sourceKey: string): DemandSpec {

@@ -3,10 +3,24 @@ import type { DemandForecast } from '../frame/demand-forecast.js';
 import type { Frame } from '../frame/frame.js';
 
 /** What the stages before `size` found at each step of a simulation. None of it depends on the count. */
-export class ForecastLog {
-  private grid: Pick<DemandForecast, 'horizonsMs' | 'quantiles' | 'predictor'> | undefined;
-  /** Step by step, each horizon's quantiles. NaN where there was no forecast. */
+export interface ForecastLog {
+  /** What the trace measures. */
+  readonly kind: SignalKind;
+  /** The quantiles that were forecast. Sizing for any other is interpolated, which a live loop would not do. */
+  readonly quantiles: readonly number[];
+  /** Makes a function that gives what was found at a step. Its arrays are only lent, until its next call. */
+  reader(): (step: number) => Pick<Frame, 'forecasts' | 'bursts'>;
+}
+
+type Grid = Pick<DemandForecast, 'horizonsMs' | 'quantiles' | 'predictor'>;
+
+/** Keeps the forecasts in one array, as an object for each would take many times the memory. */
+export class ForecastRecorder implements ForecastLog {
+  private grid: Grid | undefined;
+  /** Step by step, each horizon's quantiles. NaN where there was no forecast on that grid. */
   private values = new Float64Array(0);
+  /** Near the edge of a calendar event, a forecast has horizons of its own. */
+  private readonly offGrid = new Map<number, DemandForecast>();
   private readonly bursts: Float64Array;
 
   constructor(
@@ -16,7 +30,6 @@ export class ForecastLog {
     this.bursts = new Float64Array(steps).fill(NaN);
   }
 
-  /** The quantiles that were forecast. Sizing for any other is interpolated, which a live loop would not do. */
   get quantiles(): readonly number[] {
     return this.grid?.quantiles ?? [];
   }
@@ -24,27 +37,33 @@ export class ForecastLog {
   write(step: number, { forecasts: { demand: forecast }, bursts }: Frame): void {
     this.bursts[step] = bursts.demand?.demand ?? NaN;
     if (!forecast) return;
-    const { horizonsMs, quantiles, predictor } = forecast;
+    const { horizonsMs, quantiles, predictor, values } = forecast;
     if (!this.grid) this.values = new Float64Array(this.steps * horizonsMs.length * quantiles.length).fill(NaN);
     this.grid ??= { horizonsMs, quantiles, predictor };
+    if (!areEqual(horizonsMs, this.grid.horizonsMs)) {
+      this.offGrid.set(step, { ...this.grid, horizonsMs, values });
+      return;
+    }
     let at = step * horizonsMs.length * quantiles.length;
-    for (const row of forecast.values) for (const value of row) this.values[at++] = value;
+    for (const row of values) for (const value of row) this.values[at++] = value;
   }
 
-  /** Makes a reader, which lends the same arrays at every step. */
-  reader(): (step: number) => Pick<Frame, 'forecasts' | 'bursts'> {
-    const { grid, values, bursts } = this;
+  reader(): ReturnType<ForecastLog['reader']> {
+    const { grid, values, offGrid, bursts } = this;
     const rows = grid?.horizonsMs.map(() => grid.quantiles.map(() => 0.5)) ?? [];
     const [forecasts, none] = [grid ? { demand: { ...grid, values: rows } } : {}, {}];
     return (step) => {
       let at = step * rows.length * this.quantiles.length;
-      const isForecast = values[at]! >= 0;
+      const isOnGrid = values[at]! >= 0;
       for (const row of rows) for (let q = 0; q < row.length; q++) row[q] = values[at++]!;
       const demand = bursts[step]!;
       return {
-        forecasts: isForecast ? forecasts : none,
+        forecasts: isOnGrid ? forecasts : offGrid.has(step) ? { demand: offGrid.get(step)! } : none,
         bursts: demand >= 0 ? { demand: { since: 0, demand } } : none,
       };
     };
   }
 }
+
+const areEqual = (a: readonly number[], b: readonly number[]): boolean =>
+  a === b || (a.length === b.length && a.every((value, i) => value === b[i]));

@@ -10,7 +10,7 @@ import { resolveSizing, sizingSchema } from '../options/sizing-options.js';
 import { systemClock } from '../time/clock.js';
 import { type Duration, formatDuration, parseDuration } from '../time/duration.js';
 import { Fleet, fleetBackend, startingReplicas } from './fleet.js';
-import { ForecastLog } from './forecast-log.js';
+import { type ForecastLog, ForecastRecorder } from './forecast-log.js';
 import { simulateHpa } from './hpa.js';
 import { simulateOracle } from './oracle.js';
 import { type FleetSetup, simulateCounts, type FleetRun } from './score.js';
@@ -102,7 +102,7 @@ export async function simulate(options: SimulateOptions): Promise<Simulation> {
 
   const setup = { trace, capacityPerReplica, leadMs, warmupMs: parseDuration(warmup) };
   const fleet = new Fleet(leadMs, startingReplicas(setup, { minReplicas, maxReplicas, targetUtilization }));
-  const forecasts = new ForecastLog(kind, length);
+  const forecasts = new ForecastRecorder(kind, length);
   const clock = createVirtualClock(trace.start);
   const sides = Object.entries(trace.sides ?? {}).map(
     ([name, values]) => [name, replaying(trace, values, kind)] as const,

@@ -254,3 +254,33 @@ it('checks every backend, and says whose each finding is', async () => {
     { level: 'info', code: 'rights-unverified', message: 'backends[2]: who knows' },
   ]);
 });
+
+describe('what one backend says of itself', () => {
+  function saying(facts) {
+    const one = region();
+    const { observe } = one.backend;
+    one.backend.observe = async () => ({ ...(await observe()), ...facts });
+    return one;
+  }
+  function tickOver(regions) {
+    const demand = { kind: 'arrivals', read: async ({ now }) => ({ time: now, value: 3 }) };
+    const backend = spill({ backends: regions.map((one) => one.backend) });
+    return createAutoscaler({
+      demand,
+      backend,
+      clock: createVirtualClock(0),
+      capacityPerReplica: 1,
+      maxReplicas: 10,
+    }).tick();
+  }
+
+  it('is obeyed, where its target asks for a pause', async () => {
+    const regions = [saying({ mode: 'paused' }), saying({ mode: 'active' })];
+    expect((await tickOver(regions)).outcome).toEqual({ status: 'paused' });
+    expect(regions.map(({ requested }) => requested)).toEqual([0, 0]);
+  });
+
+  it('is passed on, where it only guesses what is ready', async () => {
+    expect((await tickOver([region(), saying({ readyIsAssumed: true })])).capacity.readyIsAssumed).toBe(true);
+  });
+});

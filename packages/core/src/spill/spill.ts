@@ -1,5 +1,6 @@
 import type { Backend, Capacity } from '../contracts/backend.js';
 import type { Context, Notice } from '../contracts/context.js';
+import { stricterMode } from '../contracts/mode.js';
 import { PrescaleError } from '../errors.js';
 import { checkOptions } from '../options/check-options.js';
 import { requireBackend } from '../options/require-methods.js';
@@ -102,15 +103,19 @@ function combine(members: readonly Member[]): Capacity {
   const shortfall = members.find(({ capacity }) => capacity.shortfall)?.capacity.shortfall;
   // A step that all share is the whole's too. Otherwise the count is met as nearly as their steps allow from below.
   const steps = new Set(members.map(({ capacity }) => capacity.step));
+  const modes = members.flatMap(({ capacity }) => capacity.mode ?? []);
   return {
     requested: requestedOf(members),
     desired: sumOf(members, ({ desired }) => desired),
     ready: sumOf(members, ({ ready }) => ready),
+    readyIsAssumed: members.some(({ capacity }) => capacity.readyIsAssumed) || undefined,
     starting: sumOf(members, ({ starting }) => starting),
     min: sumOf(members, ({ min = 0 }) => min),
     max: max === Infinity ? undefined : max,
     step: steps.size === 1 ? [...steps][0] : undefined,
     shortfall: shortfall && { ...shortfall, count: sumOf(members, (capacity) => capacity.shortfall?.count ?? 0) },
+    // Any write may go to any of them, so what restrains one restrains the whole.
+    mode: modes.length > 0 ? modes.reduce(stricterMode) : undefined,
     unsettled: members.some(({ stuck, isReachable, capacity }) => stuck > 0 || (isReachable && capacity.unsettled)),
   };
 }

@@ -1,5 +1,5 @@
 import type { Backend, Capacity } from '../contracts/backend.js';
-import { toPrescaleError } from '../errors.js';
+import { PrescaleError, toPrescaleError } from '../errors.js';
 import { type Calls, failure } from '../frame/calls.js';
 import { explain, type Outcome } from '../frame/decision.js';
 import type { Frame, Stage } from '../frame/frame.js';
@@ -75,10 +75,15 @@ async function carryOut(backend: Backend, frame: Frame, pause: RetryWait | undef
   const isIncrease = desired > requested && !capacity?.unsettled;
   if (isWaiting(pause, now, isIncrease)) return { status: 'waiting', after: pause.code };
 
-  const { accepted } = await calls.run((context) => backend.scaleTo(desired, context));
+  const accepted = acceptedIn(await calls.run((context) => backend.scaleTo(desired, context)));
   if (accepted !== requested) {
     const message = explain(decision) + (accepted === desired ? '' : `; the backend went to ${accepted} for now`);
     runtime.emit({ level: 'info', code: 'scaled', message, data: { requested, accepted, wanted, reason, limit } });
   }
   return { status: 'scaled', accepted };
+}
+
+function acceptedIn(answer: { accepted: number } | undefined): number {
+  if (answer && Number.isInteger(answer.accepted) && answer.accepted >= 0) return answer.accepted;
+  throw new PrescaleError('invalid-response', 'scaleTo must resolve to { accepted }, the count that the backend took');
 }

@@ -22,6 +22,13 @@ const point = (minutes, order) => ({ aheadMs: minutes * MINUTE, order, keep: ord
 const planOf = (...points) => ({ points, leadMs: 10 * MINUTE, complete: true, burst: false });
 
 describe('observe', () => {
+  it("refuses a demand whose history would be taken for another's side signal", () => {
+    const one = { source: fakeSource(1), capacityPerReplica: 1 };
+    const backend = backendWith(having(1));
+    expect(() => observe({ backend, demands: { gpu: one, 'gpu/memory': one } })).toThrow('demands.gpu/memory must');
+    expect(() => observe({ backend, demands: { cpu: one, 'gpu/memory': one } })).not.toThrow();
+  });
+
   const observing = (source, capacity = having(3)) =>
     observe({ demand: source, capacityPerReplica: 10, backend: backendWith(capacity) });
 
@@ -181,6 +188,19 @@ describe('graduate', () => {
 });
 
 describe('actuate', () => {
+  it.each([undefined, {}, { accepted: NaN }, { accepted: -1 }])(
+    'names the fault of a write that answers %o',
+    async (answer) => {
+      const backend = { ...backendWith(having(1)), scaleTo: async () => answer };
+      const decision = { desired: 2, requested: 1, wanted: 2, reason: 'forecast', leadMs: MINUTE, demands: {} };
+      const { outcome } = await through(actuate({ backend }), { decision });
+      expect(outcome.error).toMatchObject({
+        code: 'invalid-response',
+        message: expect.stringContaining('{ accepted }'),
+      });
+    },
+  );
+
   it.each([
     ['active', 5, 'scaled', [5], 0],
     ['active', 3, 'unchanged', [], 0],

@@ -1,5 +1,6 @@
 import { DAY_MS, type History, type LocalTime, localTime, MINUTE_MS } from '@prescale/core';
 import type { ModelSpec, Predictor } from '@prescale/core';
+import { ratePerStep } from '../features/half-life.js';
 import { rootAt } from '../features/root-at.js';
 import { type PointMethod, PointModel } from './point-model.js';
 
@@ -75,7 +76,7 @@ class HoltWinters implements PointMethod {
   private position = 0;
 
   constructor({ stepMs, horizonsMs, timezone }: ModelSpec) {
-    const rate = (halfLife: number): number => 1 - 0.5 ** (stepMs / MINUTE_MS / halfLife);
+    const rate = (halfLife: number): number => ratePerStep(stepMs, halfLife);
     const damping = 1 - rate(DAMPING_HALF_LIFE);
     this.stepMs = stepMs;
     this.clock = localTime(timezone);

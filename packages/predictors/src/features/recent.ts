@@ -1,4 +1,5 @@
 import { MINUTE_MS } from '@prescale/core';
+import { ratePerStep } from './half-life.js';
 import { Feature } from './layout.js';
 import { Window } from './window.js';
 
@@ -33,7 +34,7 @@ export class Recent {
   private readonly lags: number[];
 
   constructor(stepMs: number, horizons: readonly number[]) {
-    const rate = (halfLife: number): number => 1 - 0.5 ** (stepMs / MINUTE_MS / halfLife);
+    const rate = (halfLife: number): number => ratePerStep(stepMs, halfLife);
     this.levelRates = LEVEL_HALF_LIVES.map(rate);
     this.volatilityRates = VOLATILITY_HALF_LIVES.map(rate);
     this.extremeSteps = EXTREME_MINUTES.map((minutes) => Math.ceil((minutes * MINUTE_MS) / stepMs));
