@@ -4,6 +4,8 @@ import { bundledForVite } from './packages/cli/scripts/bundled.js';
 
 const packages = fileURLToPath(new URL('packages', import.meta.url));
 const REAL = '**/*.real.test.ts';
+/** These are `npm run test:install`. */
+const INSTALLED = '**/*.installed.test.ts';
 
 export default defineConfig({
   plugins: [bundledForVite],
@@ -19,7 +21,12 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'unit', include: ['{packages/*/src,test}/**/*.test.ts'], exclude: [REAL], maxWorkers: '100%' },
+        test: {
+          name: 'unit',
+          include: ['{packages/*/src,test}/**/*.test.ts'],
+          exclude: [REAL, INSTALLED],
+          maxWorkers: '100%',
+        },
       },
       {
         extends: true,

@@ -24,6 +24,8 @@ const script = (folder, ...names) => [
 const TASKS = {
   build: [BUILD],
   test: [BUILD, ['node', 'test/programs/install.mjs'], ['vitest', 'run', ...extra]],
+  'test:install': [BUILD, ['vitest', 'run', '--config', 'test/packages/vitest.config.ts', ...extra]],
+  tarballs: [BUILD, ['node', 'scripts/tarballs.mjs', ...extra]],
   lint: [
     ['eslint', '.'],
     ['prettier', '--check', '.'],

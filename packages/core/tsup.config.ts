@@ -1,11 +1,4 @@
 import { defineConfig } from 'tsup';
+import { lightLibraryBuild } from '../../scripts/library-build.mjs';
 
-const folders = ['controller', 'simulate', 'testing', 'internal'];
-
-export default defineConfig({
-  entry: { index: 'src/index.ts', ...Object.fromEntries(folders.map((name) => [name, `src/${name}/index.ts`])) },
-  format: 'esm',
-  dts: true,
-  sourcemap: true,
-  clean: true,
-});
+export default defineConfig(lightLibraryBuild('core'));

@@ -1,11 +1,6 @@
 import { defineConfig } from 'tsup';
+import { lightLibraryBuild } from '../../scripts/library-build.mjs';
 
-const entry = { index: 'src/index.ts', train: 'src/train/index.ts' };
+const build = lightLibraryBuild('predictors');
 
-export default defineConfig({
-  entry: { ...entry, 'train-child': 'src/train/child.ts' },
-  format: 'esm',
-  dts: { entry },
-  sourcemap: true,
-  clean: true,
-});
+export default defineConfig({ ...build, entry: { ...build.entry, 'train-child': 'src/train/child.ts' } });

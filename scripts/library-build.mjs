@@ -1,0 +1,37 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { decode, encode } from '@jridgewell/sourcemap-codec';
+import { entriesOf } from './workspace.mjs';
+
+/** The options of tsup for a library: a module and its types for each entry that the manifest exports. */
+export function libraryBuild(library) {
+  const entry = Object.fromEntries(entriesOf(library).map(({ builtAs, source }) => [builtAs, source]));
+  return { entry, dts: { entry }, format: 'esm', sourcemap: true, clean: true };
+}
+
+/**
+ * The same, for core and predictors, which together must stay under 1 MB. The text of their sources would add 0.6 MB
+ * and the columns 0.2 MB, so their maps give only the file and the line. The code itself is left readable.
+ */
+export function lightLibraryBuild(library) {
+  return { ...libraryBuild(library), onSuccess: async () => lightenMaps('dist') };
+}
+
+function lightenMaps(folder) {
+  for (const file of readdirSync(folder).filter((name) => name.endsWith('.map'))) {
+    const path = join(folder, file);
+    const { version, sources, mappings } = JSON.parse(readFileSync(path, 'utf8'));
+    writeFileSync(
+      path,
+      JSON.stringify({ version, sources, names: [], mappings: encode(decode(mappings).map(byLine)) }),
+    );
+  }
+}
+
+/** Of the segments of one generated line, those that move to another line of a source, without their names. */
+function byLine(segments) {
+  const placeOf = (segment) => segment?.slice(1, 3).join();
+  return segments
+    .filter((segment, index) => placeOf(segment) !== placeOf(segments[index - 1]))
+    .map((segment) => segment.slice(0, 4));
+}
