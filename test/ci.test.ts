@@ -4,10 +4,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 
-// Stands in for npm: it copies the report into place, and fails the task that FAILS names.
+// Stands in for npm: it copies the report into place for each run of tests, and fails the task that FAILS names.
 const NPM = `#!/usr/bin/env bash
-[[ $1 == test && -f report.json ]] && cp report.json "\${5#*=}"
-[[ "$1 $2" != $FAILS* ]]
+[[ $2 == test* && -f report.json ]] && cp report.json "\${6#*=}"
+[[ $2 != $FAILS ]]
 `;
 
 function runCi({ statuses = ['passed', 'passed'], fails = 'nothing', lockfile = 'packages: {}' }) {
@@ -27,13 +27,12 @@ function runCi({ statuses = ['passed', 'passed'], fails = 'nothing', lockfile = 
 }
 
 it.each([
-  [{}, 0, '2 passed, 0 failed'],
-  [{ statuses: ['passed', 'failed'], fails: 'test' }, 1, '1 passed, 1 failed'],
-  [{ statuses: ['passed', 'skipped', 'todo'] }, 1, '1 passed, 2 failed'],
-  [{ fails: 'test' }, 1, '2 passed, 1 failed'],
-  [{ statuses: null, fails: 'test' }, 1, '0 passed, 1 failed'],
-  [{ fails: 'run' }, 1, '2 passed, 2 failed'],
-  [{ lockfile: 'tarball: a.tgz' }, 1, '2 passed, 1 failed'],
+  [{}, 0, '4 passed, 0 failed'],
+  [{ statuses: ['passed', 'failed'], fails: 'test*' }, 1, '2 passed, 2 failed'],
+  [{ statuses: ['passed', 'skipped', 'todo'] }, 1, '2 passed, 4 failed'],
+  [{ statuses: null, fails: 'test*' }, 1, '0 passed, 2 failed'],
+  ...['lint', 'typecheck', 'api', 'test', 'test:install'].map((fails) => [{ fails }, 1, '4 passed, 1 failed']),
+  [{ lockfile: 'tarball: a.tgz' }, 1, '4 passed, 1 failed'],
 ])('CI with %j exits %i and ends with %s', (situation, status, line) => {
   expect(runCi(situation)).toEqual([status, line]);
 });

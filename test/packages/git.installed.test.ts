@@ -1,0 +1,14 @@
+import { beforeAll, describe, it } from 'vitest';
+import { readManifest, ROOT } from '../../scripts/workspace.mjs';
+import { adviceWithout, itImportsQuietly, optionalPeersOf } from './guest.fixture.js';
+import { commitWorkingTree, createProject } from './project.fixture.js';
+import { itServesEveryUse, USERS_TOOLS } from './uses.fixture.js';
+
+describe('the umbrella, installed by npm from git', () => {
+  const project = createProject('prescale/');
+  beforeAll(async () => void (await project.run('npm', 'install', await commitWorkingTree(), ...USERS_TOOLS)));
+
+  itServesEveryUse(project, 'prescale');
+  itImportsQuietly(project);
+  it.each(optionalPeersOf(readManifest(ROOT)))('says how to install %s', (peer) => adviceWithout(project, peer));
+});
