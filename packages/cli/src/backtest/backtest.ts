@@ -15,9 +15,9 @@ import { decisionsCsv } from './decisions-file.js';
 import { readEvents } from './events-file.js';
 import type { Flags } from './flags.js';
 import { forecast } from './forecast.js';
-import type { Input } from './input.js';
-import { openInput } from './open-input.js';
-import { prepareOutput, type Write } from './output-file.js';
+import type { Input } from './input/input.js';
+import { openInput } from './input/open-input.js';
+import { prepareOutput, type Write } from '../output-file.js';
 import { type Settings, toSettings } from './settings.js';
 import { formatSummary } from './summary.js';
 

@@ -4,7 +4,7 @@ import { resolveSizing, sizingSchema } from '@prescale/core/internal';
 import type { Simulation } from '@prescale/core/simulate';
 import { Document, isMap, isScalar } from 'yaml';
 import type { AdvisedSettings } from '../compare/ours.js';
-import type { Choice } from '../config/choices.js';
+import type { Choice } from '../plugins/choices.js';
 import { asLiteral } from '../config/references.js';
 import type { Config, WorkloadConfig } from '../config/schema.js';
 import { shareable } from '../config/shareable.js';

@@ -5,6 +5,7 @@ import { demandsProperties, resolveSizing, sizingSchema } from '@prescale/core/i
 import { Option } from 'commander';
 import type { Wish } from '../findings/inputs.js';
 import { flagError } from '../input-errors.js';
+import type { GivenHpa } from '../live/todays-hpa.js';
 import { PREDICTORS_BY_FLAG } from '../predictors.js';
 import { parseNumber, quoted } from '../text/format.js';
 import { BACKTEST_FLAGS, type Flags } from './flags.js';
@@ -25,14 +26,7 @@ export interface Settings {
   readonly decisions?: string;
   readonly report?: string;
   readonly json: boolean;
-  /** What the flags say of the user's HPA. */
-  readonly hpa: {
-    readonly id?: { readonly namespace: string; readonly name: string };
-    readonly target?: number;
-    readonly minReplicas?: number;
-    readonly maxReplicas?: number;
-    readonly scaleDownWindow?: Duration;
-  };
+  readonly hpa: GivenHpa;
   readonly alone: boolean;
   /** In the unit of the recorded latency. */
   readonly latencyGoal?: number;

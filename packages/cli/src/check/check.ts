@@ -1,7 +1,7 @@
 import { createController } from '@prescale/core/controller';
 import { readConfig } from '../config/read-config.js';
 import type { Io } from '../io.js';
-import { chosenStore, defaultStore } from '../run/state.js';
+import { chosenStore, defaultStore } from '../config/store.js';
 import { createPaint } from '../text/paint.js';
 import { type Result, runProbes } from './probe.js';
 import { probesOf } from './probes.js';

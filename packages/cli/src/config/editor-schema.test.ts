@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { prescale, tempFile } from '../cli.fixture.js';
 import { editorSchema } from './editor-schema.js';
-import { loadConfig } from './load-config.js';
+import { loadConfig } from './load-config.fixture.js';
 import { MANUAL_EXAMPLES } from './manual.fixture.js';
 
 const schema = JSON.parse(editorSchema());

@@ -1,6 +1,6 @@
 import type { Schema } from '@prescale/core';
 import { mapValues } from '../map-values.js';
-import { PREDICTOR_FORMS } from './create-predictor.js';
+import { PREDICTOR_FORMS } from '../plugins/create-predictor.js';
 import { configSchema } from './schema.js';
 
 type Json = Record<string, unknown>;

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { tempFile } from '../cli.fixture.js';
 import { DAMAGED_MODEL, MODEL } from '../model.fixture.js';
-import { loadConfig } from './load-config.js';
+import { loadConfig } from './load-config.fixture.js';
 
 const CONFIG = `workloads:
   - &llama

@@ -6,7 +6,7 @@ import { systemReason } from '../input-errors.js';
 import { mapValues } from '../map-values.js';
 import { parseNumber } from '../text/format.js';
 import { stampOfSync } from './file-stamp.js';
-import type { Secrets } from './secrets.js';
+import type { Secrets } from '../secrets.js';
 
 /** `${NAME}` or `${file:PATH}`, perhaps escaped. A name starts with no digit, which leaves PromQL's `${1}` alone. */
 const REFERENCE = /(\$?)\$\{(?:file:([^}]+)|([A-Za-z_]\w*)(:?[-=?+][^}]*)?)\}/g;

@@ -12,8 +12,8 @@ import {
   poolSchema,
 } from '@prescale/core/internal';
 import { type Address, addressSchema } from '../server/address.js';
-import { type Choice, schemaOf } from './choices.js';
-import { BACKENDS, OWNERSHIPS, PACKERS, SOURCES, STAGES, STORES } from './plugins.js';
+import { type Choice, schemaOf } from '../plugins/choices.js';
+import { BACKENDS, OWNERSHIPS, PACKERS, SOURCES, STAGES, STORES } from '../plugins/built-in.js';
 
 export interface DemandConfig extends Omit<DemandOptions, 'source' | 'sides'> {
   source: Choice;

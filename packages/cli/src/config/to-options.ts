@@ -2,11 +2,11 @@ import { createHash } from 'node:crypto';
 import type { Backend, MetricSource, OptionPath, Stage } from '@prescale/core';
 import type { PoolOptions, WorkloadOptions } from '@prescale/core/controller';
 import { mapValues } from '../map-values.js';
-import { type Choice, createChoice } from './choices.js';
-import { createPredictor } from './create-predictor.js';
-import { BACKENDS, PACKERS, SOURCES, STAGES } from './plugins.js';
+import { type Choice, createChoice } from '../plugins/choices.js';
+import { createPredictor } from '../plugins/create-predictor.js';
+import { BACKENDS, PACKERS, SOURCES, STAGES } from '../plugins/built-in.js';
 import type { PoolConfig, WorkloadConfig } from './schema.js';
-import type { Secrets } from './secrets.js';
+import type { Secrets } from '../secrets.js';
 
 /**
  * A workload's options, with its plugins made and none started. Relative file paths are taken from `folder`. The

@@ -1,6 +1,6 @@
 import { optionError, type OptionPath } from '@prescale/core';
-import { type Target, targetsOf } from './choices.js';
-import { BACKENDS } from './plugins.js';
+import { type Target, targetsOf } from '../plugins/choices.js';
+import { BACKENDS } from '../plugins/built-in.js';
 import type { Config } from './schema.js';
 import type { YamlFile } from './yaml-file.js';
 

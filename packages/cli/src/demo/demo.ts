@@ -1,4 +1,4 @@
-import { prepareOutput } from '../backtest/output-file.js';
+import { prepareOutput } from '../output-file.js';
 import type { Io } from '../io.js';
 import { createPaint } from '../text/paint.js';
 import { replayIncident } from './incident.js';

@@ -2,7 +2,7 @@ import { fileStore } from '@prescale/backends/file';
 import { checkOptions, type Notice, type ObservedDemand, PrescaleError, systemClock } from '@prescale/core';
 import { snapshotKey } from '@prescale/core/internal';
 import type { Configuration } from '../config/read-config.js';
-import { chosenStore, defaultFolder } from '../run/state.js';
+import { chosenStore, defaultFolder } from '../config/store.js';
 import { demandsIn } from '../trace/read-snapshot.js';
 
 const TIMEOUT_MS = 30_000;

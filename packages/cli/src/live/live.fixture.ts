@@ -3,7 +3,7 @@ import { expect, onTestFinished, vi } from 'vitest';
 import { parse } from 'yaml';
 import { startServer } from '../../../../test/programs/server.fixture.js';
 import { prescale, tempFile } from '../cli.fixture.js';
-import { loadConfig } from '../config/load-config.js';
+import { loadConfig } from '../config/load-config.fixture.js';
 
 export const QUICK = ['--predictor=last-value', '--warmup=0s'];
 export const wave = (time: number) => 60 + 40 * Math.sin((2 * Math.PI * time) / DAY_MS);

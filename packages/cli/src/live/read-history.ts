@@ -1,7 +1,7 @@
 import { type MetricSource, PrescaleError, systemClock, toPrescaleError } from '@prescale/core';
-import { type Choice, createChoice } from '../config/choices.js';
-import { SOURCES } from '../config/plugins.js';
-import type { Secrets } from '../config/secrets.js';
+import { type Choice, createChoice } from '../plugins/choices.js';
+import { SOURCES } from '../plugins/built-in.js';
+import type { Secrets } from '../secrets.js';
 import type { ReadingOptions } from '../trace/options.js';
 import type { Reading, ReadingContext } from '../trace/reading.js';
 import { FLEET_FLAGS, type LiveFlags } from './flags.js';

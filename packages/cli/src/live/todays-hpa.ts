@@ -1,16 +1,24 @@
 import { type HpaMetric, type HpaSettings, readHpa } from '@prescale/backends/kubernetes';
-import { type Notice, parseDuration, PrescaleError, SECOND_MS, systemClock } from '@prescale/core';
+import { parseDuration, PrescaleError, SECOND_MS, systemClock, toPrescaleError } from '@prescale/core';
+import type { Duration, Notice, SizingOptions } from '@prescale/core';
 import { resolveSizing } from '@prescale/core/internal';
-import { toPrescaleError } from '@prescale/core';
 import type { HpaSpec } from '@prescale/core/simulate';
-import type { Settings } from '../backtest/settings.js';
 import { percent, quoted } from '../text/format.js';
 import { demandAimedAt } from './hpa-target.js';
+
+/** What the flags say of the user's HPA. */
+export interface GivenHpa {
+  readonly id?: { readonly namespace: string; readonly name: string };
+  readonly target?: number;
+  readonly minReplicas?: number;
+  readonly maxReplicas?: number;
+  readonly scaleDownWindow?: Duration;
+}
 
 /** The user's HPA, as far as the cluster and the flags tell. */
 export interface TodaysHpa {
   readonly spec: HpaSpec;
-  readonly id?: { readonly namespace: string; readonly name: string };
+  readonly id?: GivenHpa['id'];
   readonly scaleTarget?: HpaSettings['scaleTarget'];
   /** The metric of its own whose target `spec.averageValue` stands for. */
   readonly metric?: HpaMetric;
@@ -22,7 +30,10 @@ type Warn = (message: string) => void;
 const TIMEOUT_MS = 30 * SECOND_MS;
 
 /** Reads the HPA that `--hpa` names. The backtest can do without, so a failure is only a warning. */
-export async function findHpa({ hpa: { id } }: Settings, warn: Warn): Promise<HpaSettings | undefined> {
+export async function findHpa(
+  { hpa: { id } }: { readonly hpa: GivenHpa },
+  warn: Warn,
+): Promise<HpaSettings | undefined> {
   if (!id) return undefined;
   const emit = ({ message }: Notice): void => warn(message);
   return readHpa(id, { now: systemClock.now(), signal: AbortSignal.timeout(TIMEOUT_MS), emit }).catch(
@@ -36,7 +47,7 @@ export async function findHpa({ hpa: { id } }: Settings, warn: Warn): Promise<Hp
 
 /** Flags win over what was `found`. `measured` is the demand's query, or else its name. */
 export function todaysHpa(
-  { hpa: given, sizing }: Settings,
+  { hpa: given, sizing }: { readonly hpa: GivenHpa; readonly sizing: SizingOptions },
   found: HpaSettings | undefined,
   demand: { readonly measured: string; readonly capacityPerReplica: number },
   warn: Warn,

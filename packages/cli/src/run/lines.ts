@@ -1,6 +1,6 @@
 import { explain, type Frame } from '@prescale/core';
 import type { ControllerEvent, ControllerLoop } from '@prescale/core/controller';
-import type { Secrets } from '../config/secrets.js';
+import type { Secrets } from '../secrets.js';
 import { isoTime } from '../text/format.js';
 
 /** A tick's decision as a line of JSON. Every key is always there, with `null` for what is unknown. */

@@ -2,7 +2,7 @@ import { type Frame, type Notice, systemClock } from '@prescale/core';
 import { type Controller, type ControllerEvent, type ControllerLoop, withoutRepeats } from '@prescale/core/controller';
 import { merge, Subject } from 'rxjs';
 import type { Configuration } from '../config/read-config.js';
-import type { Secrets } from '../config/secrets.js';
+import type { Secrets } from '../secrets.js';
 import type { Io } from '../io.js';
 import { decisionLine, eventLine } from './lines.js';
 

@@ -1,6 +1,8 @@
 import { optionError, type StateStore } from '@prescale/core';
 import { type Controller, createController } from '@prescale/core/controller';
 import { type Configuration, readConfig } from '../config/read-config.js';
+import { chosenStore, defaultStore } from '../config/store.js';
+import { isOrdinaryFile } from '../files.js';
 import type { Io } from '../io.js';
 import { parseListen } from '../server/address.js';
 import { Health } from '../server/health.js';
@@ -10,7 +12,6 @@ import { Tally } from '../server/tally.js';
 import { KedaService } from './keda-service.js';
 import { Log } from './log.js';
 import { Reloader } from './reloader.js';
-import { chosenStore, defaultStore, isOrdinaryFile } from './state.js';
 import { Stop } from './stop.js';
 import { watchFiles } from './watch-files.js';
 

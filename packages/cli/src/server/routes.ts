@@ -1,6 +1,6 @@
 import { unescape } from 'node:querystring';
 import type { Controller, LoopStatus } from '@prescale/core/controller';
-import type { Secrets } from '../config/secrets.js';
+import type { Secrets } from '../secrets.js';
 import { isoTime, plural } from '../text/format.js';
 import { CONTENT_TYPE } from './exposition.js';
 import type { Health } from './health.js';

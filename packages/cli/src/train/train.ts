@@ -2,7 +2,7 @@ import { checkOptions, isPrescaleError, type Schema } from '@prescale/core';
 import { sizingSchema } from '@prescale/core/internal';
 import { encodeModelFile, readModelFile } from '@prescale/predictors';
 import { train as trainWeights } from '@prescale/predictors/train';
-import { prepareOutput } from '../backtest/output-file.js';
+import { prepareOutput } from '../output-file.js';
 import { fileError } from '../input-errors.js';
 import type { Io } from '../io.js';
 import { lackedSides } from '../predictors.js';

@@ -2,10 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { access, constants, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { PrescaleError } from '@prescale/core';
-import { systemReason } from '../input-errors.js';
-import { isOrdinaryFile } from '../run/state.js';
-import { isSameFile } from '../same-file.js';
-import type { Input } from './input.js';
+import { isOrdinaryFile, isSameFile } from './files.js';
+import { systemReason } from './input-errors.js';
+
+/** What no output may replace, each after what it is. */
+export type Kept = readonly (readonly [what: string, path: string | undefined])[];
 
 export type Write = (content: string | Iterable<string>) => Promise<void>;
 
@@ -13,7 +14,7 @@ export type Write = (content: string | Iterable<string>) => Promise<void>;
  * Checks the path before the long work, so that a bad one fails at once, and touches nothing. The function returned
  * replaces the file in one step, so that no failure costs the user an earlier one, and no reader sees half of it.
  */
-export async function prepareOutput(flag: string, file: string, others: Input['files']): Promise<Write> {
+export async function prepareOutput(flag: string, file: string, others: Kept): Promise<Write> {
   if (file === '') throw new PrescaleError('invalid-options', `${flag} must name a file`);
   for (const [what, path] of others) {
     if (path === undefined || (resolve(path) !== resolve(file) && !(await isSameFile(file, path)))) continue;

@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from 'vitest';
-import { prescale, refusal, tempFile } from '../cli.fixture.js';
-import { startServices } from '../run/services.fixture.js';
-import { findingsOf, startHistory } from './live.fixture.js';
+import { prescale, refusal, tempFile } from '../../cli.fixture.js';
+import { startServices } from '../../run/services.fixture.js';
+import { findingsOf, startHistory } from '../../live/live.fixture.js';
 
 const FLAGS = ['--since=2h', '--warmup=0s'];
 const scale = { namespace: 'ml', kind: 'Deployment', name: 'llama' };

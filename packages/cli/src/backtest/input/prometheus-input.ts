@@ -1,13 +1,13 @@
 import { isPrescaleError, type MetricSource, PrescaleError } from '@prescale/core';
-import type { Input } from '../backtest/input.js';
-import { type Choice, createChoice } from '../config/choices.js';
-import { SOURCES } from '../config/plugins.js';
-import { asLiteral, References } from '../config/references.js';
-import { Secrets } from '../config/secrets.js';
-import { flagError } from '../input-errors.js';
-import { mapValues } from '../map-values.js';
-import type { LiveFlags } from './flags.js';
-import { askingFor, queryOf, readHistory } from './read-history.js';
+import type { Input } from './input.js';
+import { type Choice, createChoice } from '../../plugins/choices.js';
+import { SOURCES } from '../../plugins/built-in.js';
+import { asLiteral, References } from '../../config/references.js';
+import { Secrets } from '../../secrets.js';
+import { flagError } from '../../input-errors.js';
+import { mapValues } from '../../map-values.js';
+import type { LiveFlags } from '../../live/flags.js';
+import { askingFor, queryOf, readHistory } from '../../live/read-history.js';
 
 /** A query over a day of samples may take far longer than the one of a tick. */
 const TIMEOUT = '2m';

@@ -1,8 +1,9 @@
 import type { MetricSource, Predictor } from '@prescale/core';
-import type { ReadingOptions } from '../trace/options.js';
-import type { Reading, ReadingContext } from '../trace/reading.js';
-import type { Written } from './configuration.js';
-import type { Defaults } from './settings.js';
+import type { Kept } from '../../output-file.js';
+import type { ReadingOptions } from '../../trace/options.js';
+import type { Reading, ReadingContext } from '../../trace/reading.js';
+import type { Written } from '../configuration.js';
+import type { Defaults } from '../settings.js';
 
 /** Where the history comes from: a file, Prometheus, or a configured workload. Nothing is loaded before `read`. */
 export interface Input {
@@ -14,7 +15,6 @@ export interface Input {
   readonly defaults?: Defaults;
   readonly predictor?: Predictor;
   readonly written: Written;
-  /** What no output may replace, each after what it is. */
-  readonly files: readonly (readonly [what: string, path: string | undefined])[];
+  readonly files: Kept;
   read(options: ReadingOptions, context: ReadingContext): Promise<Reading>;
 }

@@ -5,7 +5,7 @@ import { readModelFile } from '@prescale/predictors';
 import { mapValues } from '../map-values.js';
 import { lackedSides, PREDICTORS } from '../predictors.js';
 import { type Choice, choiceOf } from './choices.js';
-import type { WorkloadConfig } from './schema.js';
+import type { WorkloadConfig } from '../config/schema.js';
 
 const NO_OPTIONS: Schema = { type: 'object', additionalProperties: false };
 const byName: Schema = { enum: Object.keys(PREDICTORS) };

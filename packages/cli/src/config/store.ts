@@ -1,8 +1,8 @@
-import { stat } from 'node:fs/promises';
-import { join, parse, resolve } from 'node:path';
+import { join, parse } from 'node:path';
 import { fileStore } from '@prescale/backends/file';
 import { checkOptions, type Notice, type StateStore, systemClock } from '@prescale/core';
-import type { Configuration } from '../config/read-config.js';
+import { isOrdinaryFile } from '../files.js';
+import type { Configuration } from './read-config.js';
 
 /** Each configuration has its own, as two in one folder may use the same names. */
 export function defaultFolder(file: string): string {
@@ -26,10 +26,4 @@ export async function defaultStore(file: string): Promise<{ store?: StateStore; 
   if (!obstacle) return { store };
   const message = `Nothing is saved, as ${obstacle.message}. The flag --state or the key store says where to save`;
   return { warning: { level: 'warning', code: 'state-not-saved', message } };
-}
-
-/** Not a pipe or standard input, which can be read only once and has no folder. */
-export async function isOrdinaryFile(file: string): Promise<boolean> {
-  if (/^\/(dev\/(stdin$|fd\/)|proc\/)/.test(resolve(file))) return false;
-  return (await stat(file).catch(() => undefined))?.isFile() === true;
 }

@@ -1,8 +1,8 @@
 import { PrescaleError } from '@prescale/core';
-import { FLEET_FLAGS, PROMETHEUS_FLAGS, SPAN_FLAGS, WORKLOAD_FLAGS } from '../live/flags.js';
-import { READING_FLAGS } from '../trace/flags.js';
-import { readTrace } from '../trace/read-trace.js';
-import type { Flags, FlagTable } from './flags.js';
+import { FLEET_FLAGS, PROMETHEUS_FLAGS, SPAN_FLAGS, WORKLOAD_FLAGS } from '../../live/flags.js';
+import { READING_FLAGS } from '../../trace/flags.js';
+import { readTrace } from '../../trace/read-trace.js';
+import type { Flags, FlagTable } from '../flags.js';
 import type { Input } from './input.js';
 
 const LIVE = { ...SPAN_FLAGS, step: READING_FLAGS.step!, gaps: READING_FLAGS.gaps! };
@@ -16,11 +16,11 @@ const FLAGS_BY_INPUT = {
 export async function openInput(name: string, flags: Flags): Promise<Input> {
   if (/^https?:\/\//i.test(name)) {
     refuseOthers('a Prometheus URL', flags);
-    return (await import('../live/prometheus-input.js')).prometheusInput(name, flags);
+    return (await import('./prometheus-input.js')).prometheusInput(name, flags);
   }
   if (/\.ya?ml$/i.test(name) || flags.workload !== undefined) {
     refuseOthers('a YAML configuration', flags);
-    return (await import('../live/workload-input.js')).workloadInput(name, flags);
+    return (await import('./workload-input.js')).workloadInput(name, flags);
   }
   refuseOthers('a file of demand', flags);
   return {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { minutesCsv, prescale, refusal, tempFile } from '../cli.fixture.js';
+import { minutesCsv, prescale, refusal, tempFile } from './cli.fixture.js';
 import { prepareOutput } from './output-file.js';
 
 describe('the files that a backtest writes', () => {

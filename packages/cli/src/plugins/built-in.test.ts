@@ -2,8 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { startGke } from '../../../backends/src/gke/container.fixture.js';
 import { jsonLines, spawnBin, tempFile } from '../cli.fixture.js';
 import { startServices } from '../run/services.fixture.js';
-import { loadConfig } from './load-config.js';
-import { MANUAL_EXAMPLES } from './manual.fixture.js';
+import { loadConfig } from '../config/load-config.fixture.js';
+import { MANUAL_EXAMPLES } from '../config/manual.fixture.js';
 
 const demand = { celery: { broker: 'redis://127.0.0.1:1' } };
 const gke = { project: 'acme', location: 'us', cluster: 'prod', nodePool: 'l4' };

@@ -1,5 +1,5 @@
 import { escape } from 'node:querystring';
-import { mapValues } from '../map-values.js';
+import { mapValues } from './map-values.js';
 
 /** Shorter text, such as a namespace or a count, turns up in messages by chance. */
 const SHORTEST_SECRET = 6;

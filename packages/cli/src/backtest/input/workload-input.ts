@@ -1,17 +1,17 @@
 import { dirname } from 'node:path';
 import { PrescaleError, systemClock } from '@prescale/core';
 import { sizingSchema } from '@prescale/core/internal';
-import type { Written } from '../backtest/configuration.js';
-import type { Input } from '../backtest/input.js';
-import type { Defaults } from '../backtest/settings.js';
-import { type Configuration, readConfig } from '../config/read-config.js';
-import type { WorkloadConfig } from '../config/schema.js';
-import { readObserved, requireOneOf } from '../export/observed.js';
-import { predictorFlag } from '../predictors.js';
-import { FLEET_FLAGS, type LiveFlags } from './flags.js';
-import { queryOf, readHistory } from './read-history.js';
-import { spanOf } from './span.js';
-import { rangeOf, trim } from './trim.js';
+import type { Written } from '../configuration.js';
+import type { Input } from './input.js';
+import type { Defaults } from '../settings.js';
+import { type Configuration, readConfig } from '../../config/read-config.js';
+import type { WorkloadConfig } from '../../config/schema.js';
+import { readObserved, requireOneOf } from '../../export/observed.js';
+import { predictorFlag } from '../../predictors.js';
+import { FLEET_FLAGS, type LiveFlags } from '../../live/flags.js';
+import { queryOf, readHistory } from '../../live/read-history.js';
+import { spanOf } from '../../live/span.js';
+import { rangeOf, trim } from '../../live/trim.js';
 
 /** One demand of a workload in a configuration file, with that workload's settings. */
 export async function workloadInput(file: string, flags: LiveFlags): Promise<Input> {

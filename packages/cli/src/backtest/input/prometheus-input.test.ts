@@ -1,6 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
-import { prescale, refusal, tempFile } from '../cli.fixture.js';
-import { findingsOf, minutesAgo, QUICK, startHistory, wave } from './live.fixture.js';
+import { prescale, refusal, tempFile } from '../../cli.fixture.js';
+import { findingsOf, minutesAgo, QUICK, startHistory, wave } from '../../live/live.fixture.js';
 
 const FLAGS = [...QUICK, '--capacity=10', '--since=2h'];
 
