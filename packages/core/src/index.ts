@@ -21,7 +21,9 @@ export { isPrescaleError, PrescaleError, toPrescaleError } from './errors.js';
 export type { ErrorCode, ErrorDetails, OptionPath } from './errors.js';
 
 export { checkOptions, optionError } from './options/check-options.js';
+export type { CheckedOptionsOf, OptionsOf } from './options/options-of.js';
 export { durationSchema, type Schema } from './options/schema.js';
+export { type Factory, withSchema } from './options/with-schema.js';
 
 export {
   DAY_MS,
@@ -59,7 +61,7 @@ export { type AutoscalerOptions, createAutoscaler, type Policy } from './create-
 export { lastValue } from './forecast/last-value.js';
 export { fromObservable, type FromObservableOptions } from './from-observable.js';
 export { createHistory, type HistoryOptions } from './history/create-history.js';
-export { type ObservedDemand, observedDemands } from './history/observed-demand.js';
+export { type ObservedDemand, observedDemands } from './snapshot/observed-demand.js';
 export { createLoop, type Loop, type LoopOptions } from './loop/create-loop.js';
 export type { LoopSettings } from './loop/loop-options.js';
 export { spill, type SpillOptions } from './spill/spill.js';
