@@ -91,7 +91,8 @@ export function createProgram(io: Io, onFailure: () => void): Command {
   program
     .command('schema')
     .description('print the JSON Schema of the configuration file, for editors')
-    .action(async () => io.out((await import('./config/editor-schema.js')).editorSchema()));
+    .argument('[config]', 'a YAML file whose plugins it is to know')
+    .action(async (config?: string) => (await import('./config/print-schema.js')).printSchema(config, io));
 
   for (const command of [program, ...program.commands]) command.showHelpAfterError(validUsage(command));
   return program;

@@ -1,4 +1,5 @@
 import { escape } from 'node:querystring';
+import { PrescaleError, type Schema, toPrescaleError } from '@prescale/core';
 import { mapValues } from './map-values.js';
 
 /** Shorter text, such as a namespace or a count, turns up in messages by chance. */
@@ -8,7 +9,7 @@ const PASSWORD_IN_URL = /(?<=:\/\/)[^\s/@:]*:[^\s/]*(?=[@…])/g;
 /** The keys whose text is written by plugins and servers. The rest are names and codes, which programs rely on. */
 const PROSE = ['message', 'why', 'missing', 'error', 'data'];
 
-/** The values that a configuration has taken from the environment and from files, to keep them out of what is shown. */
+/** What a configuration has taken from the environment and from files, or marks as secret, to keep it from being shown. */
 export class Secrets {
   /** Each way that a value may be written, with the reference to show for it. The longest are first. */
   private forms = new Map<string, string>();
@@ -22,11 +23,28 @@ export class Secrets {
     this.forms = new Map([...this.forms, ...added].sort(([a], [b]) => b.length - a.length));
   }
 
+  /** Adds each value in these options that their schema marks as `writeOnly`. */
+  addMarked(value: unknown, schema: Schema = {}, inSecret = false): void {
+    const isSecret = inSecret || schema.writeOnly === true;
+    if (isSecret && (typeof value === 'string' || typeof value === 'number')) this.add(`${value}`, '***');
+    if (typeof value !== 'object' || value === null) return;
+    for (const [key, inner] of Object.entries(value)) {
+      const own = schema.items ?? schema.properties?.[key] ?? (schema.additionalProperties || undefined);
+      this.addMarked(inner, own, isSecret);
+    }
+  }
+
   /** The text, with `${NAME}` in place of each value, and no password in any URL. */
   conceal(text: string): string {
     let safe = text;
     for (const [form, reference] of this.forms) safe = safe.replaceAll(form, () => reference);
     return safe.replace(PASSWORD_IN_URL, '***');
+  }
+
+  /** What was thrown, as an error whose message is concealed. */
+  concealError(thrown: unknown): PrescaleError {
+    const { code, message, path } = toPrescaleError(thrown);
+    return new PrescaleError(code, this.conceal(message), { path });
   }
 
   /** A copy of plain data, such as an event or a status, with its prose concealed. */

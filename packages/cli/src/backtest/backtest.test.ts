@@ -4,7 +4,8 @@ import { createRandom } from '@prescale/core/internal';
 import { describe, expect, it } from 'vitest';
 import { minutesCsv, prescale, refusal, tempFile } from '../cli.fixture.js';
 import { DAMAGED_MODEL, MODEL } from '../model.fixture.js';
-import { PREDICTORS_BY_FLAG } from '../predictors.js';
+import { PREDICTORS } from '../plugins/built-in.js';
+import { flagNameOf } from '../plugins/catalogs.js';
 
 async function backtest(csv, flags) {
   const trace = tempFile('trace.csv', csv);
@@ -58,7 +59,7 @@ describe('backtest', () => {
     expect(decisions.trim().split('\n')).toHaveLength(5);
   });
 
-  it.each(Object.keys(PREDICTORS_BY_FLAG))('runs with --predictor %s', async (predictor) => {
+  it.each(Object.keys(PREDICTORS).map(flagNameOf))('runs with --predictor %s', async (predictor) => {
     const { stdout } = await backtest(minutesCsv(Array(30).fill(35)), `${PLAIN} --predictor ${predictor} --json`);
     expect(JSON.parse(stdout)).toMatchObject({ predictor, prescale: { unserved: 0 } });
   });

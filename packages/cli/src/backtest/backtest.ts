@@ -1,12 +1,12 @@
 import { type MetricSource, PrescaleError } from '@prescale/core';
 import { resolveSizing } from '@prescale/core/internal';
-import { readModelFile } from '@prescale/predictors';
 import { settleCapacity } from '../capacity/settle.js';
 import { analyse } from '../findings/analyse.js';
 import type { Inputs } from '../findings/inputs.js';
 import type { Io } from '../io.js';
 import { findHpa, todaysHpa } from '../live/todays-hpa.js';
-import { lackedSides, PREDICTORS_BY_FLAG } from '../predictors.js';
+import { type Kept, prepareOutput, type Write } from '../output-file.js';
+import { Secrets } from '../secrets.js';
 import { createProgress } from '../text/progress.js';
 import { toReadingOptions } from '../trace/options.js';
 import type { ReadingContext } from '../trace/reading.js';
@@ -17,37 +17,41 @@ import type { Flags } from './flags.js';
 import { forecast } from './forecast.js';
 import type { Input } from './input/input.js';
 import { openInput } from './input/open-input.js';
-import { prepareOutput, type Write } from '../output-file.js';
+import { choosePlugins, type Plugins } from './plugins/choose-plugins.js';
 import { type Settings, toSettings } from './settings.js';
 import { formatSummary } from './summary.js';
 
 /** `prescale backtest`: runs the live loop over a history, compares it with its peers, and advises. */
 export async function backtest(name: string, flags: Flags, io: Io): Promise<void> {
+  const input = await openInput(name, flags);
+  const { secrets = new Secrets() } = input;
   const bar = createProgress(io);
-  const warn = (message: string): void => (bar.clear(), io.err(`warning: ${message}\n`));
+  const warn = (message: string): void => (bar.clear(), io.err(`warning: ${secrets.conceal(message)}\n`));
   const during = (work: string): Required<Omit<ReadingContext, 'stdin'>> => ({
     warn,
     progress: (share) => bar.show(work, share),
   });
   try {
-    const input = await openInput(name, flags);
     const settings = toSettings(flags, input.defaults);
-    const write = await prepareOutputs(settings, input);
-    const inputs = await replayHistory(input, settings, flags, during);
+    const plugins = await choosePlugins(flags, input, secrets);
+    const write = await prepareOutputs(settings, [...input.files, ...plugins.files]);
+    const inputs = await replayHistory(input, settings, plugins, flags, during);
     const { findings, timeline } = await analyse(inputs, during('Comparing').progress);
 
     await write.report?.((await import('../report/render-report.js')).renderReport(findings, timeline));
     await write.decisions?.(decisionsCsv(inputs.simulation));
     bar.clear();
     io.out(settings.json ? `${JSON.stringify(findings)}\n` : formatSummary(findings));
+  } catch (thrown) {
+    throw secrets.concealError(thrown);
   } finally {
     bar.clear();
   }
 }
 
-async function prepareOutputs(settings: Settings, input: Input): Promise<{ report?: Write; decisions?: Write }> {
-  const { report, decisions, model, events } = settings;
-  const inputs = [...input.files, ...Object.entries({ model, events })];
+async function prepareOutputs(settings: Settings, read: Kept): Promise<{ report?: Write; decisions?: Write }> {
+  const { report, decisions, events } = settings;
+  const inputs: Kept = [...read, ['events', events]];
   return {
     decisions: decisions === undefined ? undefined : await prepareOutput('--decisions', decisions, inputs),
     report:
@@ -59,32 +63,34 @@ async function prepareOutputs(settings: Settings, input: Input): Promise<{ repor
 async function replayHistory(
   input: Input,
   settings: Settings,
+  plugins: Plugins,
   flags: Flags,
   during: (work: string) => ReadingContext,
 ): Promise<Inputs> {
-  const { sizing, model, predictor: name, warmup, wish, price, gpusPerReplica } = settings;
+  const { sizing, warmup, wish, price, gpusPerReplica } = settings;
+  const { predictor, name, lackedSides } = plugins.predictor;
+  const { stages } = plugins;
   const reading = during('Reading');
   const { warn } = reading;
   const options = toReadingOptions({ ...flags, timezone: sizing.timezone });
   const kind = kindOf(input.source, warn);
   const events = settings.events === undefined ? sizing.events : await readEvents(settings.events, sizing.timezone);
-  const weights = model === undefined ? undefined : readModelFile(model);
-  const predictor = (!settings.hasOwnPredictor && input.predictor) || PREDICTORS_BY_FLAG[name]!(weights && { weights });
   const found = await findHpa(settings, warn);
 
   const { trace, label, recorded } = await input.read(options, reading);
-  if (model && weights) lackedSides(model, weights.sides, trace.sides).forEach(warn);
+  lackedSides(trace.sides, 'the trace').forEach(warn);
   const { capacityPerReplica, capacityEstimate } = settleCapacity(trace, recorded, settings, warn);
   const hpa = todaysHpa(settings, found, { measured: input.query ?? label, capacityPerReplica }, warn);
   const hpaMaximum = found && Math.max(found.maxReplicas, resolveSizing(sizing).minReplicas);
   const policy = { ...sizing, maxReplicas: sizing.maxReplicas ?? hpaMaximum, events };
 
-  const setup = { ...policy, trace, capacityPerReplica, kind, predictor, warmup };
+  const setup = { ...policy, trace, capacityPerReplica, kind, predictor, stages: stages?.create(), warmup };
   const { simulation, members } = await forecast(setup, name, during('Forecasting'));
   return {
-    ...{ simulation, policy, predictor: name, members, warmup, label, wish, price, gpusPerReplica },
+    ...{ simulation, policy, stages, predictor: name, members, warmup, label, wish, price, gpusPerReplica },
     ...{ hpa: hpa.spec, isFloor: !settings.alone, recorded: recorded.replicas, capacityEstimate },
-    configure: (advised) => configurationFor({ written: input.written, settings, policy, hpa, simulation }, advised),
+    configure: (advised) =>
+      configurationFor({ written: input.written, plugins, settings, policy, hpa, simulation }, advised),
   };
 }
 

@@ -1,31 +1,24 @@
-import { resolve } from 'node:path';
 import type { SizingOptions } from '@prescale/core';
 import { resolveSizing, sizingSchema } from '@prescale/core/internal';
 import type { Simulation } from '@prescale/core/simulate';
 import { Document, isMap, isScalar } from 'yaml';
 import type { AdvisedSettings } from '../compare/ours.js';
-import type { Choice } from '../plugins/choices.js';
 import { asLiteral } from '../config/references.js';
-import type { Config, WorkloadConfig } from '../config/schema.js';
+import { configSchemaOf, type WorkloadConfig } from '../config/schema.js';
 import { shareable } from '../config/shareable.js';
 import type { TodaysHpa } from '../live/todays-hpa.js';
 import { mapValues } from '../map-values.js';
+import type { Choice } from '../plugins/choices.js';
 import { percent, significant } from '../text/format.js';
 import { wrap } from '../text/wrap.js';
+import type { Written } from './input/input.js';
+import type { Plugins } from './plugins/choose-plugins.js';
 import type { Settings } from './settings.js';
 
-/** What is known of the workload, as a configuration file writes it: no reference is filled in. */
-export interface Written extends Pick<Config, 'pools' | 'budgets'> {
-  readonly workload: Partial<WorkloadConfig>;
-  /** Which of the workload's `demands` was read, if it has that key. */
-  readonly demand?: string;
-  /** Where its relative paths start. */
-  readonly folder: string;
-}
-
 /** All that goes into the configuration to paste, but for the advice. */
-export interface Draft {
+interface Draft {
   readonly written: Written;
+  readonly plugins: Plugins;
   readonly settings: Settings;
   readonly policy: SizingOptions;
   readonly hpa: TodaysHpa;
@@ -47,7 +40,8 @@ const SATURATION =
 
 /** A whole configuration file in shadow mode, with the advised settings or else those that were given. */
 export function configurationFor(draft: Draft, advised: AdvisedSettings | undefined): string {
-  const { workload: own, folder, pools, budgets } = draft.written;
+  const { workload: own, pools, budgets } = draft.written;
+  const { changed, added, catalogs, folderOf } = draft.plugins;
   const remarks = new Map([['mode', 'It decides, and changes nothing. When its decisions look right, set active.']]);
   const remark: Remark = (key, text) => void remarks.set(key, text);
   const { hpaTargetUtilization, ...sizing } = advised ?? {};
@@ -59,14 +53,19 @@ export function configurationFor(draft: Draft, advised: AdvisedSettings | undefi
     ...{ name, mode: undefined, ...own },
     ...demandOf(draft, remark),
     backend: backendOf(draft, hpaTargetUtilization, remark),
-    ...predictorOf(draft),
+    ...{ predictor: own.predictor, ...changed },
     ...{ lead: sizingSchema.properties.lead.default, minReplicas, maxReplicas: maximumOf(draft, policy, remark) },
     ...{ targetUtilization, ...(asWritten(policy) as object) },
     ...((own.lead as string) === 'auto' && { lead: 'auto' }),
     mode: 'shadow',
   };
   const linked = { pools: pools?.map((pool) => ({ ...pool, mode: 'shadow' })), budgets };
-  const { config, variables } = shareable({ workloads: [workload], ...linked }, folder);
+  const modules = [...(draft.written.plugins ?? []), ...added];
+  const { config, variables } = shareable(
+    { plugins: modules.length > 0 ? modules : undefined, workloads: [workload], ...linked },
+    configSchemaOf(catalogs),
+    ([list, key]) => folderOf(list === 'workloads' ? key : undefined),
+  );
 
   const document = new Document(config, { aliasDuplicateObjects: false });
   const node = document.getIn(['workloads', 0]);
@@ -128,12 +127,6 @@ function retargeting({ hpa: { spec, metric }, simulation: { setup } }: Draft, ad
   const exact = (metric.value * advised) / today;
   const value = metric.field === 'averageUtilization' ? Math.round(exact) : significant(exact);
   return `${opening} ${metric.field} of ${JSON.stringify(metric.name)} from ${metric.value} to ${value}.`;
-}
-
-function predictorOf({ written, settings: { predictor, model, hasOwnPredictor } }: Draft): Partial<WorkloadConfig> {
-  if (!hasOwnPredictor) return { predictor: written.workload.predictor };
-  const name = predictor.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
-  return { predictor: model === undefined ? name : { [name]: { modelFile: asLiteral(resolve(model)) } } };
 }
 
 function maximumOf({ settings, simulation }: Draft, policy: SizingOptions, remark: Remark): number {

@@ -1,7 +1,7 @@
 import { PROMETHEUS_FLAGS, SPAN_FLAGS, WORKLOAD_FLAGS } from '../live/flags.js';
 import { READING_FLAGS } from '../trace/flags.js';
 
-export interface Flag {
+interface Flag {
   readonly name: string;
   /** What it takes, if anything. A `number` or a `count` is parsed. */
   readonly value?: string;
@@ -73,12 +73,28 @@ const FORECASTING: FlagTable = {
     value: 'duration',
     help: 'the opening stretch that is decided but not scored (default: 7d)',
   },
+};
+
+/** The flags that choose plugins, and so are checked only once the modules are loaded. */
+const PLUGINS: FlagTable = {
   predictor: {
     name: '--predictor',
     value: 'name',
-    help: 'auto, last-value, quantile-regression, bi-lstm, holt-winters or seasonal-naive (default: auto)',
+    help: "auto, last-value, quantile-regression, bi-lstm, holt-winters, seasonal-naive or a plugin's (default: auto)",
   },
   model: { name: '--model', value: 'file', help: 'a model from prescale train, for auto or bi-lstm' },
+  stage: {
+    name: '--stage',
+    value: 'name',
+    help: "a plugin's stage; may be repeated. Like a predictor, it takes options as 'NAME: { key: value }'",
+    repeats: true,
+  },
+  plugin: {
+    name: '--plugin',
+    value: 'module',
+    help: 'a package, or a path that starts with ./, that adds predictors or stages; may be repeated',
+    repeats: true,
+  },
 };
 
 const TODAY: FlagTable = {
@@ -116,7 +132,7 @@ const OUTPUT: FlagTable = {
   json: { name: '--json', help: 'print the summary as JSON' },
 };
 
-/** The flags that hold for any input, by the library's name for each. */
+/** The settings that hold for any input, by the library's name for each. */
 export const BACKTEST_FLAGS: FlagTable = { ...SIZING, ...FORECASTING, ...TODAY, ...ADVICE, ...OUTPUT };
 
 /** All of them, under the headings of `--help`. That loads this file, so it imports nothing but other flags. */
@@ -126,6 +142,7 @@ export const BACKTEST_HELP: Readonly<Record<string, FlagTable>> = {
   'What you run today:': TODAY,
   'Sizing:': SIZING,
   'Forecasting:': FORECASTING,
+  'Predictors and stages:': PLUGINS,
   'From Prometheus:': PROMETHEUS_FLAGS,
   'From a configuration:': WORKLOAD_FLAGS,
   'The history to read:': { ...SPAN_FLAGS, step: READING_FLAGS.step!, gaps: READING_FLAGS.gaps! },

@@ -19,7 +19,8 @@ export async function forecast(
   const simulation = await simulate({
     ...options,
     warmup: usableWarmup(trace, options.warmup, warn),
-    onFrame({ forecasts: { demand } }, step) {
+    onFrame({ forecasts: { demand }, outcome }, step) {
+      if (outcome?.status === 'failed') throw outcome.error;
       progress?.(step / trace.values.length);
       hasLearned ||= demand !== undefined && demand.fallback !== 'warming-up';
       members = demand?.members ?? members;
@@ -46,9 +47,9 @@ function usableWarmup({ values, stepMs }: Trace, warmup: Duration, warn: Warn): 
   return '0s';
 }
 
-// Gaps and bursts are ordinary in a trace, and the decisions file marks each one.
+// Gaps and bursts are ordinary in a trace, and the decisions file marks each one. A failed tick ends the backtest.
 function firstOfEachProblem(warn: Warn): (event: LoopEvent) => void {
-  const told = new Set(['signal-missing', 'burst-started']);
+  const told = new Set(['signal-missing', 'burst-started', 'tick-failed']);
   return ({ level, code, time, message }) => {
     if (level === 'info' || told.has(code)) return;
     told.add(code);

@@ -1,8 +1,9 @@
 import { sizingSchema } from '@prescale/core/internal';
 import { describe, expect, it } from 'vitest';
 import { refusal } from '../cli.fixture.js';
-import { PREDICTORS_BY_FLAG } from '../predictors.js';
-import { BACKTEST_FLAGS } from './flags.js';
+import { PREDICTORS } from '../plugins/built-in.js';
+import { flagNameOf } from '../plugins/catalogs.js';
+import { BACKTEST_FLAGS, BACKTEST_HELP } from './flags.js';
 import { toSettings } from './settings.js';
 
 describe('the flags of backtest', () => {
@@ -12,7 +13,8 @@ describe('the flags of backtest', () => {
         schema.default ? `(default: ${schema.default})` : 'default',
       );
     }
-    for (const name of Object.keys(PREDICTORS_BY_FLAG)) expect(BACKTEST_FLAGS.predictor.help).toContain(name);
+    const { help } = BACKTEST_HELP['Predictors and stages:'].predictor;
+    for (const name of Object.keys(PREDICTORS)) expect(help).toContain(flagNameOf(name));
   });
 
   it("become the library's options", () => {
@@ -20,8 +22,6 @@ describe('the flags of backtest', () => {
       capacityPerReplica: 2.5,
       sizing: { minReplicas: 0, targetUtilization: 1, lead: '1h' },
       warmup: '7d',
-      predictor: 'auto',
-      hasOwnPredictor: false,
       json: false,
       hpa: {},
       alone: false,

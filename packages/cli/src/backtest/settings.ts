@@ -6,7 +6,6 @@ import { Option } from 'commander';
 import type { Wish } from '../findings/inputs.js';
 import { flagError } from '../input-errors.js';
 import type { GivenHpa } from '../live/todays-hpa.js';
-import { PREDICTORS_BY_FLAG } from '../predictors.js';
 import { parseNumber, quoted } from '../text/format.js';
 import { BACKTEST_FLAGS, type Flags } from './flags.js';
 import { toWish, type WishFlags } from './wish.js';
@@ -19,10 +18,6 @@ export interface Settings {
   /** The path of a file of known events. */
   readonly events?: string;
   readonly warmup: Duration;
-  readonly predictor: string;
-  readonly model?: string;
-  /** Whether a flag chose the predictor or its model. */
-  readonly hasOwnPredictor: boolean;
   readonly decisions?: string;
   readonly report?: string;
   readonly json: boolean;
@@ -36,10 +31,7 @@ export interface Settings {
 }
 
 interface Given
-  extends
-    Partial<Omit<Settings, 'sizing' | 'wish' | 'hpa' | 'latencyGoal' | 'hasOwnPredictor'>>,
-    Omit<SizingOptions, 'events'>,
-    WishFlags {
+  extends Partial<Omit<Settings, 'sizing' | 'wish' | 'hpa' | 'latencyGoal'>>, Omit<SizingOptions, 'events'>, WishFlags {
   readonly hpa?: string;
   readonly hpaTarget?: number;
   readonly hpaMin?: number;
@@ -62,8 +54,7 @@ const schema: Schema = {
     capacityPerReplica: demandsProperties().capacityPerReplica!,
     ...sizingSchema.properties,
     warmup: durationSchema('The opening stretch that is not scored', '0s', '3650d', DEFAULT_WARMUP),
-    predictor: { enum: Object.keys(PREDICTORS_BY_FLAG) },
-    ...{ events: path, model: path, decisions: path, report: path },
+    ...{ events: path, decisions: path, report: path },
     hpa: {
       type: 'string',
       pattern: `^${KUBERNETES_NAME}/${KUBERNETES_NAME}$`,
@@ -80,7 +71,7 @@ export function toSettings(flags: Flags, { knownEvents, ...defaults }: Defaults 
   const flagged = toOptions(flags);
   // An HPA that is named outright is meant, whatever the workload's backend.
   const given: Given = { ...defaults, ...(flagged.hpa && { alone: false }), ...flagged };
-  const { capacityPerReplica, warmup = DEFAULT_WARMUP, predictor = 'auto', model, ...rest } = given;
+  const { capacityPerReplica, warmup = DEFAULT_WARMUP, ...rest } = given;
   const { events, decisions, report, json = false, alone = false, latencyGoal, ...others } = rest;
   const { hpa, hpaTarget, hpaMin, hpaScaleDownWindow, goal, budget, spend, price, gpusPerReplica = 1, ...own } = others;
   const sizing = { ...own, events: knownEvents };
@@ -102,15 +93,11 @@ export function toSettings(flags: Flags, { knownEvents, ...defaults }: Defaults 
       `--capacity is required, and must be a number above 0: the demand that one replica serves. ${otherwise}`,
     );
   }
-  if (model !== undefined && !PREDICTORS_BY_FLAG[predictor]!.schema?.properties?.modelFile) {
-    throw flagError(`--model is for the predictors auto and bi-lstm, not ${predictor}`);
-  }
 
   const [namespace, name] = hpa?.split('/') ?? [];
   const limits = { minReplicas: hpaMin, maxReplicas: flagged.maxReplicas, scaleDownWindow: hpaScaleDownWindow };
   return {
     ...{ capacityPerReplica, sizing, events, warmup, decisions, report, json, alone, price, gpusPerReplica },
-    ...{ predictor, model, hasOwnPredictor: (flagged.predictor ?? model) !== undefined },
     hpa: { id: namespace && name ? { namespace, name } : undefined, target: hpaTarget, ...limits },
     latencyGoal: latencyGoal === undefined ? undefined : toLatency(latencyGoal),
     wish: toWish({ goal, budget, spend }, price),

@@ -1,5 +1,6 @@
 import type { Backend, Capacity, Notice, ReplicaShape } from '@prescale/core';
 import type { PoolOptions, WorkloadOptions } from '@prescale/core/controller';
+import { usableCapacity } from '@prescale/core/internal';
 import type { Trial } from './probe.js';
 
 /** A configured maximum, with the name of its option. */
@@ -13,7 +14,7 @@ const warning = (code: string, message: string): Notice => ({ level: 'warning', 
 /** Reads a backend, and has it say what its writes would run into. */
 export async function tryBackend(backend: Backend, most: Maximum, trial: Trial): Promise<string | undefined> {
   const [capacity, findings = []] = await Promise.all([
-    trial.attempt((context) => backend.observe(context)),
+    trial.attempt(async (context) => usableCapacity(await backend.observe(context))),
     trial.attempt((context) => backend.check?.(context)),
   ]);
   trial.note(...findings);

@@ -1,7 +1,8 @@
-import type { Schema } from '@prescale/core';
+import { type Schema, withSchema } from '@prescale/core';
 import { mapValues } from '../map-values.js';
-import { PREDICTOR_FORMS } from '../plugins/create-predictor.js';
-import { configSchema } from './schema.js';
+import { type Catalogs, catalogsWith, KINDS } from '../plugins/catalogs.js';
+import { choiceOf } from '../plugins/choices.js';
+import { configSchemaOf } from './schema.js';
 
 type Json = Record<string, unknown>;
 
@@ -18,8 +19,17 @@ const REFERENCE = {
   description: 'Filled in from the environment or a file',
 };
 
-/** The configuration's schema in plain JSON Schema, draft 7, as text. */
-export function editorSchema(): string {
+/** Stands for any plugin that is not known here. No real one can have this name. */
+const ANY = '*';
+const UNKNOWN_PLUGINS: Partial<Catalogs> = Object.fromEntries(
+  KINDS.map((kind) => [kind, { [ANY]: { create: withSchema({ type: 'object' }, () => undefined) } }]),
+);
+
+/**
+ * The configuration's schema in plain JSON Schema, draft 7, as text. Given the plugins that a file's modules add, it
+ * has their options too. Otherwise it lets any file that lists some modules name any plugin.
+ */
+export function editorSchema(added?: readonly Partial<Catalogs>[]): string {
   const definitions: Record<string, Json> = { reference: REFERENCE };
   const names = new Map<string, string>();
 
@@ -37,19 +47,40 @@ export function editorSchema(): string {
 
   function convert(schema: Schema, key: string): Json {
     const { type, properties, items, additionalProperties } = schema;
-    if (key === 'predictor') return { ...schema, anyOf: PREDICTOR_FORMS.map((form) => convert(form, 'forecaster')) };
+    if (!type && properties) return convertPredictor(schema, properties);
     if (type === 'array') return { ...schema, items: items && convert(items, `${key}Item`) };
     if (type !== 'object') return convertScalar(schema);
+    const { [ANY]: unknown, ...known } = properties ?? {};
     return define(key, {
       ...schema,
-      properties: properties && mapValues(properties, convert),
-      additionalProperties: additionalProperties && convert(additionalProperties, `${key}Entry`),
+      properties: properties && mapValues(known, convert),
+      additionalProperties: unknown ?? (additionalProperties && convert(additionalProperties, `${key}Entry`)),
     });
   }
 
-  const properties = mapValues(configSchema.properties!, convert);
+  function convertPredictor(schema: Schema, choices: Readonly<Record<string, Schema>>): Json {
+    const bare: Schema[] = [{ enum: Object.keys(choices).filter((name) => name !== ANY) }];
+    if (ANY in choices) bare.push({ type: 'string' });
+    const anyOf = [convertScalar({ anyOf: bare }), convert(choiceOf(choices), 'forecaster')];
+    return { ...schema, properties: undefined, anyOf };
+  }
+
+  const strict = configSchemaOf(catalogsWith(added ?? []));
+  const properties = mapValues(strict.properties!, convert);
+  const body = added ? { properties } : dependingOnPlugins(properties);
+
+  function dependingOnPlugins(withoutAny: Record<string, Json>): Json {
+    const withAny = mapValues(configSchemaOf(catalogsWith([UNKNOWN_PLUGINS])).properties!, convert);
+    const { workloads, pools, store } = withoutAny;
+    return {
+      properties: withAny,
+      if: { properties: { plugins: false } },
+      then: { properties: { workloads, pools, store } },
+    };
+  }
+
   const root = { $schema: 'http://json-schema.org/draft-07/schema#', title: 'prescale configuration' };
-  return `${JSON.stringify({ ...root, ...configSchema, properties, definitions }, null, 2)}\n`;
+  return `${JSON.stringify({ ...root, ...strict, ...body, definitions }, null, 2)}\n`;
 }
 
 function convertScalar(schema: Schema): Json {

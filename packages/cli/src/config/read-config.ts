@@ -1,21 +1,21 @@
 import { dirname, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { checkOptions, isPrescaleError, type Mode } from '@prescale/core';
-import { formatPath, stricterMode, withinOption } from '@prescale/core/internal';
+import { checkOptions, type Mode } from '@prescale/core';
+import { stricterMode, withinOption } from '@prescale/core/internal';
 import type { Ownership, StateStore } from '@prescale/core';
 import type { PoolOptions, ControllerSpec, WorkloadOptions } from '@prescale/core/controller';
-import { fileError } from '../input-errors.js';
+import { OWNERSHIPS } from '../plugins/built-in.js';
+import { catalogsWith, hasReplacements } from '../plugins/catalogs.js';
 import { createChoice } from '../plugins/choices.js';
 import { modelFileOf } from '../plugins/create-predictor.js';
-import { stampOfSync } from './file-stamp.js';
+import type { PluginModule } from '../plugins/load-modules.js';
 import { resolvePaths } from '../plugins/paths.js';
-import { OWNERSHIPS, STORES } from '../plugins/built-in.js';
-import { References } from './references.js';
-import { type Config, configSchema, type KedaConfig, type WorkloadConfig } from './schema.js';
 import { Secrets } from '../secrets.js';
+import { stampOfSync } from './file-stamp.js';
+import { openConfig } from './open-config.js';
+import { type Config, configSchemaOf, type KedaConfig, kedaSchema, type WorkloadConfig } from './schema.js';
 import { toPool, toWorkload } from './to-options.js';
 import { requireUnique } from './unique.js';
-import { readYaml } from './yaml-file.js';
 
 /** A workload's or a pool's options but for its mode, with all that they were made from. */
 interface Made<Options> {
@@ -31,6 +31,8 @@ export interface Configuration {
   /** The same as it was written, with its references. A number may be text there. */
   readonly written: Config;
   readonly source: string;
+  /** The modules that it lists under `plugins`. */
+  readonly modules: readonly PluginModule[];
   readonly scaled: ControllerSpec;
   readonly store?: StateStore;
   readonly ownership?: Ownership;
@@ -44,48 +46,41 @@ export interface Configuration {
   readonly locating: <Result>(use: () => Result) => Result;
 }
 
-export interface ReadOptions {
+interface ReadOptions {
   /** Puts everything in mode `shadow`, also what is `off`, as handing control back is a write. */
   readonly dryRun?: boolean;
   /** What has not changed since this one keeps the same plugins, by which a controller knows to leave it running. */
   readonly previous?: Configuration;
 }
 
-/** Reads and checks a configuration file. It starts nothing and contacts nothing. */
+/** Reads and checks a configuration file, and runs the modules that it lists. It starts nothing and contacts nothing. */
 export async function readConfig(file: string, { dryRun, previous }: ReadOptions = {}): Promise<Configuration> {
   const stamp = stampOfSync(file);
-  const yaml = await readYaml(file);
   const folder = dirname(file);
   const secrets = previous?.secrets ?? new Secrets();
-  const references = new References(folder, secrets);
-
-  function locating<Result>(use: () => Result): Result {
-    try {
-      return use();
-    } catch (error) {
-      if (!isPrescaleError(error) || !error.path) throw error;
-      const message = error.path.length === 0 ? error.message.replace(formatPath([]), 'the file') : error.message;
-      throw fileError(file, yaml.lineOf(error.path), secrets.conceal(references.unquote(message, error.path)));
-    }
-  }
+  const { yaml, references, modules, locating } = await openConfig(file, secrets);
+  const catalogs = catalogsWith(modules);
+  const kept = previous && !hasReplacements(catalogsWith(previous.modules), catalogs) ? previous : undefined;
+  const origin = { folder, secrets };
 
   return locating(() => {
-    const config = references.fill(yaml.data ?? {}, configSchema) as Config;
-    checkOptions(configSchema, config);
-    requireUnique(config, yaml);
+    const schema = configSchemaOf(catalogs);
+    const config = references.fill(yaml.data ?? {}, schema) as Config;
+    checkOptions(schema, config);
+    requireUnique(config, catalogs, yaml);
     const models = config.workloads.map((one) => modelOf(one, folder));
 
     const workloads = makeEach(
       'workloads',
       config.workloads,
-      previous?.workloads,
-      (one) => toWorkload(one, folder, secrets),
+      kept?.workloads,
+      (one) => toWorkload(one, catalogs, origin),
       models,
     );
-    const pools = makeEach('pools', config.pools ?? [], previous?.pools, (one) => ({
-      options: toPool(one, folder, secrets),
+    const pools = makeEach('pools', config.pools ?? [], kept?.pools, (one) => ({
+      options: toPool(one, catalogs, origin),
     }));
-    const keda = resolvePaths(config.keda ?? {}, configSchema.properties!.keda!, folder);
+    const keda = resolvePaths(config.keda ?? {}, kedaSchema, folder);
     withinOption(['keda'], keda.requireReadable);
     const modeOf = (own: Mode = 'active'): Mode => (dryRun ? 'shadow' : stricterMode(own, config.mode));
     const scaled = {
@@ -97,9 +92,10 @@ export async function readConfig(file: string, { dryRun, previous }: ReadOptions
       config,
       written: yaml.data as Config,
       source: yaml.source,
+      modules,
       scaled,
-      store: config.store && createChoice(STORES, config.store, ['store'], folder),
-      ownership: config.ownership && createChoice(OWNERSHIPS, config.ownership, ['ownership'], folder),
+      store: config.store && createChoice(catalogs.stores, config.store, ['store'], origin),
+      ownership: config.ownership && createChoice(OWNERSHIPS, config.ownership, ['ownership'], origin),
       keda: keda.options,
       workloads,
       pools,
@@ -111,7 +107,7 @@ export async function readConfig(file: string, { dryRun, previous }: ReadOptions
 }
 
 function modelOf(workload: WorkloadConfig, folder: string): [file: string, stamp: string] | undefined {
-  const name = modelFileOf(workload);
+  const name = modelFileOf(workload.predictor);
   return name === undefined ? undefined : [resolve(folder, name), stampOfSync(resolve(folder, name))];
 }
 

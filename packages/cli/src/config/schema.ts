@@ -11,11 +11,13 @@ import {
   linkProperties,
   poolSchema,
 } from '@prescale/core/internal';
-import { type Address, addressSchema } from '../server/address.js';
+import { OWNERSHIPS, PACKERS } from '../plugins/built-in.js';
+import type { Catalogs } from '../plugins/catalogs.js';
 import { type Choice, schemaOf } from '../plugins/choices.js';
-import { BACKENDS, OWNERSHIPS, PACKERS, SOURCES, STAGES, STORES } from '../plugins/built-in.js';
+import { type PredictorChoice, predictorSchemaOf } from '../plugins/create-predictor.js';
+import { type Address, addressSchema } from '../server/address.js';
 
-export interface DemandConfig extends Omit<DemandOptions, 'source' | 'sides'> {
+interface DemandConfig extends Omit<DemandOptions, 'source' | 'sides'> {
   source: Choice;
   sides?: Record<string, Choice>;
 }
@@ -28,7 +30,7 @@ export interface WorkloadConfig
   demand?: Choice;
   demands?: Record<string, DemandConfig>;
   backend: Choice;
-  predictor?: string | Choice;
+  predictor?: PredictorChoice;
   stages?: Choice[];
   pool?: string;
   budget?: string;
@@ -45,6 +47,7 @@ export interface PoolConfig extends Omit<PoolOptions, 'backend' | 'packer' | 'st
 export type KedaConfig = Omit<ServeKedaOptions, 'controller' | 'clock'>;
 
 export interface Config {
+  plugins?: string[];
   workloads: WorkloadConfig[];
   pools?: PoolConfig[];
   budgets?: BudgetOptions[];
@@ -55,45 +58,67 @@ export interface Config {
   keda?: KedaConfig;
 }
 
-const backend = schemaOf(BACKENDS);
-const stages: Schema = { type: 'array', items: schemaOf(STAGES), description: 'Stages that run on the plan' };
-
-const workload: Schema = {
-  type: 'object',
-  additionalProperties: false,
-  required: ['name', 'backend', 'maxReplicas'],
-  properties: {
-    ...loopSchema.properties,
-    ...demandsProperties(schemaOf(SOURCES)),
-    backend,
-    // It has two forms, which `createPredictor` checks.
-    predictor: { default: 'auto', description: 'What forecasts the demand: a name, or a name with options' },
-    ...sizingSchema.properties,
-    lead: leadSchema,
-    stages,
-    ...linkProperties,
-  },
+/** It is checked before the rest, which depends on it. */
+export const pluginsSchema: Schema = {
+  type: 'array',
+  items: { type: 'string', minLength: 1 },
+  description: 'Modules that add backends, sources, predictors, stages or stores: packages, or paths from this file',
 };
 
-const pool: Schema = {
-  ...poolSchema,
-  required: poolSchema.required.filter((key) => key !== 'packer'),
-  properties: { ...poolSchema.properties, backend, packer: schemaOf(PACKERS), stages },
-};
+export const kedaSchema: Schema = serveKeda.schema;
 
-/** The JSON Schema of a configuration file, composed of the factories' own. */
-export const configSchema: Schema = {
-  type: 'object',
-  additionalProperties: false,
-  required: ['workloads'],
-  properties: {
-    workloads: { type: 'array', minItems: 1, items: workload, description: 'What to scale' },
-    pools: { type: 'array', items: pool, description: 'The pools of nodes that workloads run on' },
-    budgets: { type: 'array', items: budgetSchema, description: 'Limits on the GPUs of several workloads together' },
-    mode: { enum: MODES, default: 'active', description: 'One switch for all. Of it and their own, the stricter wins' },
-    store: { ...schemaOf(STORES), description: 'Where snapshots are kept. By default, in a folder beside this file' },
-    ownership: { ...schemaOf(OWNERSHIPS), description: 'Divides the workloads between several copies' },
-    server: addressSchema,
-    keda: serveKeda.schema,
-  },
-};
+/** The JSON Schema of a configuration file that has these plugins, composed of the factories' own. */
+export function configSchemaOf(catalogs: Catalogs): Schema {
+  const backend = schemaOf(catalogs.backends);
+  const stages: Schema = {
+    type: 'array',
+    items: schemaOf(catalogs.stages),
+    description: 'Stages that run on the plan',
+  };
+
+  const workload: Schema = {
+    type: 'object',
+    additionalProperties: false,
+    required: ['name', 'backend', 'maxReplicas'],
+    properties: {
+      ...loopSchema.properties,
+      ...demandsProperties(schemaOf(catalogs.sources)),
+      backend,
+      predictor: predictorSchemaOf(catalogs.predictors),
+      ...sizingSchema.properties,
+      lead: leadSchema,
+      stages,
+      ...linkProperties,
+    },
+  };
+
+  const pool: Schema = {
+    ...poolSchema,
+    required: poolSchema.required.filter((key) => key !== 'packer'),
+    properties: { ...poolSchema.properties, backend, packer: schemaOf(PACKERS), stages },
+  };
+
+  return {
+    type: 'object',
+    additionalProperties: false,
+    required: ['workloads'],
+    properties: {
+      workloads: { type: 'array', minItems: 1, items: workload, description: 'What to scale' },
+      plugins: pluginsSchema,
+      pools: { type: 'array', items: pool, description: 'The pools of nodes that workloads run on' },
+      budgets: { type: 'array', items: budgetSchema, description: 'Limits on the GPUs of several workloads together' },
+      mode: {
+        enum: MODES,
+        default: 'active',
+        description: 'One switch for all. Of it and their own, the stricter wins',
+      },
+      store: {
+        ...schemaOf(catalogs.stores),
+        description: 'Where snapshots are kept. By default, in a folder beside this file',
+      },
+      ownership: { ...schemaOf(OWNERSHIPS), description: 'Divides the workloads between several copies' },
+      server: addressSchema,
+      keda: kedaSchema,
+    },
+  };
+}

@@ -2,31 +2,35 @@ import { createHash } from 'node:crypto';
 import type { Backend, MetricSource, OptionPath, Stage } from '@prescale/core';
 import type { PoolOptions, WorkloadOptions } from '@prescale/core/controller';
 import { mapValues } from '../map-values.js';
-import { type Choice, createChoice } from '../plugins/choices.js';
+import { PACKERS } from '../plugins/built-in.js';
+import type { Catalogs } from '../plugins/catalogs.js';
+import { type Choice, createChoice, type Origin } from '../plugins/choices.js';
 import { createPredictor } from '../plugins/create-predictor.js';
-import { BACKENDS, PACKERS, SOURCES, STAGES } from '../plugins/built-in.js';
-import type { PoolConfig, WorkloadConfig } from './schema.js';
 import type { Secrets } from '../secrets.js';
+import type { PoolConfig, WorkloadConfig } from './schema.js';
 
 /**
- * A workload's options, with its plugins made and none started. Relative file paths are taken from `folder`. The
- * warnings are of side signals that its model was trained on, and that it does not read.
+ * A workload's options, with its plugins made and none started. The warnings are of side signals that its model was
+ * trained on, and that it does not read.
  */
 export function toWorkload(
   config: WorkloadConfig,
-  folder: string,
-  secrets: Secrets,
+  catalogs: Catalogs,
+  origin: Origin,
 ): { options: WorkloadOptions; warnings: string[] } {
   const createSource = (choice: Choice, path: OptionPath): MetricSource =>
-    withSafeId(createChoice(SOURCES, choice, path, folder), secrets);
+    withSafeId(createChoice(catalogs.sources, choice, path, origin), origin.secrets);
   const createSides = (sides: WorkloadConfig['sides'], path: OptionPath): Record<string, MetricSource> | undefined =>
     sides && mapValues(sides, (side, name) => createSource(side, [...path, 'sides', name]));
 
   const { demand, demands, sides, backend, stages, ...plain } = config;
-  const { predictor, warnings } = createPredictor(config, folder);
+  const { predictor, lackedSides } = createPredictor(catalogs.predictors, config.predictor, ['predictor'], origin);
+  const warnings = demands
+    ? Object.entries(demands).flatMap(([name, one]) => lackedSides(one.sides, `the demand ${name}`))
+    : lackedSides(sides, 'the workload');
   const options = {
     ...plain,
-    backend: withSafeEvents(createChoice(BACKENDS, backend, ['backend'], folder), secrets),
+    backend: createBackend(backend, catalogs, origin),
     demand: demand && createSource(demand, ['demand']),
     sides: createSides(sides, []),
     demands:
@@ -37,7 +41,7 @@ export function toWorkload(
         sides: createSides(one.sides, ['demands', name]),
       })),
     predictor,
-    stages: createStages(stages, folder),
+    stages: createStages(stages, catalogs, origin),
   };
   return { options, warnings };
 }
@@ -45,30 +49,34 @@ export function toWorkload(
 /** The same for a pool. */
 export function toPool(
   { backend, packer = { clusterPacker: {} }, stages, ...plain }: PoolConfig,
-  folder: string,
-  secrets: Secrets,
+  catalogs: Catalogs,
+  origin: Origin,
 ): PoolOptions {
   return {
     ...plain,
-    backend: withSafeEvents(createChoice(BACKENDS, backend, ['backend'], folder), secrets),
-    packer: createChoice(PACKERS, packer, ['packer'], folder),
-    stages: createStages(stages, folder),
+    backend: createBackend(backend, catalogs, origin),
+    packer: createChoice(PACKERS, packer, ['packer'], origin),
+    stages: createStages(stages, catalogs, origin),
   };
 }
 
-function createStages(stages: readonly Choice[] | undefined, folder: string): Stage[] | undefined {
-  return stages?.map((choice, i) => createChoice(STAGES, choice, ['stages', i], folder));
+function createStages(stages: readonly Choice[] | undefined, catalogs: Catalogs, origin: Origin): Stage[] | undefined {
+  return stages?.map((choice, i) => createChoice(catalogs.stages, choice, ['stages', i], origin));
 }
 
 /** An id goes into snapshots, and may hold a URL's path or a query that was filled in. */
 function withSafeId(source: MetricSource, secrets: Secrets): MetricSource {
   const { id = '' } = source;
   if (secrets.conceal(id) === id) return source;
-  return Object.assign(source, { id: createHash('sha256').update(id).digest('hex') });
+  return Object.defineProperty(source, 'id', {
+    value: createHash('sha256').update(id).digest('hex'),
+    enumerable: true,
+  });
 }
 
-function withSafeEvents(backend: Backend, secrets: Secrets): Backend {
+function createBackend(choice: Choice, catalogs: Catalogs, origin: Origin): Backend {
+  const backend = createChoice(catalogs.backends, choice, ['backend'], origin);
   const record = backend.recordEvent?.bind(backend);
-  if (record) backend.recordEvent = (event, context) => record(secrets.concealIn(event), context);
+  if (record) backend.recordEvent = (event, context) => record(origin.secrets.concealIn(event), context);
   return backend;
 }

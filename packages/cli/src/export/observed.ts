@@ -17,8 +17,13 @@ export async function readObserved(
 ): Promise<Record<string, ObservedDemand>> {
   const store = chosenStore(state, configuration) ?? fileStore({ folder: defaultFolder(file) });
   const emit = ({ message }: Notice): void => warn(configuration.secrets.conceal(message));
-  const load = (key: string): Promise<Uint8Array | undefined> =>
-    store.load(key, { now: systemClock.now(), signal: AbortSignal.timeout(TIMEOUT_MS), emit });
+  async function load(key: string): Promise<Uint8Array | undefined> {
+    try {
+      return await store.load(key, { now: systemClock.now(), signal: AbortSignal.timeout(TIMEOUT_MS), emit });
+    } catch (thrown) {
+      throw configuration.secrets.concealError(thrown);
+    }
+  }
   // A workload that has left the file may still have a snapshot, so the store is asked first.
   const bytes = await load(workload);
   if (!bytes) {

@@ -1,7 +1,6 @@
 import { type MetricSource, PrescaleError, systemClock, toPrescaleError } from '@prescale/core';
-import { type Choice, createChoice } from '../plugins/choices.js';
 import { SOURCES } from '../plugins/built-in.js';
-import type { Secrets } from '../secrets.js';
+import { type Choice, createChoice, type Origin } from '../plugins/choices.js';
 import type { ReadingOptions } from '../trace/options.js';
 import type { Reading, ReadingContext } from '../trace/reading.js';
 import { FLEET_FLAGS, type LiveFlags } from './flags.js';
@@ -10,13 +9,11 @@ import { spanOf } from './span.js';
 import { rangeOf, shortOf, trim } from './trim.js';
 
 /** A demand whose source has a history. */
-export interface Signals {
+interface Signals extends Origin {
   readonly demand: MetricSource;
   readonly sides: Readonly<Record<string, MetricSource>>;
-  /** The demand's source as it is configured, with its references filled in, and where its paths start. */
+  /** The demand's source as it is configured, with its references filled in. */
   readonly choice: Choice;
-  readonly folder: string;
-  readonly secrets: Secrets;
 }
 
 const NOTHING_FOUND = 'Check the query and its labels, and that the server keeps that time (--since, --until)';
@@ -87,14 +84,14 @@ export function queryOf({ id = '' }: MetricSource): string | undefined {
   return /^prometheus \S+ (?:sum of )?(.*)$/s.exec(id)?.[1];
 }
 
-function fleetSources({ choice: { prometheus }, folder }: Signals, flags: LiveFlags): Named[] {
+function fleetSources({ choice: { prometheus }, ...origin }: Signals, flags: LiveFlags): Named[] {
   return Object.entries(FLEET_FLAGS).flatMap(([flag, { name }]) => {
     const query = flags[flag as keyof typeof FLEET_FLAGS];
     if (query === undefined) return [];
     if (!prometheus || !query) {
       throw new PrescaleError('invalid-options', `${name} must be a query, for a demand that comes from Prometheus`);
     }
-    const source = createChoice(SOURCES, askingFor(query, prometheus), [], folder);
+    const source = createChoice(SOURCES, askingFor(query, prometheus), [], origin);
     return [{ key: flag.replace('Query', ''), name, source }];
   });
 }

@@ -7,8 +7,9 @@ import { keda } from '@prescale/backends/keda';
 import { clusterPacker, clusterStore, hpa, leases, placeholders, scale } from '@prescale/backends/kubernetes';
 import { mig } from '@prescale/backends/mig';
 import { prometheus, xidFaults } from '@prescale/backends/prometheus';
-import { type Backend, type BusyHosts, type MetricSource, type Packer, spill, type Stage } from '@prescale/core';
-import type { Ownership, StateStore } from '@prescale/core';
+import type { Backend, BusyHosts, MetricSource, Ownership, Packer, Predictor, Stage, StateStore } from '@prescale/core';
+import { spill, withSchema } from '@prescale/core';
+import { auto, biLstm, holtWinters, lastValue, quantileRegression, seasonalNaive } from '@prescale/predictors';
 import type { Catalog } from './choices.js';
 
 export const SOURCES: Catalog<MetricSource> = {
@@ -40,17 +41,32 @@ const SINGLE_BACKENDS: Catalog<Backend> = {
   },
 };
 
-export const BACKENDS: Catalog<Backend> = {
-  ...SINGLE_BACKENDS,
-  keda: { create: keda },
-  spill: { create: spill, slots: { backends: SINGLE_BACKENDS } },
+/** Our backends and those that are `added`, which `spill` may hold too. */
+export function backendsWith(added: Catalog<Backend>): Catalog<Backend> {
+  return {
+    ...SINGLE_BACKENDS,
+    keda: { create: keda },
+    spill: { create: spill, slots: { backends: { ...SINGLE_BACKENDS, ...added } } },
+    ...added,
+  };
+}
+
+const withoutOptions = (create: () => Predictor) => withSchema({ type: 'object', additionalProperties: false }, create);
+
+export const PREDICTORS: Catalog<Predictor> = {
+  auto: { create: auto },
+  lastValue: { create: withoutOptions(lastValue) },
+  quantileRegression: { create: withoutOptions(quantileRegression) },
+  biLstm: { create: biLstm },
+  holtWinters: { create: withoutOptions(holtWinters) },
+  seasonalNaive: { create: seasonalNaive },
 };
 
 export const PACKERS: Catalog<Packer> = {
   clusterPacker: { create: clusterPacker, slots: { faults: { xidFaults: { create: xidFaults } } } },
 };
 
-export const STAGES: Catalog<Stage> = { publishForecast: { create: publishForecast } };
+export const STAGES: Catalog<Stage> = { publishForecast: { create: publishForecast, isPassive: true } };
 
 export const STORES: Catalog<StateStore> = { fileStore: { create: fileStore }, clusterStore: { create: clusterStore } };
 

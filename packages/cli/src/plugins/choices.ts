@@ -1,6 +1,7 @@
 import type { OptionPath, Schema } from '@prescale/core';
 import { withinOption } from '@prescale/core/internal';
 import { mapValues } from '../map-values.js';
+import type { Secrets } from '../secrets.js';
 import { resolvePaths } from './paths.js';
 
 /** One factory's name, with its options: `{ hpa: { namespace, name } }`. */
@@ -9,6 +10,10 @@ export type Choice = Readonly<Record<string, Readonly<Record<string, unknown>>>>
 /** A factory that a configuration file can name. Its options have passed its schema. */
 export interface Plugin<Made> {
   readonly create: ((options: never) => Made) & { readonly schema: Schema };
+  /** The URL of the module that it came from, if it is not one of ours. */
+  readonly module?: string;
+  /** For a stage: it leaves the frame as it is, so a backtest does without it. */
+  readonly isPassive?: true;
   /** The options that take a plugin, or a list of them, each with what it may be. */
   readonly slots?: Readonly<Record<string, Catalog<unknown>>>;
   /** What it would write to, in words. Two plugins with the same target would undo each other. */
@@ -21,8 +26,21 @@ export type Catalog<Made> = Readonly<Record<string, Plugin<Made>>>;
 /** What a plugin writes to, and where that plugin stands in the file. */
 export interface Target {
   readonly identity: string;
+  /** What to call it, if its identity may hold a secret. */
+  readonly words?: string;
   readonly path: OptionPath;
 }
+
+/** Where choices were written. */
+export interface Origin {
+  /** Where relative paths start. */
+  readonly folder: string;
+  /** It learns the secret options of each plugin that is not ours. */
+  readonly secrets: Secrets;
+}
+
+/** The factory's name and its options. */
+export const partsOf = (choice: Choice): [name: string, options: Choice[string]] => Object.entries(choice)[0]!;
 
 /** The schema of a `Choice` between factories, given the schema of each by name. */
 export function choiceOf(properties: Readonly<Record<string, Schema>>): Schema {
@@ -31,7 +49,8 @@ export function choiceOf(properties: Readonly<Record<string, Schema>>): Schema {
 
 export function schemaOf(catalog: Catalog<unknown>): Schema {
   return choiceOf(
-    mapValues(catalog, ({ create: { schema }, slots = {} }) => {
+    mapValues(catalog, ({ create: { schema }, slots }) => {
+      if (!slots) return schema;
       const filled = mapValues(slots, (inner, key): Schema => {
         const own = schema.properties?.[key];
         return own?.type === 'array' ? { ...own, items: schemaOf(inner) } : schemaOf(inner);
@@ -41,27 +60,35 @@ export function schemaOf(catalog: Catalog<unknown>): Schema {
   );
 }
 
-/** Makes the chosen plugin, and those within it. It stands at `path`, and relative file paths start from `folder`. */
-export function createChoice<Made>(catalog: Catalog<Made>, choice: Choice, path: OptionPath, folder: string): Made {
-  const [name, options] = Object.entries(choice)[0]!;
-  const { create, slots = {} } = catalog[name]!;
+/** Makes the chosen plugin, and those within it. It stands at `path`. */
+export function createChoice<Made>(catalog: Catalog<Made>, choice: Choice, path: OptionPath, origin: Origin): Made {
+  const [name, options] = partsOf(choice);
+  const { create, module, slots = {} } = catalog[name]!;
+  // Ours are known to keep their secrets to themselves.
+  if (module) origin.secrets.addMarked(options, create.schema);
   return withinOption([...path, name], () => {
-    const found = resolvePaths(options, create.schema, folder);
+    const found = resolvePaths(options, create.schema, origin.folder);
     const resolved = mapValues(found.options, (value, key) => {
       if (!Object.hasOwn(slots, key)) return value;
-      const made = choicesIn(value, [key]).map((inner) => createChoice(slots[key]!, inner.choice, inner.path, folder));
+      const made = choicesIn(value, [key]).map((inner) => createChoice(slots[key]!, inner.choice, inner.path, origin));
       return Array.isArray(value) ? made : made[0];
     });
     const made = create(resolved as never);
-    found.requireReadable();
+    // Ours only read their files. Another's may be yet to write one.
+    if (!module) found.requireReadable();
     return made;
   });
 }
 
 /** All that the chosen plugin and those within it write to. */
 export function targetsOf(catalog: Catalog<unknown>, choice: Choice, path: OptionPath): Target[] {
-  const [name, options] = Object.entries(choice)[0]!;
-  const { target, slots = {} } = catalog[name]!;
+  const [name, options] = partsOf(choice);
+  const { target, module, slots = {} } = catalog[name]!;
+  // Which of another's options name its target is not known, but the same options cannot name two.
+  if (module && Object.keys(options).length > 0) {
+    const identity = JSON.stringify([name, ...Object.entries(options).sort()]);
+    return [{ identity, words: `the backend ${name}, with the options`, path }];
+  }
   const within = Object.entries(slots).flatMap(([key, inner]) =>
     choicesIn(options[key], [...path, name, key]).flatMap((one) => targetsOf(inner, one.choice, one.path)),
   );

@@ -1,47 +1,69 @@
 import { resolve } from 'node:path';
-import { checkOptions, isPrescaleError, optionError, type Predictor, type Schema } from '@prescale/core';
+import {
+  checkOptions,
+  isPrescaleError,
+  optionError,
+  type OptionPath,
+  type Predictor,
+  type Schema,
+} from '@prescale/core';
 import { withinOption } from '@prescale/core/internal';
 import { readModelFile } from '@prescale/predictors';
-import { mapValues } from '../map-values.js';
-import { lackedSides, PREDICTORS } from '../predictors.js';
-import { type Choice, choiceOf } from './choices.js';
-import type { WorkloadConfig } from '../config/schema.js';
+import { lackedSides } from '../lacked-sides.js';
+import { type Catalog, type Choice, createChoice, type Origin, partsOf, schemaOf } from './choices.js';
 
-const NO_OPTIONS: Schema = { type: 'object', additionalProperties: false };
-const byName: Schema = { enum: Object.keys(PREDICTORS) };
-const withOptions = choiceOf(mapValues(PREDICTORS, ({ schema = NO_OPTIONS }) => schema));
+/** A bare name, or a name with options. */
+export type PredictorChoice = string | Choice;
 
-/** Both forms, for editors. `checkOptions` cannot look inside alternatives, so `createPredictor` picks one. */
-export const PREDICTOR_FORMS = [byName, withOptions];
+export interface MadePredictor {
+  readonly predictor: Predictor;
+  /** The warning if its model was trained on side signals that `owner`, such as "the trace", does not have. */
+  readonly lackedSides: (sides: object | undefined, owner: string) => string[];
+}
 
-/** The path of a workload's model, as the file writes it. */
-export function modelFileOf({ predictor }: WorkloadConfig): string | undefined {
-  const { modelFile } = (typeof predictor === 'object' && Object.values(predictor ?? {})[0]) || {};
+/** It has no type, as `checkOptions` cannot look inside alternatives: `createPredictor` checks the form that is given. */
+export function predictorSchemaOf(catalog: Catalog<Predictor>): Schema {
+  const description = 'What forecasts the demand: a name, or a name with options';
+  return { default: 'auto', description, properties: schemaOf(catalog).properties };
+}
+
+export function asChoice(given: PredictorChoice = 'auto'): Choice {
+  return typeof given === 'string' ? { [given]: {} } : given;
+}
+
+/** The path of a predictor's model, as it is written. The choice may not have been checked yet. */
+export function modelFileOf(given: PredictorChoice | undefined): string | undefined {
+  const { modelFile } = Object.values(asChoice(given) ?? {})[0] ?? {};
   return typeof modelFile === 'string' ? modelFile : undefined;
 }
 
-/** Makes a workload's predictor, from a bare name or a name with options. A relative path is taken from `folder`. */
-export function createPredictor(config: WorkloadConfig, folder: string): { predictor: Predictor; warnings: string[] } {
-  const { predictor: given = 'auto' } = config;
-  withinOption(['predictor'], () => checkOptions(typeof given === 'object' ? withOptions : byName, given));
-  const choice: Choice = typeof given === 'string' ? { [given]: {} } : given;
-  const [name, { modelFile, ...options }] = Object.entries(choice)[0]!;
-  if (typeof modelFile !== 'string') return { predictor: PREDICTORS[name]!(options), warnings: [] };
+/** Checks the choice, which stands at `path`, and makes the predictor. */
+export function createPredictor(
+  catalog: Catalog<Predictor>,
+  given: PredictorChoice | undefined,
+  path: OptionPath,
+  origin: Origin,
+): MadePredictor {
+  const choice = asChoice(given);
+  withinOption(path, () => {
+    if (typeof given !== 'object') checkOptions({ enum: Object.keys(catalog) }, given ?? 'auto');
+    checkOptions(schemaOf(catalog), choice);
+  });
+  const [name, { modelFile, ...options }] = partsOf(choice);
+  const { create, module } = catalog[name]!;
+  if (module || typeof modelFile !== 'string') {
+    return { predictor: createChoice(catalog, choice, path, origin), lackedSides: () => [] };
+  }
 
-  const file = resolve(folder, modelFile);
+  const file = resolve(origin.folder, modelFile);
   try {
     const weights = readModelFile(file);
-    const demands = Object.entries(config.demands ?? {}).map(([key, { sides }]) => ({
-      owner: `the demand ${key}`,
-      sides,
-    }));
-    const owners = config.demands ? demands : [{ owner: 'the workload', sides: config.sides }];
     return {
-      predictor: PREDICTORS[name]!({ ...options, weights }),
-      warnings: owners.flatMap(({ owner, sides }) => lackedSides(file, weights.sides, sides, owner)),
+      predictor: create({ ...options, weights } as never),
+      lackedSides: (sides, owner) => lackedSides(file, weights.sides, sides, owner),
     };
   } catch (error) {
     if (!isPrescaleError(error)) throw error;
-    throw optionError(['predictor', name, 'modelFile'], `cannot be used: ${error.message}`);
+    throw optionError([...path, name, 'modelFile'], `cannot be used: ${error.message}`);
   }
 }

@@ -6,10 +6,10 @@ import { mapValues } from '../map-values.js';
 
 type Options = Readonly<Record<string, unknown>>;
 
-/**
- * Options with their relative paths taken from `folder`. By convention, an option that holds the path of a file to
- * read has a name that ends in File. Keys of the user's own, such as labels, are never paths.
- */
+/** By convention, an option that holds a path is called `file` or `folder`, or has a name that ends in one of them. */
+export const isPathOption = (key: string): boolean => /(^f|F)(ile|older)$/.test(key);
+
+/** Options with their relative paths taken from `folder`. Keys of the user's own, such as labels, are never paths. */
 export function resolvePaths<Given extends object>(
   given: Given,
   schema: Schema,
@@ -20,8 +20,8 @@ export function resolvePaths<Given extends object>(
     mapValues(options, (value, key) => {
       const own = Object.hasOwn(properties, key) ? properties[key] : undefined;
       if (own?.properties && typeof value === 'object' && value) return walk(value as Options, own, [...path, key]);
-      if (!own || typeof value !== 'string' || !/File$|^folder$/.test(key)) return value;
-      if (key !== 'folder') files.set([...path, key], resolve(folder, value));
+      if (!own || typeof value !== 'string' || !isPathOption(key)) return value;
+      if (!/folder$/i.test(key)) files.set([...path, key], resolve(folder, value));
       return resolve(folder, value);
     });
   return {

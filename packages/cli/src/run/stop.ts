@@ -43,7 +43,7 @@ export class Stop {
     return new Promise((resolve, reject) => {
       if (this.hasGivenUp) throw tooLate();
       this.waiting.add(reject);
-      void call()
+      void Promise.resolve(call())
         .then(resolve, reject)
         .then(() => {
           this.waiting.delete(reject);

@@ -5,7 +5,7 @@ import { train as trainWeights } from '@prescale/predictors/train';
 import { prepareOutput } from '../output-file.js';
 import { fileError } from '../input-errors.js';
 import type { Io } from '../io.js';
-import { lackedSides } from '../predictors.js';
+import { lackedSides } from '../lacked-sides.js';
 import { parseNumber } from '../text/format.js';
 import { createProgress } from '../text/progress.js';
 import { toReadingOptions } from '../trace/options.js';

@@ -19,3 +19,4 @@ export { simulateOracle } from '../simulate/oracle.js';
 export { createRandom, type Random } from '../simulate/random.js';
 export { traceSchema } from '../simulate/trace.js';
 export { leadSchema } from '../stages/learn-lead.js';
+export { usableCapacity } from '../stages/read-capacity.js';

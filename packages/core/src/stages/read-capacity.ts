@@ -11,7 +11,9 @@ const MODE_KEY = 'prescale/target-mode';
 /** The backend's capacity, or its failure, which has been reported. */
 export async function readCapacity(backend: Backend, frame: Frame, calls: Calls): Promise<Capacity | PrescaleError> {
   try {
-    return vet(await withinRateLimit('backend', frame, () => calls.run((context) => backend.observe(context))));
+    return usableCapacity(
+      await withinRateLimit('backend', frame, () => calls.run((context) => backend.observe(context))),
+    );
   } catch (thrown) {
     const error = toPrescaleError(thrown);
     frame.runtime.emit(failure('backend-failed', 'Could not read the capacity', error));
@@ -36,7 +38,8 @@ export function withCapacity(input: Frame, capacity: Capacity | PrescaleError): 
   return withState({ ...frame, runtime: { ...runtime, mode } }, MODE_KEY, asked);
 }
 
-function vet(capacity: Capacity | undefined): Capacity {
+/** A backend's answer, if it is one. It throws `invalid-response` if not. */
+export function usableCapacity(capacity: Capacity | undefined): Capacity {
   const { requested, desired, ready, starting, min = 0, max = 0, step = 1, reverted = 0 } = capacity ?? {};
   const counts = { requested, desired, ready, starting, min, max, step, reverted };
   for (const name in counts) {

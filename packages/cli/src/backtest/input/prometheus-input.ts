@@ -37,7 +37,7 @@ export function prometheusInput(url: string, flags: LiveFlags): Input {
   const references = new References(folder, secrets);
   const fill = ({ prometheus }: Choice): Choice =>
     references.fill({ prometheus: { ...prometheus, timeout: TIMEOUT } }) as Choice;
-  const create = (choice: Choice): MetricSource => createChoice(SOURCES, fill(choice), [], folder);
+  const create = (choice: Choice): MetricSource => createChoice(SOURCES, fill(choice), [], { folder, secrets });
 
   try {
     const signals = { demand: create(demand), sides: mapValues(sides, create), choice: fill(demand), folder, secrets };

@@ -1,44 +1,43 @@
 import { dirname } from 'node:path';
 import { PrescaleError, systemClock } from '@prescale/core';
 import { sizingSchema } from '@prescale/core/internal';
-import type { Written } from '../configuration.js';
-import type { Input } from './input.js';
-import type { Defaults } from '../settings.js';
 import { type Configuration, readConfig } from '../../config/read-config.js';
 import type { WorkloadConfig } from '../../config/schema.js';
 import { readObserved, requireOneOf } from '../../export/observed.js';
-import { predictorFlag } from '../../predictors.js';
 import { FLEET_FLAGS, type LiveFlags } from '../../live/flags.js';
 import { queryOf, readHistory } from '../../live/read-history.js';
 import { spanOf } from '../../live/span.js';
 import { rangeOf, trim } from '../../live/trim.js';
+import type { Defaults } from '../settings.js';
+import type { Input, Written } from './input.js';
 
 /** One demand of a workload in a configuration file, with that workload's settings. */
 export async function workloadInput(file: string, flags: LiveFlags): Promise<Input> {
   const configuration = await readConfig(file);
-  const { config, secrets } = configuration;
+  const { config, modules, secrets } = configuration;
   const [folder, names] = [dirname(file), config.workloads.map(({ name }) => name)];
   const index = names.indexOf(chosen('--workload', flags.workload, names));
   const workload = config.workloads[index]!;
   const { options } = configuration.workloads.get(workload.name)!;
   const demands = Object.keys(workload.demands ?? { demand: true });
   const name = chosen('--demand', flags.demand, demands);
-  const configured = workload.demands?.[name] ?? { ...workload, source: workload.demand! };
+  const demand = workload.demands?.[name] ?? { ...workload, source: workload.demand! };
   const { source, sides = {} } = options.demands?.[name] ?? { ...options, source: options.demand! };
   const label = workload.demands ? `${workload.name}: ${name}` : workload.name;
 
   return {
     source,
     query: queryOf(source),
-    defaults: { ...defaultsOf(workload), capacityPerReplica: configured.capacityPerReplica },
-    predictor: options.predictor,
+    defaults: { ...defaultsOf(workload), capacityPerReplica: demand.capacityPerReplica },
+    configured: { modules, predictor: workload.predictor, stages: workload.stages },
+    secrets,
     written: { ...writtenOf(configuration, index), demand: name, folder },
     files: [...configuration.files.keys()].map((path) => ['configuration and what it reads', path]),
 
     async read(reading, context) {
       if (demands.length > 1) context.warn(`only the demand ${name} is replayed. Live, the largest need wins`);
       if (source.history) {
-        const signals = { demand: source, sides, choice: configured.source, folder, secrets };
+        const signals = { demand: source, sides, choice: demand.source, folder, secrets };
         return { ...(await readHistory(signals, flags, { step: workload.interval, ...reading }, context)), label };
       }
       const unusable =
@@ -60,16 +59,13 @@ function chosen(flag: string, given: string | undefined, names: readonly string[
 }
 
 function defaultsOf(workload: WorkloadConfig): Defaults {
-  const { predictor = 'auto', backend, gpusPerReplica } = workload;
+  const { backend, gpusPerReplica } = workload;
   const { namespace, name } = (backend.hpa ?? {}) as Readonly<Record<string, string>>;
   return {
     ...Object.fromEntries(
       Object.entries(workload).filter(([key]) => key in sizingSchema.properties && key !== 'events'),
     ),
-    ...{
-      predictor: predictorFlag(typeof predictor === 'string' ? predictor : Object.keys(predictor)[0]!),
-      gpusPerReplica,
-    },
+    gpusPerReplica,
     ...(backend.hpa ? { hpa: `${namespace}/${name}` } : { alone: true }),
     knownEvents: workload.events,
   };
@@ -79,6 +75,7 @@ function defaultsOf(workload: WorkloadConfig): Defaults {
 function writtenOf({ config, written }: Configuration, index: number): Omit<Written, 'folder'> {
   const { pool, budget } = config.workloads[index]!;
   return {
+    plugins: written.plugins,
     workload: written.workloads[index]!,
     pools: pool === undefined ? undefined : written.pools?.filter((_, i) => config.pools![i]!.name === pool),
     budgets: budget === undefined ? undefined : written.budgets?.filter((_, i) => config.budgets![i]!.name === budget),
