@@ -68,9 +68,13 @@ describe('plugins in a configuration file', () => {
 });
 
 describe('the manual', () => {
-  it.each(MANUAL_EXAMPLES)('has a configuration file in %s that loads', async (_, yaml) => {
-    const present = tempFile('secret', 'redis://127.0.0.1:1');
-    const file = tempFile('prescale.yaml', yaml.replace(/(?<=File: )[^\s,}]+/g, present));
-    expect((await loadConfig(file)).controller.loops).not.toEqual([]);
-  });
+  // The page on plugins has a test of its own.
+  it.each(MANUAL_EXAMPLES.filter(([page]) => page !== 'plugins.md'))(
+    'has a configuration file in %s that loads',
+    async (_, yaml) => {
+      const present = tempFile('secret', 'redis://127.0.0.1:1');
+      const file = tempFile('prescale.yaml', yaml.replace(/(?<=File: )[^\s,}]+/g, present));
+      expect((await loadConfig(file)).controller.loops).not.toEqual([]);
+    },
+  );
 });
