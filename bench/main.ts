@@ -7,6 +7,7 @@ import { benchBlocking } from './blocking.js';
 import { benchDecision } from './decision.js';
 import { benchForecast } from './forecast.js';
 import { benchPeers } from './peers.js';
+import { benchPolicyTest } from './policy-test.js';
 import { benchReading } from './reading.js';
 import { benchMonth, benchScale, benchStart } from './scale/index.js';
 
@@ -14,6 +15,7 @@ const PARTS: Record<string, (sizes?: number[]) => string[][] | Promise<string[][
   blocking: benchBlocking,
   decision: benchDecision,
   forecast: benchForecast,
+  'policy-test': benchPolicyTest,
   scale: benchScale,
   month: benchMonth,
   start: benchStart,

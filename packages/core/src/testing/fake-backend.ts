@@ -22,6 +22,7 @@ export interface FakeBackendOptions {
 
 /** One entry of a fake backend's log. */
 export interface BackendCall {
+  /** Which was called. */
   readonly method: 'observe' | 'scaleTo' | 'cancelShortfall' | 'release';
   /** The `now` of the call, in epoch milliseconds. */
   readonly time: number;
@@ -42,8 +43,8 @@ export interface FakeBackend extends Backend {
   /** Ends a stockout. The orders that were waiting begin to boot. */
   restock(): void;
   /**
-   * Makes the next calls of a method fail: by default one, as `unavailable`. With `afterApplying` the call has its
-   * effect first, as when an answer is lost.
+   * Makes the next calls of a method fail: as many as `times`, by default 1, `with` a code or an error, by default
+   * `unavailable`. With `afterApplying` the call has its effect first, as when an answer is lost.
    */
   failNext(
     method: BackendCall['method'],

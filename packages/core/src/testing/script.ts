@@ -1,7 +1,7 @@
 import { PrescaleError } from '../errors.js';
 import type { Trace } from '../simulate/trace.js';
 
-/** Demand over time: a constant, a function of epoch milliseconds, or a scenario. `undefined` is a gap. */
+/** Demand over time: a constant, a function of epoch milliseconds, or a scenario (or anything with a `trace`). `undefined` is a gap. */
 export type Script = number | ((time: number) => number | undefined) | { readonly trace: Trace };
 
 /** A script as a function. */

@@ -21,7 +21,7 @@ export interface Expectations {
   noFlapping(options?: { within?: Duration; atMost?: number }): Expectations;
   /** It costs no more than this, booting replicas included. */
   atMostGpuHours(hours: number): Expectations;
-  /** It serves this share of all demand, from 0 to 100. What is above the ready capacity is dropped, not queued. */
+  /** It serves this `percent` of all demand, from 0 to 100. What is above the ready capacity is dropped, not queued. */
   servesAtLeast(options: { percent: number }): Expectations;
   /** A rule of your own holds at every step. `description` names it in a failure. */
   always(description: string, holds: (step: Step) => boolean): Expectations;

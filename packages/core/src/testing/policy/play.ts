@@ -34,7 +34,7 @@ export interface PlayOptions extends Policy {
   gpusPerReplica?: number;
   /** Default: one that has enough replicas for the first step, and whose boot time is the lead. */
   backend?: FakeBackend;
-  /** What to do just before the tick at each time: `{ '05:30': ({ backend }) => backend.stockout() }`. */
+  /** What to do to the `backend` or `autoscaler` just before a tick: `{ '05:30': ({ backend }) => backend.stockout() }`. */
   at?: Readonly<Record<When, (world: { backend: FakeBackend; autoscaler: Loop }) => unknown>>;
   /** Plays on when a stage or the predictor fails, as a live loop does. Default: the play fails too. */
   allowFailures?: boolean;
@@ -81,12 +81,13 @@ export async function play(scenario: Scenario, options: PlayOptions): Promise<Pl
   const backend =
     given ?? fakeBackend({ replicas: startingReplicas(opening, sizing), bootTime: formatDuration(sizing.leadMs) });
   requireMethods(['backend'], backend, 'made by fakeBackend', ['capacityAt']);
+  const source = scriptedSource(scenario, { kind });
   const clock = createVirtualClock(from);
   const autoscaler = createAutoscaler({
     ...sizingOptions,
     maxReplicas: sizing.maxReplicas,
     timezone: policy.timezone ?? timezone,
-    demand: scriptedSource(scenario, { kind }),
+    demand: scenario.historySteps > 0 ? source : { ...source, history: undefined },
     capacityPerReplica,
     predictor,
     stages,

@@ -32,7 +32,7 @@ export interface Scenario {
 
   /** Level demand: `at` an amount, or by default at the level that has been reached. */
   steady(part: { at?: number } & Length): Scenario;
-  /** A straight line from the level that has been reached, whose last step is at `to`. */
+  /** A straight line from the level that has been reached, whose last step is at `to`. It goes `over` a duration, or `until` a time. */
   ramp(part: { to: number } & ({ over: Duration; until?: never } | { until: string; over?: never })): Scenario;
   /** A jump `to` an amount. Afterwards the level is what it was before. */
   spike(part: { to: number } & Length): Scenario;
@@ -97,7 +97,7 @@ function tell(story: Story): Scenario {
     ramp(part) {
       checkArguments('ramp', part, { to: AMOUNT, over: DURATION, until: TIME }, ['to']);
       const times = timesIn(story, 'ramp', part, 'over');
-      return append(times.map((_, i) => part.to - (part.to - level) * (1 - (i + 1) / times.length)));
+      return append(times.map((_, i) => part.to - ((part.to - level) * (times.length - 1 - i)) / times.length));
     },
     spike(part) {
       checkArguments('spike', part, { to: AMOUNT, ...LENGTH }, ['to']);
