@@ -26,6 +26,19 @@ const LAYERS = {
     ['auto', 'train'],
     ['index.ts', 'pretrain'],
   ],
+  'packages/backends/src': [
+    ['shared'],
+    ['accelerators', 'google', 'file', 'celery'],
+    ['kubernetes', 'prometheus', 'cloud-monitoring', 'mig'],
+    ['gke', 'ack', 'keda'],
+  ],
+  'packages/backends/src/kubernetes': [
+    ['client'],
+    ['objects'],
+    ['nodes', 'targets'],
+    ['hpa', 'scale', 'packer', 'placeholders', 'leases', 'store'],
+    ['index.ts'],
+  ],
 };
 
 const NOT_SHIPPED = /\.(test|fixture)\.ts$/;

@@ -30,14 +30,14 @@ describe('isNodeReady', () => {
   });
 
   it.each(Object.entries(GPU_PROVIDERS))("honours GKE's label on %s", (_, provider) => {
-    expect(isNodeReadyOn(provider, node(GKE))).toBe(false);
+    expect(isNodeReadyOn(node(GKE), provider)).toBe(false);
     expect(gpuTypeOf(GKE, provider)).toBe('a-card-of-next-year');
   });
 
   it("reads the label of the user's own provider, and not those of others", () => {
     const own = { gpuLabel: 'example.com/card', gpuTypes: ['old'] };
-    expect(isNodeReadyOn(own, node({ 'example.com/card': 'new' }))).toBe(false);
-    expect(isNodeReadyOn(own, node({ 'example.com/card': 'new' }, { 'amd.com/gpu': '1' }))).toBe(true);
-    expect(isNodeReadyOn(own, node(ACK))).toBe(true);
+    expect(isNodeReadyOn(node({ 'example.com/card': 'new' }), own)).toBe(false);
+    expect(isNodeReadyOn(node({ 'example.com/card': 'new' }, { 'amd.com/gpu': '1' }), own)).toBe(true);
+    expect(isNodeReadyOn(node(ACK), own)).toBe(true);
   });
 });

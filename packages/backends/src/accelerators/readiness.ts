@@ -4,9 +4,13 @@ import { parseQuantities } from './quantity.js';
 
 /** The parts of a Kubernetes Node that say whether it can serve. */
 export interface NodeLike {
+  /** Its `labels` say whether it should have a GPU. */
   readonly metadata?: { readonly labels?: Labels };
+  /** What its kubelet reports. */
   readonly status?: {
+    /** What it offers to pods, as Kubernetes quantities. */
     readonly allocatable?: Readonly<Record<string, string>>;
+    /** The one whose `type` is `Ready` must have the `status` `True`. */
     readonly conditions?: readonly { readonly type: string; readonly status: string }[];
   };
 }
@@ -36,11 +40,11 @@ export function hasReadyCondition({ status }: NodeLike): boolean {
  * installed. It knows the label of every provider in `GPU_PROVIDERS`.
  */
 export function isNodeReady(node: NodeLike): boolean {
-  return isNodeReadyOn(undefined, node);
+  return isNodeReadyOn(node, undefined);
 }
 
-/** `isNodeReady` for one provider, which may be your own. */
-export function isNodeReadyOn(provider: GpuProvider | undefined, node: NodeLike): boolean {
+/** `isNodeReady` for one provider, which may be your own. GKE's label counts too. `undefined` stands for all. */
+export function isNodeReadyOn(node: NodeLike, provider: GpuProvider | undefined): boolean {
   if (!hasReadyCondition(node)) return false;
   const { metadata, status } = node;
   const labels = metadata?.labels;

@@ -87,7 +87,7 @@ describe('shrinking', () => {
     expect(await backend.scaleTo(0, at())).toEqual({ accepted: 2 });
     fake.settle();
     expect(await backend.scaleTo(0, at())).toEqual({ accepted: 2 });
-    expect([ids(), fake.writes(), said('ack-removal-waiting').length]).toEqual([['i-1', 'i-3'], 1, 1]);
+    expect([ids(), fake.writes(), said('ack-waiting-for-idle').length]).toEqual([['i-1', 'i-3'], 1, 1]);
   });
 
   it('removes nothing if it cannot tell which are busy', async () => {

@@ -42,7 +42,7 @@ export function ack(options: AckOptions): AckBackend {
   });
   const remover = createRemover(calls, tasks, options.busyHosts);
   const warnFailed = standingWarning('ack-nodes-failed');
-  const warnWaiting = standingWarning('ack-removal-waiting');
+  const warnWaiting = standingWarning('ack-waiting-for-idle');
   const warnIgnored = standingWarning('ack-busy-hosts-ignored');
   let makingRoomUntil = -Infinity;
 

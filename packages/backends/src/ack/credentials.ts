@@ -4,8 +4,11 @@ import { loadClient } from '../shared/load-client.js';
 
 /** An access key, with a token if it is temporary. */
 export interface AckKeys {
+  /** The AccessKey ID. */
   readonly accessKeyId: string;
+  /** The AccessKey secret, which signs each request. */
   readonly accessKeySecret: string;
+  /** The STS token of a temporary key. */
   readonly securityToken?: string;
 }
 

@@ -48,7 +48,8 @@ export const schema: Schema = {
     originalMinInstances: {
       type: 'integer',
       minimum: 0,
-      description: 'For a pool with auto scaling: your own min_instances, to which the floor returns',
+      description:
+        'For a pool with auto scaling: your own min_instances, to which the floor returns. Default: the value first seen',
     },
     endpoint: { type: 'string', format: 'http-url', description: "An origin that replaces Alibaba's" },
   },

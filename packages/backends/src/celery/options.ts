@@ -69,9 +69,9 @@ const names = (description: string): Schema => ({
 });
 
 const brokerProperties: Record<keyof BrokerOptions, Schema> = {
-  broker: { ...text("Celery's broker_url, for Redis or RabbitMQ"), writeOnly: true },
+  broker: { ...text("Celery's broker_url, for Redis or RabbitMQ. Give it or brokerFile"), writeOnly: true },
   brokerFile: text('A file that holds the broker URL, read for every connection'),
-  caFile: text('A file of PEM certificates to trust'),
+  caFile: text("A file of PEM certificates to trust in place of the system's"),
   certFile: text('A file that holds a PEM client certificate'),
   keyFile: text('A file that holds the key of certFile'),
   prioritySteps: {
@@ -82,7 +82,11 @@ const brokerProperties: Record<keyof BrokerOptions, Schema> = {
     description: 'Redis: the transport option priority_steps',
   },
   separator: { ...text('Redis: the transport option sep'), default: DEFAULTS.separator },
-  keyPrefix: { type: 'string', description: 'Redis: the transport option global_keyprefix' },
+  keyPrefix: {
+    type: 'string',
+    default: DEFAULTS.keyPrefix,
+    description: 'Redis: the transport option global_keyprefix',
+  },
   controlExchange: { ...text("Celery's control_exchange"), default: DEFAULTS.controlExchange },
   replyTimeout: durationSchema('How long to wait for workers to answer', '100ms', '1m', DEFAULTS.replyTimeout),
   forgetAfter: durationSchema('How long a worker that left may still run its tasks', '1s', '7d', DEFAULTS.forgetAfter),
@@ -95,7 +99,12 @@ export const schema: Schema = {
   properties: {
     ...brokerProperties,
     queues: { ...names('The queues whose tasks are counted'), default: DEFAULT_QUEUES },
-    measure: { type: 'string', enum: Object.keys(KIND_OF), default: DEFAULT_MEASURE, description: 'What to read' },
+    measure: {
+      type: 'string',
+      enum: Object.keys(KIND_OF),
+      default: DEFAULT_MEASURE,
+      description: 'What to read. concurrency is running plus backlog',
+    },
     tasks: names('For arrivals, if workers also serve other queues: the names of the tasks sent to these'),
   },
 };

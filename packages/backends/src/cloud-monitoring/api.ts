@@ -1,7 +1,7 @@
 import { type Context, MINUTE_MS, PrescaleError, SECOND_MS } from '@prescale/core';
 import { createGoogleClient } from '../google/client.js';
 import type { GoogleOptions } from '../google/options.js';
-import type { Aligner } from './options.js';
+import type { CloudMonitoringAligner } from './options.js';
 
 /** The width of a bucket: the least that the API allows. */
 export const PERIOD_MS = MINUTE_MS;
@@ -48,7 +48,13 @@ export function filterOf(metric: string, labels: Readonly<Record<string, string>
 /** The two calls on a project's time series. */
 export interface Monitoring {
   /** The buckets that end after `start` and by `end`. `undefined` if any page says that it is partial. */
-  list(filter: string, aligner: Aligner, start: number, end: number, context: Context): Promise<Buckets | undefined>;
+  list(
+    filter: string,
+    aligner: CloudMonitoringAligner,
+    start: number,
+    end: number,
+    context: Context,
+  ): Promise<Buckets | undefined>;
   write(timeSeries: readonly TimeSeries[], context: Context): Promise<object>;
 }
 

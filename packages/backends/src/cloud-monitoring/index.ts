@@ -1,6 +1,6 @@
 export type { GoogleCredentials, GoogleOptions } from '../google/options.js';
-export type { Aggregate } from '../shared/aggregate.js';
+export type { SeriesAggregate } from '../shared/aggregate.js';
 export { cloudMonitoring } from './cloud-monitoring.js';
-export type { Aligner, CloudMonitoringOptions } from './options.js';
+export type { CloudMonitoringAligner, CloudMonitoringOptions } from './options.js';
 export { publishForecast } from './publish-forecast.js';
 export type { PublishForecastOptions } from './publish-options.js';

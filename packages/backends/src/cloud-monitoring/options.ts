@@ -1,12 +1,12 @@
 import { checkOptions, type Duration, durationSchema, optionError } from '@prescale/core';
 import { type Schema, SIGNAL_KINDS, type SignalKind } from '@prescale/core';
 import { checkGoogleOptions, type GoogleOptions, googleProperties } from '../google/options.js';
-import { type Aggregate, AGGREGATES } from '../shared/aggregate.js';
+import { type SeriesAggregate, AGGREGATES } from '../shared/aggregate.js';
 
 /** How a minute of one series becomes one value. `rate` turns a counter into a count a second. */
-export type Aligner = 'mean' | 'max' | 'min' | 'sum' | 'rate';
+export type CloudMonitoringAligner = 'mean' | 'max' | 'min' | 'sum' | 'rate';
 
-const ALIGNERS: readonly Aligner[] = ['mean', 'max', 'min', 'sum', 'rate'];
+const ALIGNERS: readonly CloudMonitoringAligner[] = ['mean', 'max', 'min', 'sum', 'rate'];
 
 /** The options of `cloudMonitoring`. */
 export interface CloudMonitoringOptions extends GoogleOptions {
@@ -16,10 +16,10 @@ export interface CloudMonitoringOptions extends GoogleOptions {
   labels?: Readonly<Record<string, string>>;
   /** What the metric measures. Default: `arrivals`. */
   kind?: SignalKind;
-  /** Default: `mean`. A counter needs `rate`. */
-  aligner?: Aligner;
-  /** How several series become one value. Without it, several series are an error. */
-  aggregate?: Aggregate;
+  /** How a minute of one series becomes one value. A counter needs `rate`. Default: `mean`. */
+  aligner?: CloudMonitoringAligner;
+  /** How several series become one value. Default: several series are an error. */
+  aggregate?: SeriesAggregate;
   /** A point older than this is missing. Default: `6m`. */
   maxAge?: Duration;
 }
@@ -49,8 +49,17 @@ export const schema: Schema = {
       additionalProperties: { type: 'string' },
     },
     kind: { type: 'string', enum: SIGNAL_KINDS, default: 'arrivals', description: 'What the metric measures' },
-    aligner: { type: 'string', enum: ALIGNERS, default: 'mean', description: 'How a minute becomes one value' },
-    aggregate: { type: 'string', enum: AGGREGATES, description: 'How several series become one value' },
+    aligner: {
+      type: 'string',
+      enum: ALIGNERS,
+      default: 'mean',
+      description: 'How a minute of one series becomes one value. A counter needs rate',
+    },
+    aggregate: {
+      type: 'string',
+      enum: AGGREGATES,
+      description: 'How several series become one value. Default: several are an error',
+    },
     maxAge: durationSchema('A point older than this is missing', '2m', '1d', DEFAULT_MAX_AGE),
   },
 };

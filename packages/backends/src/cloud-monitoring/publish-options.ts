@@ -1,5 +1,6 @@
 import { optionError, type Schema } from '@prescale/core';
 import { type GoogleOptions, googleProperties } from '../google/options.js';
+import { textSchema } from '../shared/options.js';
 import { checkAgainst } from './options.js';
 
 /** The options of `publishForecast`. */
@@ -8,7 +9,7 @@ export interface PublishForecastOptions extends GoogleOptions {
   metric?: string;
   /** Metric labels, which must tell this loop from others in the project. `demand` is taken. Default: none. */
   labels?: Readonly<Record<string, string>>;
-  /** The monitored resource. `project_id` is filled in. Default: `global`. */
+  /** The monitored resource: its `type`, and its `labels`, of which `project_id` is filled in. Default: `global`. */
   resource?: { type: string; labels?: Readonly<Record<string, string>> };
   /** The quantile of the forecast, from 0 to 1. Default: `0.5`. */
   quantile?: number;
@@ -45,9 +46,18 @@ export const publishSchema: Schema = {
       description: 'The monitored resource. Default: global',
       required: ['type'],
       additionalProperties: false,
-      properties: { type: { type: 'string', minLength: 1 }, labels },
+      properties: {
+        type: textSchema('The type of the resource, such as gce_instance'),
+        labels: { ...labels, description: 'The labels of the resource. project_id is filled in' },
+      },
     },
-    quantile: { type: 'number', minimum: 0, maximum: 1, default: DEFAULT_QUANTILE, description: 'Of the forecast' },
+    quantile: {
+      type: 'number',
+      minimum: 0,
+      maximum: 1,
+      default: DEFAULT_QUANTILE,
+      description: 'The quantile of the forecast to publish',
+    },
   },
 };
 

@@ -1,12 +1,12 @@
 import { MINUTE_MS, optionError, type Sample, type TimeRange } from '@prescale/core';
-import { type Aggregate, AGGREGATES, combine } from '../shared/aggregate.js';
+import { type SeriesAggregate, AGGREGATES, combine } from '../shared/aggregate.js';
 import { type Buckets, PERIOD_MS } from './api.js';
-import type { Aligner } from './options.js';
+import type { CloudMonitoringAligner } from './options.js';
 
 /** What decides whether a bucket is believed, and how it becomes one value. */
 export interface Rules {
-  readonly aligner: Aligner;
-  readonly aggregate: Aggregate | undefined;
+  readonly aligner: CloudMonitoringAligner;
+  readonly aggregate: SeriesAggregate | undefined;
   readonly maxAgeMs: number;
 }
 

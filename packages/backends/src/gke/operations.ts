@@ -69,7 +69,7 @@ export function createOperations({ client, scope }: Container): Operations {
         const error = await look(name, context);
         if (!error) continue;
         failure = error;
-        const data = { operation: name, reason: error.code };
+        const data = { operation: name, error: error.code };
         context.emit({ level: 'error', code: 'gke-operation-failed', message: error.message, data });
       }
       return { open: [...open.values()], failure };

@@ -18,7 +18,7 @@ export interface GkeOptions extends GoogleOptions {
   cluster: string;
   /** The name of the node pool. */
   nodePool: string;
-  /** An origin that replaces Compute Engine's, as `endpoint` replaces GKE's. */
+  /** An origin that replaces Compute Engine's, as `endpoint` replaces GKE's. Default: Google's. */
   computeEndpoint?: string;
   /** The host's own `KubeConfig`. Default: from `KUBECONFIG`, else `~/.kube/config`, else the pod's account, else none. */
   kubeConfig?: KubeConfigLike;
@@ -56,13 +56,19 @@ export const schema: Schema = {
     originalMinNodes: {
       type: 'integer',
       minimum: 0,
-      description: 'With the Cluster Autoscaler: your own minimum over all zones, to which the floor returns',
+      description:
+        'With the Cluster Autoscaler: your own minimum over all zones, to which the floor returns. Default: the one that prescale found',
     },
     recordNamespace: {
       ...nameSchema('The namespace of the ConfigMap that keeps your own minimum'),
       default: DEFAULTS.recordNamespace,
     },
-    startTimeout: durationSchema('How long a node counts as starting', '1m', '1d', DEFAULTS.startTimeout),
+    startTimeout: durationSchema(
+      'How long a node counts as starting, after which it is a shortfall',
+      '1m',
+      '1d',
+      DEFAULTS.startTimeout,
+    ),
     operationWait: durationSchema(
       'How long one call waits for a new minimum to apply',
       '0s',

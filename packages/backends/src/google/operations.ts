@@ -54,7 +54,7 @@ export function createOperations({ client, scope }: GroupCalls, failureCode: str
       // Such a refusal lasts, and would stop all scaling. The group itself shows a write soon after it lands.
       write.isUntraceable = true;
       const message = `Cannot tell whether a write that got no answer has landed. ${error.message}`;
-      context.emit({ level: 'warning', code: failureCode, message, data: { reason: error.code } });
+      context.emit({ level: 'warning', code: failureCode, message, data: { error: error.code } });
       return undefined;
     }
   }
@@ -107,7 +107,7 @@ export function createOperations({ client, scope }: GroupCalls, failureCode: str
         const error = operation && record(write, operation);
         if (!error) continue;
         failure = error;
-        const data = { operation: operation.name, reason: error.code };
+        const data = { operation: operation.name, error: error.code };
         context.emit({ level: 'error', code: failureCode, message: error.message, data });
       }
       return { open: [...writes].filter(({ operation }) => operation).map(({ order }) => order), failure };

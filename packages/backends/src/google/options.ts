@@ -10,7 +10,7 @@ export interface GoogleCredentials {
 export interface GoogleOptions {
   /** The project's ID. */
   project: string;
-  /** An origin that replaces Google's, such as a Private Service Connect endpoint. */
+  /** An origin that replaces Google's, such as a Private Service Connect endpoint. Default: Google's. */
   endpoint?: string;
   /** A file that holds a bare access token. It is read again for every request. */
   tokenFile?: string;
@@ -28,7 +28,12 @@ export const googleProperties: Readonly<Record<string, Schema>> = {
   },
   endpoint: { type: 'string', format: 'http-url', description: "An origin that replaces Google's" },
   // A token given in place of its path is an easy slip.
-  tokenFile: { type: 'string', minLength: 1, writeOnly: true, description: 'A file that holds an access token' },
+  tokenFile: {
+    type: 'string',
+    minLength: 1,
+    writeOnly: true,
+    description: 'A file that holds an access token, read for every request. Default: Application Default Credentials',
+  },
 };
 
 /** The schema of a resource's name, a zone or a region. */

@@ -1,5 +1,5 @@
 import { type Backend, type Context, MINUTE_MS } from '@prescale/core';
-import { checkClusterOptions, checkCount } from '../kubernetes/client/options.js';
+import { checkKubernetesOptions, checkCount } from '../kubernetes/client/options.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import { backendSchema, DEFAULTS, type KedaOptions } from './options.js';
 import { findTarget } from './target.js';
@@ -22,7 +22,7 @@ const PATIENCE_MS = 3 * MINUTE_MS;
  * keda({ namespace: 'ml', name: 'llama' });
  */
 export function keda(options: KedaOptions = {}): KedaBackend {
-  checkClusterOptions(backendSchema, options);
+  checkKubernetesOptions(backendSchema, options);
   const target = findTarget(options);
   const trigger: Trigger = {
     seesTarget: target !== undefined,

@@ -1,7 +1,7 @@
 import type { Clock, Schema } from '@prescale/core';
 import type { Controller } from '@prescale/core/controller';
 import { type KubeConfigLike, nameSchema } from '../kubernetes/client/options.js';
-import { scale } from '../kubernetes/scale/scale.js';
+import { apiVersionSchema, kindSchema } from '../kubernetes/objects/scale-target.js';
 
 /** The options of `keda`. Without `namespace` and `name` it reads no cluster, and knows only its own count. */
 export interface KedaOptions {
@@ -9,7 +9,7 @@ export interface KedaOptions {
   namespace?: string;
   /** The name of the ScaledObject, or with `kind`, of its target. */
   name?: string;
-  /** Default: `ScaledObject`. Any other is the kind of the target, such as `Deployment`. */
+  /** What `name` names: a `ScaledObject`, or the target itself, such as a `Deployment`. Default: `ScaledObject`. */
   kind?: string;
   /** For a target of a custom kind, as in its manifest. */
   apiVersion?: string;
@@ -19,9 +19,11 @@ export interface KedaOptions {
   kubeConfig?: KubeConfigLike;
 }
 
-/** PEM files, read once at the start. */
+/** The TLS of `serveKeda`, as PEM files that are read once at the start. */
 export interface KedaTlsOptions {
+  /** The server's certificate. */
   certFile: string;
+  /** The server's private key. */
   keyFile: string;
   /** Admits only clients with a certificate from this authority. Default: any client. */
   clientCaFile?: string;
@@ -29,12 +31,13 @@ export interface KedaTlsOptions {
 
 /** The options of `serveKeda`. */
 export interface ServeKedaOptions {
+  /** From `createController`. Its workloads with the `keda` backend are served. */
   controller: Pick<Controller, 'loops' | 'frames$'>;
-  /** Default: `127.0.0.1`. */
+  /** The address to listen on. Default: `127.0.0.1`. */
   host?: string;
-  /** 0 takes a free one. Default: 9090. */
+  /** The port to listen on. 0 takes a free one. Default: 9090. */
   port?: number;
-  /** Default: plain text. */
+  /** Serves over TLS. Default: plain text. */
   tls?: KedaTlsOptions;
   /** The controller's clock, by which decisions age. Default: the system's. */
   clock?: Clock;
@@ -47,10 +50,10 @@ export const backendSchema: Schema = {
   description: 'Serves the count to KEDA, as one more trigger',
   additionalProperties: false,
   properties: {
-    ...scale.schema.properties,
-    namespace: nameSchema('The namespace of the ScaledObject'),
+    namespace: nameSchema('The namespace of the ScaledObject. Without it and name, no cluster is read'),
     name: nameSchema('The name of the ScaledObject, or with kind, of its target'),
-    kind: { ...scale.schema.properties!.kind, default: DEFAULTS.kind },
+    kind: { ...kindSchema('What name names: a ScaledObject, or the target itself'), default: DEFAULTS.kind },
+    apiVersion: apiVersionSchema,
     tolerance: {
       type: 'number',
       minimum: 0,
@@ -69,15 +72,22 @@ export const serverSchema: Schema = {
   additionalProperties: false,
   properties: {
     host: { type: 'string', minLength: 1, default: DEFAULTS.host, description: 'The address to listen on' },
-    port: { type: 'integer', minimum: 0, maximum: 65535, default: DEFAULTS.port, description: 'The port to listen on' },
+    port: {
+      type: 'integer',
+      minimum: 0,
+      maximum: 65535,
+      default: DEFAULTS.port,
+      description: 'The port to listen on. 0 takes a free one',
+    },
     tls: {
       type: 'object',
+      description: 'Serves over TLS, from PEM files that are read once. Default: plain text',
       required: ['certFile', 'keyFile'],
       additionalProperties: false,
       properties: {
         certFile: file("The server's certificate"),
         keyFile: file("The server's private key"),
-        clientCaFile: file('Admits only clients with a certificate from this authority'),
+        clientCaFile: file('Admits only clients with a certificate from this authority. Default: any client'),
       },
     },
   },

@@ -2,16 +2,18 @@ import { readFile } from 'node:fs/promises';
 import { isIPv6 } from 'node:net';
 import { createSecureContext } from 'node:tls';
 import type { Server, ServerCredentials, ServiceDefinition } from '@grpc/grpc-js';
-import { checkOptions, optionError, PrescaleError, SECOND_MS, systemClock } from '@prescale/core';
+import { optionError, PrescaleError, SECOND_MS, systemClock } from '@prescale/core';
 import { systemCode } from '../shared/failures.js';
 import { loadClient } from '../shared/load-client.js';
+import { checkOptionsExcept } from '../shared/options.js';
 import { followController } from './advisers.js';
 import { CONTRACT, SERVICE } from './contract.js';
 import { createHandlers } from './handlers.js';
 import { DEFAULTS, type ServeKedaOptions, type KedaTlsOptions, serverSchema } from './options.js';
 
-/** A server that is listening. */
+/** What `serveKeda` resolves to: a server that is listening. */
 export interface KedaServer {
+  /** The port that it took. */
   readonly port: number;
   /** Ends the streams, and resolves once the port is free. */
   close(): Promise<void>;
@@ -30,14 +32,10 @@ const GRACE_MS = SECOND_MS;
  * await controller.run({ signal });
  * await server.close();
  */
-export async function serveKeda({
-  controller,
-  clock = systemClock,
-  ...options
-}: ServeKedaOptions): Promise<KedaServer> {
-  checkOptions(serverSchema, options);
+export async function serveKeda(options: ServeKedaOptions): Promise<KedaServer> {
+  checkOptionsExcept(['controller', 'clock'], serverSchema, options);
+  const { controller, clock = systemClock, host = DEFAULTS.host, port = DEFAULTS.port, tls } = options;
   if (!controller?.frames$) throw optionError(['controller'], 'must come from createController');
-  const { host = DEFAULTS.host, port = DEFAULTS.port, tls } = options;
   const advisers = followController(controller, clock);
   try {
     const [grpc, loader] = await loadClient(CLIENTS, () =>

@@ -1,14 +1,14 @@
 export type { CardFault, CardFaultSource } from '../accelerators/faults.js';
 export type { GpuProvider, GpuProviderName } from '../accelerators/providers.js';
 export { hpa, type HpaBackend, type HpaOptions } from './hpa/hpa.js';
-export type { ClusterOptions, KubeConfigLike } from './client/options.js';
+export type { KubernetesOptions, KubeConfigLike } from './client/options.js';
 export { scale, type ScaleBackend, type ScaleOptions } from './scale/scale.js';
 export { dutyCycleHpa, type DutyCycleHpaOptions } from './hpa/duty-cycle-hpa.js';
 export { clusterPacker } from './packer/cluster-packer.js';
 export type { ClusterPackerOptions } from './packer/options.js';
 export type { PlaceholdersOptions } from './placeholders/options.js';
 export { placeholders, type PlaceholdersBackend } from './placeholders/placeholders.js';
-export { type Leases, leases, type LeasesOptions } from './leases/leases.js';
+export { leases, type LeasesOptions, type LeasesOwnership } from './leases/leases.js';
 export { clusterStore, type ClusterStoreOptions } from './store/cluster-store.js';
 export { type HpaMetric, type HpaSettings, readHpa, type ReadHpaOptions } from './hpa/read-hpa.js';
 export type { ScaleTargetRef } from './objects/scale-target.js';

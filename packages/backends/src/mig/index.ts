@@ -1,4 +1,4 @@
 export type { GoogleCredentials, GoogleOptions } from '../google/options.js';
 export { mig, type MigBackend } from './mig.js';
 export type { MigOptions } from './options.js';
-export type { MigRollouts, RolloutOptions } from './rollouts.js';
+export type { MigRestartOptions, MigRolloutOptions, MigRollouts, MigUpdateOptions } from './rollouts.js';

@@ -21,7 +21,7 @@ export const schema: Schema = {
   additionalProperties: false,
   properties: {
     ...googleProperties,
-    zone: resourceSchema('The zone of a zonal group'),
+    zone: resourceSchema('The zone of a zonal group. Give it or region'),
     region: resourceSchema('The region of a regional group'),
     name: resourceSchema('The name of the managed instance group'),
   },

@@ -4,7 +4,7 @@ import { readBusy } from '../shared/busy-hosts.js';
 import type { Compute, Group, VersionSize } from './compute.js';
 
 /** How a rollout goes. On a regional group, each count of instances is 0 or at least the number of zones. */
-export interface RolloutOptions {
+export interface MigRolloutOptions {
   /** The most that are out of service at once. Default: one for each zone. */
   maxUnavailable?: number;
   /** The most that are made above the group's size, which takes spare quota. Default: 0. */
@@ -13,15 +13,24 @@ export interface RolloutOptions {
   interruptBusyHosts?: boolean;
 }
 
+/** The options of `rollingRestart`. A restart makes no instance, so it has no surge. */
+export type MigRestartOptions = Omit<MigRolloutOptions, 'maxSurge'>;
+
+/** The options of `rollingUpdate`. */
+export interface MigUpdateOptions extends MigRolloutOptions {
+  /** The path or URL of the instance template, such as `global/instanceTemplates/v2`. */
+  template: string;
+}
+
 /**
  * Rollouts are carried out by Compute Engine, which does not know of busy hosts, so with `busyHosts` they reject with
  * `busy` unless every instance is idle. Scaling goes on during them.
  */
 export interface MigRollouts {
   /** Starts to restart every instance. Rejects with `busy` during another rollout. */
-  rollingRestart(pace: Omit<RolloutOptions, 'maxSurge'>, context: Context): Promise<void>;
-  /** Starts to replace every instance with one from `template`, a path or URL. It overrides a rollout under way. */
-  rollingUpdate(options: RolloutOptions & { template: string }, context: Context): Promise<void>;
+  rollingRestart(options: MigRestartOptions, context: Context): Promise<void>;
+  /** Starts to replace every instance with one from another template. It overrides a rollout under way. */
+  rollingUpdate(options: MigUpdateOptions, context: Context): Promise<void>;
   /** Whether every instance is on its target version, and the group is at rest. Rejects once if a rollout failed. */
   isRolledOut(context: Context): Promise<boolean>;
 }
@@ -65,8 +74,8 @@ export function createRollouts(compute: Compute, busyHosts: BusyHosts | undefine
     );
   }
 
-  async function start(group: Group, versions: object[], action: string, pace: RolloutOptions, context: Context) {
-    const { maxUnavailable = group.distributionPolicy?.zones?.length ?? 1, maxSurge = 0 } = pace;
+  async function start(group: Group, versions: object[], action: string, options: MigRolloutOptions, context: Context) {
+    const { maxUnavailable = group.distributionPolicy?.zones?.length ?? 1, maxSurge = 0 } = options;
     const allowed = group.updatePolicy?.mostDisruptiveAllowedAction ?? 'REPLACE';
     const isStateful = group.status?.stateful?.hasStatefulConfig === true;
     if (maxUnavailable + maxSurge === 0) throw optionError(['maxSurge'], 'or maxUnavailable must be above 0');
@@ -77,7 +86,7 @@ export function createRollouts(compute: Compute, busyHosts: BusyHosts | undefine
     if (ACTIONS.indexOf(allowed) < ACTIONS.indexOf(action)) {
       throw new PrescaleError('unsupported-target', `The group's update policy allows ${allowed}, not ${action}`);
     }
-    if (busyHosts && !pace.interruptBusyHosts) await checkAllIdle(context);
+    if (busyHosts && !options.interruptBusyHosts) await checkAllIdle(context);
     const updatePolicy = {
       type: 'PROACTIVE',
       minimalAction: action,
@@ -90,8 +99,8 @@ export function createRollouts(compute: Compute, busyHosts: BusyHosts | undefine
   }
 
   return {
-    async rollingRestart(pace, context) {
-      checkOptions(restartSchema, pace);
+    async rollingRestart(options, context) {
+      checkOptions(restartSchema, options);
       const { open } = await operations.follow(context);
       const group = await compute.group(context);
       // This also keeps a call that is repeated after a lost answer from restarting anything twice.
@@ -104,7 +113,7 @@ export function createRollouts(compute: Compute, busyHosts: BusyHosts | undefine
         instanceTemplate,
         targetSize: givenSize(targetSize),
       }));
-      await start(group, versions, 'RESTART', pace, context);
+      await start(group, versions, 'RESTART', options, context);
     },
 
     async rollingUpdate(options, context) {

@@ -1,5 +1,5 @@
 import { DAY_MS, type Sample, type TimeRange } from '@prescale/core';
-import { type Aggregate, combine, requireAggregate } from '../shared/aggregate.js';
+import { type SeriesAggregate, combine, requireAggregate } from '../shared/aggregate.js';
 import type { Series } from './answers.js';
 
 // Steps times series. It is under the 11,000 steps that Prometheus allows, and is parsed in a few milliseconds.
@@ -12,7 +12,7 @@ const LONGEST_PAGE_MS = DAY_MS;
 /** Loads `range` one page at a time. A step with no value, or with one that is not finite, is left out. */
 export async function loadHistory(
   { from, to, stepMs }: TimeRange,
-  aggregate: Aggregate | undefined,
+  aggregate: SeriesAggregate | undefined,
   loadPage: (page: TimeRange) => Promise<readonly Series[]>,
 ): Promise<Sample[]> {
   const newestFirst: Sample[] = [];
@@ -39,7 +39,7 @@ export async function loadHistory(
   return newestFirst.reverse();
 }
 
-function samplesOf(series: readonly Series[], { from, to, stepMs }: TimeRange, aggregate?: Aggregate): Sample[] {
+function samplesOf(series: readonly Series[], { from, to, stepMs }: TimeRange, aggregate?: SeriesAggregate): Sample[] {
   const steps = Array.from({ length: (to - from) / stepMs + 1 }, (): number[] => []);
   for (const { samples } of series) {
     // Rounded, as times come as fractions of a second, and a caching proxy may move them onto its own grid.

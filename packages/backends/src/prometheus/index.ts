@@ -1,5 +1,5 @@
 export type { CardFault, CardFaultSource } from '../accelerators/faults.js';
-export type { Aggregate } from '../shared/aggregate.js';
+export type { SeriesAggregate } from '../shared/aggregate.js';
 export type { PrometheusConnectionOptions, PrometheusOptions } from './options.js';
 export type { PrometheusPreset } from './presets.js';
 export { prometheus } from './prometheus.js';

@@ -1,5 +1,5 @@
 import { type Duration, durationSchema, type Schema, SIGNAL_KINDS, type SignalKind } from '@prescale/core';
-import { type Aggregate, AGGREGATES } from '../shared/aggregate.js';
+import { type SeriesAggregate, AGGREGATES } from '../shared/aggregate.js';
 import { PRESET_NAMES, type PrometheusPreset } from './presets.js';
 
 /** How to reach Prometheus. At most one way to authenticate may be given, and by default none is used. */
@@ -40,7 +40,7 @@ export interface PrometheusOptions extends PrometheusConnectionOptions {
   /** For a preset: the labels that pick this workload's series. A `*` in a value stands for any text. */
   labels?: Readonly<Record<string, string>>;
   /** How several series become one value. Default: several series are an error. */
-  aggregate?: Aggregate;
+  aggregate?: SeriesAggregate;
   /** An answer that rests on a metric with no sample this recent is missing. Default: `2m`. */
   maxAge?: Duration;
 }
@@ -62,14 +62,18 @@ export const prometheusSchema: Schema = {
     url: { type: 'string', format: 'http-url', description: 'The server, with any path before /api/v1' },
     query: text('PromQL that gives an instant vector or a scalar'),
     kind: { type: 'string', enum: SIGNAL_KINDS, default: 'arrivals', description: 'What the query measures' },
-    preset: { type: 'string', enum: PRESET_NAMES, description: 'A ready-made query and kind' },
+    preset: { type: 'string', enum: PRESET_NAMES, description: 'A ready-made query and kind, in place of those two' },
     labels: {
       type: 'object',
-      description: "For a preset: the labels that pick this workload's series",
+      description: "For a preset: the labels that pick this workload's series. A * stands for any text",
       minProperties: 1,
       additionalProperties: { type: 'string' },
     },
-    aggregate: { type: 'string', enum: AGGREGATES, description: 'How several series become one value' },
+    aggregate: {
+      type: 'string',
+      enum: AGGREGATES,
+      description: 'How several series become one value. Default: several are an error',
+    },
     bearerToken: { ...headerValue, writeOnly: true, description: 'Sent as Authorization: Bearer' },
     bearerTokenFile: text('A file that holds the bearer token, read for every request'),
     basicAuth: {
@@ -86,7 +90,7 @@ export const prometheusSchema: Schema = {
     },
     headers: {
       type: 'object',
-      description: 'Sent with every request',
+      description: 'Headers to send with every request, such as X-Scope-OrgID',
       writeOnly: true,
       additionalProperties: headerValue,
     },

@@ -1,11 +1,11 @@
 import { optionError } from '@prescale/core';
 
 /** How several series become one value. */
-export type Aggregate = 'sum' | 'max' | 'min' | 'mean';
+export type SeriesAggregate = 'sum' | 'max' | 'min' | 'mean';
 
 const sum = (values: readonly number[]) => values.reduce((total, value) => total + value);
 
-const AGGREGATORS: Record<Aggregate, (values: readonly number[]) => number> = {
+const AGGREGATORS: Record<SeriesAggregate, (values: readonly number[]) => number> = {
   sum,
   max: (values) => values.reduce((most, value) => Math.max(most, value)),
   min: (values) => values.reduce((least, value) => Math.min(least, value)),
@@ -15,12 +15,12 @@ const AGGREGATORS: Record<Aggregate, (values: readonly number[]) => number> = {
 export const AGGREGATES = Object.keys(AGGREGATORS);
 
 /** One value from those of several series. NaN if there are none, or one is not finite: the rest are not the whole. */
-export function combine(values: readonly number[], aggregate: Aggregate = 'sum'): number {
+export function combine(values: readonly number[], aggregate: SeriesAggregate = 'sum'): number {
   return values.length > 0 && values.every(Number.isFinite) ? AGGREGATORS[aggregate](values) : NaN;
 }
 
 /** Only the user knows whether two series are two halves of the demand, or two copies of it. */
-export function requireAggregate(seriesCount: number, aggregate: Aggregate | undefined): void {
+export function requireAggregate(seriesCount: number, aggregate: SeriesAggregate | undefined): void {
   if (seriesCount <= 1 || aggregate) return;
   throw optionError(
     ['aggregate'],

@@ -3,13 +3,15 @@ import { checkOptions, optionError, PrescaleError, type Schema } from '@prescale
 
 /** The part of `KubeConfig`, from `@kubernetes/client-node`, that prescale uses. */
 export interface KubeConfigLike {
+  /** The cluster of the current context, whose `server` is the URL of its API. */
   getCurrentCluster(): { readonly server: string } | null;
+  /** Adds credentials and TLS settings to the options of a request. */
   applyToHTTPSOptions(options: RequestOptions): Promise<void>;
 }
 
 /** What every Kubernetes factory takes. */
-export interface ClusterOptions {
-  /** The namespace of the object. */
+export interface KubernetesOptions {
+  /** The namespace of the objects that it reads and writes. */
   namespace: string;
   /** The host's own `KubeConfig`. Default: from `KUBECONFIG`, else `~/.kube/config`, else the pod's account. */
   kubeConfig?: KubeConfigLike;
@@ -25,8 +27,8 @@ export function nameSchema(description: string): Schema {
 }
 
 /** `checkOptions`, for options that may hold a `kubeConfig`, which no schema can describe. */
-export function checkClusterOptions(schema: Schema, options: Partial<ClusterOptions>): void {
-  const kubeConfig = (options as ClusterOptions | undefined)?.kubeConfig;
+export function checkKubernetesOptions(schema: Schema, options: Partial<KubernetesOptions>): void {
+  const kubeConfig = (options as KubernetesOptions | undefined)?.kubeConfig;
   checkOptions(schema, kubeConfig === undefined ? options : { ...options, kubeConfig: undefined });
   if (kubeConfig !== undefined && typeof kubeConfig?.applyToHTTPSOptions !== 'function') {
     throw optionError(['kubeConfig'], 'must be a KubeConfig from @kubernetes/client-node. For a file, set KUBECONFIG');

@@ -29,7 +29,7 @@ export async function checkRights(api: Api, rights: readonly Right[], context: C
     if (writes.length === 0) return missing;
     const names = writes.map((right) => `${right.verb} ${attributesOf(right).resource}`).join(', ');
     const message = `Write rights could not be checked, as the cluster answers no SelfSubjectAccessReview: ${names}`;
-    return [...missing, { level: 'info', code: 'rights-unverified', message }];
+    return [...missing, { level: 'info', code: 'permissions-unverified', message }];
   }
 }
 

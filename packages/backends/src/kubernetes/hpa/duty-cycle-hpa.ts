@@ -1,23 +1,28 @@
 import { checkOptions, optionError, type Schema } from '@prescale/core';
 import { nameSchema } from '../client/options.js';
 
-/** The Deployment to scale, and the HPA's bounds and targets. */
+/** The options of `dutyCycleHpa`. */
 export interface DutyCycleHpaOptions {
+  /** The namespace of the Deployment. */
   namespace: string;
   /** The Deployment, which the HPA is named after. */
   name: string;
   /** The container that uses the GPUs. No other workload in the namespace may use that name. Default: `name`. */
   container?: string;
-  /** Default 1. */
+  /** The fewest replicas. Default: 1. */
   minReplicas?: number;
+  /** The most replicas. */
   maxReplicas: number;
-  /** The duty cycle to aim at, in percent of each card. Default 70. */
+  /** The duty cycle to aim at, in percent of each card. Default: 70. */
   dutyCycle?: number;
-  /** Default 1. */
+  /** The cards of one pod. Default: 1. */
   gpusPerPod?: number;
-  /** The CPU use to aim at, in percent of the pods' requests. Default 70. */
+  /** The CPU use to aim at, in percent of the pods' requests. Default: 70. */
   cpu?: number;
 }
+
+// 70% leaves room for demand to grow while further pods start.
+const DEFAULTS = { minReplicas: 1, dutyCycle: 70, gpusPerPod: 1, cpu: 70 } as const;
 
 /** As the Stackdriver adapter names it. */
 const DUTY_CYCLE_METRIC = 'kubernetes.io|container|accelerator|duty_cycle';
@@ -26,25 +31,26 @@ const whole = (description: string): Schema => ({ type: 'integer', minimum: 1, d
 
 const schema: Schema = {
   type: 'object',
+  description: "The manifest of an HPA on GKE's GPU duty cycle and on CPU",
   additionalProperties: false,
   required: ['namespace', 'name', 'maxReplicas'],
   properties: {
     namespace: nameSchema('The namespace of the Deployment'),
     name: nameSchema('The Deployment'),
-    container: nameSchema('The container that uses the GPUs'),
-    minReplicas: whole('The fewest replicas'),
+    container: nameSchema('The container that uses the GPUs. Default: name'),
+    minReplicas: { ...whole('The fewest replicas'), default: DEFAULTS.minReplicas },
     maxReplicas: whole('The most replicas'),
-    dutyCycle: { ...whole('The duty cycle to aim at, in percent'), maximum: 100 },
-    gpusPerPod: whole('The cards of one pod'),
-    cpu: whole('The CPU use to aim at, in percent of the requests'),
+    dutyCycle: { ...whole('The duty cycle to aim at, in percent'), maximum: 100, default: DEFAULTS.dutyCycle },
+    gpusPerPod: { ...whole('The cards of one pod'), default: DEFAULTS.gpusPerPod },
+    cpu: { ...whole('The CPU use to aim at, in percent of the requests'), default: DEFAULTS.cpu },
   },
 };
 
 /** The manifest of an `autoscaling/v2` HPA on GKE's GPU duty cycle and on CPU. Whichever asks for more wins. */
 export function dutyCycleHpa(options: DutyCycleHpaOptions): Record<string, unknown> {
   checkOptions(schema, options);
-  const { namespace, name, container = name, minReplicas = 1, maxReplicas } = options;
-  const { dutyCycle = 70, gpusPerPod = 1, cpu = 70 } = options;
+  const { namespace, name, container = name, minReplicas = DEFAULTS.minReplicas, maxReplicas } = options;
+  const { dutyCycle = DEFAULTS.dutyCycle, gpusPerPod = DEFAULTS.gpusPerPod, cpu = DEFAULTS.cpu } = options;
   if (maxReplicas < minReplicas) {
     throw optionError(['maxReplicas'], `must be at least minReplicas (${minReplicas}), not ${maxReplicas}`);
   }
@@ -69,4 +75,6 @@ export function dutyCycleHpa(options: DutyCycleHpaOptions): Record<string, unkno
     },
   };
 }
+
+/** The JSON Schema of the options. */
 dutyCycleHpa.schema = schema;

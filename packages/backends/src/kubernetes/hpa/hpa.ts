@@ -10,7 +10,7 @@ import {
 } from '@prescale/core';
 import { standingWarning } from '../../shared/standing-warning.js';
 import { createApi, retryOnConflict } from '../client/api.js';
-import { checkClusterOptions, checkCount, type ClusterOptions, nameSchema } from '../client/options.js';
+import { checkKubernetesOptions, checkCount, type KubernetesOptions, nameSchema } from '../client/options.js';
 import { type Hpa, hpasIn } from '../objects/hpas.js';
 import { eventRecorder, type Subject } from '../targets/events.js';
 import { mayRelease, mayScale, modeReader, strictest } from '../targets/mode.js';
@@ -23,7 +23,7 @@ import { floorOf, floorPatch, nextFloor } from './floor.js';
 import { hpaWarnings } from './warnings.js';
 
 /** The options of `hpa`. */
-export interface HpaOptions extends ClusterOptions {
+export interface HpaOptions extends KubernetesOptions {
   /** The name of the HorizontalPodAutoscaler, not of its target. */
   name: string;
   /** The most of itself that the floor loses in one step, in percent, rounded up to a replica. Default: 20. */
@@ -53,7 +53,7 @@ const schema: Schema = {
       exclusiveMinimum: 0,
       maximum: 100,
       default: DEFAULT_STEP_DOWN_PERCENT,
-      description: 'The most of itself that the floor loses in one step',
+      description: 'The most of itself that the floor loses in one step, in percent',
     },
     stepDownEvery: durationSchema('The least time between two steps down', '0s', '1h', DEFAULT_STEP_DOWN_EVERY),
   },
@@ -70,7 +70,7 @@ const schema: Schema = {
  * hpa({ namespace: 'ml', name: 'llama' });
  */
 export function hpa(options: HpaOptions): HpaBackend {
-  checkClusterOptions(schema, options);
+  checkKubernetesOptions(schema, options);
   const { namespace, name, stepDownPercent = DEFAULT_STEP_DOWN_PERCENT } = options;
   const item = { ...hpasIn(namespace), namespace, name };
   const api = createApi(options.kubeConfig);

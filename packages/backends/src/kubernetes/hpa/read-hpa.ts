@@ -2,13 +2,13 @@ import type { Context, Schema } from '@prescale/core';
 import type { HpaSpec } from '@prescale/core/simulate';
 import { parseQuantity } from '../../accelerators/quantity.js';
 import { createApi } from '../client/api.js';
-import { checkClusterOptions, type ClusterOptions, nameSchema } from '../client/options.js';
+import { checkKubernetesOptions, type KubernetesOptions, nameSchema } from '../client/options.js';
 import { type Hpa, hpasIn } from '../objects/hpas.js';
 import type { ScaleTargetRef } from '../objects/scale-target.js';
 import { floorOf } from './floor.js';
 
 /** The options of `readHpa`. */
-export interface ReadHpaOptions extends ClusterOptions {
+export interface ReadHpaOptions extends KubernetesOptions {
   /** The name of the HorizontalPodAutoscaler. */
   name: string;
 }
@@ -59,7 +59,7 @@ const schema: Schema = {
 
 /** Reads an HPA's settings, for a simulation of it. It takes one `get`, and writes nothing. */
 export async function readHpa(options: ReadHpaOptions, context: Context): Promise<HpaSettings> {
-  checkClusterOptions(schema, options);
+  checkKubernetesOptions(schema, options);
   const { namespace, name, kubeConfig } = options;
   const hpa = await createApi(kubeConfig).get<WholeHpa>({ ...hpasIn(namespace), name }, context);
   const { maxReplicas, behavior, metrics = [], scaleTargetRef: scaleTarget } = hpa.spec;

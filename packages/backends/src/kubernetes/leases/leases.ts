@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
 import { type Duration, durationSchema, type Ownership, parseDuration, type Schema } from '@prescale/core';
 import { createApi } from '../client/api.js';
-import { checkClusterOptions, type ClusterOptions, nameSchema } from '../client/options.js';
+import { checkKubernetesOptions, type KubernetesOptions, nameSchema } from '../client/options.js';
 import { checkRights, rightsTo } from '../client/rights.js';
 import { DEFAULT_NAME, installationSchema } from '../client/stored-names.js';
 import type { Holdings } from './holdings.js';
@@ -10,7 +10,7 @@ import { leasesIn } from './records.js';
 import { takePart } from './take-part.js';
 
 /** The options of `leases`. */
-export interface LeasesOptions extends ClusterOptions {
+export interface LeasesOptions extends KubernetesOptions {
   /** Copies with the same name divide their groups. It starts the name of each Lease. Default: `prescale`. */
   name?: string;
   /** What this copy is called in its Lease and in events. It need not be unique. Default: the host's name. */
@@ -19,8 +19,8 @@ export interface LeasesOptions extends ClusterOptions {
   leaseDuration?: Duration;
 }
 
-/** An `Ownership` that can also answer a readiness probe. */
-export interface Leases extends Ownership {
+/** What `leases` returns: an `Ownership` that can also answer a readiness probe. */
+export interface LeasesOwnership extends Ownership {
   /** Whether this copy has lately renewed its Lease and is known to the others. It makes no request. */
   isReachable(): boolean;
 }
@@ -36,7 +36,11 @@ const schema: Schema = {
   properties: {
     namespace: nameSchema('The namespace of the Leases'),
     name: installationSchema('Copies with the same name divide their workloads'),
-    identity: { type: 'string', minLength: 1, description: "What this copy is called. By default, the host's name" },
+    identity: {
+      type: 'string',
+      minLength: 1,
+      description: "What this copy is called in its Lease and in events. Default: the host's name",
+    },
     leaseDuration: durationSchema('How long a copy may be silent before others take over', '2s', '10m', LEASE_DURATION),
   },
 };
@@ -52,8 +56,8 @@ const schema: Schema = {
  *   store: clusterStore({ namespace: 'prescale' }),
  * });
  */
-export function leases(options: LeasesOptions): Leases {
-  checkClusterOptions(schema, options);
+export function leases(options: LeasesOptions): LeasesOwnership {
+  checkKubernetesOptions(schema, options);
   const { namespace, name = DEFAULT_NAME, identity = hostname(), leaseDuration = LEASE_DURATION } = options;
   const api = createApi(options.kubeConfig, { isUrgent: true });
   const terms = { api, namespace, name, identity, durationMs: parseDuration(leaseDuration) };
@@ -72,4 +76,6 @@ export function leases(options: LeasesOptions): Leases {
     isReachable: () => holdings?.isValid() ?? false,
   };
 }
+
+/** The JSON Schema of the options, without `kubeConfig`. */
 leases.schema = schema;

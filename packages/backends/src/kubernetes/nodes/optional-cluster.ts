@@ -50,7 +50,9 @@ export async function checkOptionalCluster(api: Api, rights: readonly Right[], c
     if (context.signal.aborted) throw error;
     const { code, message } = toPrescaleError(error);
     if (NOT_SET_UP.includes(code)) return [];
-    return [{ level: 'info', code: 'rights-unverified', message: `The rights in the cluster are unknown: ${message}` }];
+    return [
+      { level: 'info', code: 'permissions-unverified', message: `The rights in the cluster are unknown: ${message}` },
+    ];
   }
 }
 

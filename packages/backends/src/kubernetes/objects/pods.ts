@@ -1,4 +1,4 @@
-import type { Node, Pod } from './types.js';
+import type { Pod } from './types.js';
 
 export const PODS = { apiVersion: 'v1', plural: 'pods' } as const;
 

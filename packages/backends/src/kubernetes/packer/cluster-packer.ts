@@ -75,7 +75,7 @@ export function clusterPacker(options: ClusterPackerOptions = {}): Packer {
 clusterPacker.schema = packerSchema;
 
 function hasStarted(node: Node, provider: GpuProvider | undefined, shapes: NodeSurveyRequest['shapes'], now: number) {
-  if (!isNodeReadyOn(provider, node)) return false;
+  if (!isNodeReadyOn(node, provider)) return false;
   const isYoung = now - Date.parse(node.metadata.creationTimestamp ?? '') < DRIVER_INSTALL_MS;
   const wantsDevices = Object.values(shapes).some(({ requests }) => hasDevice(requests));
   return !isYoung || !wantsDevices || hasDevice(parseQuantities(node.status?.allocatable));

@@ -3,18 +3,19 @@ import { GPU, GPU_COUNT, GPU_MEMORY, resourcesOfCards, sharesPerCard } from '../
 import type { CardFaultSource } from '../../accelerators/faults.js';
 import { type GpuProvider, type GpuProviderName, GPU_PROVIDERS } from '../../accelerators/providers.js';
 import { parseQuantities, parseQuantity } from '../../accelerators/quantity.js';
-import { checkClusterOptions, type ClusterOptions } from '../client/options.js';
+import { checkKubernetesOptions, type KubernetesOptions } from '../client/options.js';
 
 /** The options of `clusterPacker`. */
-export interface ClusterPackerOptions extends Pick<ClusterOptions, 'kubeConfig'> {
+export interface ClusterPackerOptions extends Pick<KubernetesOptions, 'kubeConfig'> {
   /** The labels of the pool's nodes. Default: the `nodeLabels` of the pool's backend. */
   nodeSelector?: Labels;
   /** What a new node is like. Default: like the pool's newest ready node, or the last that it had. */
   node?: {
-    /** As in a node's `status.allocatable`, such as `{ cpu: '7910m', memory: '28Gi' }`. */
+    /** As in a node's `status.allocatable`, such as `{ cpu: '7910m', memory: '28Gi' }`. Default: learned. */
     allocatable?: Readonly<Record<string, string | number>>;
-    /** The number of physical GPUs. The labels say how they are shared. */
+    /** The number of physical GPUs. The labels say how they are shared. Default: only those in `allocatable`. */
     cards?: number;
+    /** They say how the cards are shared, and pods' node selectors are checked against them. Default: learned. */
     labels?: Labels;
   };
   /** Tells which cards have failed, such as `xidFaults`. Default: none has. */
@@ -38,10 +39,13 @@ export const packerSchema: Schema = {
   description: "Packs replicas onto a pool's nodes, beside what already runs there",
   additionalProperties: false,
   properties: {
-    nodeSelector: { ...labelsSchema("The labels of the pool's nodes"), minProperties: 1 },
+    nodeSelector: {
+      ...labelsSchema("The labels of the pool's nodes. Default: those that its backend names"),
+      minProperties: 1,
+    },
     node: {
       type: 'object',
-      description: 'What a new node is like',
+      description: "What a new node is like. Default: like the pool's newest ready node",
       additionalProperties: false,
       properties: {
         allocatable: { type: 'object', minProperties: 1, description: "As in a node's status.allocatable" },
@@ -49,7 +53,11 @@ export const packerSchema: Schema = {
         labels: labelsSchema('Its labels, which say how its cards are shared'),
       },
     },
-    provider: { type: 'string', enum: Object.keys(GPU_PROVIDERS), description: 'Whose label marks a GPU node' },
+    provider: {
+      type: 'string',
+      enum: Object.keys(GPU_PROVIDERS),
+      description: 'Whose label marks a GPU node. Default: that of any provider',
+    },
   },
 };
 
@@ -59,7 +67,7 @@ export function readPackerOptions(options: ClusterPackerOptions): { provider?: G
   const isOwn = typeof provider === 'object';
   const isObject = typeof options === 'object' && options !== null && !Array.isArray(options);
   const plain = isObject ? { ...options, faults: undefined, provider: isOwn ? undefined : provider } : options;
-  checkClusterOptions(packerSchema, plain);
+  checkKubernetesOptions(packerSchema, plain);
   if (faults !== undefined && typeof faults?.faultyCards !== 'function') {
     throw optionError(['faults'], 'must be a source of card faults, such as xidFaults({ url })');
   }

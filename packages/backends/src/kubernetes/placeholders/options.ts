@@ -1,21 +1,21 @@
 import { type Duration, durationSchema, type Labels, type Schema } from '@prescale/core';
-import { type ClusterOptions, nameSchema } from '../client/options.js';
+import { type KubernetesOptions, nameSchema } from '../client/options.js';
 
 /** The options of `placeholders`. */
-export interface PlaceholdersOptions extends ClusterOptions {
+export interface PlaceholdersOptions extends KubernetesOptions {
   /** What the pods' names begin with. */
   name: string;
   /** The labels of the nodes that they are to bring. */
   nodeSelector: Labels;
   /** What each one holds, as in a container's `resources`: all the accelerators of one node. */
   requests: Readonly<Record<string, string | number>>;
-  /** As in a pod. A taint named after a requested resource, such as `nvidia.com/gpu`, is tolerated anyway. */
+  /** As in a pod. A taint named after a requested resource is tolerated anyway. Default: no others. */
   tolerations?: readonly Readonly<Record<string, string | number>>[];
-  /** A PriorityClass with a value from -10 to -1. Default `prescale-placeholder`. */
+  /** A PriorityClass with a value from -10 to -1. Default: `prescale-placeholder`. */
   priorityClassName?: string;
-  /** An image that does nothing. Default: Kubernetes' own pause image. */
+  /** An image that does nothing. Default: `registry.k8s.io/pause:3.10`. */
   image?: string;
-  /** How long one may wait for a node before it counts as a shortfall. Default `1h`. */
+  /** How long one may wait for a node before it counts as a shortfall. Default: `1h`. */
   startTimeout?: Duration;
 }
 
@@ -31,11 +31,11 @@ const toleration: Schema = {
   type: 'object',
   additionalProperties: false,
   properties: {
-    key: { type: 'string' },
-    operator: { type: 'string' },
-    value: { type: 'string' },
-    effect: { type: 'string' },
-    tolerationSeconds: { type: 'integer' },
+    key: { type: 'string', description: 'The key of the taint' },
+    operator: { type: 'string', description: 'Equal or Exists' },
+    value: { type: 'string', description: 'The value of the taint, for Equal' },
+    effect: { type: 'string', description: 'The effect of the taint, such as NoSchedule' },
+    tolerationSeconds: { type: 'integer', description: 'How long a NoExecute taint is tolerated, in seconds' },
   },
 };
 
@@ -53,7 +53,7 @@ export const schema: Schema = {
     },
     nodeSelector: {
       type: 'object',
-      description: 'The labels of the nodes that they are to bring',
+      description: 'The labels of the nodes that the pods are to bring',
       minProperties: 1,
       additionalProperties: {
         type: 'string',
@@ -61,13 +61,26 @@ export const schema: Schema = {
         patternHint: "a label's value, in quotes if it is a number",
       },
     },
-    requests: { type: 'object', minProperties: 1, description: 'What each holds: all the accelerators of one node' },
-    tolerations: { type: 'array', items: toleration, description: 'As in a pod' },
+    requests: {
+      type: 'object',
+      minProperties: 1,
+      description: 'What each pod holds: all the accelerators of one node',
+    },
+    tolerations: {
+      type: 'array',
+      items: toleration,
+      description: 'As in a pod. A taint named after a requested resource is tolerated anyway',
+    },
     priorityClassName: {
       ...nameSchema('A PriorityClass with a value from -10 to -1'),
       default: DEFAULTS.priorityClassName,
     },
     image: { type: 'string', minLength: 1, default: DEFAULTS.image, description: 'An image that does nothing' },
-    startTimeout: durationSchema('How long one may wait for a node', '1s', '1d', DEFAULTS.startTimeout),
+    startTimeout: durationSchema(
+      'How long a pod may wait for a node before it is a shortfall',
+      '1s',
+      '1d',
+      DEFAULTS.startTimeout,
+    ),
   },
 };

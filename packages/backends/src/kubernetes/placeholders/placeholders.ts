@@ -11,7 +11,7 @@ import {
 import { parseQuantity } from '../../accelerators/index.js';
 import { standingWarning } from '../../shared/standing-warning.js';
 import { createApi } from '../client/api.js';
-import { checkClusterOptions, checkCount } from '../client/options.js';
+import { checkKubernetesOptions, checkCount } from '../client/options.js';
 import { checkRights, rightsTo } from '../client/rights.js';
 import { listNodes, NODE_RIGHTS, podsOn, withPods } from '../nodes/nodes.js';
 import { selectorOf } from '../objects/label-selector.js';
@@ -34,7 +34,7 @@ export type PlaceholdersBackend = Backend &
  * placeholders({ namespace: 'ml', name: 'l4', nodeSelector: { pool: 'l4' }, requests: { 'nvidia.com/gpu': 4 } });
  */
 export function placeholders(options: PlaceholdersOptions): PlaceholdersBackend {
-  checkClusterOptions(schema, options);
+  checkKubernetesOptions(schema, options);
   const { namespace, name, nodeSelector, priorityClassName = DEFAULTS.priorityClassName } = options;
   const perNode = amountsOf(options.requests);
   const timeoutMs = parseDuration(options.startTimeout ?? DEFAULTS.startTimeout);

@@ -1,10 +1,10 @@
 import { type Backend, type Context, optionError, PrescaleError, type Schema } from '@prescale/core';
 import { standingWarning } from '../../shared/standing-warning.js';
 import { createApi, groupOf } from '../client/api.js';
-import { checkClusterOptions, checkCount, type ClusterOptions, nameSchema } from '../client/options.js';
+import { checkKubernetesOptions, checkCount, type KubernetesOptions, nameSchema } from '../client/options.js';
 import { unlessAbsent } from '../client/unserved.js';
 import { type Hpa, hpasIn } from '../objects/hpas.js';
-import type { ScaleTargetRef } from '../objects/scale-target.js';
+import { apiVersionSchema, kindSchema, type ScaleTargetRef } from '../objects/scale-target.js';
 import { eventRecorder, type Subject } from '../targets/events.js';
 import { BUILT_IN_KINDS } from '../targets/kinds.js';
 import { mayScale } from '../targets/mode.js';
@@ -14,7 +14,7 @@ import { checkScale } from './check.js';
 import { followOwnCount } from './own-count.js';
 
 /** The options of `scale`. */
-export interface ScaleOptions extends ClusterOptions {
+export interface ScaleOptions extends KubernetesOptions {
   /** The kind of the target, as in its manifest, such as `Deployment`. */
   kind: string;
   /** The name of the target. */
@@ -33,19 +33,9 @@ const schema: Schema = {
   additionalProperties: false,
   properties: {
     namespace: nameSchema('The namespace of the target'),
-    kind: {
-      type: 'string',
-      description: 'The kind of the target',
-      pattern: '^[A-Z][A-Za-z0-9]*$',
-      patternHint: 'a kind as in a manifest, such as Deployment',
-    },
+    kind: kindSchema('The kind of the target, such as Deployment'),
     name: nameSchema('The name of the target'),
-    apiVersion: {
-      type: 'string',
-      description: 'The API version of the target, required for a custom kind',
-      pattern: '^([a-z0-9][-a-z0-9.]*/)?[a-z0-9]+$',
-      patternHint: 'an API version as in a manifest, such as apps/v1',
-    },
+    apiVersion: apiVersionSchema,
   },
 };
 
@@ -58,7 +48,7 @@ const schema: Schema = {
  * scale({ namespace: 'ml', kind: 'Deployment', name: 'llama' });
  */
 export function scale(options: ScaleOptions): ScaleBackend {
-  checkClusterOptions(schema, options);
+  checkKubernetesOptions(schema, options);
   const { namespace, kind, name, apiVersion = BUILT_IN_KINDS.get(kind)?.apiVersion } = options;
   if (!apiVersion) {
     throw optionError(['apiVersion'], `is required unless kind is one of ${[...BUILT_IN_KINDS.keys()].join(', ')}`);

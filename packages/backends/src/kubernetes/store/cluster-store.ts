@@ -2,14 +2,14 @@ import { type Context, isPrescaleError, type Schema, type StateStore, toPrescale
 import { noAnswer } from '../../shared/failures.js';
 import { type Api, createApi, retryOnConflict } from '../client/api.js';
 import { createGate } from '../client/gate.js';
-import { checkClusterOptions, type ClusterOptions, nameSchema } from '../client/options.js';
+import { checkKubernetesOptions, type KubernetesOptions, nameSchema } from '../client/options.js';
 import { checkRights, rightsTo } from '../client/rights.js';
 import { DEFAULT_NAME, installationSchema } from '../client/stored-names.js';
 import { pack, placeOf } from './format.js';
 import { configMapsIn, type Shelf, shelfIn } from './shelf.js';
 
 /** The options of `clusterStore`. */
-export interface ClusterStoreOptions extends ClusterOptions {
+export interface ClusterStoreOptions extends KubernetesOptions {
   /** Starts the name of each ConfigMap, and keeps installations in one namespace apart. Default: `prescale`. */
   name?: string;
 }
@@ -36,9 +36,11 @@ const AT_ONCE = 8;
  * createController({ workloads, store: clusterStore({ namespace: 'prescale' }) });
  */
 export function clusterStore(options: ClusterStoreOptions): StateStore {
-  checkClusterOptions(schema, options);
+  checkKubernetesOptions(schema, options);
   return storeOn(createApi(options.kubeConfig), options);
 }
+
+/** The JSON Schema of the options, without `kubeConfig`. */
 clusterStore.schema = schema;
 
 export function storeOn(api: Api, { namespace, name = DEFAULT_NAME }: ClusterStoreOptions): StateStore {
