@@ -3,7 +3,7 @@ import { access, constants, realpath, rename, rm, stat, writeFile } from 'node:f
 import { dirname, join, resolve } from 'node:path';
 import { PrescaleError } from '@prescale/core';
 import { isOrdinaryFile, isSameFile } from './files.js';
-import { systemReason } from './input-errors.js';
+import { flagError, systemReason } from './input-errors.js';
 
 /** What no output may replace, each after what it is. */
 export type Kept = readonly (readonly [what: string, path: string | undefined])[];
@@ -15,14 +15,14 @@ export type Write = (content: string | Iterable<string>) => Promise<void>;
  * replaces the file in one step, so that no failure costs the user an earlier one, and no reader sees half of it.
  */
 export async function prepareOutput(flag: string, file: string, others: Kept): Promise<Write> {
-  if (file === '') throw new PrescaleError('invalid-options', `${flag} must name a file`);
+  if (file === '') throw flagError(`${flag} must name a file`);
   for (const [what, path] of others) {
     if (path === undefined || (resolve(path) !== resolve(file) && !(await isSameFile(file, path)))) continue;
-    throw new PrescaleError('invalid-options', `${flag} must name a file other than the ${what}, not ${file}`);
+    throw flagError(`${flag} must name a file other than the ${what}, not ${file}`);
   }
   const cannotWrite = (error: unknown): string => `${flag} ${file} cannot be written: ${systemReason(error)}`;
   const refuse = (error: unknown): never => {
-    throw new PrescaleError('invalid-options', cannotWrite(error));
+    throw flagError(cannotWrite(error));
   };
   const existing = await stat(file).catch((error: NodeJS.ErrnoException) =>
     error.code === 'ENOENT' ? undefined : refuse(error),

@@ -1,8 +1,9 @@
-import { type MetricSource, PrescaleError } from '@prescale/core';
+import type { MetricSource } from '@prescale/core';
 import { resolveSizing } from '@prescale/core/internal';
 import { settleCapacity } from '../capacity/settle.js';
 import { analyse } from '../findings/analyse.js';
-import type { Inputs } from '../findings/inputs.js';
+import type { Simulated } from '../findings/simulated.js';
+import { flagError } from '../input-errors.js';
 import type { Io } from '../io.js';
 import { findHpa, todaysHpa } from '../live/todays-hpa.js';
 import { type Kept, prepareOutput, type Write } from '../output-file.js';
@@ -35,11 +36,11 @@ export async function backtest(name: string, flags: Flags, io: Io): Promise<void
     const settings = toSettings(flags, input.defaults);
     const plugins = await choosePlugins(flags, input, secrets);
     const write = await prepareOutputs(settings, [...input.files, ...plugins.files]);
-    const inputs = await replayHistory(input, settings, plugins, flags, during);
-    const { findings, timeline } = await analyse(inputs, during('Comparing').progress);
+    const simulated = await simulateHistory(input, settings, plugins, flags, during);
+    const { findings, timeline } = await analyse(simulated, during('Comparing').progress);
 
     await write.report?.((await import('../report/render-report.js')).renderReport(findings, timeline));
-    await write.decisions?.(decisionsCsv(inputs.simulation));
+    await write.decisions?.(decisionsCsv(simulated.simulation));
     bar.clear();
     io.out(settings.json ? `${JSON.stringify(findings)}\n` : formatSummary(findings));
   } catch (thrown) {
@@ -60,13 +61,13 @@ async function prepareOutputs(settings: Settings, read: Kept): Promise<{ report?
 }
 
 /** What can fail quickly comes before the history, and the history before the forecasts. */
-async function replayHistory(
+async function simulateHistory(
   input: Input,
   settings: Settings,
   plugins: Plugins,
   flags: Flags,
   during: (work: string) => ReadingContext,
-): Promise<Inputs> {
+): Promise<Simulated> {
   const { sizing, warmup, wish, price, gpusPerReplica } = settings;
   const { predictor, name, lackedSides } = plugins.predictor;
   const { stages } = plugins;
@@ -99,10 +100,7 @@ function kindOf(source: MetricSource | undefined, warn: ReadingContext['warn']):
   const { kind = 'arrivals' } = source ?? {};
   if (kind === 'backlog') {
     const remedy = 'Use the rate at which work arrives: another --query, or another --demand';
-    throw new PrescaleError(
-      'invalid-options',
-      `a backlog cannot be replayed, as other scaling would have changed it. ${remedy}`,
-    );
+    throw flagError(`a backlog cannot be replayed, as other scaling would have changed it. ${remedy}`);
   }
   if (kind !== 'utilization') return kind;
   warn(

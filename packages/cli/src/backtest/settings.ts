@@ -3,7 +3,7 @@ import { PrescaleError, type Schema, SECOND_MS } from '@prescale/core';
 import type { SizingOptions } from '@prescale/core';
 import { demandsProperties, resolveSizing, sizingSchema } from '@prescale/core/internal';
 import { Option } from 'commander';
-import type { Wish } from '../findings/inputs.js';
+import type { Wish } from '../findings/simulated.js';
 import { flagError } from '../input-errors.js';
 import type { GivenHpa } from '../live/todays-hpa.js';
 import { parseNumber, quoted } from '../text/format.js';

@@ -1,4 +1,4 @@
-import type { Wish } from '../findings/inputs.js';
+import type { Wish } from '../findings/simulated.js';
 import { flagError } from '../input-errors.js';
 import { parseNumber, quoted } from '../text/format.js';
 

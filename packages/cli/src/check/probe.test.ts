@@ -8,7 +8,7 @@ const tried = async (source, isSide = false) =>
   runProbes([
     {
       part: 'demand',
-      run: (trial) => trySource({ kind: 'arrivals', ...source }, { isSide, intervalMs: 60_000 }, trial),
+      run: (prober) => trySource({ kind: 'arrivals', ...source }, { isSide, intervalMs: 60_000 }, prober),
     },
   ])[0];
 const reading = async ({ now }) => ({ time: now, value: 2.5 });

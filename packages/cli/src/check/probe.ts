@@ -13,17 +13,17 @@ export interface Probe extends Owner {
   /** For each call. */
   readonly timeout?: Duration;
   /** Resolves to what it saw, in a few words. */
-  readonly run: (trial: Trial) => Promise<string | undefined>;
+  readonly run: (prober: Prober) => Promise<string | undefined>;
 }
 
 /** What a probe works with. */
-export interface Trial {
+export interface Prober {
   /** Resolves to `undefined` if the call fails or takes too long, which is noted as an error. */
   readonly attempt: <T>(call: (context: Context) => Promise<T> | undefined) => Promise<T | undefined>;
   readonly note: (...findings: readonly Notice[]) => void;
 }
 
-export type Status = 'ok' | 'warning' | 'failed';
+type Status = 'ok' | 'warning' | 'failed';
 
 export interface Result extends Owner {
   readonly part: string;
@@ -51,7 +51,7 @@ async function runProbe({ run, timeout = '30s', ...what }: Probe): Promise<Resul
     const { code, message } = toPrescaleError(thrown);
     note({ level: 'error', code, message });
   }
-  const attempt: Trial['attempt'] = (call) => within(parseDuration(timeout), call, note).catch(fail);
+  const attempt: Prober['attempt'] = (call) => within(parseDuration(timeout), call, note).catch(fail);
 
   const summary = await run({ attempt, note }).catch(fail);
   const findings = noted.filter((one, i) => !noted.some((other, j) => i !== j && covers(other, one, j < i)));

@@ -1,11 +1,11 @@
 import { type MetricSource, type Notice, type Ownership, parseDuration, type StateStore } from '@prescale/core';
 import type { PoolOptions, ControllerSpec, WorkloadOptions } from '@prescale/core/controller';
-import type { Probe, Trial } from './probe.js';
+import type { Probe, Prober } from './probe.js';
 import { tryBackend, tryPacker, tryShape } from './try-backend.js';
 import { trySource } from './try-source.js';
 
 /** A configuration's plugins, made and not started. */
-export interface Parts {
+interface Parts {
   readonly scaled: ControllerSpec;
   readonly store?: StateStore;
   /** Why there is no store, if there is none. */
@@ -26,14 +26,14 @@ export function probesOf({
   ownership,
   warningsOf,
 }: Parts): Probe[] {
-  async function tryStore({ attempt, note }: Trial): Promise<string | undefined> {
+  async function tryStore({ attempt, note }: Prober): Promise<string | undefined> {
     if (!store) return void note(...(storeWarning ? [storeWarning] : []));
     const { name } = workloads[0]!;
     const loaded = await attempt(async (context) => ({ bytes: await store.load(name, context) }));
     note(...((await attempt((context) => store.check?.(context))) ?? []));
     return loaded && `readable, with ${loaded.bytes ? 'a' : 'no'} snapshot of ${name}`;
   }
-  async function tryOwnership({ attempt, note }: Trial): Promise<undefined> {
+  async function tryOwnership({ attempt, note }: Prober): Promise<undefined> {
     note(...((await attempt((context) => ownership?.check?.(context))) ?? []));
   }
 
@@ -57,13 +57,13 @@ function ofWorkload(options: WorkloadOptions, warnings: readonly string[]): Prob
 
   return [
     ...demands.flatMap(({ source, sides = {}, part, prefix }) => [
-      probe(part, (trial) => trySource(source, { isSide: false, intervalMs }, trial)),
+      probe(part, (prober) => trySource(source, { isSide: false, intervalMs }, prober)),
       ...Object.entries(sides).map(([key, side]) =>
-        probe(`side ${prefix}${key}`, (trial) => trySource(side, { isSide: true, intervalMs }, trial)),
+        probe(`side ${prefix}${key}`, (prober) => trySource(side, { isSide: true, intervalMs }, prober)),
       ),
     ]),
-    probe('backend', (trial) => tryBackend(backend, { option: 'maxReplicas', count: maxReplicas }, trial)),
-    ...(options.pool === undefined ? [] : [probe('replica', (trial) => tryShape(options, trial))]),
+    probe('backend', (prober) => tryBackend(backend, { option: 'maxReplicas', count: maxReplicas }, prober)),
+    ...(options.pool === undefined ? [] : [probe('replica', (prober) => tryShape(options, prober))]),
     ...(findings.length > 0 ? [probe('settings', ({ note }) => Promise.resolve(void note(...findings)))] : []),
   ];
 }
@@ -76,9 +76,9 @@ function ofPool(options: PoolOptions, workloads: readonly WorkloadOptions[]): Pr
       pool,
       timeout,
       part: 'backend',
-      run: (trial) => tryBackend(backend, { option: 'maxNodes', count: maxNodes }, trial),
+      run: (prober) => tryBackend(backend, { option: 'maxNodes', count: maxNodes }, prober),
     },
-    { pool, timeout, part: 'packer', run: (trial) => tryPacker(options, tenants, trial) },
+    { pool, timeout, part: 'packer', run: (prober) => tryPacker(options, tenants, prober) },
   ];
 }
 

@@ -1,7 +1,7 @@
 import type { Backend, Capacity, Notice, ReplicaShape } from '@prescale/core';
 import type { PoolOptions, WorkloadOptions } from '@prescale/core/controller';
 import { usableCapacity } from '@prescale/core/internal';
-import type { Trial } from './probe.js';
+import type { Prober } from './probe.js';
 
 /** A configured maximum, with the name of its option. */
 interface Maximum {
@@ -12,14 +12,14 @@ interface Maximum {
 const warning = (code: string, message: string): Notice => ({ level: 'warning', code, message });
 
 /** Reads a backend, and has it say what its writes would run into. */
-export async function tryBackend(backend: Backend, most: Maximum, trial: Trial): Promise<string | undefined> {
+export async function tryBackend(backend: Backend, most: Maximum, prober: Prober): Promise<string | undefined> {
   const [capacity, findings = []] = await Promise.all([
-    trial.attempt(async (context) => usableCapacity(await backend.observe(context))),
-    trial.attempt((context) => backend.check?.(context)),
+    prober.attempt(async (context) => usableCapacity(await backend.observe(context))),
+    prober.attempt((context) => backend.check?.(context)),
   ]);
-  trial.note(...findings);
+  prober.note(...findings);
   if (!capacity) return undefined;
-  trial.note(...obstacles(capacity, most));
+  prober.note(...obstacles(capacity, most));
   const { requested, ready, min = 0, max } = capacity;
   return `${requested} requested, ${ready} ready${max === undefined ? '' : `, takes ${min} to ${max}`}`;
 }
@@ -36,7 +36,7 @@ function* obstacles({ min = 0, max = Infinity, step = 1, mode, shortfall }: Capa
 }
 
 /** Reads what a replica asks of a node, which a pool cannot do without. */
-export async function tryShape({ backend }: WorkloadOptions, { attempt }: Trial): Promise<string | undefined> {
+export async function tryShape({ backend }: WorkloadOptions, { attempt }: Prober): Promise<string | undefined> {
   const shape = await attempt((context) => backend.replicaShape?.(context));
   const requests = Object.entries(shape?.requests ?? {}).map(([resource, amount]) => `${amount} ${resource}`);
   return shape && `asks for ${requests.join(', ') || 'nothing'}`;
@@ -46,7 +46,7 @@ export async function tryShape({ backend }: WorkloadOptions, { attempt }: Trial)
 export async function tryPacker(
   { packer, backend: { nodeLabels } }: PoolOptions,
   tenants: readonly WorkloadOptions[],
-  { attempt, note }: Trial,
+  { attempt, note }: Prober,
 ): Promise<string | undefined> {
   const shapes: Record<string, ReplicaShape> = {};
   for (const { name, backend } of tenants) {

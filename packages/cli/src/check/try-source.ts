@@ -3,7 +3,7 @@ import { DAY_MS, HOUR_MS, type MetricSource, MINUTE_MS, SECOND_MS } from '@presc
 import { usableSample } from '@prescale/core/internal';
 import { figure } from '../text/format.js';
 import { roughly } from '../text/roughly.js';
-import type { Trial } from './probe.js';
+import type { Prober } from './probe.js';
 
 /** How a workload uses a source. */
 interface Use {
@@ -21,10 +21,10 @@ const LOOKS = [
 export async function trySource(
   source: MetricSource,
   { isSide, intervalMs }: Use,
-  trial: Trial,
+  prober: Prober,
 ): Promise<string | undefined> {
   const read = () =>
-    trial.attempt(async (context) =>
+    prober.attempt(async (context) =>
       usableSample(await source.read(context), source, { now: context.now, intervalMs }),
     );
   let sample = await read();
@@ -38,13 +38,13 @@ export async function trySource(
   if ('missing' in sample) {
     const effect = isSide ? 'The forecast does without it' : 'Until it has one, the count is held';
     const message = `No value: ${sample.missing}. ${effect}. Check the query and what feeds it`;
-    trial.note({ level: isSide ? 'warning' : 'error', code: 'value-missing', message });
+    prober.note({ level: isSide ? 'warning' : 'error', code: 'value-missing', message });
   }
   const value = 'missing' in sample ? 'no value' : `${figure(sample.value, sample.value % 1 && 2)} (${source.kind})`;
-  return [value, await tryHistory(source, trial)].filter(Boolean).join(', ');
+  return [value, await tryHistory(source, prober)].filter(Boolean).join(', ');
 }
 
-async function tryHistory(source: MetricSource, { attempt, note }: Trial): Promise<string | undefined> {
+async function tryHistory(source: MetricSource, { attempt, note }: Prober): Promise<string | undefined> {
   if (!source.history) return 'no history of its own';
   for (const { spanMs, stepMs } of LOOKS) {
     const samples = await attempt((context) => {

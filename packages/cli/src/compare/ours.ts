@@ -2,8 +2,8 @@ import type { Policy } from '@prescale/core';
 import { replaySizing, type Simulation } from '@prescale/core/simulate';
 import { hpaCounts } from '@prescale/core/internal';
 import { significant } from '../text/format.js';
-import { levelsOf } from './levels.js';
-import type { Terms } from './scaler.js';
+import { layMinimums, minimumsOf } from './minimums.js';
+import type { Attempt, ScalerSettings, Terms } from './scaler.js';
 
 /** The settings that advice chooses. */
 export type AdvisedSettings = {
@@ -29,10 +29,8 @@ export const OURS = {
   },
 } as const;
 
-interface OurAttempt {
+interface OurAttempt extends Attempt {
   readonly id: keyof typeof OURS;
-  readonly settings: AdvisedSettings;
-  readonly desired: Int32Array;
 }
 
 /** Headroom by the median alone has to reach further than headroom on top of a high quantile. */
@@ -53,38 +51,40 @@ export function sizingsFor({ forecasts: { quantiles } }: Simulation): Sizing[] {
   ];
 }
 
-export const minimumsFor = (terms: Terms): number[] => levelsOf(terms, terms.periods.earlier, LEVELS);
+export const minimumsFor = (terms: Terms): number[] => minimumsOf(terms, terms.periods.earlier, LEVELS);
 
 /**
- * One sizing, replayed once: alone and under the HPA at each of its targets, each with several minimums. A minimum is
- * laid over the counts, which is close. The settings that are advised are replayed in full.
+ * One sizing, replayed once: alone and under the HPA at each of its targets, each with several minimums. The settings
+ * that are advised are later replayed in full.
  */
 export async function attemptsOf(
   sizing: Sizing,
   simulation: Simulation,
   policy: Policy,
-  { setup, hpa }: Terms,
+  terms: Terms,
   minimums: readonly number[],
 ): Promise<Iterable<OurAttempt>> {
-  // A stage's maximum wins over any minimum.
-  const ceilings = new Float64Array(setup.trace.values.length).fill(Infinity);
+  const { setup, hpa } = terms;
+  const caps: { t: number; max: number }[] = [];
   const alone = await replaySizing(simulation, { ...policy, ...sizing }, ({ limits }, t) => {
-    for (const { max = Infinity } of limits) if (max < ceilings[t]!) ceilings[t] = max;
+    for (const { max = NaN } of limits) if (Number.isFinite(max)) caps.push({ t, max });
   });
-  const raised = new Int32Array(alone.length);
+  // The HPA has a maximum of its own.
+  const underMinimums = layMinimums({ ...terms, maxReplicas: Infinity }, 'minReplicas', () => minimums);
 
-  function* withMinimums(id: OurAttempt['id'], counts: Int32Array, more?: object): Iterable<OurAttempt> {
-    for (const minReplicas of minimums) {
-      for (let t = 0; t < counts.length; t++) raised[t] = Math.max(counts[t]!, Math.min(minReplicas, ceilings[t]!));
-      yield { id, settings: { ...sizing, minReplicas, ...more }, desired: raised };
+  function* attempts(id: OurAttempt['id'], counts: Int32Array, more?: ScalerSettings): Iterable<OurAttempt> {
+    for (const { settings, desired } of underMinimums(sizing, counts)) {
+      // A stage's maximum wins over any minimum.
+      for (const { t, max } of caps) desired[t] = Math.max(counts[t]!, Math.min(desired[t]!, max));
+      yield { id, settings: { ...settings, ...more }, desired };
     }
   }
 
   function* all(): Iterable<OurAttempt> {
-    yield* withMinimums('prescale', alone);
+    yield* attempts('prescale', alone);
     for (const target of new Set([...HPA_TARGETS, significant(hpa.averageValue / setup.capacityPerReplica)])) {
       const counts = hpaCounts(setup.trace, { ...hpa, averageValue: target * setup.capacityPerReplica }, alone);
-      yield* withMinimums('floor', counts, { hpaTargetUtilization: target });
+      yield* attempts('floor', counts, { hpaTargetUtilization: target });
     }
   }
   return all();

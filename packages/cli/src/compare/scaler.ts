@@ -15,11 +15,11 @@ export interface Terms {
 }
 
 /** Settings by the names that their own scaler gives them, for a person to read. */
-export type Settings = Readonly<Record<string, string | number>>;
+export type ScalerSettings = Readonly<Record<string, string | number>>;
 
 /** One setting of a scaler, and the count that it chooses at each step. The array may be reused for the next. */
 export interface Attempt {
-  readonly settings: Settings;
+  readonly settings: ScalerSettings;
   readonly desired: Int32Array;
 }
 
@@ -36,5 +36,5 @@ export interface Scaler {
 
 /** An attempt, scored. */
 export interface Trial extends ByPeriod<Point> {
-  readonly settings: Settings;
+  readonly settings: ScalerSettings;
 }

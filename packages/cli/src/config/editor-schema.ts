@@ -98,23 +98,8 @@ function convertScalar(schema: Schema): Json {
     : { ...notes, anyOf: [...forms, { $ref: '#/definitions/reference' }] };
 }
 
-function constraintsOf({
-  type,
-  enum: choices,
-  minimum,
-  exclusiveMinimum,
-  maximum,
-  minLength,
-  pattern,
-  format,
-}: Schema): Json {
-  return {
-    type,
-    enum: choices,
-    minimum,
-    exclusiveMinimum,
-    maximum,
-    minLength,
-    pattern: format ? PATTERNS[format] : pattern,
-  };
+function constraintsOf(schema: Schema): Json {
+  const { type, minimum, exclusiveMinimum, maximum, minLength, format } = schema;
+  const pattern = format ? PATTERNS[format] : schema.pattern;
+  return { type, enum: schema.enum, minimum, exclusiveMinimum, maximum, minLength, pattern };
 }

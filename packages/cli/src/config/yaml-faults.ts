@@ -1,7 +1,7 @@
 import { type Document, type ErrorCode, isNode, isScalar, visit } from 'yaml';
 
 /** What is wrong with a YAML file, and at which character. */
-export interface Fault {
+interface Fault {
   readonly offset: number;
   readonly problem: string;
 }

@@ -11,22 +11,22 @@ import { accuracyOf } from './accuracy.js';
 import { choose, goalLike, meets } from './advise.js';
 import { assumptionsOf, summariseTrace } from './describe.js';
 import type { Curve, Findings, Result, Span, Timeline } from './findings.js';
-import type { Inputs } from './inputs.js';
+import type { Simulated } from './simulated.js';
 import { explainCounts } from './timeline.js';
 import { judge, SHORTEST_MS, tooShort } from './verdict.js';
 
-export const HOURS_A_MONTH = 730;
+const HOURS_A_MONTH = 730;
 
 /** Compares a simulation with its peers, finds the settings for the user's wish, and comes to a verdict. */
 export async function analyse(
-  inputs: Inputs,
+  simulated: Simulated,
   onProgress: (share: number) => void = () => {},
 ): Promise<{ findings: Findings; timeline: Timeline }> {
-  const { simulation, policy, stages, hpa, isFloor, wish, gpusPerReplica } = inputs;
+  const { simulation, policy, stages, hpa, isFloor, wish, gpusPerReplica } = simulated;
   const { setup, prescale, oracle } = simulation;
   const { minReplicas, maxReplicas, timezone, quantile } = resolveSizing(policy);
   const createPolicy = (): Policy => ({ ...policy, stages: stages?.create() });
-  const periods = periodsOf(setup, setup.warmupMs === parseDuration(inputs.warmup));
+  const periods = periodsOf(setup, setup.warmupMs === parseDuration(simulated.warmup));
   const score = createScorer(setup, periods);
   const contenders = await compare(
     simulation,
@@ -37,7 +37,7 @@ export async function analyse(
   );
 
   const runs = { prescale, floor: simulateHpa(setup, hpa, prescale.desired), hpa: simulateHpa(setup, hpa) };
-  const recorded = inputs.recorded && recordedRun(setup, inputs.recorded);
+  const recorded = simulated.recorded && recordedRun(setup, simulated.recorded);
   const today = score((recorded ?? runs.hpa).desired);
   const replicas = wish.gpuHoursPerMonth && wish.gpuHoursPerMonth / HOURS_A_MONTH / gpusPerReplica;
   const goal = { unserved: wish.goal ?? (replicas ? undefined : goalLike(today.earlier)), replicas };
@@ -55,7 +55,7 @@ export async function analyse(
     isFloor ? { ...hpa, averageValue } : undefined,
   );
 
-  const resultOf = (point: Point): Result => inMonths(point, inputs);
+  const resultOf = (point: Point): Result => inMonths(point, simulated);
   const ours = score(desired);
   const advice = settings && {
     goal,
@@ -75,15 +75,15 @@ export async function analyse(
   };
 
   const findings: Findings = {
-    verdict: advice ? judge({ ...inputs, knownMs, advice, contenders, accuracy, resultOf }) : tooShort(knownMs),
+    verdict: advice ? judge({ ...simulated, knownMs, advice, contenders, accuracy, resultOf }) : tooShort(knownMs),
     trace,
-    predictor: inputs.predictor,
+    predictor: simulated.predictor,
     stages: stages?.names,
-    members: inputs.members,
+    members: simulated.members,
     lead: formatDuration(setup.leadMs),
     warmup: formatDuration(setup.warmupMs),
     capacityPerReplica: setup.capacityPerReplica,
-    capacityEstimate: inputs.capacityEstimate,
+    capacityEstimate: simulated.capacityEstimate,
     gpusPerReplica,
     headline,
     prescale: prescale.score,
@@ -95,11 +95,11 @@ export async function analyse(
     goalUnserved: services.goal,
     curves: contenders.map((contender) => curveOf(contender, services)),
     accuracy,
-    configuration: inputs.configure(settings),
-    assumptions: assumptionsOf(inputs),
+    configuration: simulated.configure(settings),
+    assumptions: assumptionsOf(simulated),
   };
   const timeline: Timeline = {
-    label: inputs.label,
+    label: simulated.label,
     trace: setup.trace,
     timezone,
     leadMs: setup.leadMs,
@@ -123,7 +123,7 @@ function recordedRun(setup: FleetSetup, counts: ArrayLike<number>): FleetRun {
   );
 }
 
-function inMonths({ replicas, unserved }: Point, { gpusPerReplica, price }: Inputs): Result {
+function inMonths({ replicas, unserved }: Point, { gpusPerReplica, price }: Simulated): Result {
   const gpuHoursPerMonth = replicas * gpusPerReplica * HOURS_A_MONTH;
   return { replicas, unserved, gpuHoursPerMonth, costPerMonth: price && price * gpuHoursPerMonth };
 }

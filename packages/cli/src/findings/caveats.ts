@@ -1,7 +1,7 @@
 import { DAY_MS } from '@prescale/core';
 import { figure, percent } from '../text/format.js';
 import type { Advice, Result } from './findings.js';
-import type { Wish } from './inputs.js';
+import type { Wish } from './simulated.js';
 
 /** Each day of the week has then been seen twice. */
 const AMPLE_MS = 14 * DAY_MS;

@@ -2,7 +2,7 @@ import { formatDuration } from '@prescale/core';
 import type { Trace } from '@prescale/core/simulate';
 import { isoTime, percent } from '../text/format.js';
 import type { TraceSummary } from './findings.js';
-import type { Inputs } from './inputs.js';
+import type { Simulated } from './simulated.js';
 
 export function summariseTrace({ start, stepMs, values }: Trace): TraceSummary {
   let [gaps, missingSteps] = [0, 0];
@@ -15,7 +15,7 @@ export function summariseTrace({ start, stepMs, values }: Trace): TraceSummary {
   return { from: isoTime(start), to, step: formatDuration(stepMs), steps: values.length, gaps, missingSteps };
 }
 
-export function assumptionsOf({ simulation: { setup }, hpa, gpusPerReplica, recorded, stages }: Inputs): string[] {
+export function assumptionsOf({ simulation: { setup }, hpa, gpusPerReplica, recorded, stages }: Simulated): string[] {
   const { capacityPerReplica, leadMs } = setup;
   return [
     `A replica serves ${Number(capacityPerReplica.toPrecision(4))} at 100%, and has ${gpusPerReplica} GPU${gpusPerReplica === 1 ? '' : 's'}.`,

@@ -2,7 +2,7 @@ import type { Duration, BlendMemberReport } from '@prescale/core';
 import type { FleetScore, Trace } from '@prescale/core/simulate';
 import type { Point } from '../compare/curve.js';
 import type { AdvisedSettings } from '../compare/ours.js';
-import type { Settings } from '../compare/scaler.js';
+import type { ScalerSettings } from '../compare/scaler.js';
 
 /** What was read. */
 export interface TraceSummary {
@@ -68,7 +68,7 @@ export interface Curve {
   readonly name: string;
   readonly note: string;
   /** Its best settings, cheapest first. */
-  readonly points: readonly (Point & { readonly settings: Settings })[];
+  readonly points: readonly (Point & { readonly settings: ScalerSettings })[];
   /** Its mean replicas at the service of the advice's goal, and of the runs `prescale` and `floor`. Null if it never serves that well. */
   readonly replicasAt: Readonly<Record<'goal' | 'prescale' | 'floor', number | null>>;
 }

@@ -1,23 +1,19 @@
 import { DAY_MS, formatDuration } from '@prescale/core';
 import type { Contender } from '../compare/compare.js';
 import { frontier, type Point, replicasFor } from '../compare/curve.js';
-import type { Settings } from '../compare/scaler.js';
 import { figure, percent } from '../text/format.js';
 import { hasPattern } from './accuracy.js';
-import { laterCurve } from './advise.js';
 import { caveats } from './caveats.js';
 import type { Accuracy, Advice, Result, Verdict } from './findings.js';
-import type { Wish } from './inputs.js';
+import { AT_HAND, nearestAtHand, type Offer, offersAt } from './offers.js';
+import type { Wish } from './simulated.js';
 
 /** Each part of the history then has a whole day, after one to learn from. */
 export const SHORTEST_MS = 3 * DAY_MS;
 /** A smaller difference is within what another month, or the fleet model, would change. */
 const WORTHWHILE = 0.03;
-/** What can be had without any new software. A saving is claimed only over the best of these. */
-const AT_HAND = ['hpa', 'tuned-hpa', 'fixed'];
-const NO_RIVALS = ['floor', 'prescale', 'oracle'];
 
-export interface Evidence {
+interface Evidence {
   /** The time for which demand is known. */
   readonly knownMs: number;
   readonly advice: Advice;
@@ -27,14 +23,6 @@ export interface Evidence {
   readonly wish: Wish;
   readonly isFloor: boolean;
   readonly resultOf: (point: Point) => Result;
-}
-
-/** A contender at one level of service on the later part, with the nearest of its settings that serves as well. */
-interface Offer {
-  readonly id: string;
-  readonly name: string;
-  readonly replicas: number;
-  readonly settings: Settings;
 }
 
 export function tooShort(knownMs: number): Verdict {
@@ -114,31 +102,6 @@ function retuning({ advice: { today }, contenders, wish }: Evidence): { how: str
     how: offer.id === 'fixed' ? 'but pin it to a fixed count' : 'with other settings',
     tip: `Without prescale, "${offer.name}" with about ${settings} ${serves}, on ${costAgainst(offer, today)} now.`,
   };
-}
-
-/** Cheapest first. */
-function offersAt(contenders: readonly Contender[], unserved: number): Offer[] {
-  const offers = contenders
-    .filter(({ id }) => !NO_RIVALS.includes(id))
-    .flatMap(({ id, name, trials }) => {
-      const curve = laterCurve(trials);
-      const replicas = replicasFor(
-        curve.map(({ later }) => later),
-        unserved,
-      );
-      return replicas === undefined
-        ? []
-        : [{ id, name, replicas, settings: curve.find(({ later }) => later.unserved <= unserved)!.settings }];
-    });
-  return offers.sort((a, b) => a.replicas - b.replicas);
-}
-
-function nearestAtHand(contenders: readonly Contender[]): Offer {
-  const atHand = contenders.filter(({ id }) => AT_HAND.includes(id));
-  return offersAt(
-    atHand,
-    Math.min(...atHand.map(({ trials }) => laterCurve(trials).at(-1)?.later.unserved ?? Infinity)),
-  )[0]!;
 }
 
 function costAgainst({ replicas }: Pick<Point, 'replicas'>, today: Point): string {

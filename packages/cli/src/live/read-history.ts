@@ -1,4 +1,5 @@
 import { type MetricSource, PrescaleError, systemClock, toPrescaleError } from '@prescale/core';
+import { flagError } from '../input-errors.js';
 import { SOURCES } from '../plugins/built-in.js';
 import { type Choice, createChoice, type Origin } from '../plugins/choices.js';
 import type { ReadingOptions } from '../trace/options.js';
@@ -89,7 +90,7 @@ function fleetSources({ choice: { prometheus }, ...origin }: Signals, flags: Liv
     const query = flags[flag as keyof typeof FLEET_FLAGS];
     if (query === undefined) return [];
     if (!prometheus || !query) {
-      throw new PrescaleError('invalid-options', `${name} must be a query, for a demand that comes from Prometheus`);
+      throw flagError(`${name} must be a query, for a demand that comes from Prometheus`);
     }
     const source = createChoice(SOURCES, askingFor(query, prometheus), [], origin);
     return [{ key: flag.replace('Query', ''), name, source }];

@@ -1,8 +1,9 @@
 import { type HpaMetric, type HpaSettings, readHpa } from '@prescale/backends/kubernetes';
-import { parseDuration, PrescaleError, SECOND_MS, systemClock, toPrescaleError } from '@prescale/core';
+import { parseDuration, SECOND_MS, systemClock, toPrescaleError } from '@prescale/core';
 import type { Duration, Notice, SizingOptions } from '@prescale/core';
 import { resolveSizing } from '@prescale/core/internal';
 import type { HpaSpec } from '@prescale/core/simulate';
+import { flagError } from '../input-errors.js';
 import { percent, quoted } from '../text/format.js';
 import { demandAimedAt } from './hpa-target.js';
 
@@ -57,10 +58,7 @@ export function todaysHpa(
   const minReplicas =
     given.minReplicas ?? Math.min(maxReplicas, Math.max(1, found?.minReplicas ?? defaults.minReplicas));
   if (minReplicas > maxReplicas) {
-    throw new PrescaleError(
-      'invalid-options',
-      `--hpa-min must be at most the maximum (${maxReplicas}), not ${minReplicas}`,
-    );
+    throw flagError(`--hpa-min must be at most the maximum (${maxReplicas}), not ${minReplicas}`);
   }
 
   const metrics = found?.metrics ?? [];

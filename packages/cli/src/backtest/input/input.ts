@@ -17,7 +17,7 @@ export interface Written extends Pick<Config, 'plugins' | 'pools' | 'budgets'> {
 }
 
 /** A workload's choice of plugins, with its references filled in. */
-export interface Configured extends Pick<WorkloadConfig, 'predictor' | 'stages'> {
+interface Configured extends Pick<WorkloadConfig, 'predictor' | 'stages'> {
   readonly modules: readonly PluginModule[];
 }
 

@@ -1,4 +1,4 @@
-import { PrescaleError } from '@prescale/core';
+import { flagError } from '../../input-errors.js';
 import { FLEET_FLAGS, PROMETHEUS_FLAGS, SPAN_FLAGS, WORKLOAD_FLAGS } from '../../live/flags.js';
 import { READING_FLAGS } from '../../trace/flags.js';
 import { readTrace } from '../../trace/read-trace.js';
@@ -36,6 +36,6 @@ function refuseOthers(input: keyof typeof FLAGS_BY_INPUT, flags: Flags): void {
     const stray = Object.keys(table).find((key) => key in flags && !(key in FLAGS_BY_INPUT[input]));
     if (stray === undefined) continue;
     const hint = other === 'a Prometheus URL' ? ', which starts with http:// or https://' : '';
-    throw new PrescaleError('invalid-options', `${table[stray]!.name} is for ${other}${hint}, and this is ${input}`);
+    throw flagError(`${table[stray]!.name} is for ${other}${hint}, and this is ${input}`);
   }
 }

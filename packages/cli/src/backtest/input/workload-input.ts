@@ -1,9 +1,10 @@
 import { dirname } from 'node:path';
-import { PrescaleError, systemClock } from '@prescale/core';
+import { systemClock } from '@prescale/core';
 import { sizingSchema } from '@prescale/core/internal';
 import { type Configuration, readConfig } from '../../config/read-config.js';
 import type { WorkloadConfig } from '../../config/schema.js';
 import { readObserved, requireOneOf } from '../../export/observed.js';
+import { flagError } from '../../input-errors.js';
 import { FLEET_FLAGS, type LiveFlags } from '../../live/flags.js';
 import { queryOf, readHistory } from '../../live/read-history.js';
 import { spanOf } from '../../live/span.js';
@@ -42,7 +43,7 @@ export async function workloadInput(file: string, flags: LiveFlags): Promise<Inp
       }
       const unusable =
         Object.entries(FLEET_FLAGS).find(([key]) => key in flags)?.[1].name ?? (reading.step && '--step');
-      if (unusable) throw new PrescaleError('invalid-options', `${unusable} needs a source with a history of its own`);
+      if (unusable) throw flagError(`${unusable} needs a source with a history of its own`);
       const observed = await readObserved(file, configuration, workload.name, flags.state, context.warn);
       requireOneOf('the demand in the snapshot', name, Object.keys(observed));
       const range = (flags.since ?? flags.until) ? spanOf(flags, reading, systemClock.now()) : rangeOf(observed[name]!);

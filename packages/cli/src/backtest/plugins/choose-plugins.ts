@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { isPrescaleError, type Stage } from '@prescale/core';
 import { asLiteral } from '../../config/references.js';
 import type { WorkloadConfig } from '../../config/schema.js';
-import type { Stages } from '../../findings/inputs.js';
+import type { Stages } from '../../findings/simulated.js';
 import { flagError } from '../../input-errors.js';
 import type { Kept } from '../../output-file.js';
 import { type Catalogs, catalogsWith } from '../../plugins/catalogs.js';

@@ -1,10 +1,11 @@
 import { SECOND_MS } from '@prescale/core';
+import { layMinimums } from '../minimums.js';
 import type { Scaler } from '../scaler.js';
 import { IdealHpa } from './ideal-hpa.js';
 import { orderedAhead } from './recent-max.js';
 import { HOURS_A_DAY, isWeekend, localHoursOf } from './slots.js';
 import { leadOf, needsOf, perReplica, roundUp, stepsIn } from './steps.js';
-import { layMinimums, delaysMsOf } from './sweep.js';
+import { delaysMsOf } from './sweep.js';
 
 /** As far back as AWS looks. */
 const DAYS = 14;

@@ -1,9 +1,10 @@
 import { formatDuration, MINUTE_MS } from '@prescale/core';
 import type { FleetSetup } from '@prescale/core/simulate';
+import { layMinimums } from '../minimums.js';
 import type { Scaler } from '../scaler.js';
 import { Kalman } from './kalman.js';
 import { leadOf, needsOf, perReplica, roundUp, stepsIn } from './steps.js';
-import { layMinimums, TARGETS } from './sweep.js';
+import { TARGETS } from './sweep.js';
 
 const DEFAULT_INTERVAL_MS = 3 * MINUTE_MS;
 

@@ -1,4 +1,4 @@
-import { levelsOf } from '../levels.js';
+import { minimumsOf } from '../minimums.js';
 import type { Scaler } from '../scaler.js';
 
 /** Every size is tried up to this many. Beyond, as many are spread evenly by ratio. */
@@ -13,7 +13,7 @@ export const fixed: Scaler = {
   note: 'The same number of replicas at all times, so that none is ever booting. Sizes up to the peak are tried.',
   *attempts(terms) {
     const { whole, earlier, later } = terms.periods;
-    const levels = [whole, earlier, later].flatMap((period) => levelsOf(terms, period, LEVELS));
+    const levels = [whole, earlier, later].flatMap((period) => minimumsOf(terms, period, LEVELS));
     const [least, most] = [Math.max(1, terms.minReplicas), Math.max(...levels)];
     const spread =
       most - least < SIZES

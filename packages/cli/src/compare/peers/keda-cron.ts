@@ -1,10 +1,11 @@
 import { SECOND_MS } from '@prescale/core';
+import { layMinimums } from '../minimums.js';
 import type { Scaler } from '../scaler.js';
 import { Keda } from './keda.js';
 import { orderedAhead } from './recent-max.js';
 import { hourOfDay, HOURS_A_DAY, isWeekend, localHoursOf } from './slots.js';
 import { leadOf, needsOf, perReplica, roundUp, stepsIn } from './steps.js';
-import { layMinimums, delaysMsOf } from './sweep.js';
+import { delaysMsOf } from './sweep.js';
 
 /** The quantile of each hour's demand that a schedule covers. */
 const QUANTILES = [0, 0.3, 0.6, 0.85, 0.98];

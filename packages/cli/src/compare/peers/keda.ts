@@ -1,7 +1,7 @@
 import { IdealHpa } from './ideal-hpa.js';
 
 /** A `ScaledObject` with a metric trigger, under KEDA's names. Times are in polls. */
-export interface KedaSpec {
+interface KedaSpec {
   readonly threshold: number;
   readonly activationThreshold?: number;
   readonly minReplicaCount: number;

@@ -1,9 +1,10 @@
 import { formatDuration, MINUTE_MS, SECOND_MS } from '@prescale/core';
+import { createMinimums } from '../minimums.js';
 import type { Scaler } from '../scaler.js';
 import { Kpa, windowMeans } from './kpa.js';
 import { RecentMax } from './recent-max.js';
 import { leadOf, needsOf, perReplica, stepsIn } from './steps.js';
-import { createMinimums, delaysMsOf, TARGETS } from './sweep.js';
+import { delaysMsOf, TARGETS } from './sweep.js';
 
 const TICK_MS = 2 * SECOND_MS;
 /** Its default, and one long enough to smooth noise. */

@@ -5,7 +5,7 @@ const PANIC_THRESHOLD = 2;
 const UP_RATE = 1000;
 
 /** Knative's settings. Times are in ticks. */
-export interface KpaSpec {
+interface KpaSpec {
   /** The load for each pod, after the target utilisation. */
   readonly target: number;
   readonly stableWindow: number;

@@ -1,8 +1,7 @@
-import { levelsOf } from '../levels.js';
+import { clamp, minimumsOf } from '../minimums.js';
 import type { Attempt, Scaler } from '../scaler.js';
 import { orderedAhead } from './recent-max.js';
 import { leadOf, needsOf, roundUp } from './steps.js';
-import { clamp } from './sweep.js';
 
 /** What unserved demand costs, in the replica time that would have served it. At 1 or less nothing is worth serving. */
 const PENALTIES = [1.001, 1.05, 1.15, 1.3, 1.5, 1.75, 2, 2.5, 3, 4, 5, 7, 10, 15, 25, 40, 70, 150, 400, 2000];
@@ -22,7 +21,7 @@ export const oracle: Scaler = {
     for (const penalty of PENALTIES) {
       const orders = orderedAhead(worthHavingReady(needs, lead, penalty), lead);
       // At the least penalty only replicas that are always full are left, so it matters little which of them go.
-      for (const cap of penalty === PENALTIES[0] ? levelsOf(terms, periods.whole, CAPS) : []) {
+      for (const cap of penalty === PENALTIES[0] ? minimumsOf(terms, periods.whole, CAPS) : []) {
         yield { settings: { penalty, maxReplicas: cap }, desired: within(orders, cap) };
       }
       yield { settings: { penalty }, desired: within(orders) };

@@ -57,7 +57,7 @@ export class LinearModel implements CountModel {
 }
 
 /** The share of each error that goes to the level, the trend and the season. */
-export interface Smoothing {
+interface Smoothing {
   readonly alpha: number;
   readonly beta: number;
   readonly gamma: number;

@@ -1,18 +1,19 @@
 import { DAY_MS, SECOND_MS } from '@prescale/core';
 import type { FleetSetup } from '@prescale/core/simulate';
-import type { Scaler, Settings, Terms } from '../scaler.js';
+import { layMinimums } from '../minimums.js';
+import type { Scaler, ScalerSettings, Terms } from '../scaler.js';
 import { proposalOf } from './ideal-hpa.js';
 import { type CountModel, HoltWintersModel, LinearModel } from './phpa-models.js';
 import { RecentMax } from './recent-max.js';
 import { leadOf, needsOf, perReplica, stepsIn } from './steps.js';
-import { layMinimums, delaysMsOf, TARGETS } from './sweep.js';
+import { delaysMsOf, TARGETS } from './sweep.js';
 
 /** The line is fitted to this many leads. A short history chases noise, and a long one lags. */
 const HISTORY_LEADS = [2, 6];
 const SMOOTHING = { alpha: 0.5, beta: 0, gamma: 0.2 };
 
 interface Variant {
-  readonly settings: Settings;
+  readonly settings: ScalerSettings;
   /** Its `syncPeriod`, in steps. */
   readonly period: number;
   readonly create: () => CountModel;

@@ -1,8 +1,8 @@
 import { SECOND_MS } from '@prescale/core';
+import { createMinimums } from '../minimums.js';
 import type { Scaler } from '../scaler.js';
 import { IdealHpa } from './ideal-hpa.js';
 import { needsOf, perReplica, stepsIn } from './steps.js';
-import { createMinimums } from './sweep.js';
 
 const TARGETS = [
   1.5, 1.25, 1.1, 1, 0.9, 0.85, 0.8, 0.75, 0.7, 0.65, 0.6, 0.55, 0.5, 0.45, 0.4, 0.35, 0.3, 0.25, 0.2, 0.15, 0.1,

@@ -19,7 +19,7 @@ export interface Stages {
 }
 
 /** All that a backtest knows once it has simulated. */
-export interface Inputs {
+export interface Simulated {
   readonly simulation: Simulation;
   /** What it was simulated with. */
   readonly policy: SizingOptions;
