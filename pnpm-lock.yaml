@@ -220,6 +220,9 @@ importers:
 
   packages/examples:
     dependencies:
+      '@kubernetes/client-node':
+        specifier: ^1.4.0
+        version: 1.4.0(bare-buffer@3.7.4)
       '@prescale/backends':
         specifier: workspace:^
         version: link:../backends

@@ -1,7 +1,7 @@
 import { defineConfig } from 'tsup';
 
 export default defineConfig({
-  entry: ['src/*.ts', '!src/*.test.ts'],
+  entry: ['src/**/*.ts', '!**/*.test.ts', '!**/*.fixture.ts'],
   format: 'esm',
   sourcemap: true,
   clean: true,

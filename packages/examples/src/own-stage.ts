@@ -1,10 +1,10 @@
 // A pipeline wired by hand, with a stage that keeps half of the recent peak warm after demand has gone.
 import { actuate, atLeast, createLoop, detectBursts, graduate, observe, predict, size, stage } from '@prescale/core';
-import { type MetricSource, MINUTE_MS } from '@prescale/core';
-import { Fleet, fleetBackend } from '@prescale/core/internal';
-import { createVirtualClock } from '@prescale/core/testing';
+import { MINUTE_MS } from '@prescale/core';
+import { createVirtualClock, fakeBackend, scriptedSource } from '@prescale/core/testing';
 import { pipe } from 'rxjs';
 
+// The loop keeps a stage's state between ticks, and saves it with its own.
 const keepWarm = stage('keep-warm', { peak: 0, until: 0 }, (previous, frame) => {
   const ready = frame.capacity?.ready ?? 0;
   const isNewPeak = ready >= previous.peak || frame.now >= previous.until;
@@ -12,11 +12,8 @@ const keepWarm = stage('keep-warm', { peak: 0, until: 0 }, (previous, frame) => 
   return { state, frame: { ...frame, plan: atLeast(frame.plan, Math.floor(state.peak / 2), 'keep-warm') } };
 });
 
-const demand: MetricSource = {
-  kind: 'concurrency',
-  read: ({ now }) => Promise.resolve({ time: now, value: now < 10 * MINUTE_MS ? 56 : 2 }),
-};
-const backend = fleetBackend(new Fleet(10 * MINUTE_MS, 20));
+const demand = scriptedSource((time) => (time < 10 * MINUTE_MS ? 56 : 2), { kind: 'concurrency' });
+const backend = fakeBackend({ replicas: 20, bootTime: '10m' });
 const policy = { lead: '10m', maxReplicas: 50 };
 const clock = createVirtualClock();
 

@@ -8,12 +8,14 @@ async function linesOf(run) {
 }
 
 it('quick-start has enough replicas ready when the rush begins', async () => {
-  const lines = await linesOf(() => import('./quick-start.js'));
+  const lines = await linesOf(() => import('../../packages/examples/src/quick-start.js'));
   expect(lines[0]).toMatch(/^05:30 .*demand 14 now/);
   expect(4 * Number(/(\d+) replicas are ready/.exec(lines.at(-1))[1])).toBeGreaterThanOrEqual(70);
 });
 
-it('own-stage stops at half of the peak, in the name of its stage', async () => {
-  const lines = await linesOf(() => import('./own-stage.js'));
-  expect(lines[0]).toMatch(/^minute 14: 20 -> 10: wanted 10 \(keep-warm\)/);
+it('own-stage stops at half of the peak, in the name of its stage, and lets go later', async () => {
+  const lines = await linesOf(() => import('../../packages/examples/src/own-stage.js'));
+  const [first, second] = lines.filter((line) => line.includes(' -> '));
+  expect(first).toMatch(/^minute 14: 20 -> 10: wanted 10 \(keep-warm\)/);
+  expect(second).toMatch(/^minute 4\d: 10 -> 5: wanted 5 \(keep-warm\)/);
 });

@@ -1,0 +1,23 @@
+import { backendContract } from '@prescale/core/testing';
+import { test } from 'vitest';
+import { startFakeNomad } from './fake-nomad.fixture.js';
+import { nomad } from './nomad.js';
+
+async function start() {
+  const fake = await startFakeNomad();
+  return { ...fake, backend: nomad({ url: fake.url, job: 'whisper', group: 'gpu', token: 'test-token' }) };
+}
+
+const checks = backendContract(start, {
+  settle: ({ group }) => (group.Healthy = group.Desired),
+  countReplicas: ({ group }) => group.Desired,
+  hang: ({ faults }) => (faults.hangs = true),
+  fail: {
+    busy: ({ faults }) => (faults.refusal = [400, 'job scaling blocked due to active deployment']),
+    'permission-denied': ({ faults }) => (faults.refusal = [403, 'Permission denied']),
+    'rate-limited': ({ faults }) => (faults.refusal = [429, 'Too many requests']),
+    unavailable: ({ stop }) => stop(),
+  },
+  dispose: ({ stop }) => stop(),
+});
+for (const { name, run } of checks) test(name, run);
