@@ -63,8 +63,14 @@ function isIngredient({ node }) {
   return ts.isHeritageClause(type.parent) || ts.isTypeAliasDeclaration(type.parent);
 }
 
+/** Nor does a user meet the generic aliases that a conditional type calls: the compiler shows only the result. */
+const isCalculation = ({ declarations }, { node }) =>
+  declarations.every((one) => ts.isTypeAliasDeclaration(one) && one.typeParameters) &&
+  ts.findAncestor(node, ts.isConditionalTypeNode) !== undefined;
+
 function unexported({ name, symbol, uses }) {
-  const owners = new Set(uses.filter((use) => !isIngredient(use)).map(({ owner }) => owner.name));
+  const met = uses.filter((use) => !isIngredient(use) && !isCalculation(symbol, use));
+  const owners = new Set(met.map(({ owner }) => owner.name));
   if (owners.size === 0) return [];
   return [`${fileOf(symbol.declarations[0])}: no entry exports ${name}, which is named by ${[...owners].join(', ')}`];
 }

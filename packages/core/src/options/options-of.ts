@@ -12,11 +12,17 @@ type ValueOf<S, IsFilled> = S extends { anyOf: readonly (infer One)[] }
       ? readonly (S extends { items: infer Item } ? ValueOf<Item, IsFilled> : unknown)[]
       : S extends { type: 'object' }
         ? ObjectOf<S, IsFilled>
-        : S extends { type: infer Type extends keyof Scalars }
-          ? Scalars[Type]
+        : S extends { type: infer Type }
+          ? ScalarOf<Type>
           : unknown;
 
-type Scalars = { string: string; number: number; integer: number; boolean: boolean };
+type ScalarOf<Type> = Type extends 'string'
+  ? string
+  : Type extends 'number' | 'integer'
+    ? number
+    : Type extends 'boolean'
+      ? boolean
+      : unknown;
 
 type ObjectOf<S, IsFilled> = S extends { properties: infer P }
   ? Flat<

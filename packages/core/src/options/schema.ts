@@ -57,7 +57,7 @@ export const MOST_REPLICAS = 2 ** 31 - 1;
 
 /** The schema of a `Duration` from `least` to `most`. */
 export function durationSchema(description: string, least: Duration, most: Duration): Schema & { type: 'string' };
-/** The same, with a default. */
+/** The schema of a `Duration` from `least` to `most`, whose `default` is `byDefault`. */
 export function durationSchema(
   description: string,
   least: Duration,

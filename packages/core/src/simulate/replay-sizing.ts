@@ -26,7 +26,7 @@ type Step = (step: number) => Frame | Promise<Frame>;
  * Of a forecast, a stage sees the grid and the predictor's name. It rejects if a stage fails or drops a frame.
  */
 export async function replaySizing(
-  simulation: Recorded,
+  simulation: Pick<Simulation, 'setup' | 'forecasts'>,
   { stages = [], ...options }: Policy,
   onFrame?: (frame: Frame, step: number) => void,
 ): Promise<Int32Array> {
