@@ -1,6 +1,6 @@
 // Runs one task of the workspace with only Node and npm: pnpm and the dependencies are fetched first.
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 
 const root = new URL('..', import.meta.url);
 const { packageManager } = JSON.parse(readFileSync(new URL('package.json', root), 'utf8'));
@@ -48,5 +48,7 @@ function pnpm(...args) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-pnpm('install', '--frozen-lockfile', '--prod=false');
+// Only the first install is long enough to need a sign of life.
+const loglevel = existsSync(new URL('node_modules', root)) ? 'warn' : 'info';
+pnpm('install', '--frozen-lockfile', '--prod=false', `--loglevel=${loglevel}`);
 for (const command of TASKS[task]) pnpm('exec', ...command);
