@@ -22,6 +22,16 @@ export default defineConfig(
     },
   },
   {
+    // An example must work once it is copied into a user's project.
+    files: ['packages/examples/src/**/*.ts'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: '^\\.\\./|/internal$', message: 'Examples import public entry points only.' }] },
+      ],
+    },
+  },
+  {
     // Libraries emit events and take time and chance as inputs, so that a run can be repeated.
     files: ['packages/{core,predictors,backends}/src/**/*.ts'],
     ignores: TESTS,

@@ -108,14 +108,12 @@ describeWith([...CLUSTER_PROGRAMS, ...PROMETHEUS_PROGRAMS], 'the examples on a r
     }
 
     const early = await decide(18);
-    console.log(early);
     await gke.settle();
     expect(early.llama.desired).toBe(1);
     // The rush of 80 requests takes at least five pods, and two fit a node.
     expect(gke.usable().length).toBeGreaterThanOrEqual(3);
 
     const late = await decide(4);
-    console.log(late);
     expect(late.llama.desired).toBeGreaterThanOrEqual(5);
     // No further node comes, so each pod runs on one that was ordered early.
     await eventually(async () => expect(await running()).toHaveLength(late.llama.desired));

@@ -35,6 +35,18 @@ describe.each([...PACKAGES, 'umbrella'])('the tarball of %s', (name) => {
     expect(read(folder, 'README.md')).toContain(readManifest(folder).name);
   });
 
+  it('holds whatever its README and its manual link to', () => {
+    const manual = name === 'umbrella' ? readdirSync(join(folder, 'docs')).map((page) => `docs/${page}`) : [];
+    // A contributor has the checkout.
+    const pages = ['README.md', ...manual].filter((page) => page.endsWith('.md') && page !== 'docs/contributing.md');
+    const broken = pages.flatMap((page) =>
+      [...read(folder, page).matchAll(/\]\((?!\w+:)([^)#\s]+)/g)]
+        .filter(([, target]) => !existsSync(join(folder, dirname(page), target)))
+        .map(([, target]) => `${page}: ${target}`),
+    );
+    expect(broken).toEqual([]);
+  });
+
   it('wants our other packages at exactly its own version, as they share an internal entry', () => {
     const { version, dependencies, peerDependencies } = readManifest(folder);
     const ours = Object.entries({ ...dependencies, ...peerDependencies }).filter(([one]) =>

@@ -14,6 +14,7 @@ const checks = backendContract(start, {
   hang: ({ faults }) => (faults.hangs = true),
   fail: {
     busy: ({ faults }) => (faults.refusal = [400, 'job scaling blocked due to active deployment']),
+    'invalid-options': ({ faults }) => (faults.refusal = [400, 'group count was greater than scaling policy maximum']),
     'permission-denied': ({ faults }) => (faults.refusal = [403, 'Permission denied']),
     'rate-limited': ({ faults }) => (faults.refusal = [429, 'Too many requests']),
     unavailable: ({ stop }) => stop(),

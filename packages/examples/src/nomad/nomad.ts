@@ -3,7 +3,12 @@ import { type Backend, type ErrorCode, PrescaleError, withSchema } from '@presca
 
 type ScaleStatus = { TaskGroups?: Record<string, { Desired: number; Healthy: number }> };
 
-const CODES: Record<number, ErrorCode> = { 403: 'permission-denied', 404: 'not-found', 429: 'rate-limited' };
+const CODES: Record<number, ErrorCode> = {
+  400: 'invalid-options',
+  403: 'permission-denied',
+  404: 'not-found',
+  429: 'rate-limited',
+};
 
 export const nomad = withSchema(
   {
@@ -34,6 +39,7 @@ export const nomad = withSchema(
       async observe({ signal }) {
         const counts = ((await request({ signal })) as ScaleStatus).TaskGroups?.[group];
         if (!counts) throw new PrescaleError('not-found', `The job ${job} has no group ${group}`);
+        // Nomad judges health only in a deployment, so the group must not turn those off with `max_parallel = 0`.
         const ready = Math.min(counts.Healthy, counts.Desired);
         return { requested: counts.Desired, desired: counts.Desired, ready, starting: counts.Desired - ready };
       },
