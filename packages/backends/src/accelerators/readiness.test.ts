@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { gpuTypeOf, isNodeReady, isNodeReadyOn, GPU_PROVIDERS } from './index.js';
+import { gpuTypeOf, isNodeReady, GPU_PROVIDERS } from './index.js';
 
 const GKE = { 'cloud.google.com/gke-accelerator': 'a-card-of-next-year' };
 const ACK = { 'aliyun.accelerator/nvidia_name': 'NVIDIA-A10' };
@@ -30,14 +30,14 @@ describe('isNodeReady', () => {
   });
 
   it.each(Object.entries(GPU_PROVIDERS))("honours GKE's label on %s", (_, provider) => {
-    expect(isNodeReadyOn(node(GKE), provider)).toBe(false);
+    expect(isNodeReady(node(GKE), provider)).toBe(false);
     expect(gpuTypeOf(GKE, provider)).toBe('a-card-of-next-year');
   });
 
   it("reads the label of the user's own provider, and not those of others", () => {
     const own = { gpuLabel: 'example.com/card', gpuTypes: ['old'] };
-    expect(isNodeReadyOn(node({ 'example.com/card': 'new' }), own)).toBe(false);
-    expect(isNodeReadyOn(node({ 'example.com/card': 'new' }, { 'amd.com/gpu': '1' }), own)).toBe(true);
-    expect(isNodeReadyOn(node(ACK), own)).toBe(true);
+    expect(isNodeReady(node({ 'example.com/card': 'new' }), own)).toBe(false);
+    expect(isNodeReady(node({ 'example.com/card': 'new' }, { 'amd.com/gpu': '1' }), own)).toBe(true);
+    expect(isNodeReady(node(ACK), own)).toBe(true);
   });
 });

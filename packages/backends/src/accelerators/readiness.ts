@@ -37,14 +37,9 @@ export function hasReadyCondition({ status }: NodeLike): boolean {
 
 /**
  * Whether a node can serve. A Ready node with a GPU label and no allocatable device cannot: its driver is still being
- * installed. It knows the label of every provider in `GPU_PROVIDERS`.
+ * installed. `provider` says which label that is, as for `gpuTypeOf`. Default: that of any in `GPU_PROVIDERS`.
  */
-export function isNodeReady(node: NodeLike): boolean {
-  return isNodeReadyOn(node, undefined);
-}
-
-/** `isNodeReady` for one provider, which may be your own. GKE's label counts too. `undefined` stands for all. */
-export function isNodeReadyOn(node: NodeLike, provider: GpuProvider | undefined): boolean {
+export function isNodeReady(node: NodeLike, provider?: GpuProvider): boolean {
   if (!hasReadyCondition(node)) return false;
   const { metadata, status } = node;
   const labels = metadata?.labels;

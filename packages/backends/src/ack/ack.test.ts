@@ -195,7 +195,7 @@ describe('under auto scaling', () => {
   });
 
   it('hands back the configured original after a restart, once', async () => {
-    const { fake, backend, at } = await setUp(auto(9), { originalMinInstances: 2 });
+    const { fake, backend, at } = await setUp(auto(9), { originalMinNodes: 2 });
     await backend.release(at());
     await backend.release(at());
     expect([fake.autoScaling, fake.writes()]).toEqual([{ enable: true, min_instances: 2, max_instances: 12 }, 1]);
@@ -231,7 +231,7 @@ describe('failures', () => {
     fake.intercept = ({ action }) => (action === 'DescribeTaskInfo' ? [403, {}] : undefined);
     await backend.scaleTo(4, at());
     expect(await backend.observe(at())).toMatchObject({ requested: 4, starting: 1 });
-    expect(said('ack-task-unreadable')).toHaveLength(1);
+    expect(said('ack-task-unread')).toHaveLength(1);
   });
 
   it.each([
@@ -252,7 +252,7 @@ describe('failures', () => {
     { endpoint: 'http://127.0.0.1/path' },
     { credentials: KEYS },
     { busyHosts: [] },
-    { originalMinInstances: -1 },
+    { originalMinNodes: -1 },
   ])('refuses the option %j', async (wrong) => {
     const error = await failureOf(() => ack({ region: 'cn-test', clusterId: 'c1', nodePoolId: 'np1', ...wrong }));
     expect(error).toMatchObject({ code: 'invalid-options', path: Object.keys(wrong) });

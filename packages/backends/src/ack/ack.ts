@@ -34,7 +34,7 @@ export function ack(options: AckOptions): AckBackend {
   const calls = poolCalls(api, options);
   const nodeLabels = { 'alibabacloud.com/nodepool-id': options.nodePoolId };
   const cluster = watchCluster(options.kubeConfig, nodeLabels);
-  const original = keepOriginal(options.originalMinInstances);
+  const original = keepOriginal(options.originalMinNodes);
   const shortages = watchShortage();
   const tasks = followTasks(api, ({ removes }, why) => {
     if (removes.length > 0) remover.failedOn(removes);

@@ -22,11 +22,11 @@ export function watchCluster(
   labels: Labels,
 ): (context: Context) => Promise<Seen> {
   const api = createApi(kubeConfig);
-  const warnUnseen = standingWarning('ack-nodes-unseen');
+  const warnUnread = standingWarning('ack-nodes-unread');
 
   return async (context) => {
     const view = await viewCluster(api, labels, context);
-    warnUnseen(
+    warnUnread(
       view.nodes ? undefined : `A Ready node counts as ready, with or without its devices: ${view.problem}`,
       context,
     );

@@ -28,7 +28,7 @@ export function keepOriginal(configured: number | undefined): OriginalMinimum {
         seen = min;
       }
       warnAssumed(
-        `Taking ${assumed} for the pool's own min_instances. Set originalMinInstances, or a restart keeps a raised floor`,
+        `Taking ${assumed} for the pool's own min_instances. Set originalMinNodes, or a restart keeps a raised floor`,
         context,
       );
       return Math.min(assumed, max);

@@ -16,7 +16,7 @@ export interface AckOptions {
    * For a pool with auto scaling: your own `min_instances`, in nodes. The floor is never lowered past it, and `release`
    * returns to it. Default: the value first seen, which after a restart may be one that prescale had raised.
    */
-  originalMinInstances?: number;
+  originalMinNodes?: number;
   /** An origin that replaces Alibaba's. Default: `https://cs.{region}.aliyuncs.com`. */
   endpoint?: string;
   /** The host's own credentials. Default: the default chain of `@alicloud/credentials`. */
@@ -45,7 +45,7 @@ export const schema: Schema = {
     },
     clusterId: idSchema('The ID of the cluster'),
     nodePoolId: idSchema('The ID of the node pool'),
-    originalMinInstances: {
+    originalMinNodes: {
       type: 'integer',
       minimum: 0,
       description:

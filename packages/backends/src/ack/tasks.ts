@@ -28,7 +28,7 @@ export interface Tasks {
 /** Follows tasks with one look at each for every `poll`, and never waits for one. */
 export function followTasks(api: Api, onFailure: (task: Task, why: string) => void): Tasks {
   const open = new Set<Task>();
-  const warnUnreadable = standingWarning('ack-task-unreadable');
+  const warnUnread = standingWarning('ack-task-unread');
 
   async function look(task: Task, context: Context): Promise<void> {
     const path = `/tasks/${task.id}`;
@@ -62,7 +62,7 @@ export function followTasks(api: Api, onFailure: (task: Task, why: string) => vo
         });
         if (context.now - task.since >= FOLLOW_FOR_MS) open.delete(task);
       }
-      warnUnreadable(problem, context);
+      warnUnread(problem, context);
     },
   };
 }

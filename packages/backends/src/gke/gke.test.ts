@@ -206,7 +206,7 @@ describe('with no kubeconfig', () => {
     expect(await observe()).toEqual({ requested: 9, desired: 9, ready: 9, starting: 0 });
     await pursue(2);
     expect(machines()).toBe(9);
-    expect(said('gke-nodes-unseen')).toHaveLength(1);
+    expect(said('gke-nodes-unread')).toHaveLength(1);
     expect(said('gke-waiting-for-idle')).toEqual([expect.stringContaining('busyHosts')]);
   });
 
@@ -335,7 +335,7 @@ describe('faults', () => {
     settle();
     expect(await observe()).toMatchObject({ requested: 2 });
     expect(await scaleTo(5)).toBe(5);
-    expect(said('gke-operation-failed')).toEqual([expect.stringContaining('got no answer')]);
+    expect(said('gke-operation-unread')).toEqual([expect.stringContaining('got no answer')]);
   });
 
   it('cancels stuck instances that are listed by name alone', async () => {
@@ -385,7 +385,7 @@ it('checks without a write or a cluster, and names what it could not verify', as
   const { backend, context, posts } = await setUp(zonalAuto, busyWith(['a', 'b']));
   expect(await backend.check(context)).toMatchObject([
     { level: 'info', message: expect.stringContaining('container.clusters.update') },
-    { level: 'info', code: 'busy-hosts', message: expect.stringContaining('names 2') },
+    { level: 'info', code: 'busy-hosts-read', message: expect.stringContaining('names 2') },
   ]);
   expect(posts()).toEqual([]);
 });

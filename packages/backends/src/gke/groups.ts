@@ -4,6 +4,7 @@ import { COMPUTE_ENGINE, groupCalls, type GroupCalls } from '../google/group.js'
 import { type Fleet, fleetOf, type Instance } from '../google/instances.js';
 import { createOperations, type Operations } from '../google/operations.js';
 import type { NodePool } from './container.js';
+import { OPERATION_CODES } from './operations.js';
 import type { GkeOptions } from './options.js';
 
 /** One of a pool's instance groups, as it will be once the writes that it has accepted show. */
@@ -35,7 +36,7 @@ export function createGroupReader(options: GkeOptions): (pool: NodePool, context
     if (!scope || !zone || !name)
       throw new PrescaleError('invalid-response', 'GKE gave a link that names no instance group');
     const calls = groupCalls(client, scope, name);
-    const group = { zone, calls, operations: createOperations(calls, 'gke-operation-failed') };
+    const group = { zone, calls, operations: createOperations(calls, OPERATION_CODES) };
     known.set(url, group);
     return group;
   }

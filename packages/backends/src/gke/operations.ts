@@ -32,6 +32,8 @@ export interface Operations {
   awaitFloor(waitMs: number, context: Context): Promise<boolean>;
 }
 
+export const OPERATION_CODES = { failed: 'gke-operation-failed', unread: 'gke-operation-unread' } as const;
+
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 2 * SECOND_MS;
 
@@ -70,7 +72,7 @@ export function createOperations({ client, scope }: Container): Operations {
         if (!error) continue;
         failure = error;
         const data = { operation: name, error: error.code };
-        context.emit({ level: 'error', code: 'gke-operation-failed', message: error.message, data });
+        context.emit({ level: 'error', code: OPERATION_CODES.failed, message: error.message, data });
       }
       return { open: [...open.values()], failure };
     },

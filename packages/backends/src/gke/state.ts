@@ -42,7 +42,7 @@ export function createStateReader(sources: Sources, options: GkeOptions): (conte
   const { container, operations, api, original, nodeLabels } = sources;
   const readGroups = createGroupReader(options);
   const machinesOf = watchMachines(parseDuration(options.startTimeout ?? DEFAULTS.startTimeout));
-  const warnUnseen = standingWarning('gke-nodes-unseen');
+  const warnUnread = standingWarning('gke-nodes-unread');
 
   return async (context) => {
     const { open, failure } = await operations.follow(context);
@@ -50,7 +50,7 @@ export function createStateReader(sources: Sources, options: GkeOptions): (conte
     const groups = await readGroups(pool, context);
     const cluster = await viewCluster(api, nodeLabels, context);
     const unseen = "Ready nodes are counted from the pool's instance groups, which know nothing of GPUs or pods";
-    warnUnseen(cluster.nodes ? undefined : `${unseen}: ${cluster.problem}`, context);
+    warnUnread(cluster.nodes ? undefined : `${unseen}: ${cluster.problem}`, context);
 
     const zones = pool.locations?.length ? pool.locations : [...new Set(groups.map(({ zone }) => zone))];
     const size = sizeOf(groups);

@@ -39,8 +39,14 @@ interface Write {
 
 const MAY_HAVE_LANDED: readonly ErrorCode[] = ['unavailable', 'timeout', 'aborted', 'invalid-response'];
 
-/** For one group of Compute Engine. A failure is emitted with the code `failureCode`. */
-export function createOperations({ client, scope }: GroupCalls, failureCode: string): Operations {
+/** The codes by which a backend reports a write that failed, and one whose fate cannot be read. */
+export interface OperationCodes {
+  readonly failed: string;
+  readonly unread: string;
+}
+
+/** For one group of Compute Engine. */
+export function createOperations({ client, scope }: GroupCalls, codes: OperationCodes): Operations {
   const writes = new Set<Write>();
   const path = `${scope}/operations`;
 
@@ -54,7 +60,7 @@ export function createOperations({ client, scope }: GroupCalls, failureCode: str
       // Such a refusal lasts, and would stop all scaling. The group itself shows a write soon after it lands.
       write.isUntraceable = true;
       const message = `Cannot tell whether a write that got no answer has landed. ${error.message}`;
-      context.emit({ level: 'warning', code: failureCode, message, data: { error: error.code } });
+      context.emit({ level: 'warning', code: codes.unread, message, data: { error: error.code } });
       return undefined;
     }
   }
@@ -108,7 +114,7 @@ export function createOperations({ client, scope }: GroupCalls, failureCode: str
         if (!error) continue;
         failure = error;
         const data = { operation: operation.name, error: error.code };
-        context.emit({ level: 'error', code: failureCode, message: error.message, data });
+        context.emit({ level: 'error', code: codes.failed, message: error.message, data });
       }
       return { open: [...writes].filter(({ operation }) => operation).map(({ order }) => order), failure };
     },

@@ -42,16 +42,19 @@ export function hasOneTrigger({ spec }: ScaledObject): boolean {
 /** What would keep KEDA from following the count, or from holding on an error. */
 export function problemsOf({ metadata: { name }, spec: { triggers = [], fallback } }: ScaledObject): Notice[] {
   const problems: Notice[] = [];
-  const add = (level: Notice['level'], words: string) =>
-    problems.push({ level, code: 'keda-trigger', message: `The ScaledObject ${name} ${words}` });
-
+  const subject = `The ScaledObject ${name}`;
   const ours = triggers.filter(({ type, metadata }) => type.startsWith('external') && metadata?.workload);
-  if (ours.length === 0) add('warning', 'does not ask prescale. Add an external trigger with workload in its metadata');
+  if (ours.length === 0) {
+    const message = `${subject} does not ask prescale. Add an external trigger with workload in its metadata`;
+    problems.push({ level: 'warning', code: 'keda-trigger-missing', message });
+  }
   if (ours.some(({ metricType = 'AverageValue' }) => metricType !== 'AverageValue')) {
-    add('error', 'would multiply the count by its replicas. Remove metricType from the trigger');
+    const message = `${subject} would multiply the count by its replicas. Remove metricType from the trigger`;
+    problems.push({ level: 'error', code: 'keda-metric-type-wrong', message });
   }
   if (fallback && !FALLBACKS_THAT_HOLD.includes(fallback.behavior ?? 'static')) {
-    add('warning', 'may scale down while demand is unknown. Set fallback.behavior to currentReplicasIfHigher');
+    const message = `${subject} may scale down while demand is unknown. Set fallback.behavior to currentReplicasIfHigher`;
+    problems.push({ level: 'warning', code: 'keda-fallback-unsafe', message });
   }
   return problems;
 }

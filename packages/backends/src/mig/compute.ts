@@ -37,6 +37,8 @@ export interface Compute extends GroupCalls<Group> {
   patchAutoscaler(autoscaler: Autoscaler, body: object): GoogleRequest;
 }
 
+export const OPERATION_CODES = { failed: 'mig-operation-failed', unread: 'mig-operation-unread' } as const;
+
 export function createCompute(options: MigOptions): Compute {
   const { project, zone, region, name } = options;
   const client = createGoogleClient(COMPUTE_ENGINE, options);

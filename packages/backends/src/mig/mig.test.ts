@@ -328,7 +328,7 @@ it.each([
   const { backend, context, writes } = await setUp(world, { busyHosts });
   expect(await backend.check(context)).toMatchObject([
     { level: 'info', message: expect.stringContaining(names) },
-    { level: 'error', code: 'busy-hosts', message: expect.stringContaining('no broker') },
+    { level: 'error', code: 'busy-hosts-unread', message: expect.stringContaining('no broker') },
   ]);
   expect(writes()).toBe(0);
 });

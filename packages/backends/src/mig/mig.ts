@@ -5,7 +5,7 @@ import { createOperations } from '../google/operations.js';
 import { among, readBusy } from '../shared/busy-hosts.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import { checkMig } from './check.js';
-import { createCompute, type Group } from './compute.js';
+import { createCompute, type Group, OPERATION_CODES } from './compute.js';
 import { type Autoscaler, floorOf, isInCharge, planFloor, scalesIn } from './floor.js';
 import { checkMigOptions, type MigOptions, schema } from './options.js';
 import { createRollouts, type MigRollouts } from './rollouts.js';
@@ -32,7 +32,7 @@ export function mig(options: MigOptions): MigBackend {
   checkMigOptions(options);
   const { name, busyHosts } = options;
   const compute = createCompute(options);
-  const operations = createOperations(compute, 'mig-operation-failed');
+  const operations = createOperations(compute, OPERATION_CODES);
   const warnUnprotected = standingWarning('mig-busy-hosts-at-risk');
   const warnWaiting = standingWarning('mig-waiting-for-idle');
   let refusal: { error: PrescaleError; until: number } | undefined;

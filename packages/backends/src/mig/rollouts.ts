@@ -1,7 +1,7 @@
 import { type BusyHosts, checkOptions, type Context, optionError, PrescaleError, type Schema } from '@prescale/core';
 import { createOperations } from '../google/operations.js';
 import { readBusy } from '../shared/busy-hosts.js';
-import type { Compute, Group, VersionSize } from './compute.js';
+import { type Compute, type Group, OPERATION_CODES, type VersionSize } from './compute.js';
 
 /** How a rollout goes. On a regional group, each count of instances is 0 or at least the number of zones. */
 export interface MigRolloutOptions {
@@ -61,7 +61,7 @@ const ACTIONS = ['NONE', 'REFRESH', 'RESTART', 'REPLACE'];
 
 export function createRollouts(compute: Compute, busyHosts: BusyHosts | undefined): MigRollouts {
   // Apart from those of scaling, so that neither waits for the other.
-  const operations = createOperations(compute, 'mig-operation-failed');
+  const operations = createOperations(compute, OPERATION_CODES);
 
   async function checkAllIdle(context: Context) {
     const instances = await compute.instances(context);

@@ -49,7 +49,10 @@ describeWith(PROMETHEUS_PROGRAMS, 'xidFaults, on a real Prometheus', () => {
   });
 
   it('takes other codes, and a longer hold', async () => {
-    expect((await read({ codes: [31, 74], holdFor: '2h' })).map(({ node }) => node)).toEqual(['reset', 'application']);
+    expect((await read({ codes: [31, 74], forgetAfter: '2h' })).map(({ node }) => node)).toEqual([
+      'reset',
+      'application',
+    ]);
   });
 
   it('tells healthy cards from no metrics at all', async () => {

@@ -30,13 +30,13 @@ export interface XidFaultsOptions extends PrometheusConnectionOptions {
   /** The XID codes that are fatal. Default: 48, 64, 74, 79, 95, 119 and 120. */
   codes?: readonly number[];
   /** How long a card stays faulty after it last showed a fatal code. Default: `1h`. */
-  holdFor?: Duration;
+  forgetAfter?: Duration;
 }
 
 // Memory, NVLink, bus and firmware failures. The likes of 13, 31, 43 and 45 would follow the application to a new node.
 const FATAL_CODES = [48, 64, 74, 79, 95, 119, 120];
 // The gauge holds only the last code, which a harmless one overwrites. An hour lets a substitute arrive.
-const DEFAULT_HOLD_FOR = '1h';
+const DEFAULT_FORGET_AFTER = '1h';
 // Half of the exporter's refresh interval, so that no code is stepped over.
 const STEP_MS = 15 * SECOND_MS;
 
@@ -59,7 +59,12 @@ const schema: Schema = {
       items: { type: 'integer', minimum: 1 },
       default: FATAL_CODES,
     },
-    holdFor: durationSchema('How long a card stays faulty after its last fatal code', '1m', '1d', DEFAULT_HOLD_FOR),
+    forgetAfter: durationSchema(
+      'How long a card stays faulty after its last fatal code',
+      '1m',
+      '1d',
+      DEFAULT_FORGET_AFTER,
+    ),
   },
 };
 
@@ -74,13 +79,13 @@ export function xidFaults(options: XidFaultsOptions): CardFaultSource {
   checkCredentials(options);
   const client = createClient(options);
   const query = (options.codes ?? FATAL_CODES).map((code) => `${METRIC} == ${code}`).join(' or ');
-  const holdMs = parseDuration(options.holdFor ?? DEFAULT_HOLD_FOR);
+  const forgetAfterMs = parseDuration(options.forgetAfter ?? DEFAULT_FORGET_AFTER);
   const warnNameless = standingWarning('xid-without-node');
   const nameless = `A fatal ${METRIC} names no node, so it is ignored. Give it one of the labels ${NODE_LABELS.join(', ')}`;
 
   return {
     async faultyCards(context) {
-      const range = { from: context.now - holdMs, to: context.now, stepMs: STEP_MS };
+      const range = { from: context.now - forgetAfterMs, to: context.now, stepMs: STEP_MS };
       const [{ series, warnings }, exporters] = await Promise.all([
         client.range(query, range, context),
         client.instant(ANY_EXPORTER, context),

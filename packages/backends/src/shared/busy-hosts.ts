@@ -22,10 +22,10 @@ export async function tryBusyHosts(source: BusyHosts | undefined, context: Conte
   if (!source) return [];
   try {
     const { length } = await source.busyHosts(context);
-    return [{ level: 'info', code: 'busy-hosts', message: `busyHosts answers, and names ${length} as busy` }];
+    return [{ level: 'info', code: 'busy-hosts-read', message: `busyHosts answers, and names ${length} as busy` }];
   } catch (error) {
     const message = `busyHosts fails, so no machine could be removed: ${toPrescaleError(error).message}`;
-    return [{ level: 'error', code: 'busy-hosts', message }];
+    return [{ level: 'error', code: 'busy-hosts-unread', message }];
   }
 }
 

@@ -14,15 +14,15 @@ export interface DutyCycleHpaOptions {
   /** The most replicas. */
   maxReplicas: number;
   /** The duty cycle to aim at, in percent of each card. Default: 70. */
-  dutyCycle?: number;
+  dutyCyclePercent?: number;
   /** The cards of one pod. Default: 1. */
-  gpusPerPod?: number;
+  cardsPerPod?: number;
   /** The CPU use to aim at, in percent of the pods' requests. Default: 70. */
-  cpu?: number;
+  cpuPercent?: number;
 }
 
 // 70% leaves room for demand to grow while further pods start.
-const DEFAULTS = { minReplicas: 1, dutyCycle: 70, gpusPerPod: 1, cpu: 70 } as const;
+const DEFAULTS = { minReplicas: 1, dutyCyclePercent: 70, cardsPerPod: 1, cpuPercent: 70 } as const;
 
 /** As the Stackdriver adapter names it. */
 const DUTY_CYCLE_METRIC = 'kubernetes.io|container|accelerator|duty_cycle';
@@ -40,9 +40,13 @@ const schema: Schema = {
     container: nameSchema('The container that uses the GPUs. Default: name'),
     minReplicas: { ...whole('The fewest replicas'), default: DEFAULTS.minReplicas },
     maxReplicas: whole('The most replicas'),
-    dutyCycle: { ...whole('The duty cycle to aim at, in percent'), maximum: 100, default: DEFAULTS.dutyCycle },
-    gpusPerPod: { ...whole('The cards of one pod'), default: DEFAULTS.gpusPerPod },
-    cpu: { ...whole('The CPU use to aim at, in percent of the requests'), default: DEFAULTS.cpu },
+    dutyCyclePercent: {
+      ...whole('The duty cycle to aim at, in percent'),
+      maximum: 100,
+      default: DEFAULTS.dutyCyclePercent,
+    },
+    cardsPerPod: { ...whole('The cards of one pod'), default: DEFAULTS.cardsPerPod },
+    cpuPercent: { ...whole('The CPU use to aim at, in percent of the requests'), default: DEFAULTS.cpuPercent },
   },
 };
 
@@ -50,7 +54,11 @@ const schema: Schema = {
 export function dutyCycleHpa(options: DutyCycleHpaOptions): Record<string, unknown> {
   checkOptions(schema, options);
   const { namespace, name, container = name, minReplicas = DEFAULTS.minReplicas, maxReplicas } = options;
-  const { dutyCycle = DEFAULTS.dutyCycle, gpusPerPod = DEFAULTS.gpusPerPod, cpu = DEFAULTS.cpu } = options;
+  const {
+    dutyCyclePercent = DEFAULTS.dutyCyclePercent,
+    cardsPerPod = DEFAULTS.cardsPerPod,
+    cpuPercent = DEFAULTS.cpuPercent,
+  } = options;
   if (maxReplicas < minReplicas) {
     throw optionError(['maxReplicas'], `must be at least minReplicas (${minReplicas}), not ${maxReplicas}`);
   }
@@ -58,7 +66,7 @@ export function dutyCycleHpa(options: DutyCycleHpaOptions): Record<string, unkno
   const external = {
     metric: { name: DUTY_CYCLE_METRIC, selector: { matchLabels } },
     // There is a series for each card, and the HPA divides their sum by the pods.
-    target: { type: 'AverageValue', averageValue: `${dutyCycle * gpusPerPod}` },
+    target: { type: 'AverageValue', averageValue: `${dutyCyclePercent * cardsPerPod}` },
   };
   return {
     apiVersion: 'autoscaling/v2',
@@ -70,7 +78,10 @@ export function dutyCycleHpa(options: DutyCycleHpaOptions): Record<string, unkno
       maxReplicas,
       metrics: [
         { type: 'External', external },
-        { type: 'Resource', resource: { name: 'cpu', target: { type: 'Utilization', averageUtilization: cpu } } },
+        {
+          type: 'Resource',
+          resource: { name: 'cpu', target: { type: 'Utilization', averageUtilization: cpuPercent } },
+        },
       ],
     },
   };

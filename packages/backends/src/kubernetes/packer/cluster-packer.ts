@@ -2,7 +2,7 @@ import { MINUTE_MS, type NodeSurveyRequest, optionError, type Packer, type Resou
 import { type Layout, nodeCounter } from '../../accelerators/node-counter.js';
 import type { GpuProvider } from '../../accelerators/providers.js';
 import { parseQuantities } from '../../accelerators/quantity.js';
-import { hasDevice, isNodeReadyOn } from '../../accelerators/readiness.js';
+import { hasDevice, isNodeReady } from '../../accelerators/readiness.js';
 import { whyMisfit } from '../../accelerators/room.js';
 import { standingWarning } from '../../shared/standing-warning.js';
 import { createApi } from '../client/api.js';
@@ -75,7 +75,7 @@ export function clusterPacker(options: ClusterPackerOptions = {}): Packer {
 clusterPacker.schema = packerSchema;
 
 function hasStarted(node: Node, provider: GpuProvider | undefined, shapes: NodeSurveyRequest['shapes'], now: number) {
-  if (!isNodeReadyOn(node, provider)) return false;
+  if (!isNodeReady(node, provider)) return false;
   const isYoung = now - Date.parse(node.metadata.creationTimestamp ?? '') < DRIVER_INSTALL_MS;
   const wantsDevices = Object.values(shapes).some(({ requests }) => hasDevice(requests));
   return !isYoung || !wantsDevices || hasDevice(parseQuantities(node.status?.allocatable));

@@ -111,6 +111,6 @@ describeWith(CLUSTER_PROGRAMS, 'placeholders, with the rights that the manual gi
     await eventually(() => backend.scaleTo(1, contextAt()));
     const context = contextAt();
     await backend.observe(context);
-    expect(context.notices).toMatchObject([{ code: 'placeholder-priority', message: expect.stringContaining('-100') }]);
+    expect(context.notices).toMatchObject([{ code: 'priority-class-wrong', message: expect.stringContaining('-100') }]);
   });
 });

@@ -40,7 +40,7 @@ export function placeholders(options: PlaceholdersOptions): PlaceholdersBackend 
   const timeoutMs = parseDuration(options.startTimeout ?? DEFAULTS.startTimeout);
   const api = createApi(options.kubeConfig);
   const own = { ...PODS, namespace };
-  const warnOfPriority = standingWarning('placeholder-priority');
+  const warnOfPriority = standingWarning('priority-class-wrong');
 
   const listOwn = (context: Context) => api.list<Pod>(own, { labelSelector: `${PLACEHOLDER_LABEL}=${name}` }, context);
 

@@ -19,14 +19,15 @@ export function missingClass(className: string): string {
 
 /** Scaling takes no right to read the class, so without one this gives a mere note. */
 export async function checkClass(api: Api, name: string, context: Context): Promise<Notice[]> {
-  const code = 'placeholder-priority';
   try {
     const { value = 0 } = await api.get<{ value?: number }>({ ...CLASSES, name }, context);
     const message = faultOfPriority(value, name);
-    return message ? [{ level: 'warning', code, message }] : [];
+    return message ? [{ level: 'warning', code: 'priority-class-wrong', message }] : [];
   } catch (error) {
     if (!isUnserved(error)) throw error;
-    if (error.code === 'not-found') return [{ level: 'error', code, message: missingClass(name) }];
-    return [{ level: 'info', code, message: `The PriorityClass ${name} could not be read. See that it exists` }];
+    if (error.code === 'not-found')
+      return [{ level: 'error', code: 'priority-class-missing', message: missingClass(name) }];
+    const message = `The PriorityClass ${name} could not be read. See that it exists`;
+    return [{ level: 'info', code: 'priority-class-unread', message }];
   }
 }
