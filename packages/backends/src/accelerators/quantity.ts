@@ -5,11 +5,17 @@ const POWER_OF_TEN: Readonly<Record<string, number>> = { n: -9, u: -6, m: -3, k:
 
 /** A Kubernetes quantity as a number: 0.5 for `500m`, and 1024 for `1Ki`. Throws `invalid-input` for anything else. */
 export function parseQuantity(quantity: string | number): number {
+  const amount = amountOf(quantity);
+  if (!Number.isNaN(amount)) return amount;
+  throw new PrescaleError('invalid-input', `${JSON.stringify(quantity)} is not a quantity, such as 2, 500m or 16Gi`);
+}
+
+/** `parseQuantity`, with NaN in place of an error. */
+export function amountOf(quantity: string | number): number {
   const [, digits, exponent, binary, decimal] = QUANTITY.exec(`${quantity}`) ?? [];
   const power = decimal ? POWER_OF_TEN[decimal] : (exponent ?? 0);
   const amount = Number(`${digits}e${power}`) * (binary ? 1024 ** ('KMGTPE'.indexOf(binary) + 1) : 1);
-  if (Number.isFinite(amount)) return amount;
-  throw new PrescaleError('invalid-input', `${JSON.stringify(quantity)} is not a quantity, such as 2, 500m or 16Gi`);
+  return Number.isFinite(amount) ? amount : NaN;
 }
 
 export function parseQuantities(quantities: Readonly<Record<string, string | number>> = {}): Resources {

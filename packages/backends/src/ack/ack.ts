@@ -1,5 +1,6 @@
 import { type Backend, type Context, MINUTE_MS, PrescaleError } from '@prescale/core';
 import { among } from '../shared/busy-hosts.js';
+import { checkCount } from '../shared/check-count.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import { createApi } from './api.js';
 import { checkAck } from './check.js';
@@ -105,9 +106,7 @@ export function ack(options: AckOptions): AckBackend {
     },
 
     async scaleTo(count, context) {
-      if (!Number.isInteger(count) || count < 0) {
-        throw new PrescaleError('invalid-input', `A node count must be a whole number of 0 or more, not ${count}`);
-      }
+      checkCount(count);
       const { pool, shortage, limits } = await read(context);
       if (count > pool.requested && context.now < makingRoomUntil) {
         throw new PrescaleError('busy', 'A faulty node is being removed from the node pool');

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type Context, PrescaleError } from '@prescale/core';
 import { noAnswer } from '../shared/failures.js';
+import { parseObject } from '../shared/parse-object.js';
 import { type AckKeys, keySource } from './credentials.js';
 import type { AckOptions } from './options.js';
 import { refusalOf } from './refusals.js';
@@ -63,10 +64,5 @@ function parseRedacted(text: string, { accessKeyId, accessKeySecret, securityTok
     typeof value === 'string' && /message|code|requestId/i.test(field)
       ? secrets.reduce((safe, secret) => safe.replaceAll(secret, '***'), value)
       : value;
-  try {
-    const parsed: unknown = JSON.parse(text, redact);
-    return typeof parsed === 'object' && parsed !== null ? parsed : undefined;
-  } catch {
-    return undefined;
-  }
+  return parseObject(text, redact);
 }

@@ -1,5 +1,5 @@
 import { type Context, type Labels, PrescaleError } from '@prescale/core';
-import { isNodeReady } from '../accelerators/index.js';
+import { isNodeReady } from '../accelerators/readiness.js';
 import { createApi } from '../kubernetes/client/api.js';
 import type { KubeConfigLike } from '../kubernetes/client/options.js';
 import { podsOn } from '../kubernetes/nodes/nodes.js';

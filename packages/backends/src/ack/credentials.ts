@@ -1,6 +1,7 @@
 import { isPrescaleError, PrescaleError } from '@prescale/core';
-import { noAnswer, systemCode } from '../shared/failures.js';
+import { systemCode } from '../shared/failures.js';
 import { loadClient } from '../shared/load-client.js';
+import { askUnlessAborted } from '../shared/unless-aborted.js';
 
 /** An access key, with a token if it is temporary. */
 export interface AckKeys {
@@ -38,16 +39,8 @@ export function keySource(injected: AckCredentials | undefined): (signal: AbortS
     return { accessKeyId, accessKeySecret, securityToken };
   }
 
-  return (signal) =>
-    new Promise((resolve, reject) => {
-      // The library takes no signal, and its token service can hang.
-      const giveUp = () => reject(noAnswer("Alibaba Cloud's credentials provider", undefined, signal));
-      if (signal.aborted) return giveUp();
-      signal.addEventListener('abort', giveUp);
-      void read()
-        .then(resolve, (error: unknown) => reject(withoutSecrets(error)))
-        .finally(() => signal.removeEventListener('abort', giveUp));
-    });
+  const readSafely = () => read().catch((error: unknown) => Promise.reject(withoutSecrets(error)));
+  return (signal) => askUnlessAborted("Alibaba Cloud's credentials provider", readSafely, signal);
 }
 
 // A provider's message may quote the token service's answer, so neither it nor the cause is kept.

@@ -1,7 +1,7 @@
-import { type BusyHosts, checkOptions, optionError, type Schema } from '@prescale/core';
-import type { KubeConfigLike } from '../kubernetes/client/options.js';
+import { type BusyHosts, optionError, type Schema } from '@prescale/core';
+import { checkKubeConfig, type KubeConfigLike } from '../kubernetes/client/options.js';
 import { checkBusyHosts } from '../shared/busy-hosts.js';
-import { checkKubeConfig } from '../kubernetes/nodes/optional-cluster.js';
+import { checkOptionsExcept, checkOrigin } from '../shared/options.js';
 import type { AckCredentials } from './credentials.js';
 
 /** The options of `ack`. */
@@ -57,18 +57,12 @@ export const schema: Schema = {
 
 /** `checkOptions`, and what no schema can say. */
 export function checkAckOptions(options: AckOptions): void {
-  const isObject = typeof options === 'object' && options !== null;
-  checkOptions(
-    schema,
-    isObject ? { ...options, credentials: undefined, kubeConfig: undefined, busyHosts: undefined } : options,
-  );
-  const { credentials, endpoint } = options;
+  checkOptionsExcept(['credentials', 'kubeConfig', 'busyHosts'], schema, options);
+  const { credentials } = options;
+  checkOrigin('endpoint', options.endpoint);
   checkKubeConfig(options.kubeConfig);
   checkBusyHosts(options.busyHosts);
   if (credentials !== undefined && typeof credentials?.getCredential !== 'function') {
     throw optionError(['credentials'], 'must be an object with getCredential()');
-  }
-  if (endpoint !== undefined && new URL(endpoint).href !== `${new URL(endpoint).origin}/`) {
-    throw optionError(['endpoint'], 'must be an origin, with no path, query or password');
   }
 }

@@ -1,4 +1,5 @@
-import { type BusyHosts, type Context, isPrescaleError, PrescaleError, SECOND_MS } from '@prescale/core';
+import { type BusyHosts, type Context, PrescaleError, SECOND_MS } from '@prescale/core';
+import { mayHaveLanded } from '../shared/failures.js';
 import { type Node, phaseOf, removable } from './nodes.js';
 import type { Pool, PoolCalls } from './pool.js';
 import type { Tasks } from './tasks.js';
@@ -7,7 +8,6 @@ import type { Tasks } from './tasks.js';
 const IN_DOUBT_MS = 120 * SECOND_MS;
 // The IDs travel in the URL.
 const MOST_AT_ONCE = 100;
-const MAY_HAVE_LANDED = ['unavailable', 'timeout', 'aborted', 'invalid-response'];
 
 export interface Remover {
   isUnderWay(pool: Pool, now: number): boolean;
@@ -57,7 +57,7 @@ export function createRemover(calls: PoolCalls, tasks: Tasks, busyHosts: BusyHos
 
       unanswered = { ids, until: context.now + IN_DOUBT_MS };
       const task = await calls.remove(ids, pool, context).catch((error: unknown) => {
-        if (isPrescaleError(error) && !MAY_HAVE_LANDED.includes(error.code)) unanswered = undefined;
+        if (!mayHaveLanded(error)) unanswered = undefined;
         throw error;
       });
       if (task) unanswered = undefined;

@@ -1,9 +1,8 @@
-import { readFile } from 'node:fs/promises';
 import { isIP } from 'node:net';
 import { unescape } from 'node:querystring';
 import type { ConnectionOptions } from 'node:tls';
 import { optionError } from '@prescale/core';
-import { systemCode } from '../shared/failures.js';
+import { readOptionFile } from '../shared/options.js';
 import type { BrokerOptions } from './options.js';
 
 /** A broker's URL, taken apart as Celery does it. */
@@ -61,14 +60,8 @@ export function parseAddress(text: string, options: BrokerOptions): Address {
 
 /** The address as it is now. Files are read afresh, as mounted secrets rotate. */
 export async function readAddress(options: BrokerOptions): Promise<Address> {
-  const read = async (option: keyof BrokerOptions & `${string}File`) => {
-    const path = options[option];
-    if (path === undefined) return undefined;
-    return readFile(path, 'utf8').catch((error: unknown) => {
-      throw optionError([option], `could not be read (${systemCode(error) ?? 'not a path'})`);
-    });
-  };
-  const address = parseAddress((options.broker ?? (await read('brokerFile'))!).trim(), options);
+  const read = (option: keyof BrokerOptions & `${string}File`) => readOptionFile([option], options[option]);
+  const address = parseAddress(options.broker?.trim() ?? (await read('brokerFile'))!, options);
   if (!address.tls) return address;
   const [ca, cert, key] = await Promise.all([read('caFile'), read('certFile'), read('keyFile')]);
   return { ...address, tls: { ca, cert, key, servername: isIP(address.host) ? undefined : address.host } };

@@ -1,7 +1,6 @@
 import { type Missing, PrescaleError } from '@prescale/core';
-import { headcount } from './roll-call.js';
 import { hasWork, type Member, strangersOn, type Survey } from './roster.js';
-import type { Origin, Worker } from './workers.js';
+import { headcount, type Origin, type Worker } from './workers.js';
 
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
@@ -28,13 +27,11 @@ export function countTasks(survey: Survey, queues: readonly string[]): Load | Mi
     return { missing: 'the workers have never answered, so their tasks are unknown' };
   }
   const most = (size: (worker: Worker) => number) => Math.max(0, ...peers.map((peer) => size(peer) / peer.processes));
-  const running =
-    sum(loads.map((load) => load.running)) +
-    strangers *
-      Math.max(
-        1,
-        most(({ slots }) => slots),
-      );
+  const slotsEach = Math.max(
+    1,
+    most(({ slots }) => slots),
+  );
+  const running = sum(loads.map((load) => load.running)) + strangers * slotsEach;
   const reserved =
     sum(loads.map((load) => load.waiting)) + strangers * most((peer) => countFrom(peer.reserved, peer, queues));
   return { running, waiting: queued + reserved };

@@ -1,4 +1,5 @@
 import { checkOptions, type Duration, durationSchema, optionError, type Schema, type SignalKind } from '@prescale/core';
+import { textSchema } from '../shared/options.js';
 
 /** What a `celery` source reads. `concurrency` is `running` plus `backlog`. */
 export type CeleryMeasure = 'concurrency' | 'running' | 'backlog' | 'arrivals';
@@ -60,7 +61,6 @@ export const DEFAULT_MEASURE = 'concurrency';
 
 export type BrokerSettings = BrokerOptions & typeof DEFAULTS;
 
-const text = (description: string): Schema => ({ type: 'string', minLength: 1, description });
 const names = (description: string): Schema => ({
   type: 'array',
   minItems: 1,
@@ -69,11 +69,11 @@ const names = (description: string): Schema => ({
 });
 
 const brokerProperties: Record<keyof BrokerOptions, Schema> = {
-  broker: { ...text("Celery's broker_url, for Redis or RabbitMQ. Give it or brokerFile"), writeOnly: true },
-  brokerFile: text('A file that holds the broker URL, read for every connection'),
-  caFile: text("A file of PEM certificates to trust in place of the system's"),
-  certFile: text('A file that holds a PEM client certificate'),
-  keyFile: text('A file that holds the key of certFile'),
+  broker: { ...textSchema("Celery's broker_url, for Redis or RabbitMQ. Give it or brokerFile"), writeOnly: true },
+  brokerFile: textSchema('A file that holds the broker URL, read for every connection'),
+  caFile: textSchema("A file of PEM certificates to trust in place of the system's"),
+  certFile: textSchema('A file that holds a PEM client certificate'),
+  keyFile: textSchema('A file that holds the key of certFile'),
   prioritySteps: {
     type: 'array',
     minItems: 1,
@@ -81,13 +81,13 @@ const brokerProperties: Record<keyof BrokerOptions, Schema> = {
     default: DEFAULTS.prioritySteps,
     description: 'Redis: the transport option priority_steps',
   },
-  separator: { ...text('Redis: the transport option sep'), default: DEFAULTS.separator },
+  separator: { ...textSchema('Redis: the transport option sep'), default: DEFAULTS.separator },
   keyPrefix: {
     type: 'string',
     default: DEFAULTS.keyPrefix,
     description: 'Redis: the transport option global_keyprefix',
   },
-  controlExchange: { ...text("Celery's control_exchange"), default: DEFAULTS.controlExchange },
+  controlExchange: { ...textSchema("Celery's control_exchange"), default: DEFAULTS.controlExchange },
   replyTimeout: durationSchema('How long to wait for workers to answer', '100ms', '1m', DEFAULTS.replyTimeout),
   forgetAfter: durationSchema('How long a worker that left may still run its tasks', '1s', '7d', DEFAULTS.forgetAfter),
 };

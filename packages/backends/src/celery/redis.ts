@@ -1,6 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { MINUTE_MS, optionError, SECOND_MS } from '@prescale/core';
 import { loadClient } from '../shared/load-client.js';
+import { parseObject } from '../shared/parse-object.js';
 import type { Address } from './address.js';
 import type { Connect, Reply } from './broker.js';
 
@@ -126,13 +127,7 @@ function wrap(body: string, exchange: string): string {
   });
 }
 
-function unwrap(message: string): Envelope {
-  try {
-    return (JSON.parse(message) as Envelope | null) ?? {};
-  } catch {
-    return {};
-  }
-}
+const unwrap = (message: string): Envelope => parseObject(message) ?? {};
 
 function toReply({ headers, body = '', 'content-type': contentType }: Envelope): Reply {
   return { ticket: headers?.ticket, contentType, body: Buffer.from(body, 'base64').toString() };

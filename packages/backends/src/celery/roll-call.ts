@@ -7,7 +7,7 @@ import type { Broker, QueueState } from './broker.js';
 import type { BrokerSettings } from './options.js';
 import { connectRabbitMq } from './rabbitmq.js';
 import { connectRedis } from './redis.js';
-import { createTally, questions, type Worker } from './workers.js';
+import { createTally, headcount, questions, type Worker } from './workers.js';
 
 /** What the broker and the workers said at one moment. */
 export interface RollCall {
@@ -32,13 +32,6 @@ const POLL_MS = 25;
 const LEAST_WAIT_MS = 500;
 const BROKER_TIMEOUT_MS = 10 * SECOND_MS;
 const REFUSAL = /^(WRONGPASS|NOAUTH|NOPERM)|ACCESS.REFUSED|Expected ConnectionOpenOk/;
-
-/** How many of `workers` consume `queue`, or any queue. */
-export const headcount = (workers: readonly Worker[], queue?: string): number =>
-  workers.reduce(
-    (sum, { processes, queues }) => sum + (queue ? queues.filter((q) => q === queue).length : processes),
-    0,
-  );
 
 /** Connects, asks and disconnects. No error holds the client's own, which may quote the password. */
 export async function callRoll(

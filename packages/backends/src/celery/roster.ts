@@ -1,6 +1,6 @@
 import { MINUTE_MS } from '@prescale/core';
-import { headcount, type RollCall } from './roll-call.js';
-import type { Worker } from './workers.js';
+import type { RollCall } from './roll-call.js';
+import { headcount, type Worker } from './workers.js';
 
 /** A worker that has answered at some time, with its last answer. */
 export type Member = { readonly worker: Worker; readonly answeredAt: number } & (

@@ -1,4 +1,5 @@
 import { PrescaleError, SECOND_MS } from '@prescale/core';
+import { parseObject } from '../shared/parse-object.js';
 import type { Reply, ReplyTo } from './broker.js';
 
 /** The queue that a task came from, if its routing tells. */
@@ -22,6 +23,13 @@ export interface Worker {
   /** How many tasks of each name it has ever started. */
   readonly started: ReadonlyMap<string, number>;
 }
+
+/** How many of `workers` consume `queue`, or any queue. */
+export const headcount = (workers: readonly Worker[], queue?: string): number =>
+  workers.reduce(
+    (sum, { processes, queues }) => sum + (queue ? queues.filter((q) => q === queue).length : processes),
+    0,
+  );
 
 interface Request {
   id: string;
@@ -84,14 +92,8 @@ const isComplete = (answers: Answers) =>
 const STRING_OR_NON_FINITE = /("[^"\\]*(?:\\.[^"\\]*)*")|NaN|-?Infinity/g;
 
 function parse(body: string): object {
-  try {
-    const json = /NaN|Infinity/.test(body)
-      ? body.replace(STRING_OR_NON_FINITE, (_, text?: string) => text ?? '0')
-      : body;
-    return (JSON.parse(json) as object | null) ?? {};
-  } catch {
-    return {};
-  }
+  const json = /NaN|Infinity/.test(body) ? body.replace(STRING_OR_NON_FINITE, (_, text?: string) => text ?? '0') : body;
+  return parseObject(json) ?? {};
 }
 
 function toWorker(name: string, { active_queues, scheduled, reserved, active, stats }: Answers): Worker {

@@ -29,7 +29,6 @@ export interface TimeSeries {
 
 interface Page {
   readonly timeSeries?: readonly TimeSeries[];
-  readonly nextPageToken?: string;
   readonly executionErrors?: readonly unknown[];
   readonly unreachable?: readonly unknown[];
 }
@@ -74,16 +73,10 @@ export function createMonitoring(options: GoogleOptions): Monitoring {
         pageSize: POINTS_PER_PAGE,
       };
       const buckets: Buckets = new Map();
-      const seen = new Set<string | undefined>();
-      let pageToken: string | undefined;
-      do {
-        if (seen.has(pageToken)) throw malformed('the same page twice');
-        seen.add(pageToken);
-        const page = await client.send<Page>({ path, query: { ...query, pageToken } }, context);
+      for await (const page of client.pages<Page>({ path, query }, context)) {
         if (page.executionErrors?.length || page.unreachable?.length) return undefined;
         for (const series of listOf(page.timeSeries)) merge(series, buckets);
-        pageToken = page.nextPageToken;
-      } while (pageToken);
+      }
       return buckets;
     },
 

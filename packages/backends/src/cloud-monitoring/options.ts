@@ -1,7 +1,6 @@
-import { checkOptions, type Duration, durationSchema, optionError } from '@prescale/core';
-import { type Schema, SIGNAL_KINDS, type SignalKind } from '@prescale/core';
+import { type Duration, durationSchema, optionError, type Schema, SIGNAL_KINDS, type SignalKind } from '@prescale/core';
 import { checkGoogleOptions, type GoogleOptions, googleProperties } from '../google/options.js';
-import { type SeriesAggregate, AGGREGATES } from '../shared/aggregate.js';
+import { aggregateSchema, type SeriesAggregate } from '../shared/aggregate.js';
 
 /** How a minute of one series becomes one value. `rate` turns a counter into a count a second. */
 export type CloudMonitoringAligner = 'mean' | 'max' | 'min' | 'sum' | 'rate';
@@ -55,24 +54,13 @@ export const schema: Schema = {
       default: 'mean',
       description: 'How a minute of one series becomes one value. A counter needs rate',
     },
-    aggregate: {
-      type: 'string',
-      enum: AGGREGATES,
-      description: 'How several series become one value. Default: several are an error',
-    },
+    aggregate: aggregateSchema,
     maxAge: durationSchema('A point older than this is missing', '2m', '1d', DEFAULT_MAX_AGE),
   },
 };
 
-/** Checks options against a schema that leaves out `credentials`. */
-export function checkAgainst(against: Schema, options: GoogleOptions): void {
-  const isObject = typeof options === 'object' && options !== null;
-  checkOptions(against, isObject ? { ...options, credentials: undefined } : options);
-  checkGoogleOptions(options);
-}
-
 export function checkSourceOptions(options: CloudMonitoringOptions): void {
-  checkAgainst(schema, options);
+  checkGoogleOptions(schema, options);
   const stray = Object.keys(options.labels ?? {}).find((key) => !SELECTOR.test(key));
   if (stray === undefined) return;
   throw optionError(['labels', stray], 'must be a selector, such as resource.labels.KEY or metric.labels.KEY');

@@ -1,7 +1,6 @@
 import { optionError, type Schema } from '@prescale/core';
-import { type GoogleOptions, googleProperties } from '../google/options.js';
+import { checkGoogleOptions, type GoogleOptions, googleProperties } from '../google/options.js';
 import { textSchema } from '../shared/options.js';
-import { checkAgainst } from './options.js';
 
 /** The options of `publishForecast`. */
 export interface PublishForecastOptions extends GoogleOptions {
@@ -62,7 +61,7 @@ export const publishSchema: Schema = {
 };
 
 export function checkPublishOptions(options: PublishForecastOptions): void {
-  checkAgainst(publishSchema, options);
+  checkGoogleOptions(publishSchema, options);
   for (const key of Object.keys(options.labels ?? {})) {
     if (key === 'demand') throw optionError(['labels', key], 'is taken: it names the demand of each forecast');
     if (/^[a-z][a-z0-9_]{0,99}$/.test(key)) continue;

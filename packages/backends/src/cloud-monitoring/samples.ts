@@ -1,5 +1,5 @@
-import { MINUTE_MS, optionError, type Sample, type TimeRange } from '@prescale/core';
-import { type SeriesAggregate, AGGREGATES, combine } from '../shared/aggregate.js';
+import { MINUTE_MS, type Sample, type TimeRange } from '@prescale/core';
+import { combine, requireAggregate, type SeriesAggregate } from '../shared/aggregate.js';
 import { type Buckets, PERIOD_MS } from './api.js';
 import type { CloudMonitoringAligner } from './options.js';
 
@@ -16,16 +16,7 @@ const SETTLE_MS = 3 * MINUTE_MS;
 /** One sample for each bucket that late points should no longer change, oldest first. A value may be NaN. */
 export function trustedSamples(buckets: Buckets, { aligner, aggregate, maxAgeMs }: Rules, now: number): Sample[] {
   const ordered = [...buckets].filter(([time]) => time <= now).sort(([a], [b]) => a - b);
-  const seriesAfter = (start: number) => {
-    const keys = new Set<string>();
-    for (const [time, values] of ordered) if (time > start) for (const key of values.keys()) keys.add(key);
-    return keys.size;
-  };
-  const total = seriesAfter(-Infinity);
-  if (total > 1 && !aggregate) {
-    const choices = AGGREGATES.join(', ');
-    throw optionError(['aggregate'], `is required, as ${total} series match. Set it to ${choices}, or add labels`);
-  }
+  requireAggregate(new Set(ordered.flatMap(([, values]) => [...values.keys()])).size, aggregate);
 
   // Nothing shows what the newest bucket of a sum still lacks, and a short sum would release capacity.
   const isSum = aggregate === 'sum' || aligner === 'sum' || aligner === 'rate';

@@ -1,11 +1,12 @@
-import type { Capacity, Shortfall } from '@prescale/core';
+import type { Capacity } from '@prescale/core';
+import type { Refusal } from '../google/last-refusal.js';
 import { stepOf } from './floor.js';
 import { type Phase, shortfallOf } from './machines.js';
 import type { State } from './state.js';
 import { sumOf } from './zones.js';
 
 /** `refusal` is why nodes that the floor asks for could not be ordered, if that is so. */
-export function capacityOf(state: State, requested: number, refusal: Omit<Shortfall, 'count'> | undefined): Capacity {
+export function capacityOf(state: State, requested: number, refusal: Refusal | undefined): Capacity {
   const { machines, groups, zones, size, floor } = state;
   const count = (phase: Phase) => machines.filter((machine) => machine.phase === phase).length;
   const unordered = Math.max(0, requested - size);

@@ -4,6 +4,7 @@ import type { Api } from '../kubernetes/client/api.js';
 import { rightsTo } from '../kubernetes/client/rights.js';
 import { NODES } from '../kubernetes/nodes/nodes.js';
 import { checkOptionalCluster } from '../kubernetes/nodes/optional-cluster.js';
+import { configMapsIn } from '../kubernetes/objects/config-maps.js';
 import { PODS } from '../kubernetes/objects/pods.js';
 import { tryBusyHosts } from '../shared/busy-hosts.js';
 import type { Container } from './container.js';
@@ -30,7 +31,7 @@ export async function checkGke(
   // Why a pool cannot be read is for `observe` to say.
   const pool = await container.pool(context).catch(() => undefined);
   const keepsRecord = originalMinNodes === undefined && (!pool || pool.autoscaling?.enabled === true);
-  const records = { apiVersion: 'v1', plural: 'configmaps', namespace: recordNamespace };
+  const records = configMapsIn(recordNamespace);
   const toDrain = 'drain and remove nodes';
   const rights = [
     ...rightsTo(['list'], NODES, 'see which nodes have their GPUs, and to remove nodes'),

@@ -1,15 +1,18 @@
-import { type Backend, type Context, parseDuration, PrescaleError } from '@prescale/core';
+import { type Backend, type Context, parseDuration } from '@prescale/core';
+import { rememberRefusal } from '../google/last-refusal.js';
 import { createApi } from '../kubernetes/client/api.js';
 import { among } from '../shared/busy-hosts.js';
+import { checkCount } from '../shared/check-count.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import { capacityOf } from './capacity.js';
 import { checkGke } from './check.js';
 import { createContainer } from './container.js';
-import { createGrower, stillBusy } from './grower.js';
+import { createGrow } from './grow.js';
 import { isMissing, type Machine } from './machines.js';
 import { createOperations } from './operations.js';
 import { checkGkeOptions, DEFAULTS, type GkeOptions, schema } from './options.js';
 import { keepOriginal } from './original.js';
+import { stillBusy } from './refusals.js';
 import { createRemover, isSurplus } from './remover.js';
 import { createStateReader, type State } from './state.js';
 import { createSteering, isSteered } from './steering.js';
@@ -35,15 +38,16 @@ export function gke(options: GkeOptions): GkeBackend {
   const operations = createOperations(container);
   const original = keepOriginal(api, options);
   const readState = createStateReader({ container, operations, api, original, nodeLabels }, options);
-  const grower = createGrower(container, operations);
+  const grow = createGrow(container, operations);
+  const lastRefusal = rememberRefusal();
   const remover = createRemover(api, options.busyHosts);
   const waitMs = parseDuration(options.operationWait ?? DEFAULTS.operationWait);
-  const steering = createSteering({ container, operations, original, grower, read }, waitMs);
+  const steering = createSteering({ container, operations, original, grow, lastRefusal, read }, waitMs);
   const warnWaiting = standingWarning('gke-waiting-for-idle');
 
   async function read(context: Context): Promise<State> {
     const state = await readState(context);
-    grower.note(state.failure, context.now);
+    lastRefusal.note(state.failure, context.now);
     return state;
   }
 
@@ -69,12 +73,8 @@ export function gke(options: GkeOptions): GkeBackend {
     if (total < size) return shrink(total, state, context);
     warnWaiting(undefined, context);
     if (total === size) return size;
-
-    // An order that failed after it was accepted may leave no shortfall, so this is how the caller learns to go elsewhere.
-    const refusal = grower.refusal(context.now);
-    grower.forgetRefusal();
-    if (refusal) throw new PrescaleError(refusal.reason === 'quota' ? 'quota' : 'stockout', refusal.message);
-    await grower.grow(total, state, context);
+    lastRefusal.throwOnce(context.now);
+    await grow(total, state, context);
     return total;
   }
 
@@ -93,13 +93,11 @@ export function gke(options: GkeOptions): GkeBackend {
       const requested = isSteered(state) ? steering.requested(state) : state.size;
       const unsettled =
         state.machines.some(isSurplus) || (isSteered(state) && steering.isUnsettled(state, context.now));
-      return { ...capacityOf(state, requested, grower.refusal(context.now)), ...(unsettled && { unsettled }) };
+      return { ...capacityOf(state, requested, lastRefusal.at(context.now)), ...(unsettled && { unsettled }) };
     },
 
     async scaleTo(count, context) {
-      if (!Number.isInteger(count) || count < 0) {
-        throw new PrescaleError('invalid-input', `A node count must be a whole number of 0 or more, not ${count}`);
-      }
+      checkCount(count);
       const state = await read(context);
       if (!isSteered(state)) return { accepted: await resize(count, state, context) };
       await remover.reopen(state.machines.filter(isSurplus), context);
@@ -118,7 +116,7 @@ export function gke(options: GkeOptions): GkeBackend {
       if (missing.length > 0 && state.isChanging) throw stillBusy();
       const deleted = missing.length > 0 ? await withdraw(missing, state, context) : 0;
       // What was refused outright has no instance, and exists only in the floor.
-      if (deleted === 0 && isSteered(state) && grower.refusal(context.now))
+      if (deleted === 0 && isSteered(state) && lastRefusal.at(context.now))
         await steering.fitTo(state.size, state, context);
     },
 

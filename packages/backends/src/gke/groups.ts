@@ -1,7 +1,7 @@
 import { type Context, PrescaleError } from '@prescale/core';
 import { createGoogleClient } from '../google/client.js';
-import { COMPUTE_ENGINE, groupCalls, type GroupCalls } from '../google/group.js';
-import { type Fleet, fleetOf, type Instance } from '../google/instances.js';
+import { COMPUTE_ENGINE, type GroupCalls, groupCalls } from '../google/group.js';
+import { type Fleet, fleetOf, type Instance, withUrls } from '../google/instances.js';
 import { createOperations, type Operations } from '../google/operations.js';
 import type { NodePool } from './container.js';
 import { OPERATION_CODES } from './operations.js';
@@ -47,8 +47,7 @@ export function createGroupReader(options: GkeOptions): (pool: NodePool, context
     const { open, failure } = await operations.follow(context);
     const going = new Set(open.flatMap(({ deletes = [] }) => deletes));
     const staying = (await calls.instances(context)).filter(({ name }) => !going.has(name));
-    // One that could not be created may be listed by name alone, and must still be deletable.
-    const fleet = fleetOf(staying.map((one) => ({ instance: `zones/${zone}/instances/${one.name}`, ...one })));
+    const fleet = fleetOf(withUrls(staying, zone));
     const { targetSize } = await calls.group(context);
     const size = open.at(-1)?.requested ?? targetSize;
     return {

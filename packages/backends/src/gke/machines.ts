@@ -1,5 +1,5 @@
 import type { Shortfall } from '@prescale/core';
-import { isNodeReady } from '../accelerators/index.js';
+import { isNodeReady } from '../accelerators/readiness.js';
 import { inDeletionOrder, type Instance, shortfallOf as creationShortfall } from '../google/instances.js';
 import type { Node } from '../kubernetes/objects/types.js';
 import type { Group } from './groups.js';

@@ -1,14 +1,8 @@
-import { type BusyHosts, checkOptions, type Duration, durationSchema, type Schema } from '@prescale/core';
-import {
-  checkGoogleOptions,
-  checkOrigin,
-  type GoogleOptions,
-  googleProperties,
-  resourceSchema,
-} from '../google/options.js';
-import { type KubeConfigLike, nameSchema } from '../kubernetes/client/options.js';
+import { type BusyHosts, type Duration, durationSchema, type Schema } from '@prescale/core';
+import { checkGoogleOptions, type GoogleOptions, googleProperties, resourceSchema } from '../google/options.js';
+import { checkKubeConfig, type KubeConfigLike, nameSchema } from '../kubernetes/client/options.js';
 import { checkBusyHosts } from '../shared/busy-hosts.js';
-import { checkKubeConfig } from '../kubernetes/nodes/optional-cluster.js';
+import { checkOrigin } from '../shared/options.js';
 
 /** The options of `gke`. */
 export interface GkeOptions extends GoogleOptions {
@@ -79,10 +73,7 @@ export const schema: Schema = {
 };
 
 export function checkGkeOptions(options: GkeOptions): void {
-  const isObject = typeof options === 'object' && options !== null;
-  const objects = { credentials: undefined, kubeConfig: undefined, busyHosts: undefined };
-  checkOptions(schema, isObject ? { ...options, ...objects } : options);
-  checkGoogleOptions(options);
+  checkGoogleOptions(schema, options, ['kubeConfig', 'busyHosts']);
   checkOrigin('computeEndpoint', options.computeEndpoint);
   checkKubeConfig(options.kubeConfig);
   checkBusyHosts(options.busyHosts);

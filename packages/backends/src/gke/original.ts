@@ -1,6 +1,7 @@
 import { type Context, isPrescaleError, toPrescaleError } from '@prescale/core';
 import type { Api } from '../kubernetes/client/api.js';
 import type { ClusterView } from '../kubernetes/nodes/optional-cluster.js';
+import { configMapsIn } from '../kubernetes/objects/config-maps.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import type { Floor, Limits } from './floor.js';
 import { DEFAULTS, type GkeOptions } from './options.js';
@@ -36,7 +37,7 @@ export function keepOriginal(api: Api, options: GkeOptions): OriginalMinimum {
     originalMinNodes,
     recordNamespace = DEFAULTS.recordNamespace,
   } = options;
-  const maps = { apiVersion: 'v1', plural: 'configmaps', namespace: recordNamespace };
+  const maps = configMapsIn(recordNamespace);
   const name = `prescale-gke.${project.replace(':', '.')}.${location}.${cluster}.${nodePool}`;
   const warnUnkept = standingWarning('gke-original-assumed');
   let remembered: Note | undefined;

@@ -1,9 +1,11 @@
 import { type Context, isPrescaleError } from '@prescale/core';
+import type { LastRefusal } from '../google/last-refusal.js';
 import type { Container } from './container.js';
 import { type Floor, floorFor, floorWithin, withMinimum } from './floor.js';
-import { type Grower, stillBusy } from './grower.js';
+import type { Grow } from './grow.js';
 import type { Operations } from './operations.js';
 import type { OriginalMinimum } from './original.js';
+import { stillBusy } from './refusals.js';
 import type { State } from './state.js';
 
 /** The state of a pool that has the Cluster Autoscaler. */
@@ -25,16 +27,18 @@ interface Parts {
   readonly container: Container;
   readonly operations: Operations;
   readonly original: OriginalMinimum;
-  readonly grower: Grower;
+  readonly grow: Grow;
+  readonly lastRefusal: LastRefusal;
   readonly read: (context: Context) => Promise<State>;
 }
 
-export function createSteering({ container, operations, original, grower, read }: Parts, waitMs: number): Steering {
+export function createSteering(parts: Parts, waitMs: number): Steering {
+  const { container, operations, original, grow, lastRefusal, read } = parts;
   // A lower floor that GKE has yet to take: it is busy with the very order that is being withdrawn.
   let owed: number | undefined;
 
   const requested = ({ floor }: Steered) => Math.min(floor.min, owed ?? Infinity);
-  const needsSize = (state: Steered, now: number) => state.size < requested(state) && !grower.refusal(now);
+  const needsSize = (state: Steered, now: number) => state.size < requested(state) && !lastRefusal.at(now);
 
   async function move(to: number, { floor, isFloorMoving }: Steered, context: Context) {
     if (to !== floor.min) {
@@ -58,8 +62,8 @@ export function createSteering({ container, operations, original, grower, read }
     // Read afresh, as the autoscaler may have grown a zone during the wait.
     const state = await read(context);
     if (!isSteered(state) || state.isChanging || !needsSize(state, context.now)) return;
-    await grower.grow(state.floor.min, state, context).catch((error: unknown) => {
-      grower.note(error, context.now);
+    await grow(state.floor.min, state, context).catch((error: unknown) => {
+      lastRefusal.note(error, context.now);
       throw error;
     });
   }

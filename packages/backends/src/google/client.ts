@@ -1,5 +1,7 @@
 import { type Context, type ErrorCode, PrescaleError } from '@prescale/core';
 import { noAnswer, retryAfterMs } from '../shared/failures.js';
+import { parseObject } from '../shared/parse-object.js';
+import { askUnlessAborted } from '../shared/unless-aborted.js';
 import { createAuthorizer, redact } from './credentials.js';
 import { codeOfRefusal, readRefusal } from './errors.js';
 import type { GoogleOptions } from './options.js';
@@ -28,6 +30,8 @@ export interface GoogleRequest {
 /** A REST client that never retries: the next tick does. It rejects with a `PrescaleError` that holds no secret. */
 export interface GoogleClient {
   send<Answer>(request: GoogleRequest, context: Context): Promise<Answer>;
+  /** Each page of an answer, asked for only once the one before has been taken. */
+  pages<Page>(request: GoogleRequest, context: Context): AsyncIterable<Page>;
   /** The items under `key`, from all pages. */
   list<Item>(request: GoogleRequest, key: string, context: Context): Promise<Item[]>;
 }
@@ -42,7 +46,7 @@ export function createGoogleClient(service: GoogleService, options: GoogleOption
   async function exchange({ method = 'GET', path, query = {}, body }: GoogleRequest, context: Context) {
     const url = new URL(base + path);
     for (const [key, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(key, `${value}`);
-    const credentials = await untilAborted(authorize, context.signal, title);
+    const credentials = await askUnlessAborted(title, authorize, context.signal);
     const headers = new Headers(credentials);
     if (body) headers.set('content-type', 'application/json');
     // Read anew, as this copy may have lost the workload while it waited for credentials.
@@ -71,43 +75,28 @@ export function createGoogleClient(service: GoogleService, options: GoogleOption
     );
   }
 
-  async function list<Item>(request: GoogleRequest, key: string, context: Context): Promise<Item[]> {
-    const pages: Item[][] = [];
+  async function* pages<Page>(request: GoogleRequest, context: Context): AsyncIterable<Page> {
     const seen = new Set<string | undefined>();
     let pageToken: string | undefined;
     do {
       if (seen.has(pageToken)) throw new PrescaleError('invalid-response', `${title} sent the same page twice`);
       seen.add(pageToken);
       const query = { ...request.query, pageToken };
-      const page = await send<Record<string, unknown>>({ ...request, query }, context);
+      const page = await send<Page>({ ...request, query }, context);
+      yield page;
+      pageToken = (page as { nextPageToken?: string }).nextPageToken;
+    } while (pageToken);
+  }
+
+  async function list<Item>(request: GoogleRequest, key: string, context: Context): Promise<Item[]> {
+    const lists: Item[][] = [];
+    for await (const page of pages<Record<string, unknown>>(request, context)) {
       const items = page[key] ?? [];
       if (!Array.isArray(items)) throw new PrescaleError('invalid-response', `${title} sent no list of ${key}`);
-      pages.push(items as Item[]);
-      pageToken = page.nextPageToken as string | undefined;
-    } while (pageToken);
-    return pages.flat();
+      lists.push(items as Item[]);
+    }
+    return lists.flat();
   }
 
-  return { send, list };
-}
-
-// Credentials take no signal, and may wait long for a token.
-function untilAborted<Value>(work: () => Promise<Value>, signal: AbortSignal, title: string): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(noAnswer(title, undefined, signal));
-    if (signal.aborted) return abort();
-    signal.addEventListener('abort', abort, { once: true });
-    void work()
-      .then(resolve, reject)
-      .finally(() => signal.removeEventListener('abort', abort));
-  });
-}
-
-function parseObject(text: string): object | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return typeof value === 'object' && value !== null && !Array.isArray(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  return { send, pages, list };
 }

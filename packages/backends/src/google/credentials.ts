@@ -1,7 +1,7 @@
-import { readFile } from 'node:fs/promises';
 import { optionError, PrescaleError } from '@prescale/core';
 import { systemCode } from '../shared/failures.js';
 import { loadClient } from '../shared/load-client.js';
+import { readOptionFile } from '../shared/options.js';
 import type { GoogleCredentials, GoogleOptions } from './options.js';
 
 const SCOPE = 'https://www.googleapis.com/auth/cloud-platform';
@@ -40,10 +40,7 @@ async function defaultCredentials(): Promise<GoogleCredentials> {
 }
 
 async function fromFile(path: string): Promise<Headers> {
-  const content = await readFile(path, 'utf8').catch((error: unknown) => {
-    throw optionError(['tokenFile'], `could not be read (${systemCode(error) ?? 'not a path'})`);
-  });
-  const token = content.trim();
+  const token = (await readOptionFile(['tokenFile'], path))!;
   if (!/^[!-~]+$/.test(token)) throw optionError(['tokenFile'], 'must hold an access token and nothing else');
   return new Headers({ authorization: `Bearer ${token}` });
 }

@@ -4,7 +4,7 @@ import { codeOfReasons } from './errors.js';
 /** The part of a `ManagedInstance` that prescale reads. */
 export interface Instance {
   readonly name: string;
-  /** Its URL, which it has even before the VM exists. */
+  /** Its URL, which it may lack until the VM exists. */
   readonly instance?: string;
   readonly currentAction?: string;
   readonly instanceStatus?: string;
@@ -23,6 +23,11 @@ export interface Fleet {
 }
 
 const LEAVING = ['DELETING', 'ABANDONING', 'STOPPING', 'SUSPENDING'];
+
+/** One that has no VM yet may be listed by name alone, and deleting it takes a URL. */
+export function withUrls(instances: readonly Instance[], zone: string): Instance[] {
+  return instances.map((one) => ({ instance: `zones/${zone}/instances/${one.name}`, ...one }));
+}
 
 export function fleetOf(instances: readonly Instance[]): Fleet {
   // In a fixed order, so that the same state gives the same deletions, even after a restart.

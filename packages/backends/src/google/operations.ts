@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { type Context, type ErrorCode, isPrescaleError, PrescaleError, toPrescaleError } from '@prescale/core';
+import { type Context, isPrescaleError, PrescaleError } from '@prescale/core';
+import { mayHaveLanded } from '../shared/failures.js';
 import type { GoogleRequest } from './client.js';
 import { codeOfRefusal } from './errors.js';
 import type { GroupCalls } from './group.js';
@@ -36,8 +37,6 @@ interface Write {
   /** The answer is lost, and operations may not be listed. */
   isUntraceable?: boolean;
 }
-
-const MAY_HAVE_LANDED: readonly ErrorCode[] = ['unavailable', 'timeout', 'aborted', 'invalid-response'];
 
 /** The codes by which a backend reports a write that failed, and one whose fate cannot be read. */
 export interface OperationCodes {
@@ -98,7 +97,7 @@ export function createOperations({ client, scope }: GroupCalls, codes: Operation
         const query = { ...request.query, requestId: write.requestId };
         operation = await client.send<Operation>({ ...request, query }, context);
       } catch (error) {
-        if (MAY_HAVE_LANDED.includes(toPrescaleError(error).code)) writes.add(write);
+        if (mayHaveLanded(error)) writes.add(write);
         throw error;
       }
       writes.add(write);

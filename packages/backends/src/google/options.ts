@@ -1,4 +1,5 @@
 import { optionError, type Schema } from '@prescale/core';
+import { checkOptionsExcept, checkOrigin } from '../shared/options.js';
 
 /** What prescale needs of a `GoogleAuth` or an `AuthClient`, or of the host's own stand-in for them. */
 export interface GoogleCredentials {
@@ -46,13 +47,10 @@ export function resourceSchema(description: string): Schema {
   };
 }
 
-export function checkOrigin(option: string, url: string | undefined): void {
-  if (url === undefined || new URL(url).href === `${new URL(url).origin}/`) return;
-  throw optionError([option], 'must be an origin alone, with no path, query or password');
-}
-
-/** Checks what the schema cannot say. Call it after `checkOptions`. */
-export function checkGoogleOptions({ endpoint, tokenFile, credentials }: GoogleOptions): void {
+/** `checkOptions`, and what no schema can say. `objects` names the caller's own options that the schema leaves out. */
+export function checkGoogleOptions(schema: Schema, options: GoogleOptions, objects: readonly string[] = []): void {
+  checkOptionsExcept(['credentials', ...objects], schema, options);
+  const { endpoint, tokenFile, credentials } = options;
   checkOrigin('endpoint', endpoint);
   if (credentials === undefined) return;
   if (typeof credentials?.getRequestHeaders !== 'function') {

@@ -54,7 +54,7 @@ function without(advice: Advice, problem: string): Advice {
 }
 
 /** An HPA ignores a small rise, so this is the least that it acts on, if the limits allow that many. */
-export function pastTolerance(count: number, replicas: number, tolerance: number, most: number): number {
+function pastTolerance(count: number, replicas: number, tolerance: number, most: number): number {
   const leastHeeded = Math.floor(replicas * (1 + tolerance) + 1e-9) + 1;
   return count > replicas && count < leastHeeded && leastHeeded <= most ? leastHeeded : count;
 }

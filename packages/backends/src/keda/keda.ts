@@ -1,5 +1,6 @@
 import { type Backend, type Context, MINUTE_MS } from '@prescale/core';
-import { checkKubernetesOptions, checkCount } from '../kubernetes/client/options.js';
+import { checkKubernetesOptions } from '../kubernetes/client/options.js';
+import { checkCount } from '../shared/check-count.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import { backendSchema, DEFAULTS, type KedaOptions } from './options.js';
 import { findTarget } from './target.js';

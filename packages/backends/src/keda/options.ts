@@ -2,6 +2,7 @@ import type { Clock, Schema } from '@prescale/core';
 import type { Controller } from '@prescale/core/controller';
 import { type KubeConfigLike, nameSchema } from '../kubernetes/client/options.js';
 import { apiVersionSchema, kindSchema } from '../kubernetes/objects/scale-target.js';
+import { textSchema } from '../shared/options.js';
 
 /** The options of `keda`. Without `namespace` and `name` it reads no cluster, and knows only its own count. */
 export interface KedaOptions {
@@ -64,8 +65,6 @@ export const backendSchema: Schema = {
   },
 };
 
-const file = (description: string): Schema => ({ type: 'string', minLength: 1, description });
-
 export const serverSchema: Schema = {
   type: 'object',
   description: 'Where to serve KEDA, if any workload has the keda backend',
@@ -85,9 +84,9 @@ export const serverSchema: Schema = {
       required: ['certFile', 'keyFile'],
       additionalProperties: false,
       properties: {
-        certFile: file("The server's certificate"),
-        keyFile: file("The server's private key"),
-        clientCaFile: file('Admits only clients with a certificate from this authority. Default: any client'),
+        certFile: textSchema("The server's certificate"),
+        keyFile: textSchema("The server's private key"),
+        clientCaFile: textSchema('Admits only clients with a certificate from this authority. Default: any client'),
       },
     },
   },

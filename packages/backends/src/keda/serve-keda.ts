@@ -1,15 +1,14 @@
-import { readFile } from 'node:fs/promises';
 import { isIPv6 } from 'node:net';
 import { createSecureContext } from 'node:tls';
 import type { Server, ServerCredentials, ServiceDefinition } from '@grpc/grpc-js';
 import { optionError, PrescaleError, SECOND_MS, systemClock } from '@prescale/core';
 import { systemCode } from '../shared/failures.js';
 import { loadClient } from '../shared/load-client.js';
-import { checkOptionsExcept } from '../shared/options.js';
+import { checkOptionsExcept, readOptionFile } from '../shared/options.js';
 import { followController } from './advisers.js';
 import { CONTRACT, SERVICE } from './contract.js';
 import { createHandlers } from './handlers.js';
-import { DEFAULTS, type ServeKedaOptions, type KedaTlsOptions, serverSchema } from './options.js';
+import { DEFAULTS, type KedaTlsOptions, type ServeKedaOptions, serverSchema } from './options.js';
 
 /** What `serveKeda` resolves to: a server that is listening. */
 export interface KedaServer {
@@ -76,10 +75,8 @@ function listen(server: Server, address: string, credentials: ServerCredentials)
 }
 
 async function secure(credentials: typeof ServerCredentials, tls: KedaTlsOptions): Promise<ServerCredentials> {
-  const read = (option: keyof KedaTlsOptions): Promise<Buffer> =>
-    readFile(tls[option]!).catch((error: unknown) => {
-      throw optionError(['tls', option], `could not be read (${systemCode(error) ?? 'unknown cause'})`);
-    });
+  const read = async (option: keyof KedaTlsOptions) =>
+    Buffer.from((await readOptionFile(['tls', option], tls[option]))!);
   const [cert, key] = [await read('certFile'), await read('keyFile')];
   const ca = tls.clientCaFile === undefined ? null : await read('clientCaFile');
   try {

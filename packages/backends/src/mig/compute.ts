@@ -1,6 +1,7 @@
 import { type Context, PrescaleError } from '@prescale/core';
 import { createGoogleClient, type GoogleRequest } from '../google/client.js';
-import { COMPUTE_ENGINE, groupCalls, type GroupCalls } from '../google/group.js';
+import { COMPUTE_ENGINE, type GroupCalls, groupCalls } from '../google/group.js';
+import { withUrls } from '../google/instances.js';
 import type { Autoscaler } from './floor.js';
 import type { MigOptions } from './options.js';
 
@@ -49,8 +50,8 @@ export function createCompute(options: MigOptions): Compute {
     ...calls,
     async instances(context) {
       const instances = await calls.instances(context);
-      // One with no VM yet may lack its URL, which deleting it takes. A regional group does not say its zone.
-      return zone ? instances.map((one) => ({ instance: `zones/${zone}/instances/${one.name}`, ...one })) : instances;
+      // A regional group does not say in which zone an instance is.
+      return zone ? withUrls(instances, zone) : instances;
     },
     async autoscalerOf({ status }, context) {
       if (!status?.autoscaler) return undefined;

@@ -1,8 +1,10 @@
-import { type Backend, type Context, MINUTE_MS, PrescaleError } from '@prescale/core';
+import { type Backend, type Context, PrescaleError } from '@prescale/core';
 import { MAX_DELETIONS } from '../google/group.js';
 import { type Fleet, fleetOf, inDeletionOrder, type Instance, shortfallOf } from '../google/instances.js';
+import { rememberRefusal } from '../google/last-refusal.js';
 import { createOperations } from '../google/operations.js';
 import { among, readBusy } from '../shared/busy-hosts.js';
+import { checkCount } from '../shared/check-count.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import { checkMig } from './check.js';
 import { createCompute, type Group, OPERATION_CODES } from './compute.js';
@@ -15,9 +17,6 @@ import { threatToBusyHosts } from './warnings.js';
 export type MigBackend = Backend &
   Required<Pick<Backend, 'release' | 'cancelShortfall' | 'removeHosts' | 'check'>> &
   MigRollouts;
-
-// How long an order that failed for want of stock or quota still says something about the next one.
-const REFUSAL_LIFE_MS = 5 * MINUTE_MS;
 
 /**
  * Scales a Compute Engine managed instance group, zonal or regional.
@@ -35,14 +34,12 @@ export function mig(options: MigOptions): MigBackend {
   const operations = createOperations(compute, OPERATION_CODES);
   const warnUnprotected = standingWarning('mig-busy-hosts-at-risk');
   const warnWaiting = standingWarning('mig-waiting-for-idle');
-  let refusal: { error: PrescaleError; until: number } | undefined;
+  const lastRefusal = rememberRefusal();
 
   // In this order, so that a deletion which lands between two reads shows in the size, and is not made again.
   async function read(context: Context) {
     const { open, failure } = await operations.follow(context);
-    if (failure?.code === 'stockout' || failure?.code === 'quota') {
-      refusal = { error: failure, until: context.now + REFUSAL_LIFE_MS };
-    }
+    lastRefusal.note(failure, context.now);
     const fleet = fleetOf(await compute.instances(context));
     const group = await compute.group(context);
     const autoscaler = await compute.autoscalerOf(group, context);
@@ -109,9 +106,7 @@ export function mig(options: MigOptions): MigBackend {
   }
 
   async function scaleTo(count: number, context: Context) {
-    if (!Number.isInteger(count) || count < 0) {
-      throw new PrescaleError('invalid-input', `An instance count must be a whole number of 0 or more, not ${count}`);
-    }
+    checkCount(count);
     const { fleet, group, autoscaler, pending } = await read(context);
     if (pending === count) return count;
     // Until it shows in the group, any count of what to delete would be wrong.
@@ -120,11 +115,7 @@ export function mig(options: MigOptions): MigBackend {
     if (count < group.targetSize) return shrink(group.targetSize, fleet, count, context);
     warnWaiting(undefined, context);
     if (count === group.targetSize) return count;
-
-    // An order that failed after it was accepted leaves no shortfall, so this is how the caller learns to go elsewhere.
-    const last = refusal;
-    refusal = undefined;
-    if (last && context.now < last.until) throw last.error;
+    lastRefusal.throwOnce(context.now);
     return resize(count, context);
   }
 

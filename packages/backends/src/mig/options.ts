@@ -1,4 +1,4 @@
-import { type BusyHosts, checkOptions, optionError, type Schema } from '@prescale/core';
+import { type BusyHosts, optionError, type Schema } from '@prescale/core';
 import { checkGoogleOptions, type GoogleOptions, googleProperties, resourceSchema } from '../google/options.js';
 import { checkBusyHosts } from '../shared/busy-hosts.js';
 
@@ -28,9 +28,7 @@ export const schema: Schema = {
 };
 
 export function checkMigOptions(options: MigOptions): void {
-  const isObject = typeof options === 'object' && options !== null;
-  checkOptions(schema, isObject ? { ...options, credentials: undefined, busyHosts: undefined } : options);
-  checkGoogleOptions(options);
+  checkGoogleOptions(schema, options, ['busyHosts']);
   checkBusyHosts(options.busyHosts);
   if (options.zone && options.region) throw optionError(['region'], 'cannot be given together with zone');
   if (!options.zone && !options.region) throw optionError(['zone'], 'or region is required');

@@ -4,8 +4,8 @@ import type { PrometheusDriver } from 'prometheus-query';
 import { noAnswer } from '../shared/failures.js';
 import { loadClient } from '../shared/load-client.js';
 import { instantSeries, rangeSeries, type RawAnswer, refusal, type Series, warningsOf } from './answers.js';
+import { DEFAULT_TIMEOUT, type PrometheusConnectionOptions } from './connection-options.js';
 import { readCredentials } from './credentials.js';
-import { DEFAULT_TIMEOUT, type PrometheusConnectionOptions } from './options.js';
 
 export interface Answer {
   readonly series: readonly Series[];

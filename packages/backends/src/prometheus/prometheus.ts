@@ -1,8 +1,8 @@
 import { checkOptions, type Context, formatDuration, type MetricSource, parseDuration } from '@prescale/core';
-import { standingWarning } from '../shared/standing-warning.js';
 import { combine, requireAggregate } from '../shared/aggregate.js';
+import { standingWarning } from '../shared/standing-warning.js';
 import { type Answer, createClient } from './client.js';
-import { checkCredentials } from './credentials.js';
+import { checkConnection } from './connection-options.js';
 import { loadHistory } from './history.js';
 import { DEFAULT_MAX_AGE, type PrometheusOptions, prometheusSchema } from './options.js';
 import { resolveQuery } from './presets.js';
@@ -17,7 +17,7 @@ import { stalenessCheck } from './staleness.js';
  */
 export function prometheus(options: PrometheusOptions): MetricSource {
   checkOptions(prometheusSchema, options);
-  checkCredentials(options);
+  checkConnection(options);
   const { query, kind } = resolveQuery(options);
   const { aggregate } = options;
   const maxAgeMs = parseDuration(options.maxAge ?? DEFAULT_MAX_AGE);

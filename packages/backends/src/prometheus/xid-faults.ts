@@ -11,19 +11,7 @@ import type { CardFault, CardFaultSource } from '../accelerators/faults.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import type { Series } from './answers.js';
 import { createClient } from './client.js';
-import { checkCredentials } from './credentials.js';
-import { type PrometheusConnectionOptions, prometheusSchema } from './options.js';
-
-const CONNECTION: readonly (keyof PrometheusConnectionOptions)[] = [
-  'url',
-  'bearerToken',
-  'bearerTokenFile',
-  'basicAuth',
-  'headers',
-  'ca',
-  'caFile',
-  'timeout',
-];
+import { checkConnection, connectionProperties, type PrometheusConnectionOptions } from './connection-options.js';
 
 /** The options of `xidFaults`. It connects as the `prometheus` source does. */
 export interface XidFaultsOptions extends PrometheusConnectionOptions {
@@ -51,7 +39,7 @@ const schema: Schema = {
   required: ['url'],
   additionalProperties: false,
   properties: {
-    ...Object.fromEntries(CONNECTION.map((name) => [name, prometheusSchema.properties![name]!])),
+    ...connectionProperties,
     codes: {
       type: 'array',
       description: 'The XID codes that are fatal',
@@ -76,7 +64,7 @@ const schema: Schema = {
  */
 export function xidFaults(options: XidFaultsOptions): CardFaultSource {
   checkOptions(schema, options);
-  checkCredentials(options);
+  checkConnection(options);
   const client = createClient(options);
   const query = (options.codes ?? FATAL_CODES).map((code) => `${METRIC} == ${code}`).join(' or ');
   const forgetAfterMs = parseDuration(options.forgetAfter ?? DEFAULT_FORGET_AFTER);

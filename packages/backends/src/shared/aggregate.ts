@@ -1,4 +1,4 @@
-import { optionError } from '@prescale/core';
+import { optionError, type Schema } from '@prescale/core';
 
 /** How several series become one value. */
 export type SeriesAggregate = 'sum' | 'max' | 'min' | 'mean';
@@ -12,7 +12,13 @@ const AGGREGATORS: Record<SeriesAggregate, (values: readonly number[]) => number
   mean: (values) => sum(values) / values.length,
 };
 
-export const AGGREGATES = Object.keys(AGGREGATORS);
+const AGGREGATES = Object.keys(AGGREGATORS);
+
+export const aggregateSchema: Schema = {
+  type: 'string',
+  enum: AGGREGATES,
+  description: 'How several series become one value. Default: several are an error',
+};
 
 /** One value from those of several series. NaN if there are none, or one is not finite: the rest are not the whole. */
 export function combine(values: readonly number[], aggregate: SeriesAggregate = 'sum'): number {
@@ -22,9 +28,6 @@ export function combine(values: readonly number[], aggregate: SeriesAggregate = 
 /** Only the user knows whether two series are two halves of the demand, or two copies of it. */
 export function requireAggregate(seriesCount: number, aggregate: SeriesAggregate | undefined): void {
   if (seriesCount <= 1 || aggregate) return;
-  throw optionError(
-    ['aggregate'],
-    `is required, as the query gives ${seriesCount} series. ` +
-      `Set it to one of ${AGGREGATES.join(', ')}, or aggregate in the query`,
-  );
+  const remedy = `Set it to one of ${AGGREGATES.join(', ')}, or ask for a single series`;
+  throw optionError(['aggregate'], `is required, as the query gives ${seriesCount} series. ${remedy}`);
 }

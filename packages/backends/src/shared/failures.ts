@@ -17,6 +17,13 @@ export function codeOfStatus(status: number): ErrorCode {
   return CODE_BY_STATUS[status] ?? (status >= 500 ? 'unavailable' : 'invalid-response');
 }
 
+const UNANSWERED: readonly ErrorCode[] = ['unavailable', 'timeout', 'aborted', 'invalid-response'];
+
+/** Whether a write that failed with this may have taken effect all the same. */
+export function mayHaveLanded(error: unknown): boolean {
+  return !isPrescaleError(error) || UNANSWERED.includes(error.code);
+}
+
 /** The wait that a `Retry-After` header asks for, as seconds or as a date. */
 export function retryAfterMs(header: unknown, now: number): number | undefined {
   if (typeof header !== 'string') return undefined;

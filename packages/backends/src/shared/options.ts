@@ -18,9 +18,16 @@ export function checkOrigin(option: string, url: string | undefined): void {
   throw optionError([option], 'must be an origin alone, with no path, query or password');
 }
 
-/** Reads the file that an option names. The error leaves the path out, as a secret in its place is an easy slip. */
-export function readOptionFile(option: OptionPath, path: string): Promise<string> {
-  return readFile(path, 'utf8').catch((error: unknown) => {
+/**
+ * The trimmed text of the file that an option names, if it names one. An error leaves the path out, as a secret in its
+ * place is an easy slip.
+ */
+export async function readOptionFile(option: OptionPath, path: string | undefined): Promise<string | undefined> {
+  if (path === undefined) return undefined;
+  const content = await readFile(path, 'utf8').catch((error: unknown) => {
     throw optionError(option, `could not be read (${systemCode(error) ?? 'not a path'})`);
   });
+  // An empty list of certificates would pass for none, and the system's would be trusted in its place.
+  if (content.trim() === '') throw optionError(option, 'names an empty file');
+  return content.trim();
 }

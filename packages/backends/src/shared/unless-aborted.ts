@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { noAnswer } from './failures.js';
 
 /** `work`, or once the signal is aborted, the error that `failure` gives: by default the signal's reason. */
 export function unlessAborted<T>(
@@ -14,4 +15,11 @@ export function unlessAborted<T>(
     signal.addEventListener('abort', abort);
     void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
   });
+}
+
+/** Asks something that takes no signal and may hang, such as a library of credentials. `service` is for the error. */
+export async function askUnlessAborted<T>(service: string, ask: () => Promise<T>, signal: AbortSignal): Promise<T> {
+  const failure = () => noAnswer(service, undefined, signal);
+  if (signal.aborted) throw failure();
+  return unlessAborted(ask(), signal, failure);
 }

@@ -128,7 +128,8 @@ function pathOf({ apiVersion, namespace, plural, name, subresource }: Collection
   return [rootOf(apiVersion), ...parts.map(encodeURIComponent)].join('/');
 }
 
-function resourceOf({ plural, subresource }: Collection & Partial<Item>): string {
+/** As a Role's rule names it, such as `deployments/scale`. */
+export function resourceOf({ plural, subresource }: Collection & Partial<Item>): string {
   return subresource ? `${plural}/${subresource}` : plural;
 }
 

@@ -1,5 +1,6 @@
 import type { RequestOptions } from 'node:https';
-import { checkOptions, optionError, PrescaleError, type Schema } from '@prescale/core';
+import { optionError, type Schema } from '@prescale/core';
+import { checkOptionsExcept } from '../../shared/options.js';
 
 /** The part of `KubeConfig`, from `@kubernetes/client-node`, that prescale uses. */
 export interface KubeConfigLike {
@@ -26,17 +27,17 @@ export function nameSchema(description: string): Schema {
   };
 }
 
-/** `checkOptions`, for options that may hold a `kubeConfig`, which no schema can describe. */
-export function checkKubernetesOptions(schema: Schema, options: Partial<KubernetesOptions>): void {
-  const kubeConfig = (options as KubernetesOptions | undefined)?.kubeConfig;
-  checkOptions(schema, kubeConfig === undefined ? options : { ...options, kubeConfig: undefined });
-  if (kubeConfig !== undefined && typeof kubeConfig?.applyToHTTPSOptions !== 'function') {
-    throw optionError(['kubeConfig'], 'must be a KubeConfig from @kubernetes/client-node. For a file, set KUBECONFIG');
-  }
+/** `checkOptions`, for options that may hold a `kubeConfig`, and other `objects` that no schema can describe. */
+export function checkKubernetesOptions(
+  schema: Schema,
+  options: Partial<KubernetesOptions>,
+  objects: readonly string[] = [],
+): void {
+  checkOptionsExcept(['kubeConfig', ...objects], schema, options);
+  checkKubeConfig(options.kubeConfig);
 }
 
-/** NaN is `null` in JSON, which in a patch deletes the field and so scales the target down. */
-export function checkCount(count: number): void {
-  if (Number.isInteger(count) && count >= 0) return;
-  throw new PrescaleError('invalid-input', `A replica count must be a whole number of 0 or more, not ${count}`);
+export function checkKubeConfig(kubeConfig: KubeConfigLike | undefined): void {
+  if (kubeConfig === undefined || typeof kubeConfig?.applyToHTTPSOptions === 'function') return;
+  throw optionError(['kubeConfig'], 'must be a KubeConfig from @kubernetes/client-node. For a file, set KUBECONFIG');
 }

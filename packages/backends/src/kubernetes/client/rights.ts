@@ -1,5 +1,5 @@
 import { type Context, type Notice, PrescaleError } from '@prescale/core';
-import { type Api, type Collection, groupOf, type Item } from './api.js';
+import { type Api, type Collection, groupOf, type Item, resourceOf } from './api.js';
 import { isUnserved } from './unserved.js';
 
 /** One verb on one resource, as a Role grants it. */
@@ -27,7 +27,7 @@ export async function checkRights(api: Api, rights: readonly Right[], context: C
     if (!isUnserved(error)) throw error;
     const writes = rights.filter(({ verb }) => verb !== 'get' && verb !== 'list');
     if (writes.length === 0) return missing;
-    const names = writes.map((right) => `${right.verb} ${attributesOf(right).resource}`).join(', ');
+    const names = writes.map((right) => `${right.verb} ${resourceOf(right.on)}`).join(', ');
     const message = `Write rights could not be checked, as the cluster answers no SelfSubjectAccessReview: ${names}`;
     return [...missing, { level: 'info', code: 'permissions-unverified', message }];
   }
@@ -42,20 +42,11 @@ async function isGranted(api: Api, { verb, on }: Right, context: Context): Promi
   throw new PrescaleError('invalid-response', 'The review has no verdict');
 }
 
-function attributesOf({ verb, on: { apiVersion, plural, subresource, namespace } }: Right) {
-  return {
-    verb,
-    resource: subresource ? `${plural}/${subresource}` : plural,
-    apiGroup: groupOf(apiVersion),
-    namespace,
-  };
-}
-
-function lackOf(right: Right): Notice {
-  const data = attributesOf(right);
-  const { verb, resource, apiGroup, namespace } = data;
+function lackOf({ verb, on, onlyTo }: Right): Notice {
+  const data = { verb, resource: resourceOf(on), apiGroup: groupOf(on.apiVersion), namespace: on.namespace };
+  const { resource, apiGroup, namespace } = data;
   const [where, role] = namespace ? [`namespace ${namespace}`, 'Role'] : ['the whole cluster', 'ClusterRole'];
-  const remedy = right.onlyTo ? `It is needed only to ${right.onlyTo}` : `Grant it in a ${role}`;
+  const remedy = onlyTo ? `It is needed only to ${onlyTo}` : `Grant it in a ${role}`;
   const message = `Missing permission: ${verb} ${resource} (API group "${apiGroup}") in ${where}. ${remedy}`;
-  return { level: right.onlyTo ? 'warning' : 'error', code: 'permission-missing', message, data };
+  return { level: onlyTo ? 'warning' : 'error', code: 'permission-missing', message, data };
 }

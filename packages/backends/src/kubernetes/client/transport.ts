@@ -5,6 +5,7 @@ import { text } from 'node:stream/consumers';
 import { TLSSocket } from 'node:tls';
 import { type Context, isPrescaleError, PrescaleError } from '@prescale/core';
 import { noAnswer, retryAfterMs, systemCode } from '../../shared/failures.js';
+import { parseObject } from '../../shared/parse-object.js';
 import { connectionTo } from './connection.js';
 import type { KubeConfigLike } from './options.js';
 import { createTraffic } from './traffic.js';
@@ -125,13 +126,4 @@ function withoutCredentials(json: string, { headers = {}, auth }: RequestOptions
   return [String(authorization).trim().split(' ').at(-1)!, ...basic]
     .filter((secret) => secret.length >= SHORTEST_SECRET)
     .reduce((safe, secret) => safe.replaceAll(JSON.stringify(secret).slice(1, -1), '***'), json);
-}
-
-function parseObject(json: string): Reply['body'] {
-  try {
-    const value: unknown = JSON.parse(json);
-    return typeof value === 'object' && value !== null ? (value as Reply['body']) : undefined;
-  } catch {
-    return undefined;
-  }
 }

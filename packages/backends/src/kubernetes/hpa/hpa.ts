@@ -8,9 +8,10 @@ import {
   type Schema,
   toPrescaleError,
 } from '@prescale/core';
+import { checkCount } from '../../shared/check-count.js';
 import { standingWarning } from '../../shared/standing-warning.js';
 import { createApi, retryOnConflict } from '../client/api.js';
-import { checkKubernetesOptions, checkCount, type KubernetesOptions, nameSchema } from '../client/options.js';
+import { checkKubernetesOptions, type KubernetesOptions, nameSchema } from '../client/options.js';
 import { type Hpa, hpasIn } from '../objects/hpas.js';
 import { eventRecorder, type Subject } from '../targets/events.js';
 import { mayRelease, mayScale, modeReader, strictest } from '../targets/mode.js';

@@ -1,14 +1,5 @@
-import {
-  type Context,
-  type ErrorCode,
-  type Labels,
-  type Notice,
-  optionError,
-  SECOND_MS,
-  toPrescaleError,
-} from '@prescale/core';
+import { type Context, type ErrorCode, type Labels, type Notice, SECOND_MS, toPrescaleError } from '@prescale/core';
 import type { Api } from '../client/api.js';
-import type { KubeConfigLike } from '../client/options.js';
 import { checkRights, type Right } from '../client/rights.js';
 import { selectorOf } from '../objects/label-selector.js';
 import type { Node } from '../objects/types.js';
@@ -54,9 +45,4 @@ export async function checkOptionalCluster(api: Api, rights: readonly Right[], c
       { level: 'info', code: 'permissions-unverified', message: `The rights in the cluster are unknown: ${message}` },
     ];
   }
-}
-
-export function checkKubeConfig(kubeConfig: KubeConfigLike | undefined): void {
-  if (kubeConfig === undefined || typeof kubeConfig?.applyToHTTPSOptions === 'function') return;
-  throw optionError(['kubeConfig'], 'must be a KubeConfig from @kubernetes/client-node. For a file, set KUBECONFIG');
 }

@@ -1,8 +1,9 @@
-import { type Labels, PrescaleError } from '@prescale/core';
+import { type Labels, optionError, PrescaleError, type Schema } from '@prescale/core';
 
 type Test = (labels: Labels) => boolean;
 
 const KEY = String.raw`([\w./-]+)`;
+const WHOLE_KEY = new RegExp(`^${KEY}$`);
 const PRESENCE = new RegExp(String.raw`^(!?)\s*${KEY}$`);
 const EQUALITY = new RegExp(String.raw`^${KEY}\s*(==?|!=)\s*([\w.-]*)$`);
 const MEMBERSHIP = new RegExp(String.raw`^${KEY}\s+(in|notin)\s*\(([^()]*)\)$`);
@@ -29,4 +30,21 @@ export function selectorOf(labels: Labels): string {
   return Object.entries(labels)
     .map(([key, value]) => `${key}=${value}`)
     .join(',');
+}
+
+/** The schema of an option that holds labels. */
+export function labelsSchema(description: string): Schema {
+  const value: Schema = {
+    type: 'string',
+    pattern: '^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$',
+    patternHint:
+      "a label's value of up to 63 letters, digits, dots, hyphens and underscores, in quotes if it is a number",
+  };
+  return { type: 'object', description, additionalProperties: value };
+}
+
+/** No schema checks keys, and in a selector an odd one would be read as syntax. */
+export function checkLabelKeys(option: string, labels: Labels = {}): void {
+  const odd = Object.keys(labels).find((key) => !WHOLE_KEY.test(key));
+  if (odd !== undefined) throw optionError([option, odd], 'is not the name of a label');
 }

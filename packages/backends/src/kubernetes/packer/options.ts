@@ -1,9 +1,10 @@
 import { type Labels, type NodeShape, optionError, type Schema } from '@prescale/core';
 import { GPU, GPU_COUNT, GPU_MEMORY, resourcesOfCards, sharesPerCard } from '../../accelerators/cards.js';
 import type { CardFaultSource } from '../../accelerators/faults.js';
-import { type GpuProvider, type GpuProviderName, GPU_PROVIDERS } from '../../accelerators/providers.js';
-import { parseQuantities, parseQuantity } from '../../accelerators/quantity.js';
+import { GPU_PROVIDERS, type GpuProvider, type GpuProviderName } from '../../accelerators/providers.js';
+import { amountOf, parseQuantities } from '../../accelerators/quantity.js';
 import { checkKubernetesOptions, type KubernetesOptions } from '../client/options.js';
+import { checkLabelKeys, labelsSchema } from '../objects/label-selector.js';
 
 /** The options of `clusterPacker`. */
 export interface ClusterPackerOptions extends Pick<KubernetesOptions, 'kubeConfig'> {
@@ -23,16 +24,6 @@ export interface ClusterPackerOptions extends Pick<KubernetesOptions, 'kubeConfi
   /** Whose label marks a GPU node: a name in `GPU_PROVIDERS`, or a provider of your own. Default: any in `GPU_PROVIDERS`. */
   provider?: GpuProviderName | GpuProvider;
 }
-
-const labelsSchema = (description: string): Schema => ({
-  type: 'object',
-  description,
-  additionalProperties: {
-    type: 'string',
-    pattern: '^[\\w.-]*$',
-    patternHint: 'a label value: letters, digits, dots, hyphens and underscores',
-  },
-});
 
 export const packerSchema: Schema = {
   type: 'object',
@@ -63,25 +54,22 @@ export const packerSchema: Schema = {
 
 /** Checks the options, with those that no schema can describe, and gives the provider and node that they name. */
 export function readPackerOptions(options: ClusterPackerOptions): { provider?: GpuProvider; node?: NodeShape } {
-  const { faults, provider, node, nodeSelector } = options ?? {};
-  const isOwn = typeof provider === 'object';
-  const isObject = typeof options === 'object' && options !== null && !Array.isArray(options);
-  const plain = isObject ? { ...options, faults: undefined, provider: isOwn ? undefined : provider } : options;
-  checkKubernetesOptions(packerSchema, plain);
+  const isOwn = typeof options?.provider === 'object';
+  checkKubernetesOptions(packerSchema, options, isOwn ? ['faults', 'provider'] : ['faults']);
+  const { faults, provider, node, nodeSelector } = options;
   if (faults !== undefined && typeof faults?.faultyCards !== 'function') {
     throw optionError(['faults'], 'must be a source of card faults, such as xidFaults({ url })');
   }
-  if (isOwn && provider?.gpuLabel !== null && typeof provider?.gpuLabel !== 'string') {
+  if (typeof provider === 'object' && provider?.gpuLabel !== null && typeof provider?.gpuLabel !== 'string') {
     throw optionError(['provider', 'gpuLabel'], 'must be a label, or null if the provider has none');
   }
-  const oddKey = Object.keys(nodeSelector ?? {}).find((key) => !/^[\w./-]+$/.test(key));
-  if (oddKey !== undefined) throw optionError(['nodeSelector', oddKey], 'is not the name of a label');
+  checkLabelKeys('nodeSelector', nodeSelector);
   return { provider: typeof provider === 'string' ? GPU_PROVIDERS[provider] : provider, node: node && shapeOf(node) };
 }
 
 function shapeOf({ allocatable: given, cards, labels }: NonNullable<ClusterPackerOptions['node']>): NodeShape {
   if (!given && !cards) throw optionError(['node'], 'must have allocatable, cards or both');
-  const odd = Object.entries(given ?? {}).find(([, quantity]) => !isAmount(quantity))?.[0];
+  const odd = Object.entries(given ?? {}).find(([, quantity]) => !(amountOf(quantity) >= 0))?.[0];
   if (odd !== undefined) {
     throw optionError(['node', 'allocatable', odd], 'must be a quantity of 0 or more, such as 2, 500m or 16Gi');
   }
@@ -97,12 +85,4 @@ function shapeOf({ allocatable: given, cards, labels }: NonNullable<ClusterPacke
   }
   if (allocatable[GPU_MEMORY] && cards) return { allocatable: { ...allocatable, [GPU_COUNT]: cards }, labels };
   return { allocatable, labels };
-}
-
-function isAmount(quantity: string | number): boolean {
-  try {
-    return parseQuantity(quantity) >= 0;
-  } catch {
-    return false;
-  }
 }

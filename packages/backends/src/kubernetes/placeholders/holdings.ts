@@ -1,5 +1,5 @@
 import type { Labels, Resources } from '@prescale/core';
-import { isNodeReady } from '../../accelerators/index.js';
+import { isNodeReady } from '../../accelerators/readiness.js';
 import { requestsOf } from '../objects/pod-requests.js';
 import { isWork } from '../objects/pods.js';
 import type { Node, Pod } from '../objects/types.js';

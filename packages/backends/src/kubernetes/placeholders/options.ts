@@ -1,5 +1,7 @@
-import { type Duration, durationSchema, type Labels, type Schema } from '@prescale/core';
-import { type KubernetesOptions, nameSchema } from '../client/options.js';
+import { type Duration, durationSchema, type Labels, optionError, type Schema } from '@prescale/core';
+import { amountOf } from '../../accelerators/quantity.js';
+import { checkKubernetesOptions, type KubernetesOptions, nameSchema } from '../client/options.js';
+import { checkLabelKeys, labelsSchema } from '../objects/label-selector.js';
 
 /** The options of `placeholders`. */
 export interface PlaceholdersOptions extends KubernetesOptions {
@@ -25,8 +27,6 @@ export const DEFAULTS = {
   startTimeout: '1h',
 } as const;
 
-const LABEL_VALUE = '^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$';
-
 const toleration: Schema = {
   type: 'object',
   additionalProperties: false,
@@ -51,16 +51,7 @@ export const schema: Schema = {
       pattern: '^[a-z0-9]([-a-z0-9]{0,48}[a-z0-9])?$',
       patternHint: 'up to 50 lower-case letters, digits and hyphens',
     },
-    nodeSelector: {
-      type: 'object',
-      description: 'The labels of the nodes that the pods are to bring',
-      minProperties: 1,
-      additionalProperties: {
-        type: 'string',
-        pattern: LABEL_VALUE,
-        patternHint: "a label's value, in quotes if it is a number",
-      },
-    },
+    nodeSelector: { ...labelsSchema('The labels of the nodes that the pods are to bring'), minProperties: 1 },
     requests: {
       type: 'object',
       minProperties: 1,
@@ -84,3 +75,10 @@ export const schema: Schema = {
     ),
   },
 };
+
+export function checkPlaceholdersOptions(options: PlaceholdersOptions): void {
+  checkKubernetesOptions(schema, options);
+  checkLabelKeys('nodeSelector', options.nodeSelector);
+  const odd = Object.entries(options.requests).find(([, quantity]) => !(amountOf(quantity) > 0))?.[0];
+  if (odd !== undefined) throw optionError(['requests', odd], 'must be a quantity above 0, such as 4 or 16Gi');
+}

@@ -2,23 +2,21 @@ import {
   type Backend,
   type Context,
   isPrescaleError,
-  optionError,
   parseDuration,
   PrescaleError,
-  type Resources,
   type Shortfall,
 } from '@prescale/core';
-import { parseQuantity } from '../../accelerators/index.js';
+import { parseQuantities } from '../../accelerators/quantity.js';
+import { checkCount } from '../../shared/check-count.js';
 import { standingWarning } from '../../shared/standing-warning.js';
 import { createApi } from '../client/api.js';
-import { checkKubernetesOptions, checkCount } from '../client/options.js';
 import { checkRights, rightsTo } from '../client/rights.js';
 import { listNodes, NODE_RIGHTS, podsOn, withPods } from '../nodes/nodes.js';
 import { selectorOf } from '../objects/label-selector.js';
 import { PLACEHOLDER_LABEL, PODS } from '../objects/pods.js';
 import type { Pod } from '../objects/types.js';
 import { holdingsIn, refusalOf } from './holdings.js';
-import { DEFAULTS, type PlaceholdersOptions, schema } from './options.js';
+import { checkPlaceholdersOptions, DEFAULTS, type PlaceholdersOptions, schema } from './options.js';
 import { placeholderPod } from './pod.js';
 import { checkClass, faultOfPriority, missingClass } from './priority.js';
 
@@ -34,9 +32,9 @@ export type PlaceholdersBackend = Backend &
  * placeholders({ namespace: 'ml', name: 'l4', nodeSelector: { pool: 'l4' }, requests: { 'nvidia.com/gpu': 4 } });
  */
 export function placeholders(options: PlaceholdersOptions): PlaceholdersBackend {
-  checkKubernetesOptions(schema, options);
+  checkPlaceholdersOptions(options);
   const { namespace, name, nodeSelector, priorityClassName = DEFAULTS.priorityClassName } = options;
-  const perNode = amountsOf(options.requests);
+  const perNode = parseQuantities(options.requests);
   const timeoutMs = parseDuration(options.startTimeout ?? DEFAULTS.startTimeout);
   const api = createApi(options.kubeConfig);
   const own = { ...PODS, namespace };
@@ -109,19 +107,6 @@ export function placeholders(options: PlaceholdersOptions): PlaceholdersBackend 
 
 /** The JSON Schema of the options, without `kubeConfig`. */
 placeholders.schema = schema;
-
-function amountsOf(requests: PlaceholdersOptions['requests']): Resources {
-  const amounts = Object.entries(requests).map(([resource, quantity]) => {
-    try {
-      const amount = parseQuantity(quantity);
-      if (amount > 0) return [resource, amount] as const;
-    } catch {
-      // Named as an option, below.
-    }
-    throw optionError(['requests', resource], 'must be a quantity above 0, such as 4 or 16Gi');
-  });
-  return Object.fromEntries(amounts);
-}
 
 function shortfallOf(stuck: readonly Pod[]): Shortfall | undefined {
   if (!stuck[0]) return undefined;

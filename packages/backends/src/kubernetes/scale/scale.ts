@@ -1,7 +1,8 @@
 import { type Backend, type Context, optionError, PrescaleError, type Schema } from '@prescale/core';
+import { checkCount } from '../../shared/check-count.js';
 import { standingWarning } from '../../shared/standing-warning.js';
 import { createApi, groupOf } from '../client/api.js';
-import { checkKubernetesOptions, checkCount, type KubernetesOptions, nameSchema } from '../client/options.js';
+import { checkKubernetesOptions, type KubernetesOptions, nameSchema } from '../client/options.js';
 import { unlessAbsent } from '../client/unserved.js';
 import { type Hpa, hpasIn } from '../objects/hpas.js';
 import { apiVersionSchema, kindSchema, type ScaleTargetRef } from '../objects/scale-target.js';

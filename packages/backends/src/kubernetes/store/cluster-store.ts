@@ -5,8 +5,9 @@ import { createGate } from '../client/gate.js';
 import { checkKubernetesOptions, type KubernetesOptions, nameSchema } from '../client/options.js';
 import { checkRights, rightsTo } from '../client/rights.js';
 import { DEFAULT_NAME, installationSchema } from '../client/stored-names.js';
+import { configMapsIn } from '../objects/config-maps.js';
 import { pack, placeOf } from './format.js';
-import { configMapsIn, type Shelf, shelfIn } from './shelf.js';
+import { type Shelf, shelfIn } from './shelf.js';
 
 /** The options of `clusterStore`. */
 export interface ClusterStoreOptions extends KubernetesOptions {

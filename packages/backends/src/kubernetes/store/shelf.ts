@@ -1,7 +1,21 @@
 import { type Context, isPrescaleError, PrescaleError } from '@prescale/core';
-import type { Api, Collection } from '../client/api.js';
-import { type ConfigMap, headNameOf, headOf, idOf, isPartOf, newId, PART_LABEL, partsOf } from './format.js';
-import { type Place, remainsOf, STORE_LABEL, TURN, unpack } from './format.js';
+import type { Api } from '../client/api.js';
+import { configMapsIn } from '../objects/config-maps.js';
+import {
+  type ConfigMap,
+  headNameOf,
+  headOf,
+  idOf,
+  isPartOf,
+  newId,
+  PART_LABEL,
+  partsOf,
+  type Place,
+  remainsOf,
+  STORE_LABEL,
+  TURN,
+  unpack,
+} from './format.js';
 
 /** One attempt at each of a store's jobs. Each fails with `conflict` if another writer got in between. */
 export interface Shelf {
@@ -12,8 +26,6 @@ export interface Shelf {
   /** Removes what interrupted saves have left, also under keys that will never be saved again. */
   sweep(store: string): Promise<void>;
 }
-
-export const configMapsIn = (namespace: string): Collection => ({ apiVersion: 'v1', plural: 'configmaps', namespace });
 
 export function shelfIn(api: Api, namespace: string, context: Context): Shelf {
   const whole = configMapsIn(namespace);
