@@ -8,14 +8,15 @@ export function namesAt(calendar: Calendar, time: number): string[] {
 
 /** Says which events have ended and started between two ticks. */
 export function announceEvents(before: readonly string[], now: readonly string[]): Notice[] {
-  const announce = (verb: 'ended' | 'started', names: readonly string[], others: readonly string[]): Notice[] =>
-    names
-      .filter((event) => !others.includes(event))
-      .map((event) => ({
-        level: 'info',
-        code: `event-${verb}`,
-        message: `Event ${event} has ${verb}`,
-        data: { event },
-      }));
-  return [...announce('ended', before, now), ...announce('started', now, before)];
+  const ended = before.filter((event) => !now.includes(event));
+  const started = now.filter((event) => !before.includes(event));
+  return [...ended.map(hasEnded), ...started.map(hasStarted)];
+}
+
+function hasEnded(event: string): Notice {
+  return { level: 'info', code: 'event-ended', message: `Event ${event} has ended`, data: { event } };
+}
+
+function hasStarted(event: string): Notice {
+  return { level: 'info', code: 'event-started', message: `Event ${event} has started`, data: { event } };
 }

@@ -9,6 +9,11 @@ export interface DemandSummary {
   readonly forecast: number | undefined;
   /** The forecast at the order quantile for one lead ahead. */
   readonly upper: number | undefined;
+  /**
+   * Present when a sharp rise is forecast just past the lead, and so is sized for already: `aheadMs` is how far ahead,
+   * and `forecast` and `upper` are for that time.
+   */
+  readonly rise?: { readonly aheadMs: number; readonly forecast: number; readonly upper: number };
 }
 
 /** The count for this tick, and why. */
@@ -58,12 +63,17 @@ export type Outcome =
 export function explain({ desired, requested, wanted, reason, limit, leadMs, demands }: Decision): string {
   const count = desired === requested ? `stay at ${desired}` : `${requested} -> ${desired}`;
   const why = `wanted ${wanted} (${reason})${limit ? `, bound by ${limit}` : ''}`;
-  const inputs = Object.entries(demands).map(([name, { observed, forecast, upper }]) => {
+  const inputs = Object.entries(demands).map(([name, { observed, forecast, upper, rise }]) => {
     const present = `${name} ${observed === undefined ? 'is missing' : `${formatAmount(observed)} now`}`;
     if (forecast === undefined || upper === undefined) return present;
-    return `${present}, ${formatAmount(forecast)} (up to ${formatAmount(upper)}) in ${formatDuration(leadMs)}`;
+    const later = rise ? `, rising to ${formatForecast(rise.forecast, rise.upper, rise.aheadMs)}` : '';
+    return `${present}, ${formatForecast(forecast, upper, leadMs)}${later}`;
   });
   return [`${count}: ${why}`, ...inputs].join('; ');
+}
+
+function formatForecast(median: number, upper: number, aheadMs: number): string {
+  return `${formatAmount(median)} (up to ${formatAmount(upper)}) in ${formatDuration(aheadMs)}`;
 }
 
 /** Three significant digits, or the whole number. */

@@ -64,7 +64,7 @@ function lasting(upper: number, forecast: DemandForecast, at: number, { leadMs, 
 }
 
 /** A sharp rise is forecast a little late and blurred, so it is sized for from one horizon earlier. */
-function earlyForSharpRise(forecast: DemandForecast, aheadMs: number): number {
+export function earlyForSharpRise(forecast: DemandForecast, aheadMs: number): number {
   const next = forecast.horizonsMs.find((horizonMs) => horizonMs > aheadMs);
   if (next === undefined || next - aheadMs > SHARP_WITHIN_MS) return aheadMs;
   return forecastAt(forecast, next, 0.5) > SHARP_RISE * forecastAt(forecast, aheadMs, 0.5) ? next : aheadMs;

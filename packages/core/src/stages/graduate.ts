@@ -1,10 +1,9 @@
 import type { Notice } from '../contracts/context.js';
-import type { DemandSummary } from '../frame/decision.js';
-import { forecastAt } from '../frame/demand-forecast.js';
-import type { Frame, Stage } from '../frame/frame.js';
+import type { Stage } from '../frame/frame.js';
 import { checkOptions } from '../options/check-options.js';
 import { sizingByFrame, sizingSchema, type SizingOptions } from '../options/sizing-options.js';
 import { chooseCount, holdCount, type ScalerMemory } from '../sizing/choose-count.js';
+import { summarizeDemands } from '../sizing/summarize-demands.js';
 import { hasMissedTicks, watchedSince } from '../sizing/watched-time.js';
 import { stage } from './stage.js';
 
@@ -37,7 +36,7 @@ export function graduate(options: GraduateOptions): Stage {
     const input = { plan, capacity: intended, limits, intervalMs, watchedMs };
     const { memory, choice } = chooseCount(before, input, sizing);
     const { desired, wanted, reason, limit } = choice;
-    const demands = summarize(frame, sizing.quantile);
+    const demands = summarizeDemands(frame, sizing.quantile);
     const decision = { desired, requested: capacity.requested, wanted, reason, limit, leadMs: plan.leadMs, demands };
     const isStuck = sizing.maxReplicas < (capacity.step ?? 1);
     const notices =
@@ -49,17 +48,4 @@ export function graduate(options: GraduateOptions): Stage {
 function maxBelowStep(max: number, step: number): Notice {
   const message = `The maximum of ${max} is less than the backend's step of ${step}, so nothing can be ordered. Raise it`;
   return { level: 'error', code: 'max-below-step', message, data: { max, step } };
-}
-
-function summarize({ demands, forecasts, plan }: Frame, quantile: number): Record<string, DemandSummary> {
-  const summaries: Record<string, DemandSummary> = {};
-  for (const name in demands) {
-    const forecast = forecasts[name];
-    summaries[name] = {
-      observed: demands[name]!.value,
-      forecast: forecast && forecastAt(forecast, plan.leadMs, 0.5),
-      upper: forecast && forecastAt(forecast, plan.leadMs, quantile),
-    };
-  }
-  return summaries;
 }

@@ -185,6 +185,15 @@ describe('graduate', () => {
       '2 -> 9: wanted 43 (forecast), bound by maxReplicas; a 12 now, 300 (up to 400) in 10m',
     );
   });
+
+  it.each([
+    [[70, 75, 80], '2 -> 10: wanted 10 (forecast); a 12 now, 12 (up to 13) in 10m, rising to 70 (up to 75) in 15m'],
+    [[13, 14, 15], 'stay at 2: wanted 2 (forecast); a 12 now, 12 (up to 13) in 10m'],
+  ])('names a forecast just past the lead if, and only if, it is sized for: %j', async (later, why) => {
+    const a = forecast([], { horizonsMs: [10 * MINUTE, 15 * MINUTE], values: [[12, 13, 14], later] });
+    const sized = await through(size(), { demands: { a: demand(12) }, forecasts: { a }, capacity: having(2) });
+    expect(explain((await through(graduate({ maxReplicas: 50 }), sized)).decision)).toBe(why);
+  });
 });
 
 describe('actuate', () => {

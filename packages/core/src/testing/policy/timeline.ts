@@ -54,6 +54,7 @@ function why({ decision, outcome, fallback }: Step): string {
   const status = outcome?.status === 'waiting' ? `waiting after ${outcome.after}` : outcome?.status;
   return [
     decision ? `wanted ${decision.wanted} (${decision.reason})` : 'no decision',
+    decision?.demands.demand?.rise && 'for a rise just past the lead',
     decision?.limit && `bound by ${decision.limit}`,
     fallback && `by the last value (predictor ${fallback})`,
     status !== 'scaled' && status !== 'unchanged' && status,
