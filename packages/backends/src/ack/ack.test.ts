@@ -90,6 +90,12 @@ describe('shrinking', () => {
     expect([ids(), fake.writes(), said('ack-waiting-for-idle').length]).toEqual([['i-1', 'i-3'], 1, 1]);
   });
 
+  it('warns once for each time that it has to wait', async () => {
+    const { backend, at, said } = await setUp({}, { busyHosts: { busyHosts: async () => ['i-1', 'i-2', 'i-3'] } });
+    for (const count of [1, 1, 3, 1]) await backend.scaleTo(count, at());
+    expect(said('ack-waiting-for-idle')).toHaveLength(2);
+  });
+
   it('removes nothing if it cannot tell which are busy', async () => {
     const { fake, backend, at } = await setUp(
       {},

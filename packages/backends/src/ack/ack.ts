@@ -113,6 +113,7 @@ export function ack(options: AckOptions): AckBackend {
       }
       if (limits) return { accepted: await request(Math.min(limits.max, Math.max(limits.min, count)), pool, context) };
       if (count < pool.requested) return { accepted: await shrink(count, pool, shortage, context) };
+      warnWaiting(undefined, context);
       if (count === pool.requested) return { accepted: count };
       // Even a raise removes nodes undrained if more machines exist than it asks for.
       if (count < pool.machines) remover.checkNoneUnderWay(pool, context.now);

@@ -48,7 +48,7 @@ export function createApi({ region, endpoint, credentials }: AckOptions): Api {
       response = await fetch(url, { method, headers, body: body || undefined, signal, redirect: 'manual' });
       text = await response.text();
     } catch (error) {
-      throw noAnswer('ACK', (error as Error | undefined)?.cause, signal);
+      throw noAnswer('ACK', error, signal);
     }
     const answer = parseRedacted(text, keys);
     if (!response.ok) throw refusalOf(action, response, answer);

@@ -74,6 +74,10 @@ it.each([
   expect(everythingIn(error)).not.toContain(SECRET);
 });
 
+it("names the system's reason for a lost connection", async () => {
+  expect((await failureOf((await setUp('drop')).send)).message).toMatch(/could not be reached \([A-Z_]+\)$/);
+});
+
 it('passes on the wait that is asked for', async () => {
   const { send } = await setUp({ status: 429, headers: { 'retry-after': '7' }, body: '' });
   expect(await failureOf(send)).toMatchObject({ code: 'rate-limited', retryAfterMs: 7000 });

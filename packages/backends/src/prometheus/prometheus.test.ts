@@ -147,6 +147,14 @@ describe('odd answers', () => {
     expect(await read.catch((error) => error)).toMatchObject(outcome);
     expect(context.notices.map(({ code }) => code)).toEqual(codes);
   });
+
+  it('warns again of an age check that is refused anew', async () => {
+    const probes = [{ status: 400 }, { status: 400 }, vector(), { status: 400 }];
+    const { url } = await serve(({ url }) => (url.searchParams.get('query') === 'load' ? vector() : probes.shift()));
+    const [source, context] = [prometheus({ url, query: 'load' }), contextAt(NOW)];
+    while (probes.length > 0) await source.read(context);
+    expect(context.notices.map(({ code }) => code)).toEqual(['staleness-unchecked', 'staleness-unchecked']);
+  });
 });
 
 describe('failures', () => {

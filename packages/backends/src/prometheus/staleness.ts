@@ -24,6 +24,7 @@ export function stalenessCheck(
     if (selectors.length === 0) return undefined;
     try {
       const { series } = await client.instant(probe, context);
+      warnUnchecked(undefined, context);
       return selectors.find((_, index) => series.some(({ labels }) => labels[LABEL] === `${index}`))?.series;
     } catch (error) {
       // The server took the query and refused our probe, so one of them is a dialect. That must not stop scaling.

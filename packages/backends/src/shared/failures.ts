@@ -40,7 +40,9 @@ export function systemCode(error: unknown): string | undefined {
 /** The error for a request that got no answer. It has no `cause`, since clients keep request headers in theirs. */
 export function noAnswer(service: string, error: unknown, signal: AbortSignal): PrescaleError {
   if (!signal.aborted) {
-    return new PrescaleError('unavailable', `${service} could not be reached (${systemCode(error) ?? 'no answer'})`);
+    // `fetch` keeps the system's error as its cause.
+    const why = systemCode(error) ?? systemCode((error as Error | undefined)?.cause) ?? 'no answer';
+    return new PrescaleError('unavailable', `${service} could not be reached (${why})`);
   }
   const reason: unknown = signal.reason;
   return isPrescaleError(reason, 'timeout') || (reason as Error | undefined)?.name === 'TimeoutError'

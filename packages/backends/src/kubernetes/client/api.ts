@@ -39,6 +39,9 @@ export interface Api {
   discover(apiVersion: string, context: Context): Promise<ApiResource[]>;
 }
 
+/** The failure of a call that the server, or something in front of it, has answered. */
+export class Refusal extends PrescaleError {}
+
 interface Page<T> {
   readonly items: T[] | null;
   readonly metadata?: { readonly continue?: string };
@@ -149,11 +152,6 @@ function refusal(action: string, { status, headers, body }: Reply, now: number):
   // Only the API server's own words are quoted: a proxy's page may echo the credentials.
   const said = body?.kind === 'Status' && typeof body.message === 'string' ? body.message : `HTTP status ${status}`;
   const why = status === 401 ? 'the cluster does not accept the credentials' : said;
-  return new PrescaleError(
-    codeOfStatus(status),
-    `${status === 403 ? 'Not allowed to' : 'Could not'} ${action}: ${why}`,
-    {
-      retryAfterMs: retryAfterMs(headers['retry-after'], now),
-    },
-  );
+  const message = `${status === 403 ? 'Not allowed to' : 'Could not'} ${action}: ${why}`;
+  return new Refusal(codeOfStatus(status), message, { retryAfterMs: retryAfterMs(headers['retry-after'], now) });
 }

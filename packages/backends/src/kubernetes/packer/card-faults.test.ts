@@ -37,3 +37,10 @@ it('keeps its faults while the source fails or hangs, and forgets them once it s
     'card-faults-unknown',
   ]);
 });
+
+it('does not blame the source for a call that is cancelled', async () => {
+  const track = faultTracker({ faultyCards: async ({ signal }) => signal.throwIfAborted() });
+  const context = contextAt(MADE_AT, AbortSignal.abort());
+  await expect(track(NODES, context)).rejects.toMatchObject({ name: 'AbortError' });
+  expect(context.notices).toEqual([]);
+});

@@ -26,6 +26,7 @@ export function faultTracker(source: CardFaultSource | undefined): Tracker {
       known = (await askInTime(source, context)).map((fault) => ({ ...fault, seenAt: fault.seenAt ?? context.now }));
       warn(undefined, context);
     } catch (error) {
+      if (context.signal.aborted) throw error;
       warn(`Cannot tell which cards are faulty, so the last answer stands. ${toPrescaleError(error).message}`, context);
     }
   }

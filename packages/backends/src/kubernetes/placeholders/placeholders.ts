@@ -38,7 +38,7 @@ export function placeholders(options: PlaceholdersOptions): PlaceholdersBackend 
   const timeoutMs = parseDuration(options.startTimeout ?? DEFAULTS.startTimeout);
   const api = createApi(options.kubeConfig);
   const own = { ...PODS, namespace };
-  const warnOfPriority = standingWarning('priority-class-wrong');
+  const warnPriority = standingWarning('priority-class-wrong');
 
   const listOwn = (context: Context) => api.list<Pod>(own, { labelSelector: `${PLACEHOLDER_LABEL}=${name}` }, context);
 
@@ -74,7 +74,7 @@ export function placeholders(options: PlaceholdersOptions): PlaceholdersBackend 
 
     async observe(context) {
       const { forWork, holding, spent, ready, stuck, pods } = await look(context);
-      if (pods[0]) warnOfPriority(faultOfPriority(pods[0].spec.priority ?? 0, priorityClassName), context);
+      if (pods[0]) warnPriority(faultOfPriority(pods[0].spec.priority ?? 0, priorityClassName), context);
       const requested = forWork + holding.length;
       const starting = requested - ready - stuck.length;
       const [shortfall, unsettled] = [shortfallOf(stuck), spent.length > 0];

@@ -61,7 +61,7 @@ export function scale(options: ScaleOptions): ScaleBackend {
   const own = followOwnCount(what);
   const restores = paceRestores();
   const record = eventRecorder(api, namespace);
-  const warnOfHpas = standingWarning('hpas-unread');
+  const warnUnread = standingWarning('hpas-unread');
   let subject: Subject | undefined;
   /** The count on which the next decision rests. */
   let observed: number | undefined;
@@ -72,7 +72,7 @@ export function scale(options: ScaleOptions): ScaleBackend {
   // On every call, since an HPA can appear at any time.
   async function refuseIfAutoscaled(context: Context) {
     const hpas = await unlessAbsent(api.list<Hpa>(hpasIn(namespace), {}, context));
-    warnOfHpas(
+    warnUnread(
       hpas ? undefined : `The API server lists no autoscaling/v2 HPAs, so one on ${what} would go unseen`,
       context,
     );

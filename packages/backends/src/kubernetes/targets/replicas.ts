@@ -18,13 +18,13 @@ type Counter = (desired: number, status: V1Scale['status'], context: Context) =>
 
 /** Counts the replicas that serve, are starting or are stuck, from the pods of a namespace. */
 export function replicaCounter(api: Api, namespace: string): Counter {
-  const warnOfPods = standingWarning('pods-unread');
+  const warnUnread = standingWarning('pods-unread');
 
   async function listPods(labelSelector: string, context: Context): Promise<Pod[] | undefined> {
     // Version 0 lets the API server answer from its cache.
     const query = { labelSelector, fieldSelector: UNFINISHED, resourceVersion: '0' };
     const pods = await unlessAbsent(api.list<Pod>({ ...PODS, namespace }, query, context));
-    warnOfPods(
+    warnUnread(
       pods ? undefined : `The API server serves no pods in ${namespace}, so status.replicas counts as ready`,
       context,
     );
