@@ -1,6 +1,9 @@
 // Imports one module, and prints what that did to the process.
 import { createHook } from 'node:async_hooks';
 import { Session } from 'node:inspector';
+// In Node 24, importing these opens stderr and sets up `fetch`. That is Node's doing, so it comes before the watch.
+import 'node:http';
+import 'node:util';
 
 const listenersOf = () => process.eventNames().map((name) => `${String(name)} ${process.listenerCount(name)}`);
 const marks = () => [
