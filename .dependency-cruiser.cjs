@@ -39,6 +39,29 @@ const LAYERS = {
     ['hpa', 'scale', 'packer', 'placeholders', 'leases', 'store'],
     ['index.ts'],
   ],
+  'packages/cli/src': [
+    ['io.ts', 'flag-table.ts', 'input-errors.ts', 'choose-name.ts', 'map-values.ts', 'files.ts', 'lacked-sides.ts'],
+    ['text', 'secrets.ts', 'output-file.ts'],
+    ['trace', 'plugins', 'compare'],
+    ['config', 'capacity'],
+    ['live', 'findings', 'server'],
+    ['report'],
+    ['demo', 'backtest', 'run', 'check', 'train', 'export', 'schema'],
+    ['program.ts'],
+    ['main.ts', 'heap.ts'],
+    ['bin.ts'],
+  ],
+  'packages/cli/src/trace': [
+    ['flags.ts', 'limits.ts', 'commonest.ts', 'reading.ts', 'observed.ts'],
+    ['options.ts'],
+    ['job.ts'],
+    ['cells', 'omissions.ts'],
+    ['formats', 'grid'],
+    ['layout'],
+    ['rejects.ts', 'timelines.ts'],
+    ['collect.ts'],
+    ['read-trace.ts'],
+  ],
 };
 
 const NOT_SHIPPED = /\.(test|fixture)\.ts$/;

@@ -16,6 +16,7 @@ describe('usage', () => {
     [['backtest'], /missing required argument 'trace'.*CSV file/s],
     [['backtest', 'a.csv', '--capacty', '1'], /unknown option '--capacty'.*Did you mean --capacity.*--lead/s],
     [['backtest', 'a.csv', '--capacity'], /'--capacity <number>' argument missing/],
+    [['schema', 'a.yaml', 'b.yaml'], /too many arguments.*It takes \[config\]/s],
     [['run', 'a.yaml', 'b.yaml'], /too many arguments.*--once, --dry-run/s],
   ])('refuses %j, and says what is valid', async (argv, expected) => {
     expect(await prescale(...argv)).toEqual({ status: 2, stdout: '', stderr: expect.stringMatching(expected) });

@@ -8,6 +8,9 @@ import { flagError, systemReason } from './input-errors.js';
 /** What no output may replace, each after what it is. */
 export type Kept = readonly (readonly [what: string, path: string | undefined])[];
 
+/** A trace's file. Standard input may be one too. */
+export const keptTrace = (name: string): Kept => [['trace', name === '-' ? '/dev/stdin' : name]];
+
 export type Write = (content: string | Iterable<string>) => Promise<void>;
 
 /**

@@ -1,10 +1,12 @@
 import { Command, Option } from 'commander';
 import { version } from '../package.json';
-import { BACKTEST_FLAGS, BACKTEST_HELP, type Flags, type FlagTable } from './backtest/flags.js';
+import { BACKTEST_FLAGS, BACKTEST_HELP } from './backtest/flags.js';
 import type { CheckFlags } from './check/check.js';
 import type { DemoFlags } from './demo/demo.js';
 import type { ExportFlags } from './export/export.js';
+import type { Flags, FlagTable } from './flag-table.js';
 import type { Io } from './io.js';
+import { WORKLOAD_FLAGS } from './live/flags.js';
 import type { RunFlags } from './run/run.js';
 import { READING_FLAGS } from './trace/flags.js';
 import type { TrainFlags } from './train/train.js';
@@ -81,18 +83,18 @@ export function createProgram(io: Io, onFailure: () => void): Command {
     .command('export')
     .description('print the demand that run has observed, as CSV')
     .argument('<config>', 'the YAML file that run was given')
-    .argument('<workload>', 'the name of a workload')
-    .option('--demand <name>', 'which demand, if it has several')
+    .option('--workload <name>', WORKLOAD_FLAGS.workload.help)
+    .option('--demand <name>', WORKLOAD_FLAGS.demand.help)
     .option('--state <folder>', STATE_HELP)
-    .action(async (config: string, workload: string, flags: ExportFlags) => {
-      await (await import('./export/export.js')).exportDemand(config, workload, flags, io);
+    .action(async (config: string, flags: ExportFlags) => {
+      await (await import('./export/export.js')).exportDemand(config, flags, io);
     });
 
   program
     .command('schema')
     .description('print the JSON Schema of the configuration file, for editors')
     .argument('[config]', 'a YAML file whose plugins it is to know')
-    .action(async (config?: string) => (await import('./config/print-schema.js')).printSchema(config, io));
+    .action(async (config?: string) => (await import('./schema/print-schema.js')).printSchema(config, io));
 
   for (const command of [program, ...program.commands]) command.showHelpAfterError(validUsage(command));
   return program;
@@ -111,6 +113,8 @@ function addFlags(command: Command, groups: Readonly<Record<string, FlagTable>>)
 
 function validUsage({ commands, options, registeredArguments, parent }: Command): string {
   if (!parent) return `The commands are ${commands.map((command) => command.name()).join(', ')}. See prescale --help`;
-  const files = registeredArguments.map((argument) => `<${argument.name()}> (${argument.description})`);
+  const files = registeredArguments.map(
+    (one) => `${one.required ? `<${one.name()}>` : `[${one.name()}]`} (${one.description})`,
+  );
   return `It takes ${[...files, ...options.map(({ long }) => long), '--help'].join(', ')}`;
 }

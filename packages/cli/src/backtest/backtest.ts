@@ -3,18 +3,16 @@ import { resolveSizing } from '@prescale/core/internal';
 import { settleCapacity } from '../capacity/settle.js';
 import { analyse } from '../findings/analyse.js';
 import type { Simulated } from '../findings/simulated.js';
+import type { Flags } from '../flag-table.js';
 import { flagError } from '../input-errors.js';
 import type { Io } from '../io.js';
 import { findHpa, todaysHpa } from '../live/todays-hpa.js';
 import { type Kept, prepareOutput, type Write } from '../output-file.js';
-import { Secrets } from '../secrets.js';
-import { createProgress } from '../text/progress.js';
+import { createFeedback, type Feedback, type Warn } from '../text/feedback.js';
 import { toReadingOptions } from '../trace/options.js';
-import type { ReadingContext } from '../trace/reading.js';
 import { configurationFor } from './configuration.js';
 import { decisionsCsv } from './decisions-file.js';
 import { readEvents } from './events-file.js';
-import type { Flags } from './flags.js';
 import { forecast } from './forecast.js';
 import type { Input } from './input/input.js';
 import { openInput } from './input/open-input.js';
@@ -25,28 +23,23 @@ import { formatSummary } from './summary.js';
 /** `prescale backtest`: runs the live loop over a history, compares it with its peers, and advises. */
 export async function backtest(name: string, flags: Flags, io: Io): Promise<void> {
   const input = await openInput(name, flags);
-  const { secrets = new Secrets() } = input;
-  const bar = createProgress(io);
-  const warn = (message: string): void => (bar.clear(), io.err(`warning: ${secrets.conceal(message)}\n`));
-  const during = (work: string): Required<Omit<ReadingContext, 'stdin'>> => ({
-    warn,
-    progress: (share) => bar.show(work, share),
-  });
+  const { secrets } = input;
+  const { during, clear } = createFeedback(io, (message) => secrets.conceal(message));
   try {
     const settings = toSettings(flags, input.defaults);
-    const plugins = await choosePlugins(flags, input, secrets);
+    const plugins = await choosePlugins(flags, input);
     const write = await prepareOutputs(settings, [...input.files, ...plugins.files]);
     const simulated = await simulateHistory(input, settings, plugins, flags, during);
     const { findings, timeline } = await analyse(simulated, during('Comparing').progress);
 
     await write.report?.((await import('../report/render-report.js')).renderReport(findings, timeline));
     await write.decisions?.(decisionsCsv(simulated.simulation));
-    bar.clear();
+    clear();
     io.out(settings.json ? `${JSON.stringify(findings)}\n` : formatSummary(findings));
   } catch (thrown) {
     throw secrets.concealError(thrown);
   } finally {
-    bar.clear();
+    clear();
   }
 }
 
@@ -66,7 +59,7 @@ async function simulateHistory(
   settings: Settings,
   plugins: Plugins,
   flags: Flags,
-  during: (work: string) => ReadingContext,
+  during: (work: string) => Feedback,
 ): Promise<Simulated> {
   const { sizing, warmup, wish, price, gpusPerReplica } = settings;
   const { predictor, name, lackedSides } = plugins.predictor;
@@ -96,7 +89,7 @@ async function simulateHistory(
 }
 
 /** A backtest replays demand as if scaling had no effect on it, which does not hold for every kind. */
-function kindOf(source: MetricSource | undefined, warn: ReadingContext['warn']): 'arrivals' | 'concurrency' {
+function kindOf(source: MetricSource | undefined, warn: Warn): 'arrivals' | 'concurrency' {
   const { kind = 'arrivals' } = source ?? {};
   if (kind === 'backlog') {
     const remedy = 'Use the rate at which work arrives: another --query, or another --demand';

@@ -1,19 +1,6 @@
-import { PROMETHEUS_FLAGS, SPAN_FLAGS, WORKLOAD_FLAGS } from '../live/flags.js';
+import type { FlagTable } from '../flag-table.js';
+import { HISTORY_FLAGS, PROMETHEUS_FLAGS, WORKLOAD_FLAGS } from '../live/flags.js';
 import { READING_FLAGS } from '../trace/flags.js';
-
-interface Flag {
-  readonly name: string;
-  /** What it takes, if anything. A `number` or a `count` is parsed. */
-  readonly value?: string;
-  readonly help: string;
-  /** Whether it may be given several times. */
-  readonly repeats?: true;
-}
-
-export type FlagTable = Readonly<Record<string, Flag>>;
-
-/** Commander's values: the text of each flag that was given, under its name in camel case. */
-export type Flags = Readonly<Record<string, unknown>>;
 
 const SIZING: FlagTable = {
   capacityPerReplica: {
@@ -99,8 +86,8 @@ const PLUGINS: FlagTable = {
 
 const TODAY: FlagTable = {
   hpa: { name: '--hpa', value: 'namespace/name', help: 'your HPA: its settings are read, and it becomes the backend' },
-  hpaTarget: {
-    name: '--hpa-target',
+  hpaTargetUtilization: {
+    name: '--hpa-target-utilization',
     value: 'number',
     help: "the share of a replica's capacity that it aims at (default: its own, or --target-utilization)",
   },
@@ -120,8 +107,12 @@ const TODAY: FlagTable = {
 
 const ADVICE: FlagTable = {
   goal: { name: '--goal', value: 'percent', help: "the most unserved demand, such as 0.1% (default: today's)" },
-  budget: { name: '--budget', value: 'number', help: 'the most GPU-hours in a month, to get the best service for' },
-  spend: { name: '--spend', value: 'number', help: 'the same in money, given --price' },
+  gpuHoursPerMonth: {
+    name: '--gpu-hours-per-month',
+    value: 'number',
+    help: 'the most that you would use, to get the best service for',
+  },
+  costPerMonth: { name: '--cost-per-month', value: 'number', help: 'the same in money, given --price' },
   price: { name: '--price', value: 'number', help: 'what one GPU costs for an hour, in any currency' },
   gpusPerReplica: { name: '--gpus-per-replica', value: 'number', help: 'for GPU-hours and money (default: 1)' },
 };
@@ -132,10 +123,10 @@ const OUTPUT: FlagTable = {
   json: { name: '--json', help: 'print the summary as JSON' },
 };
 
-/** The settings that hold for any input, by the library's name for each. */
+/** The settings that hold for any input, by the library's name for each. A `number` or a `count` is parsed. */
 export const BACKTEST_FLAGS: FlagTable = { ...SIZING, ...FORECASTING, ...TODAY, ...ADVICE, ...OUTPUT };
 
-/** All of them, under the headings of `--help`. That loads this file, so it imports nothing but other flags. */
+/** All of them, under the headings of `--help`. */
 export const BACKTEST_HELP: Readonly<Record<string, FlagTable>> = {
   'Output:': OUTPUT,
   'Goal and money:': ADVICE,
@@ -145,6 +136,6 @@ export const BACKTEST_HELP: Readonly<Record<string, FlagTable>> = {
   'Predictors and stages:': PLUGINS,
   'From Prometheus:': PROMETHEUS_FLAGS,
   'From a configuration:': WORKLOAD_FLAGS,
-  'The history to read:': { ...SPAN_FLAGS, step: READING_FLAGS.step!, gaps: READING_FLAGS.gaps! },
+  'The history to read:': HISTORY_FLAGS,
   'From a file:': READING_FLAGS,
 };

@@ -1,16 +1,14 @@
 import { type Duration, formatDuration, type LoopEvent, type BlendMemberReport, parseDuration } from '@prescale/core';
 import { simulate, type SimulateOptions, type Simulation, type Trace } from '@prescale/core/simulate';
 import { summariseTrace } from '../findings/describe.js';
+import type { Feedback, Warn } from '../text/feedback.js';
 import { isoTime, percent } from '../text/format.js';
-import type { ReadingContext } from '../trace/reading.js';
-
-type Warn = ReadingContext['warn'];
 
 /** Runs the live loop over the trace, and says what makes its result less sure. `predictor` is its name. */
 export async function forecast(
   options: SimulateOptions & { warmup: Duration },
   predictor: string,
-  { warn, progress }: ReadingContext,
+  { warn, progress }: Feedback,
 ): Promise<{ simulation: Simulation; members?: readonly BlendMemberReport[] }> {
   const { trace } = options;
   warnIfMostlyMissing(trace, warn);

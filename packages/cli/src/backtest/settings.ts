@@ -1,13 +1,22 @@
-import { checkOptions, type Duration, durationSchema, isPrescaleError } from '@prescale/core';
-import { PrescaleError, type Schema, SECOND_MS } from '@prescale/core';
-import type { SizingOptions } from '@prescale/core';
+import {
+  checkOptions,
+  type Duration,
+  durationSchema,
+  isPrescaleError,
+  PrescaleError,
+  type Schema,
+  SECOND_MS,
+  type SizingOptions,
+} from '@prescale/core';
 import { demandsProperties, resolveSizing, sizingSchema } from '@prescale/core/internal';
 import { Option } from 'commander';
 import type { Wish } from '../findings/simulated.js';
+import type { Flags } from '../flag-table.js';
 import { flagError } from '../input-errors.js';
 import type { GivenHpa } from '../live/todays-hpa.js';
-import { parseNumber, quoted } from '../text/format.js';
-import { BACKTEST_FLAGS, type Flags } from './flags.js';
+import { quoted } from '../text/format.js';
+import { parseNumber } from '../text/parse-number.js';
+import { BACKTEST_FLAGS } from './flags.js';
 import { toWish, type WishFlags } from './wish.js';
 
 /** The flags of a backtest, checked, and laid over the settings of its workload if it has one. */
@@ -33,7 +42,7 @@ export interface Settings {
 interface Given
   extends Partial<Omit<Settings, 'sizing' | 'wish' | 'hpa' | 'latencyGoal'>>, Omit<SizingOptions, 'events'>, WishFlags {
   readonly hpa?: string;
-  readonly hpaTarget?: number;
+  readonly hpaTargetUtilization?: number;
   readonly hpaMin?: number;
   readonly hpaScaleDownWindow?: Duration;
   readonly latencyGoal?: string;
@@ -62,7 +71,13 @@ const schema: Schema = {
     },
     hpaMin: sizingSchema.properties.maxReplicas,
     hpaScaleDownWindow: durationSchema('How long the HPA waits to scale down', '0s', '1h'),
-    ...{ hpaTarget: positive, price: positive, budget: positive, spend: positive, gpusPerReplica: positive },
+    ...{
+      hpaTargetUtilization: positive,
+      price: positive,
+      gpuHoursPerMonth: positive,
+      costPerMonth: positive,
+      gpusPerReplica: positive,
+    },
   },
 };
 
@@ -73,7 +88,18 @@ export function toSettings(flags: Flags, { knownEvents, ...defaults }: Defaults 
   const given: Given = { ...defaults, ...(flagged.hpa && { alone: false }), ...flagged };
   const { capacityPerReplica, warmup = DEFAULT_WARMUP, ...rest } = given;
   const { events, decisions, report, json = false, alone = false, latencyGoal, ...others } = rest;
-  const { hpa, hpaTarget, hpaMin, hpaScaleDownWindow, goal, budget, spend, price, gpusPerReplica = 1, ...own } = others;
+  const {
+    hpa,
+    hpaTargetUtilization,
+    hpaMin,
+    hpaScaleDownWindow,
+    goal,
+    gpuHoursPerMonth,
+    costPerMonth,
+    price,
+    gpusPerReplica = 1,
+    ...own
+  } = others;
   const sizing = { ...own, events: knownEvents };
 
   if ((sizing.lead as string) === 'auto') {
@@ -98,9 +124,9 @@ export function toSettings(flags: Flags, { knownEvents, ...defaults }: Defaults 
   const limits = { minReplicas: hpaMin, maxReplicas: flagged.maxReplicas, scaleDownWindow: hpaScaleDownWindow };
   return {
     ...{ capacityPerReplica, sizing, events, warmup, decisions, report, json, alone, price, gpusPerReplica },
-    hpa: { id: namespace && name ? { namespace, name } : undefined, target: hpaTarget, ...limits },
+    hpa: { id: namespace && name ? { namespace, name } : undefined, target: hpaTargetUtilization, ...limits },
     latencyGoal: latencyGoal === undefined ? undefined : toLatency(latencyGoal),
-    wish: toWish({ goal, budget, spend }, price),
+    wish: toWish({ goal, gpuHoursPerMonth, costPerMonth }, price),
   };
 }
 

@@ -1,6 +1,7 @@
 import type { BlendMemberReport } from '@prescale/core';
+import { cheapestFirst, gapsInWords } from '../findings/describe.js';
 import type { Advice, Findings } from '../findings/findings.js';
-import { figure, percent, plural } from '../text/format.js';
+import { figure, percent, plural, significant } from '../text/format.js';
 import { table } from '../text/table.js';
 import { wrap } from '../text/wrap.js';
 
@@ -23,11 +24,10 @@ export function formatSummary(findings: Findings): string {
 }
 
 function whatWasRead({ trace, predictor, stages, lead, warmup, prescale, capacityEstimate }: Findings): string[] {
-  const gaps = trace.gaps === 0 ? 'no gaps' : `${figure(trace.missingSteps)} missing in ${plural(trace.gaps, 'gap')}`;
   const scored = warmup === '0s' ? 'with no warm-up' : `after a warm-up of ${warmup}`;
   return [
     `Read    ${trace.from} to ${trace.to}`,
-    `        ${plural(trace.steps, 'step')} of ${trace.step}, ${gaps}`,
+    `        ${plural(trace.steps, 'step')} of ${trace.step}, ${gapsInWords(trace)}`,
     `Scored  ${plural(prescale.steps, 'step')} ${scored}; lead ${lead}, predictor ${predictor}`,
     ...(stages ? [`Stages  ${stages.join(', ')}`] : []),
     ...wrap(capacityEstimate?.note ?? '', WIDTH).filter(Boolean),
@@ -54,12 +54,10 @@ function asGiven({ prescale, hpa, oracle, floor, recorded, headline, gpusPerRepl
 
 function atEqualService({ curves, goalUnserved, headline }: Findings): string[] {
   const ours = curves.find(({ id }) => id === headline)!.replicasAt.goal;
-  const rows = curves
-    .toSorted((a, b) => (a.replicasAt.goal ?? Infinity) - (b.replicasAt.goal ?? Infinity) || 0)
-    .map(({ id, name, replicasAt: { goal } }) => {
-      if (goal === null) return [name, 'out of reach', ''];
-      return [name, figure(goal, 2), ours && id !== headline ? signedPercent(goal / ours - 1) : ''];
-    });
+  const rows = cheapestFirst(curves).map(({ id, name, replicasAt: { goal } }) => {
+    if (goal === null) return [name, 'out of reach', ''];
+    return [name, figure(goal, 2), ours && id !== headline ? signedPercent(goal / ours - 1) : ''];
+  });
   const title = `For ${percent(goalUnserved, 2)} unserved, tuned in hindsight`;
   return table([[title, 'mean replicas', 'against ours'], ...rows]).map((line) => line.trimEnd());
 }
@@ -73,7 +71,7 @@ function membersTable(predictor: string, members: readonly BlendMemberReport[]):
   const rows = members.map(({ name, status, weight, error }) => [
     status === 'active' ? name : `${name} (${status})`,
     percent(weight),
-    error === undefined ? '' : `${Number(error.toPrecision(3))}`,
+    error === undefined ? '' : `${significant(error)}`,
   ]);
   return table([[`In ${predictor} at the end`, 'weight', 'recent error'], ...rows]);
 }

@@ -1,21 +1,24 @@
 import type { Wish } from '../findings/simulated.js';
 import { flagError } from '../input-errors.js';
-import { parseNumber, quoted } from '../text/format.js';
+import { quoted } from '../text/format.js';
+import { parseNumber } from '../text/parse-number.js';
 
 export interface WishFlags {
   readonly goal?: string;
-  readonly budget?: number;
-  readonly spend?: number;
+  readonly gpuHoursPerMonth?: number;
+  readonly costPerMonth?: number;
 }
 
-export function toWish({ goal, budget, spend }: WishFlags, price: number | undefined): Wish {
-  if (spend !== undefined && budget !== undefined)
-    throw flagError('--spend and --budget say the same: give one of them');
-  if (spend !== undefined && price === undefined)
-    throw flagError('--spend needs --price, the cost of one GPU for an hour');
+export function toWish({ goal, gpuHoursPerMonth, costPerMonth }: WishFlags, price: number | undefined): Wish {
+  if (costPerMonth !== undefined && gpuHoursPerMonth !== undefined) {
+    throw flagError('--cost-per-month and --gpu-hours-per-month say the same: give one of them');
+  }
+  if (costPerMonth !== undefined && price === undefined) {
+    throw flagError('--cost-per-month needs --price, the cost of one GPU for an hour');
+  }
   return {
     goal: goal === undefined ? undefined : shareOf(goal),
-    gpuHoursPerMonth: budget ?? (spend && spend / price!),
+    gpuHoursPerMonth: gpuHoursPerMonth ?? (costPerMonth && costPerMonth / price!),
   };
 }
 

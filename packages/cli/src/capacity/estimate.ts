@@ -1,5 +1,15 @@
-import type { CapacityEstimate } from '../findings/findings.js';
 import { significant } from '../text/format.js';
+
+/** `capacityPerReplica`, as the recorded replicas and their utilisation or latency show it. */
+export interface CapacityEstimate {
+  readonly value: number;
+  /** A 90% interval. `high` is absent if the replicas were never pushed, so that only a lower bound is known. */
+  readonly low: number;
+  readonly high?: number;
+  readonly from: 'utilization' | 'latency';
+  /** How it was found and how far to trust it, in a sentence. */
+  readonly note: string;
+}
 
 /** Why a signal tells nothing of the capacity, as a clause. */
 export interface Refusal {

@@ -1,6 +1,5 @@
-import type { CapacityEstimate } from '../findings/findings.js';
 import { significant } from '../text/format.js';
-import { type Refusal, toEstimate } from './estimate.js';
+import { type CapacityEstimate, type Refusal, toEstimate } from './estimate.js';
 import type { Observation } from './observations.js';
 import { margin, midmean, quantile } from './statistics.js';
 

@@ -1,6 +1,5 @@
-import type { CapacityEstimate } from '../findings/findings.js';
 import { percent } from '../text/format.js';
-import { type Refusal, toEstimate } from './estimate.js';
+import { type CapacityEstimate, type Refusal, toEstimate } from './estimate.js';
 import type { Observation } from './observations.js';
 import { margin, mean, midmean, quantile, split } from './statistics.js';
 

@@ -1,16 +1,21 @@
-import { PrescaleError } from '@prescale/core';
+import { PrescaleError, type SizingOptions } from '@prescale/core';
 import { resolveSizing } from '@prescale/core/internal';
 import type { Trace } from '@prescale/core/simulate';
-import type { Settings } from '../backtest/settings.js';
-import type { CapacityEstimate } from '../findings/findings.js';
+import type { Warn } from '../text/feedback.js';
 import { plural } from '../text/format.js';
 import type { Recorded } from '../trace/reading.js';
-import type { Refusal } from './estimate.js';
+import type { CapacityEstimate, Refusal } from './estimate.js';
 import { fromLatency } from './from-latency.js';
 import { fromUtilization } from './from-utilization.js';
 import { observe } from './observations.js';
 
-type Terms = Pick<Settings, 'capacityPerReplica' | 'latencyGoal' | 'sizing'>;
+interface Terms {
+  /** Absent if it is to be estimated. */
+  readonly capacityPerReplica?: number;
+  /** In the unit of the recorded latency. */
+  readonly latencyGoal?: number;
+  readonly sizing: SizingOptions;
+}
 
 const FEWEST_OBSERVATIONS = 120;
 
@@ -19,7 +24,7 @@ export function settleCapacity(
   trace: Trace,
   recorded: Recorded,
   terms: Terms,
-  warn: (message: string) => void,
+  warn: Warn,
 ): { capacityPerReplica: number; capacityEstimate?: CapacityEstimate } {
   const results = estimatesOf(trace, recorded, terms);
   const refusals = results.flatMap((result) => ('refused' in result ? [result.refused] : []));

@@ -41,7 +41,7 @@ describeWith(CLUSTER_PROGRAMS, 'prescale check, on a real control plane', () => 
       vi.stubEnv('KUBECONFIG', kubeconfig);
       const { status, stdout, stderr } = await prescale('check', file, '--json');
       expect(stderr).toBe('');
-      return { status, findings: JSON.parse(stdout).checks.flatMap(({ findings }) => findings) };
+      return { status, notices: JSON.parse(stdout).checks.flatMap(({ notices }) => notices) };
     }
     const checkWith = async (rights) => check(await kubeconfigWithRoles(cluster, namespace, rolesOf(rights)));
     return { ...workload, check, checkWith };
@@ -84,8 +84,8 @@ describeWith(CLUSTER_PROGRAMS, 'prescale check, on a real control plane', () => 
       data: kind === 'Role' ? { ...right, namespace } : right,
     });
     async function expectToLack(missing) {
-      const { status, findings } = await checkWith(rights.filter((right) => !missing.includes(right)));
-      const problems = findings.filter(({ level }) => level !== 'info');
+      const { status, notices } = await checkWith(rights.filter((right) => !missing.includes(right)));
+      const problems = notices.filter(({ level }) => level !== 'info');
       expect(problems).toEqual(expect.arrayContaining(missing.map(lackOf)));
       expect([status, problems.length]).toEqual([missing.every(isOptional) ? 0 : 1, missing.length]);
     }
@@ -100,8 +100,8 @@ describeWith(CLUSTER_PROGRAMS, 'prescale check, on a real control plane', () => 
       createHpa(2, 8).then(() => scaled({ hpa: { namespace, name: NAME } })),
     );
     await patchDeployment({ metadata: { annotations: { 'prescale/mode': 'paused' } } });
-    const { status, findings } = await check(cluster.kubeconfig);
-    const warnings = findings.filter(({ level }) => level === 'warning').map(({ code }) => code);
+    const { status, notices } = await check(cluster.kubeconfig);
+    const warnings = notices.filter(({ level }) => level === 'warning').map(({ code }) => code);
     expect([status, warnings]).toEqual([0, ['max-out-of-reach', 'target-mode']]);
   });
 
@@ -112,8 +112,8 @@ describeWith(CLUSTER_PROGRAMS, 'prescale check, on a real control plane', () => 
       const pool = { name: 'l4', backend: placeholders(namespace, 'absent'), packer, maxNodes: 20 };
       return { workloads: [{ ...workload, pool: 'l4' }], pools: [pool] };
     });
-    const { status, findings } = await check(cluster.kubeconfig);
+    const { status, notices } = await check(cluster.kubeconfig);
     const remedy = expect.stringContaining('kubectl create priorityclass absent');
-    expect([status, findings.filter(({ level }) => level !== 'info')]).toMatchObject([1, [{ message: remedy }]]);
+    expect([status, notices.filter(({ level }) => level !== 'info')]).toMatchObject([1, [{ message: remedy }]]);
   });
 });

@@ -1,11 +1,11 @@
 import { createController } from '@prescale/core/controller';
 import { readConfig } from '../config/read-config.js';
 import type { Io } from '../io.js';
-import { chosenStore, defaultStore } from '../config/store.js';
+import { chosenStore, storeOf } from '../config/store.js';
 import { createPaint } from '../text/paint.js';
 import { type Result, runProbes } from './probe.js';
 import { probesOf } from './probes.js';
-import { headingOf, linesOf, verdictOf } from './report.js';
+import { headingOf, linesOf, verdictOf } from './lines.js';
 
 export interface CheckFlags {
   readonly json?: boolean;
@@ -18,8 +18,7 @@ export async function check(file: string, { json, state }: CheckFlags, io: Io): 
   const { scaled, ownership, workloads, secrets, locating } = configuration;
   // The loops check the rest of their options when they are made. None is started.
   locating(() => createController(scaled));
-  const chosen = chosenStore(state, configuration);
-  const { store, warning: storeWarning } = chosen ? { store: chosen } : await defaultStore(file);
+  const { store, warning: storeWarning } = await storeOf(file, chosenStore(state, configuration));
   const warningsOf = (name: string) => workloads.get(name)?.warnings ?? [];
 
   const paint = createPaint(io.colour);

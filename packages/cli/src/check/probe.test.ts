@@ -31,7 +31,7 @@ it('gives up on a call that ignores its signal', async () => {
   const [result] = runProbes([
     { part: 'x', timeout: '10ms', run: ({ attempt }) => attempt(() => new Promise(() => {})) },
   ]);
-  expect(await result).toMatchObject({ status: 'failed', findings: [{ code: 'timeout' }] });
+  expect(await result).toMatchObject({ status: 'failed', notices: [{ code: 'timeout' }] });
 });
 
 it('reads a rate twice if the first reading has none', async () => {

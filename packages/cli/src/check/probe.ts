@@ -1,5 +1,13 @@
-import { type Context, type Duration, formatDuration, type Notice, parseDuration, PrescaleError } from '@prescale/core';
-import { systemClock, toPrescaleError } from '@prescale/core';
+import {
+  type Context,
+  type Duration,
+  formatDuration,
+  type Notice,
+  PrescaleError,
+  systemClock,
+  toPrescaleError,
+} from '@prescale/core';
+import { loopTimesOf } from '../config/loop-times.js';
 
 /** Whose a part is. One that serves them all has neither name. */
 export interface Owner {
@@ -20,7 +28,7 @@ export interface Probe extends Owner {
 export interface Prober {
   /** Resolves to `undefined` if the call fails or takes too long, which is noted as an error. */
   readonly attempt: <T>(call: (context: Context) => Promise<T> | undefined) => Promise<T | undefined>;
-  readonly note: (...findings: readonly Notice[]) => void;
+  readonly note: (...notices: readonly Notice[]) => void;
 }
 
 type Status = 'ok' | 'warning' | 'failed';
@@ -29,7 +37,7 @@ export interface Result extends Owner {
   readonly part: string;
   readonly status: Status;
   readonly summary?: string;
-  readonly findings: readonly Notice[];
+  readonly notices: readonly Notice[];
 }
 
 const AT_ONCE = 4;
@@ -44,19 +52,19 @@ export function runProbes(probes: readonly Probe[]): Promise<Result>[] {
   });
 }
 
-async function runProbe({ run, timeout = '30s', ...what }: Probe): Promise<Result> {
+async function runProbe({ run, timeout, ...what }: Probe): Promise<Result> {
   const noted: Notice[] = [];
-  const note = (...findings: readonly Notice[]): void => void noted.push(...findings);
+  const note = (...notices: readonly Notice[]): void => void noted.push(...notices);
   function fail(thrown: unknown): undefined {
     const { code, message } = toPrescaleError(thrown);
     note({ level: 'error', code, message });
   }
-  const attempt: Prober['attempt'] = (call) => within(parseDuration(timeout), call, note).catch(fail);
+  const attempt: Prober['attempt'] = (call) => within(loopTimesOf({ timeout }).timeoutMs, call, note).catch(fail);
 
   const summary = await run({ attempt, note }).catch(fail);
-  const findings = noted.filter((one, i) => !noted.some((other, j) => i !== j && covers(other, one, j < i)));
-  const has = (level: Notice['level']): boolean => findings.some((finding) => finding.level === level);
-  return { ...what, status: has('error') ? 'failed' : has('warning') ? 'warning' : 'ok', summary, findings };
+  const notices = noted.filter((one, i) => !noted.some((other, j) => i !== j && covers(other, one, j < i)));
+  const has = (level: Notice['level']): boolean => notices.some((notice) => notice.level === level);
+  return { ...what, status: has('error') ? 'failed' : has('warning') ? 'warning' : 'ok', summary, notices };
 }
 
 async function within<T>(ms: number, call: (context: Context) => Promise<T> | undefined, emit: Context['emit']) {

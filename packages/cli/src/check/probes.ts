@@ -1,5 +1,6 @@
-import { type MetricSource, type Notice, type Ownership, parseDuration, type StateStore } from '@prescale/core';
+import type { MetricSource, Notice, Ownership, StateStore } from '@prescale/core';
 import type { PoolOptions, ControllerSpec, WorkloadOptions } from '@prescale/core/controller';
+import { loopTimesOf } from '../config/loop-times.js';
 import type { Probe, Prober } from './probe.js';
 import { tryBackend, tryPacker, tryShape } from './try-backend.js';
 import { trySource } from './try-source.js';
@@ -47,13 +48,13 @@ export function probesOf({
 
 function ofWorkload(options: WorkloadOptions, warnings: readonly string[]): Probe[] {
   const { name, timeout, backend, demand, sides, maxReplicas, minReplicas } = options;
-  const intervalMs = parseDuration(options.interval ?? '60s');
+  const { intervalMs } = loopTimesOf(options);
   const probe = (part: string, run: Probe['run']): Probe => ({ workload: name, timeout, part, run });
   const demands = options.demands
     ? Object.entries(options.demands).map(([key, one]) => ({ ...one, part: `demand ${key}`, prefix: `${key}/` }))
     : [{ source: demand!, sides, part: 'demand', prefix: '' }];
-  const findings = warnings.map((message): Notice => ({ level: 'warning', code: 'side-signal-absent', message }));
-  if (minReplicas === 0 && demands.every(({ source }) => goesWithReplicas(source))) findings.push(CANNOT_WAKE);
+  const notices = warnings.map((message): Notice => ({ level: 'warning', code: 'side-signal-absent', message }));
+  if (minReplicas === 0 && demands.every(({ source }) => goesWithReplicas(source))) notices.push(CANNOT_WAKE);
 
   return [
     ...demands.flatMap(({ source, sides = {}, part, prefix }) => [
@@ -64,7 +65,7 @@ function ofWorkload(options: WorkloadOptions, warnings: readonly string[]): Prob
     ]),
     probe('backend', (prober) => tryBackend(backend, { option: 'maxReplicas', count: maxReplicas }, prober)),
     ...(options.pool === undefined ? [] : [probe('replica', (prober) => tryShape(options, prober))]),
-    ...(findings.length > 0 ? [probe('settings', ({ note }) => Promise.resolve(void note(...findings)))] : []),
+    ...(notices.length > 0 ? [probe('settings', ({ note }) => Promise.resolve(void note(...notices)))] : []),
   ];
 }
 

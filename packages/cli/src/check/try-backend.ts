@@ -13,11 +13,11 @@ const warning = (code: string, message: string): Notice => ({ level: 'warning', 
 
 /** Reads a backend, and has it say what its writes would run into. */
 export async function tryBackend(backend: Backend, most: Maximum, prober: Prober): Promise<string | undefined> {
-  const [capacity, findings = []] = await Promise.all([
+  const [capacity, notices = []] = await Promise.all([
     prober.attempt(async (context) => usableCapacity(await backend.observe(context))),
     prober.attempt((context) => backend.check?.(context)),
   ]);
-  prober.note(...findings);
+  prober.note(...notices);
   if (!capacity) return undefined;
   prober.note(...obstacles(capacity, most));
   const { requested, ready, min = 0, max } = capacity;

@@ -1,8 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { checkOptions, type Mode } from '@prescale/core';
+import { checkOptions, type Mode, type Ownership, type StateStore } from '@prescale/core';
 import { stricterMode, withinOption } from '@prescale/core/internal';
-import type { Ownership, StateStore } from '@prescale/core';
 import type { PoolOptions, ControllerSpec, WorkloadOptions } from '@prescale/core/controller';
 import { OWNERSHIPS } from '../plugins/built-in.js';
 import { catalogsWith, hasReplacements } from '../plugins/catalogs.js';
@@ -30,7 +29,7 @@ export interface Configuration {
   readonly config: Config;
   /** The same as it was written, with its references. A number may be text there. */
   readonly written: Config;
-  readonly source: string;
+  readonly text: string;
   /** The modules that it lists under `plugins`. */
   readonly modules: readonly PluginModule[];
   readonly scaled: ControllerSpec;
@@ -91,7 +90,7 @@ export async function readConfig(file: string, { dryRun, previous }: ReadOptions
     return {
       config,
       written: yaml.data as Config,
-      source: yaml.source,
+      text: yaml.text,
       modules,
       scaled,
       store: config.store && createChoice(catalogs.stores, config.store, ['store'], origin),

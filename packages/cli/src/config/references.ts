@@ -4,7 +4,7 @@ import { optionError, type OptionPath, type Schema } from '@prescale/core';
 import { formatPath } from '@prescale/core/internal';
 import { systemReason } from '../input-errors.js';
 import { mapValues } from '../map-values.js';
-import { parseNumber } from '../text/format.js';
+import { parseNumber } from '../text/parse-number.js';
 import { stampOfSync } from './file-stamp.js';
 import type { Secrets } from '../secrets.js';
 

@@ -1,6 +1,12 @@
 import { type ServeKedaOptions, serveKeda } from '@prescale/backends/keda';
-import { MODES, type Schema } from '@prescale/core';
-import type { DemandOptions, LoopSettings, Mode, SizingOptions } from '@prescale/core';
+import {
+  type DemandOptions,
+  type LoopSettings,
+  type Mode,
+  MODES,
+  type Schema,
+  type SizingOptions,
+} from '@prescale/core';
 import type { BudgetOptions, PoolOptions } from '@prescale/core/controller';
 import {
   demandsProperties,
@@ -15,7 +21,7 @@ import { OWNERSHIPS, PACKERS } from '../plugins/built-in.js';
 import type { Catalogs } from '../plugins/catalogs.js';
 import { type Choice, schemaOf } from '../plugins/choices.js';
 import { type PredictorChoice, predictorSchemaOf } from '../plugins/create-predictor.js';
-import { type Address, addressSchema } from '../server/address.js';
+import { type Address, addressSchema } from './address.js';
 
 interface DemandConfig extends Omit<DemandOptions, 'source' | 'sides'> {
   source: Choice;

@@ -16,8 +16,12 @@ export function chosenStore(folder: string | undefined, { store }: Configuration
   return folder === undefined ? store : fileStore({ folder });
 }
 
-/** The store beside the configuration, if it can be written. Nobody asked for it, so its lack is only a warning. */
-export async function defaultStore(file: string): Promise<{ store?: StateStore; warning?: Notice }> {
+/** The chosen store, or else one beside the file if that can be written. Nobody asked for that, so its lack only warns. */
+export async function storeOf(
+  file: string,
+  chosen: StateStore | undefined,
+): Promise<{ store?: StateStore; warning?: Notice }> {
+  if (chosen) return { store: chosen };
   const store = fileStore({ folder: defaultFolder(file) });
   const context = { now: systemClock.now(), signal: new AbortController().signal, emit: () => {} };
   const [obstacle] = (await isOrdinaryFile(file))

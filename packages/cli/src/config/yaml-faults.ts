@@ -22,14 +22,14 @@ const PROBLEMS: Partial<Record<ErrorCode, string>> = {
 };
 
 /** The first fault in a document, in words that never quote it. */
-export function findFault(document: Document, source: string): Fault | undefined {
+export function findFault(document: Document, text: string): Fault | undefined {
   // A warning too means that the parser has guessed.
   const [error] = [...document.errors, ...document.warnings];
   if (!error) return findSlip(document);
   // Text that is copied from a web page has these, and nobody can see them.
-  const offset = source.search(/(?<=^ *|[:-])\u00A0/m);
+  const offset = text.search(/(?<=^ *|[:-])\u00A0/m);
   if (offset !== -1) return { offset, problem: 'there is a no-break space here. Type a plain space' };
-  const line = source.slice(source.lastIndexOf('\n', error.pos[0] - 1) + 1).split('\n', 1)[0]!;
+  const line = text.slice(text.lastIndexOf('\n', error.pos[0] - 1) + 1).split('\n', 1)[0]!;
   if (/[{[][^'"]*\$\{/.test(line)) {
     return { offset: error.pos[0], problem: "between { } or [ ], a value with ${NAME} needs quotes: '${NAME}'" };
   }

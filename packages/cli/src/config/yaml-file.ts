@@ -8,7 +8,7 @@ import { findFault } from './yaml-faults.js';
 /** A file's data, which remembers where each part was written. */
 export interface YamlFile {
   readonly data: unknown;
-  readonly source: string;
+  readonly text: string;
   /** The line of the key at `path`, or of the nearest one around it that the file has. */
   lineOf(path: OptionPath): number;
 }
@@ -20,15 +20,15 @@ const MOST_BYTES = MOST_MEGABYTES * 2 ** 20;
 const MOST_ALIASES = 100_000;
 
 export async function readYaml(file: string): Promise<YamlFile> {
-  const source = await readText(file);
+  const text = await readText(file);
   const lineCounter = new LineCounter();
-  const document = parseDocument(source, { lineCounter, merge: true, stringKeys: true });
+  const document = parseDocument(text, { lineCounter, merge: true, stringKeys: true });
   const lineAt = (offset: number): number => Math.max(1, lineCounter.linePos(offset).line);
-  const fault = findFault(document, source);
+  const fault = findFault(document, text);
   if (fault) throw fileError(file, lineAt(fault.offset), fault.problem);
   try {
     const data: unknown = document.toJS({ maxAliasCount: MOST_ALIASES });
-    return { data, source, lineOf: (path) => lineAt(offsetOf(document, path)) };
+    return { data, text, lineOf: (path) => lineAt(offsetOf(document, path)) };
   } catch {
     throw fileError(file, undefined, 'its aliases cannot be expanded. Each << must name a mapping, and few may nest');
   }

@@ -3,7 +3,7 @@ import { simulateCounts, type FleetRun, type Simulation } from '@prescale/core/s
 import { stringify } from 'yaml';
 import type { AdvisedSettings } from '../compare/ours.js';
 import { analyse } from '../findings/analyse.js';
-import { renderReport } from '../report/index.js';
+import { renderReport } from '../report/render-report.js';
 import { percent } from '../text/format.js';
 
 /** The default target, which the demo's HPA has. */

@@ -41,7 +41,7 @@ async function observe(...names) {
 describe('observed demand', () => {
   it('is exported as CSV, which backtest reads as it does the snapshot', async () => {
     const { config, snapshot } = await observe('demand');
-    const { stdout } = await prescale('export', config, 'a');
+    const { stdout } = await prescale('export', config, '--workload=a');
     expect(stdout.split('\n')).toEqual([
       'timestamp,value,"p99, ""ms"""',
       '2025-01-01T00:01:00Z,0.1,2',
@@ -58,26 +58,29 @@ describe('observed demand', () => {
 
   it('needs --demand if there are several', async () => {
     const { config, snapshot } = await observe('gpu', 'cpu');
-    expect(await refusal('export', config, 'a')).toMatch(/--demand is required, and must be one of [gc]pu, [gc]pu/);
-    expect(await refusal('backtest', snapshot, '--capacity=1')).toContain('prescale export CONFIG WORKLOAD --demand');
-    expect((await prescale('export', config, 'a', '--demand', 'cpu')).stdout).toContain('00:03:00Z,60,');
+    expect(await refusal('export', config, '--workload=a')).toMatch(
+      /--demand is required, and must be one of [gc]pu, [gc]pu/,
+    );
+    expect(await refusal('backtest', snapshot, '--capacity=1')).toContain('prescale export CONFIG --demand');
+    expect((await prescale('export', config, '--workload=a', '--demand', 'cpu')).stdout).toContain('00:03:00Z,60,');
   });
 
   it("comes from this version's snapshot after a rollback", async () => {
     const { config, snapshot } = await observe('demand');
     const bytes = readFileSync(snapshot);
     writeFileSync(snapshot, Buffer.from(bytes).fill(2, 4, 5));
-    expect(await refusal('export', config, 'a')).toContain('its format is version 2');
+    expect(await refusal('export', config, '--workload=a')).toContain('its format is version 2');
     writeFileSync(snapshot.replace(/snapshot$/, 'format-1.snapshot'), bytes);
-    expect((await prescale('export', config, 'a')).stdout).toContain('00:03:00Z,30,');
+    expect((await prescale('export', config, '--workload=a')).stdout).toContain('00:03:00Z,30,');
   });
 
   it('says why there is none', async () => {
     const { config, snapshot } = await observe('demand');
-    expect(await refusal('export', config, 'b')).toContain('the workload must be one of a, new');
-    expect(await refusal('export', config, 'new')).toContain('new has no snapshot');
+    expect(await refusal('export', config, '--workload=b')).toContain('--workload must be one of a, new');
+    expect(await refusal('export', config)).toContain('--workload is required, and must be one of a, new');
+    expect(await refusal('export', config, '--workload=new')).toContain('new has no snapshot');
     writeFileSync(snapshot, readFileSync(snapshot).subarray(0, -1));
-    expect(await refusal('export', config, 'a')).toContain('its checksum is wrong');
+    expect(await refusal('export', config, '--workload=a')).toContain('its checksum is wrong');
     expect(await refusal('backtest', snapshot, '--capacity=1')).toContain('its checksum is wrong');
   });
 });

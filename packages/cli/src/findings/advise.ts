@@ -14,7 +14,7 @@ export function meets(point: Point, { unserved = Infinity, replicas = Infinity }
 
 /**
  * The trial that did best on the earlier part: the cheapest that meets a goal of service, or the best service within
- * a budget. Where none can, it is the one that comes nearest.
+ * an allowance. Where none can, it is the one that comes nearest.
  */
 export function choose(trials: readonly Trial[], goal: Partial<Point>): Trial {
   const best = frontier(trials, ({ earlier }) => earlier);

@@ -137,7 +137,7 @@ describe('advice', () => {
     );
   });
 
-  it('costs more for a stricter goal, and keeps within a budget', async () => {
+  it('costs more for a stricter goal, and keeps within an allowance', async () => {
     const adviceFor = async (wish) => (await findingsOf(simulation, { wish })).advice;
     const [loose, strict] = [await adviceFor({ goal: 0.02 }), await adviceFor({ goal: 0.0001 })];
     expect([loose.earlier.unserved <= 0.02, strict.earlier.unserved <= 0.0001]).toEqual([true, true]);
@@ -148,10 +148,10 @@ describe('advice', () => {
     expect(within.earlier.unserved).toBeLessThanOrEqual(loose.earlier.unserved);
   });
 
-  it('says when a budget cannot be kept, in its own unit and beside a missed goal', async () => {
+  it('says when an allowance cannot be kept, in its own unit and beside a missed goal', async () => {
     const { advice, verdict } = await findingsOf(simulation, { wish: { gpuHoursPerMonth: 730, goal: 0 } });
     expect(advice.met).toBe(false);
-    expect(verdict.notes.join()).toMatch(/budget of 730 GPU-hours a month was missed.*0\.00% unserved was missed/);
+    expect(verdict.notes.join()).toMatch(/allowance of 730 GPU-hours a month was missed.*0\.00% unserved was missed/);
   });
 
   it('takes recorded counts for today', async () => {
@@ -180,7 +180,7 @@ describe('on the command line', () => {
 
   it.each([
     ['--goal=0.1', '--goal must be a percentage of demand with its sign, such as 0.1%'],
-    ['--spend=900', '--spend needs --price'],
+    ['--cost-per-month=900', '--cost-per-month needs --price'],
     ['--price=0', '--price must be a number above 0'],
   ])('refuses %s', async (flag, message) => {
     expect(await refusal('backtest', 'trace.csv', ...flags, flag)).toContain(message);

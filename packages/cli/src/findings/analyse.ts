@@ -10,9 +10,10 @@ import { isoTime } from '../text/format.js';
 import { accuracyOf } from './accuracy.js';
 import { choose, goalLike, meets } from './advise.js';
 import { assumptionsOf, summariseTrace } from './describe.js';
-import type { Curve, Findings, Result, Span, Timeline } from './findings.js';
+import type { Curve, Findings, Result, Span } from './findings.js';
 import type { Simulated } from './simulated.js';
-import { explainCounts } from './timeline.js';
+import { explainCounts } from './explain-counts.js';
+import type { Timeline } from './timeline.js';
 import { judge, SHORTEST_MS, tooShort } from './verdict.js';
 
 const HOURS_A_MONTH = 730;

@@ -12,7 +12,7 @@ export function caveats({ goal, earlier, later }: Advice, wish: Wish, knownMs: n
   const missed = (aim: string, show: (result: Result) => string): string =>
     `${aim} was missed: prescale's settings gave ${show(earlier)} on the part that they were chosen on, and ${show(later)} after it.`;
   if (later.replicas > (goal.replicas ?? Infinity)) {
-    const aim = `The budget of ${figure(wish.gpuHoursPerMonth!)} GPU-hours a month`;
+    const aim = `The allowance of ${figure(wish.gpuHoursPerMonth!)} GPU-hours a month`;
     notes.push(missed(aim, ({ gpuHoursPerMonth }) => figure(gpuHoursPerMonth)));
   }
   if (later.unserved > (goal.unserved ?? Infinity)) {

@@ -1,7 +1,7 @@
 import { formatDuration } from '@prescale/core';
 import type { Trace } from '@prescale/core/simulate';
-import { isoTime, percent } from '../text/format.js';
-import type { TraceSummary } from './findings.js';
+import { figure, isoTime, percent, plural } from '../text/format.js';
+import type { Curve, TraceSummary } from './findings.js';
 import type { Simulated } from './simulated.js';
 
 export function summariseTrace({ start, stepMs, values }: Trace): TraceSummary {
@@ -13,6 +13,15 @@ export function summariseTrace({ start, stepMs, values }: Trace): TraceSummary {
   }
   const to = isoTime(start + (values.length - 1) * stepMs);
   return { from: isoTime(start), to, step: formatDuration(stepMs), steps: values.length, gaps, missingSteps };
+}
+
+export function gapsInWords({ gaps, missingSteps }: TraceSummary): string {
+  return gaps === 0 ? 'no gaps' : `${figure(missingSteps)} missing in ${plural(gaps, 'gap')}`;
+}
+
+/** By their cost at the goal. Those that never reach it are last. */
+export function cheapestFirst(curves: readonly Curve[]): Curve[] {
+  return curves.toSorted((a, b) => (a.replicasAt.goal ?? Infinity) - (b.replicasAt.goal ?? Infinity) || 0);
 }
 
 export function assumptionsOf({ simulation: { setup }, hpa, gpusPerReplica, recorded, stages }: Simulated): string[] {

@@ -1,5 +1,6 @@
 import type { Duration, BlendMemberReport } from '@prescale/core';
-import type { FleetScore, Trace } from '@prescale/core/simulate';
+import type { FleetScore } from '@prescale/core/simulate';
+import type { CapacityEstimate } from '../capacity/estimate.js';
 import type { Point } from '../compare/curve.js';
 import type { AdvisedSettings } from '../compare/ours.js';
 import type { ScalerSettings } from '../compare/scaler.js';
@@ -87,17 +88,6 @@ export interface Accuracy {
   readonly within10: number;
 }
 
-/** `capacityPerReplica`, as the recorded replicas and their utilisation or latency show it. */
-export interface CapacityEstimate {
-  readonly value: number;
-  /** A 90% interval. `high` is absent if the replicas were never pushed, so that only a lower bound is known. */
-  readonly low: number;
-  readonly high?: number;
-  readonly from: 'utilization' | 'latency';
-  /** How it was found and how far to trust it, in a sentence. */
-  readonly note: string;
-}
-
 /** The result of a backtest, as `--json` prints it. */
 export interface Findings {
   readonly verdict: Verdict;
@@ -133,36 +123,4 @@ export interface Findings {
   readonly configuration: string;
   /** What the simulation takes for granted, a sentence each. */
   readonly assumptions: readonly string[];
-}
-
-/** One scaler's counts, step by step. */
-export interface Counts {
-  readonly desired: Int32Array;
-  readonly ready: Int32Array;
-  /** Over all that follows the warm-up. */
-  readonly score: FleetScore;
-}
-
-/** The run that a report draws: the headline, with the advised settings if there are any. */
-export interface Timeline {
-  /** What the demand is called: the user's own text. */
-  readonly label: string;
-  readonly trace: Trace;
-  readonly timezone: string;
-  readonly leadMs: number;
-  /** The first step after the warm-up. */
-  readonly scoredFrom: number;
-  /** Made at each step for one lead later, and NaN where there was none. */
-  readonly forecast: Float64Array;
-  readonly upper: Float64Array;
-  readonly burst: Uint8Array;
-  readonly ours: Counts;
-  /** The HPA with its own settings, or the recorded counts. */
-  readonly today: Counts & { readonly name: string };
-  /** What prescale's plan asked for at each step, before any hold or limit. */
-  readonly wanted: Int32Array;
-  /** For each step, the index in `reasons` of why the count was chosen. */
-  readonly why: Uint16Array;
-  /** Each in words for a person, with no figures of its own. */
-  readonly reasons: readonly string[];
 }

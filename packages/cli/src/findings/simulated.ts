@@ -1,7 +1,7 @@
 import type { Duration, BlendMemberReport, SizingOptions, Stage } from '@prescale/core';
 import type { HpaSpec, Simulation } from '@prescale/core/simulate';
+import type { CapacityEstimate } from '../capacity/estimate.js';
 import type { AdvisedSettings } from '../compare/ours.js';
-import type { CapacityEstimate } from './findings.js';
 
 /** What the user is after. With neither, it is today's service. */
 export interface Wish {

@@ -1,3 +1,6 @@
+import type { FlagTable } from '../flag-table.js';
+import { READING_FLAGS } from '../trace/flags.js';
+
 /** The queries of what the fleet really did. They serve a workload whose source is Prometheus too. */
 export const FLEET_FLAGS = {
   replicasQuery: { name: '--replicas-query', value: 'promql', help: 'the replicas that really ran' },
@@ -5,7 +8,7 @@ export const FLEET_FLAGS = {
   latencyQuery: { name: '--latency-query', value: 'promql', help: 'their latency' },
 } as const;
 
-/** The flags that go with a Prometheus URL. Like all flags, they import nothing, as `--help` loads them. */
+/** The flags that go with a Prometheus URL. */
 export const PROMETHEUS_FLAGS = {
   query: { name: '--query', value: 'promql', help: 'the demand' },
   kind: { name: '--kind', value: 'kind', help: 'arrivals, concurrency or utilization (default: arrivals)' },
@@ -26,7 +29,7 @@ export const PROMETHEUS_FLAGS = {
   ...FLEET_FLAGS,
   tokenFile: { name: '--token-file', value: 'file', help: 'holds a bearer token' },
   tokenEnv: { name: '--token-env', value: 'name', help: 'the environment variable that holds it' },
-  user: { name: '--user', value: 'name', help: 'for basic authentication' },
+  username: { name: '--username', value: 'name', help: 'for basic authentication' },
   passwordFile: { name: '--password-file', value: 'file', help: "holds that user's password" },
   passwordEnv: { name: '--password-env', value: 'name', help: 'the environment variable that holds it' },
   header: {
@@ -49,11 +52,13 @@ export const WORKLOAD_FLAGS = {
   },
 } as const;
 
-/** The flags that go with either. */
-export const SPAN_FLAGS = {
+const SPAN_FLAGS = {
   since: { name: '--since', value: 'when', help: 'a time, or how long before --until (default: 28d)' },
   until: { name: '--until', value: 'when', help: 'a time, or how long ago (default: now)' },
 } as const;
+
+/** The flags that go with either. */
+export const HISTORY_FLAGS: FlagTable = { ...SPAN_FLAGS, step: READING_FLAGS.step!, gaps: READING_FLAGS.gaps! };
 
 type ValuesOf<Table> = { readonly [Key in keyof Table]?: Table[Key] extends { repeats: true } ? string[] : string };
 

@@ -1,8 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DAY_MS, type MetricSource, type Notice, type Sample, SECOND_MS, systemClock } from '@prescale/core';
-import { type TimeRange, toPrescaleError } from '@prescale/core';
+import {
+  DAY_MS,
+  type MetricSource,
+  type Notice,
+  type Sample,
+  SECOND_MS,
+  systemClock,
+  type TimeRange,
+  toPrescaleError,
+} from '@prescale/core';
+import type { Feedback } from '../text/feedback.js';
 import { plural } from '../text/format.js';
-import type { ReadingContext } from '../trace/reading.js';
 
 /** Short enough to show progress, and to repeat cheaply. */
 const PART_MS = 2 * DAY_MS;
@@ -16,7 +24,7 @@ export async function loadSignal(
   source: MetricSource,
   name: string,
   { from, to, stepMs }: TimeRange,
-  { warn, progress }: ReadingContext,
+  { warn, progress }: Feedback,
 ): Promise<Float64Array> {
   const values = new Float64Array((to - from) / stepMs + 1).fill(NaN);
   const stepsAPart = Math.ceil(PART_MS / stepMs);

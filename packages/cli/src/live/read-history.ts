@@ -2,10 +2,12 @@ import { type MetricSource, PrescaleError, systemClock, toPrescaleError } from '
 import { flagError } from '../input-errors.js';
 import { SOURCES } from '../plugins/built-in.js';
 import { type Choice, createChoice, type Origin } from '../plugins/choices.js';
+import type { Feedback } from '../text/feedback.js';
 import type { ReadingOptions } from '../trace/options.js';
-import type { Reading, ReadingContext } from '../trace/reading.js';
+import type { Reading } from '../trace/reading.js';
 import { FLEET_FLAGS, type LiveFlags } from './flags.js';
 import { loadSignal } from './load-signal.js';
+import { askingFor } from './queries.js';
 import { spanOf } from './span.js';
 import { rangeOf, shortOf, trim } from './trim.js';
 
@@ -24,17 +26,17 @@ export async function readHistory(
   signals: Signals,
   flags: LiveFlags,
   options: ReadingOptions,
-  context: ReadingContext,
+  feedback: Feedback,
 ): Promise<Omit<Reading, 'label'>> {
   const { demand, sides, secrets } = signals;
   const asked = spanOf(flags, options, systemClock.now());
   const fleet = fleetSources(signals, flags);
-  const warn = (message: string): void => context.warn(secrets.conceal(message));
+  const warn = (message: string): void => feedback.warn(secrets.conceal(message));
   const total = 1 + Object.keys(sides).length + fleet.length;
   let done = 0;
 
   async function load(source: MetricSource, name: string, range = asked): Promise<Float64Array> {
-    const progress = (share = 0): void => context.progress?.((done + share) / total);
+    const progress = (share = 0): void => feedback.progress?.((done + share) / total);
     const values = await loadSignal(source, name, range, { warn, progress }).catch((thrown: unknown) => {
       const { code, message, path } = toPrescaleError(thrown);
       const isSeveral = source !== demand && path?.[0] === 'aggregate';
@@ -72,17 +74,6 @@ interface Named {
   /** For messages. */
   readonly name: string;
   readonly source: MetricSource;
-}
-
-/** Another query to the server of a Prometheus source, with the same credentials. */
-export function askingFor(query: string, options: Choice[string]): Choice {
-  const connection = Object.entries(options).filter(([key]) => !/^(kind|preset|labels|aggregate)$/.test(key));
-  return { prometheus: { ...Object.fromEntries(connection), query } };
-}
-
-/** The PromQL of a Prometheus source, which its id ends with. */
-export function queryOf({ id = '' }: MetricSource): string | undefined {
-  return /^prometheus \S+ (?:sum of )?(.*)$/s.exec(id)?.[1];
 }
 
 function fleetSources({ choice: { prometheus }, ...origin }: Signals, flags: LiveFlags): Named[] {

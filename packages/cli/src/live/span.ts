@@ -1,15 +1,13 @@
-import { DAY_MS, formatDuration, parseDuration } from '@prescale/core';
-import type { TimeRange } from '@prescale/core';
+import { DAY_MS, formatDuration, parseDuration, type TimeRange } from '@prescale/core';
 import { flagError } from '../input-errors.js';
 import { figure, isoTime, quoted } from '../text/format.js';
+import { LIMITS } from '../trace/limits.js';
 import type { ReadingOptions } from '../trace/options.js';
 import { timeParser } from '../trace/cells/parse-time.js';
 import type { LiveFlags } from './flags.js';
 
 /** Each day of the week four times, and as much as a live loop loads. */
 const DEFAULT_SINCE = '28d';
-const MOST_STEPS = 2_000_000;
-const MOST_DAYS = 2000;
 const DURATION = /^(\d+(\.\d+)?(ms|[smhd]))+$/;
 
 /** The times to ask for. They are multiples of the step, so that two runs see the same samples. */
@@ -23,8 +21,8 @@ export function spanOf(flags: LiveFlags, { step = '1m', timezone = 'UTC' }: Read
   const stepMs = parseDuration(step);
   const until = Math.min(now, flags.until === undefined ? now : timeOf('--until', flags.until, now));
   const since = timeOf('--since', flags.since ?? DEFAULT_SINCE, until);
-  if (!(now - since <= MOST_DAYS * DAY_MS && (until - since) / stepMs <= MOST_STEPS)) {
-    const limits = `${figure(MOST_DAYS)} days back, and ${figure(MOST_STEPS)} steps of ${formatDuration(stepMs)}`;
+  if (!(now - since <= LIMITS.days * DAY_MS && (until - since) / stepMs <= LIMITS.steps)) {
+    const limits = `${figure(LIMITS.days)} days back, and ${figure(LIMITS.steps)} steps of ${formatDuration(stepMs)}`;
     throw flagError(`the history may reach ${limits}. Give a later --since, or a longer --step`);
   }
   const [from, to] = [Math.ceil(since / stepMs) * stepMs, Math.floor(until / stepMs) * stepMs];

@@ -33,7 +33,7 @@ describe("today's HPA", () => {
   });
 
   it('gives way to flags', async () => {
-    const { spec } = await today(HPA, { hpaTarget: '0.9', hpaMin: '3', max: '9', hpaScaleDownWindow: '1m' });
+    const { spec } = await today(HPA, { hpaTargetUtilization: '0.9', hpaMin: '3', max: '9', hpaScaleDownWindow: '1m' });
     const scaleDown = { stabilizationWindowSeconds: 60, selectPolicy: 'Min' };
     expect(spec).toEqual({ averageValue: 9, minReplicas: 3, maxReplicas: 9, behavior: { scaleDown } });
   });

@@ -1,9 +1,17 @@
 import { type HpaMetric, type HpaSettings, readHpa } from '@prescale/backends/kubernetes';
-import { parseDuration, SECOND_MS, systemClock, toPrescaleError } from '@prescale/core';
-import type { Duration, Notice, SizingOptions } from '@prescale/core';
+import {
+  type Duration,
+  type Notice,
+  parseDuration,
+  SECOND_MS,
+  type SizingOptions,
+  systemClock,
+  toPrescaleError,
+} from '@prescale/core';
 import { resolveSizing } from '@prescale/core/internal';
 import type { HpaSpec } from '@prescale/core/simulate';
 import { flagError } from '../input-errors.js';
+import type { Warn } from '../text/feedback.js';
 import { percent, quoted } from '../text/format.js';
 import { demandAimedAt } from './hpa-target.js';
 
@@ -24,8 +32,6 @@ export interface TodaysHpa {
   /** The metric of its own whose target `spec.averageValue` stands for. */
   readonly metric?: HpaMetric;
 }
-
-type Warn = (message: string) => void;
 
 /** It covers loading the client and running a credential plugin too. */
 const TIMEOUT_MS = 30 * SECOND_MS;
@@ -69,7 +75,9 @@ export function todaysHpa(
   const others = metrics.filter((metric) => metric !== own).map(({ name }) => quoted(name));
   if (found && given.target === undefined && !own) {
     const cause = `the HPA's target${others.length > 0 ? `, on ${others.join(' and ')},` : ''} cannot be put in the demand's unit`;
-    warn(`${cause}, so it is taken to aim at ${percent(share)} of a replica's capacity. --hpa-target says otherwise`);
+    warn(
+      `${cause}, so it is taken to aim at ${percent(share)} of a replica's capacity. --hpa-target-utilization says otherwise`,
+    );
   } else if (own && others.length > 0) {
     warn(`the HPA also scales on ${others.join(' and ')}, which the simulation leaves out`);
   }
@@ -79,7 +87,7 @@ export function todaysHpa(
     const stabilizationWindowSeconds = parseDuration(given.scaleDownWindow) / SECOND_MS;
     behavior = { ...behavior, scaleDown: { ...behavior?.scaleDown, stabilizationWindowSeconds } };
   }
-  // With one metric, `--hpa-target` says what that one's target amounts to.
+  // With one metric, `--hpa-target-utilization` says what that one's target amounts to.
   const metric = own ?? (given.target !== undefined && metrics.length === 1 ? metrics[0] : undefined);
   const spec = { averageValue, minReplicas, maxReplicas, behavior };
   return { spec, id: given.id, scaleTarget: found?.scaleTarget, metric };

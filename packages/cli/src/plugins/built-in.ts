@@ -7,8 +7,18 @@ import { keda } from '@prescale/backends/keda';
 import { clusterPacker, clusterStore, hpa, leases, placeholders, scale } from '@prescale/backends/kubernetes';
 import { mig } from '@prescale/backends/mig';
 import { prometheus, xidFaults } from '@prescale/backends/prometheus';
-import type { Backend, BusyHosts, MetricSource, Ownership, Packer, Predictor, Stage, StateStore } from '@prescale/core';
-import { spill, withSchema } from '@prescale/core';
+import {
+  type Backend,
+  type BusyHosts,
+  type MetricSource,
+  type Ownership,
+  type Packer,
+  type Predictor,
+  spill,
+  type Stage,
+  type StateStore,
+  withSchema,
+} from '@prescale/core';
 import { auto, biLstm, holtWinters, lastValue, quantileRegression, seasonalNaive } from '@prescale/predictors';
 import type { Catalog } from './choices.js';
 

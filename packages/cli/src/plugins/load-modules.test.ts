@@ -38,7 +38,7 @@ describe('the plugins of a module', () => {
     expect(await decisionOf(file)).toMatchObject({ demands, desired: 12, reason: 'warm', outcome: 'scaled' });
     expect(read('count')).toBe('12');
     expect(read('snapshot')).not.toBe('');
-    expect((await prescale('export', file, 'llama')).stdout).toMatch(/^timestamp,value\n.*Z,35\n$/);
+    expect((await prescale('export', file)).stdout).toMatch(/^timestamp,value\n.*Z,35\n$/);
   });
 
   it('may stand within spill', async () => {

@@ -28,5 +28,5 @@ it("the manual's module and configuration scale a service, and keep their snapsh
   expect(status, stderr).toBe(0);
   expect(jsonLines(stdout)).toMatchObject([{ requested: 2, accepted: 13, demands: { demand: { forecast: 35 } } }]);
   expect(JSON.parse(held.get('/llama'))).toEqual({ size: 13 });
-  expect((await spawnBin(['export', file, 'llama']).finished).stdout).toMatch(/Z,35\n$/);
+  expect((await spawnBin(['export', file]).finished).stdout).toMatch(/Z,35\n$/);
 });

@@ -3,7 +3,7 @@ import { type Measure, type Range, type Side, SIDES } from './series.js';
 import type { Subject } from './subject.js';
 
 /** Why a stretch is shown: a side left the most unserved in it, or the second most, or most more than the other side. */
-export interface Distinction {
+interface Distinction {
   readonly side: Side;
   readonly kind: 'worst' | 'second' | 'behind';
 }
@@ -14,7 +14,7 @@ interface Stretch extends Range {
 
 /** A stretch in which either side fell short. Both are measured over the same steps. */
 export interface Incident extends Stretch {
-  /** The step with the largest shortfall. */
+  /** The step with the most unserved demand. */
   readonly worstStep: number;
   readonly demand: number;
   readonly unserved: Readonly<Record<Side, number>>;
@@ -42,16 +42,16 @@ export function worstIncidents(subject: Subject): Incident[] {
 }
 
 function stretchesOf(subject: Subject, side: Side): Stretch[] {
-  const { timeline, shortfallAt } = subject;
+  const { timeline, unservedAt } = subject;
   const [scored, length] = [{ from: timeline.scoredFrom, to: timeline.trace.values.length }, windowOf(subject)];
-  const own: Measure = (step) => shortfallAt(side, step);
+  const own: Measure = (step) => unservedAt(side, step);
   const worst = heaviest(scored, length, own);
   // What is next to the worst is more of the same incident.
   const isApart = (step: number): boolean => !worst || step < worst.from - length || step >= worst.to + length;
   const found = {
     worst,
     second: heaviest(scored, length, (step) => (isApart(step) ? own(step) : 0)),
-    behind: heaviest(scored, length, (step) => own(step) - shortfallAt(side === 'ours' ? 'today' : 'ours', step)),
+    behind: heaviest(scored, length, (step) => own(step) - unservedAt(side === 'ours' ? 'today' : 'ours', step)),
   };
   return (['worst', 'second', 'behind'] as const).flatMap((kind) =>
     found[kind] ? { ...found[kind], distinctions: [{ side, kind }] } : [],
@@ -72,7 +72,7 @@ function heaviest(within: Range, length: number, weightAt: Measure): Range | und
   return { from, to };
 }
 
-function measure({ timeline, shortfallAt }: Subject, stretch: Stretch): Incident {
+function measure({ timeline, unservedAt }: Subject, stretch: Stretch): Incident {
   const [unserved, shortSteps] = [
     { ours: 0, today: 0 },
     { ours: 0, today: 0 },
@@ -81,7 +81,7 @@ function measure({ timeline, shortfallAt }: Subject, stretch: Stretch): Incident
   for (let step = stretch.from; step < stretch.to; step++) {
     demand += timeline.trace.values[step]! || 0;
     for (const side of SIDES) {
-      const short = shortfallAt(side, step);
+      const short = unservedAt(side, step);
       unserved[side] += short;
       shortSteps[side] += Number(short > 0);
       if (short > largest) [largest, worstStep] = [short, step];

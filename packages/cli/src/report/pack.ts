@@ -12,14 +12,14 @@ interface Column {
 
 /** The timeline's data. `thinnedTo` is how many steps each group of kept rows stands for, or 1 if all are kept. */
 export function packSeries(subject: Subject): { series: Series<Packed>; thinnedTo: number } {
-  const { findings, timeline, leadSteps, parts, shortfallAt } = subject;
+  const { findings, timeline, leadSteps, parts, unservedAt } = subject;
   const { trace, timezone, reasons } = timeline;
   const steps = trace.values.length;
   const columns = columnsOf(subject);
 
   const rowBytes = Object.values(columns).reduce((sum, { type }) => sum + ARRAYS[type].BYTES_PER_ELEMENT, 0);
   const mostRows = Math.floor(MOST_BYTES / rowBytes);
-  const notable = [columns.burst.at, ...SIDES.map((side) => (step: number) => shortfallAt(side, step))];
+  const notable = [columns.burst.at, ...SIDES.map((side) => (step: number) => unservedAt(side, step))];
   const thinnedTo = steps <= mostRows ? 1 : Math.ceil((steps * (notable.length + 1)) / mostRows);
   const kept = notableRows({ from: 0, to: steps }, thinnedTo, columns.demand.at, notable);
 

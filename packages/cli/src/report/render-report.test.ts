@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { unpack } from './browser/unpack.js';
 import { worstIncidents } from './incidents.js';
-import { renderReport } from './index.js';
+import { renderReport } from './render-report.js';
 import { backtestOf, spikingDays } from './report.fixture.js';
 import { subjectOf } from './subject.js';
-import { calendarIn, lengthOfTime } from './words.js';
+import { wallClockIn, lengthOfTime } from './words.js';
 
 const { findings, timeline } = await backtestOf(spikingDays(8), { price: 2.5 });
 const report = renderReport(findings, timeline);
@@ -89,7 +89,7 @@ describe('the series', () => {
 
   it('thins 2,000,000 steps to under 5 MB, keeps what matters, and says so', () => {
     const long = steady(2_000_000);
-    // Every group has a peak, a burst and two shortfalls, all at different steps: the most that can be kept.
+    // Every group has a peak, a burst and two with unserved demand, all at different steps: the most that can be kept.
     for (let t = 0; t < 2_000_000; t += 8) {
       [long.trace.values[t], long.burst[t + 1], long.ours.ready[t + 2], long.today.ready[t + 3]] = [110, 1, 9, 9];
     }
@@ -142,7 +142,7 @@ it('spells lengths of time, and times on the clock of a zone', () => {
     '1 h 30 min',
     '1 day',
   ]);
-  const { moment, clock } = calendarIn('Europe/Berlin');
+  const { moment, clock } = wallClockIn('Europe/Berlin');
   expect(moment(Date.UTC(2025, 2, 30, 1))).toBe('Sun 30 Mar 2025, 03:00');
   expect([0, 15_000].map((ms) => clock(Date.UTC(2025, 0, 1, 23) + ms))).toEqual(['00:00', '00:00:15']);
 });

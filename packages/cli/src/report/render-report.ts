@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { Findings, Timeline } from '../findings/findings.js';
+import type { Findings } from '../findings/findings.js';
+import type { Timeline } from '../findings/timeline.js';
 import script from './browser/main.ts?bundled';
 import { HATCHING } from './charts/marks.js';
 import { Html, html } from './html.js';

@@ -3,9 +3,9 @@ import { createRandom } from '@prescale/core/internal';
 import { lastValue, seasonalNaive } from '@prescale/predictors';
 import { analyse } from '../findings/analyse.js';
 
-export const START = Date.UTC(2025, 0, 6);
-export const STEP_MS = 300_000;
-export const DAY = 288;
+const START = Date.UTC(2025, 0, 6);
+const STEP_MS = 300_000;
+const DAY = 288;
 
 /** Days with a spike from 06:00 to 07:00 in UTC. */
 export function spikingDays(days: number) {

@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { CHROMIUM_PROGRAMS, startChromium } from '../../../../test/programs/chromium.fixture.js';
 import { describeWith } from '../../../../test/programs/process.fixture.js';
 import { minutesCsv, spawnBin, tempFile } from '../cli.fixture.js';
-import { renderReport } from './index.js';
+import { renderReport } from './render-report.js';
 import { AWKWARD, backtestOf, spikingDays } from './report.fixture.js';
 
 const MARKUP = '</script><b>x</b>';

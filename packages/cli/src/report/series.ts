@@ -44,7 +44,7 @@ export interface Series<Column = ArrayLike<number>> {
 }
 
 /** Demand above capacity, or 0. What rounding to 32 bits could account for is none, and so is a gap. */
-export function shortfall(demand: number, capacity: number): number {
+export function unservedOf(demand: number, capacity: number): number {
   return demand > capacity * (1 + 1e-6) ? demand - capacity : 0;
 }
 

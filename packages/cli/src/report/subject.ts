@@ -1,6 +1,7 @@
-import type { Findings, Span, Timeline } from '../findings/findings.js';
-import { type Part, shortfall, type Side } from './series.js';
-import { type Calendar, calendarIn } from './words.js';
+import type { Findings, Span } from '../findings/findings.js';
+import type { Timeline } from '../findings/timeline.js';
+import { type Part, unservedOf, type Side } from './series.js';
+import { type WallClock, wallClockIn } from './words.js';
 
 /** What every section of a report is drawn from. */
 export interface Subject {
@@ -9,11 +10,11 @@ export interface Subject {
   readonly names: Readonly<Record<Side, string>>;
   readonly parts: readonly Part[];
   readonly leadSteps: number;
-  readonly calendar: Calendar;
+  readonly wallClock: WallClock;
   readonly timeAt: (step: number) => number;
   /** Ready capacity, in the demand's unit. */
   readonly capacityAt: (side: Side, step: number) => number;
-  readonly shortfallAt: (side: Side, step: number) => number;
+  readonly unservedAt: (side: Side, step: number) => number;
 }
 
 export function subjectOf(findings: Findings, timeline: Timeline): Subject {
@@ -25,10 +26,10 @@ export function subjectOf(findings: Findings, timeline: Timeline): Subject {
     names: { ours: 'With prescale', today: timeline.today.name },
     parts: partsOf(findings, timeline),
     leadSteps: Math.ceil(timeline.leadMs / stepMs),
-    calendar: calendarIn(timeline.timezone),
+    wallClock: wallClockIn(timeline.timezone),
     timeAt: (step) => start + step * stepMs,
     capacityAt,
-    shortfallAt: (side, step) => shortfall(values[step]!, capacityAt(side, step)),
+    unservedAt: (side, step) => unservedOf(values[step]!, capacityAt(side, step)),
   };
 }
 

@@ -24,7 +24,7 @@ export function lengthOfTime(ms: number): string {
 }
 
 /** Times on one zone's clock, spelled alike in every locale. */
-export interface Calendar {
+export interface WallClock {
   /** `6 Jan 2025` */
   date(time: number): string;
   /** `06:00`, with the seconds if there are any. */
@@ -33,7 +33,7 @@ export interface Calendar {
   moment(time: number): string;
 }
 
-export function calendarIn(timeZone: string): Calendar {
+export function wallClockIn(timeZone: string): WallClock {
   const format = new Intl.DateTimeFormat('en-US', {
     ...({ timeZone, weekday: 'short', day: 'numeric', month: 'short', year: 'numeric' } as const),
     ...({ hour: '2-digit', minute: '2-digit', second: '2-digit', hourCycle: 'h23' } as const),

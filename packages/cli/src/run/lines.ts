@@ -2,8 +2,9 @@ import { explain, type Frame } from '@prescale/core';
 import type { ControllerEvent, ControllerLoop } from '@prescale/core/controller';
 import type { Secrets } from '../secrets.js';
 import { isoTime } from '../text/format.js';
+import { jsonLine } from '../text/json-line.js';
 
-/** A tick's decision as a line of JSON. Every key is always there, with `null` for what is unknown. */
+/** A tick's decision as a line of JSON. */
 export function decisionLine(
   { name, kind }: ControllerLoop,
   { now, forecasts, decision, outcome, errors, runtime }: Frame,
@@ -29,7 +30,7 @@ export function decisionLine(
     // Never the error itself, whose cause may hold a request's credentials.
     errors: errors.map(({ code, message }) => ({ code, message })),
   };
-  return `${JSON.stringify(secrets.concealIn(line), (_, value: unknown) => value ?? null)}\n`;
+  return jsonLine(secrets.concealIn(line));
 }
 
 /** An event as a line of JSON. */

@@ -45,8 +45,8 @@ export class Reloader {
     try {
       const next = await readConfig(file, { dryRun, previous: this.current });
       if (signal.aborted) return;
-      if (mayBeUnfinished && looksCutShort(next.source, this.current.source)) {
-        this.secondLook = setTimeout(() => void this.reloadIfStill(next.source), CUT_SHORT_WAIT_MS).unref();
+      if (mayBeUnfinished && looksCutShort(next.text, this.current.text)) {
+        this.secondLook = setTimeout(() => void this.reloadIfStill(next.text), CUT_SHORT_WAIT_MS).unref();
       } else this.adopt(next);
     } catch (thrown) {
       const { code, message } = toPrescaleError(thrown);
@@ -56,9 +56,9 @@ export class Reloader {
     }
   }
 
-  private async reloadIfStill(source: string): Promise<void> {
+  private async reloadIfStill(text: string): Promise<void> {
     const now = await readText(this.options.file).catch(() => undefined);
-    this.reload(now !== source);
+    this.reload(now !== text);
   }
 
   private adopt(next: Configuration): void {
@@ -79,7 +79,7 @@ export class Reloader {
   }
 }
 
-function looksCutShort(source: string, before: string): boolean {
-  const isStartOfOld = source.length < before.length && before.startsWith(source);
-  return isStartOfOld || (before.endsWith('\n') && !source.endsWith('\n'));
+function looksCutShort(text: string, before: string): boolean {
+  const isStartOfOld = text.length < before.length && before.startsWith(text);
+  return isStartOfOld || (before.endsWith('\n') && !text.endsWith('\n'));
 }

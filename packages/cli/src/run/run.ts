@@ -1,15 +1,16 @@
 import { optionError, type StateStore } from '@prescale/core';
 import { type Controller, createController } from '@prescale/core/controller';
 import { type Configuration, readConfig } from '../config/read-config.js';
-import { chosenStore, defaultStore } from '../config/store.js';
+import { chosenStore, storeOf } from '../config/store.js';
 import { isOrdinaryFile } from '../files.js';
+import { flagError } from '../input-errors.js';
 import type { Io } from '../io.js';
-import { parseListen } from '../server/address.js';
 import { Health } from '../server/health.js';
 import { answer } from '../server/routes.js';
 import { serve } from '../server/serve.js';
 import { Tally } from '../server/tally.js';
 import { KedaService } from './keda-service.js';
+import { parseListen } from './listen-flag.js';
 import { Log } from './log.js';
 import { Reloader } from './reloader.js';
 import { Stop } from './stop.js';
@@ -30,7 +31,7 @@ export async function run(file: string, flags: RunFlags, io: Io): Promise<boolea
 }
 
 async function runOnce(file: string, flags: RunFlags, io: Io): Promise<boolean> {
-  if (flags.listen !== undefined) throw optionError(['--listen'], 'has no use with --once, which serves nothing');
+  if (flags.listen !== undefined) throw flagError('--listen has no use with --once, which serves nothing');
   const configuration = await readConfig(file, flags);
   configuration.locating(() => {
     if (!configuration.ownership || flags.dryRun) return;
@@ -90,7 +91,7 @@ async function assemble(
   const { scaled, ownership, secrets, locating } = configuration;
   const log = new Log(io, secrets);
   const chosen = chosenStore(state, configuration);
-  const { store, warning } = dryRun || chosen ? { store: chosen } : await defaultStore(file);
+  const { store, warning } = dryRun ? {} : await storeOf(file, chosen);
   const shared = dryRun ? {} : { ownership, store: store && wrap(store) };
   const controller = locating(() => createController({ ...scaled, ...shared }));
   log.follow(controller);

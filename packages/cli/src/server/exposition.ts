@@ -17,6 +17,9 @@ export interface Family {
 
 export const CONTENT_TYPE = 'text/plain; version=0.0.4; charset=utf-8';
 
+/** By Prometheus' convention, a counter's name tells it from a gauge. */
+export const typeOf = (name: string): Family['type'] => (name.endsWith('_total') ? 'counter' : 'gauge');
+
 /** A metric in Prometheus' text format. */
 export const formatFamily = (family: Family): string => formatHeader(family) + formatPoints(family.name, family.points);
 

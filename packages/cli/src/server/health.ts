@@ -1,5 +1,5 @@
-import { parseDuration } from '@prescale/core';
 import type { Controller, ControllerSpec } from '@prescale/core/controller';
+import { loopTimesOf } from '../config/loop-times.js';
 
 /** Core ends a tick after 12 timeouts, and a load before it and a save after it take up to 6 more. */
 const TIMEOUTS_A_TICK = 18;
@@ -36,9 +36,10 @@ export class Health {
     );
     const { workloads, pools = [] } = this.scaled();
     return [...workloads, ...pools]
-      .filter(({ name, interval = '60s', timeout = '30s' }) => {
-        const allowedMs = parseDuration(interval) + TIMEOUTS_A_TICK * parseDuration(timeout) + SLACK_MS;
-        return now - (this.since.get(name)?.time ?? now) > allowedMs;
+      .filter((options) => {
+        const { intervalMs, timeoutMs } = loopTimesOf(options);
+        const allowedMs = intervalMs + TIMEOUTS_A_TICK * timeoutMs + SLACK_MS;
+        return now - (this.since.get(options.name)?.time ?? now) > allowedMs;
       })
       .map(({ name }) => name);
   }

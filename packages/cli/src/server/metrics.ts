@@ -9,8 +9,9 @@ import {
   formatPoints,
   type Labels,
   type Point,
+  typeOf,
 } from './exposition.js';
-import { LOOP_METRICS } from './metric-names.js';
+import { LOOP_METRICS } from './loop-metrics.js';
 import type { Tally } from './tally.js';
 
 /** How the configuration in force stands to its file. */
@@ -29,11 +30,11 @@ export function formatMetrics(loops: readonly LoopStatus[], tally: Tally, config
   const labelsOf = ({ name, kind }: LoopStatus): Labels => ({ workload: name, kind });
   const running = loops
     .filter(({ owned }) => owned)
-    .map((one) => ({ subject: { ...one, counts: tally.of(one.name, one.kind) }, labels: formatLabels(labelsOf(one)) }));
+    .map((one) => ({ loop: { ...one, counts: tally.of(one.name, one.kind) }, labels: formatLabels(labelsOf(one)) }));
 
   const ofLoops = LOOP_METRICS.flatMap((metric) => [
     formatHeader(metric),
-    ...running.map(({ subject, labels }) => formatPoints(metric.name, metric.read(subject), labels)),
+    ...running.map(({ loop, labels }) => formatPoints(metric.name, metric.read(loop), labels)),
   ]);
   const owned: Family = {
     name: 'prescale_owned',
@@ -62,7 +63,7 @@ function tickTimes({ ticksWithin, tickSeconds }: Tally): Family {
 
 function ofProcess({ ownFailures }: Tally, { loadedAt, error, needsRestart }: ConfigStatus): Family[] {
   const single = (name: string, help: string, value: Point['value'], labels?: Labels): Family => {
-    return { name, type: name.endsWith('_total') ? 'counter' : 'gauge', help, points: [{ labels, value }] };
+    return { name, type: typeOf(name), help, points: [{ labels, value }] };
   };
   const { user, system } = process.cpuUsage();
   return [

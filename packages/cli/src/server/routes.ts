@@ -14,7 +14,7 @@ export interface Reply {
 }
 
 /** What the routes show. None of them changes anything, or contacts anything. */
-export interface View {
+interface View {
   readonly controller: Pick<Controller, 'status'>;
   readonly tally: Tally;
   readonly health: Health;

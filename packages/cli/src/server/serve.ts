@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { type Notice, PrescaleError, toPrescaleError } from '@prescale/core';
 import { systemReason } from '../input-errors.js';
-import { type Address, DEFAULT_ADDRESS, formatAddress } from './address.js';
+import { type Address, DEFAULT_ADDRESS } from '../config/address.js';
 import { plain, type Reply } from './routes.js';
 
 /** Leaves the process enough sockets to scale with, however many clients come. */
@@ -69,3 +69,5 @@ export async function serve(
     server.closeAllConnections();
   };
 }
+
+const formatAddress = ({ host, port }: Address): string => `${host.includes(':') ? `[${host}]` : host}:${port}`;

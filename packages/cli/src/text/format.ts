@@ -24,12 +24,5 @@ export function quoted(text: string): string {
   return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
 }
 
-const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
-
-/** A decimal number, or NaN. `Number` alone would also take `0x10`, and read an empty text as 0. */
-export function parseNumber(text: string): number {
-  return NUMBER.test(text) ? Number(text) : NaN;
-}
-
 /** A figure that was worked out, cut to three digits. */
 export const significant = (value: number): number => Number(value.toPrecision(3));

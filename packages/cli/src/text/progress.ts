@@ -2,7 +2,7 @@ import { systemClock } from '@prescale/core';
 import type { Io } from '../io.js';
 
 /** One line on a terminal that shows how far long work has come. Elsewhere it shows nothing. */
-export interface Progress {
+interface Progress {
   /** `share` is from 0 to 1. Without it, only the label is shown. */
   show(label: string, share?: number): void;
   /** Before anything else is printed. */

@@ -1,20 +1,18 @@
-interface Flag {
-  readonly name: string;
-  /** What it takes. */
-  readonly value: string;
-  readonly help: string;
-  /** Whether it may be given several times. */
-  readonly repeats?: true;
-}
+import type { FlagTable } from '../flag-table.js';
 
-/** The flags that say how to read a file, by the name of each option. It imports nothing, as `--help` loads it. */
-export const READING_FLAGS: Readonly<Record<string, Flag>> = {
+/** The flags that say how to read a file. */
+export const READING_FLAGS: FlagTable = {
   column: {
     name: '--column',
     value: 'name',
     help: 'the column of the demand, by name or number, if there are several',
   },
-  side: { name: '--side', value: 'name', help: 'a column that helps to forecast; may be repeated', repeats: true },
+  sideColumn: {
+    name: '--side-column',
+    value: 'name',
+    help: 'a column that helps to forecast; may be repeated',
+    repeats: true,
+  },
   timeColumn: { name: '--time-column', value: 'name', help: 'the column or JSON field of the time (default: found)' },
   dateOrder: { name: '--date-order', value: 'order', help: 'dmy, mdy or ymd, where the dates do not show it' },
   decimal: { name: '--decimal', value: 'mark', help: 'point or comma, where the numbers do not show it' },

@@ -1,6 +1,6 @@
 import type { ReadingOptions } from './options.js';
 
-/** One reading of one file, as each stage sees it. */
+/** One reading of one file, as each part of the reader sees it. */
 export interface Job {
   readonly options: ReadingOptions;
   /** The error for a file that cannot be read rightly. */

@@ -10,7 +10,7 @@ export interface ReadingOptions {
   /** Of times with no offset. Default: UTC. */
   readonly timezone?: string;
   readonly column?: string;
-  readonly side?: readonly string[];
+  readonly sideColumn?: readonly string[];
   readonly timeColumn?: string;
   readonly dateOrder?: DateOrder;
   readonly decimal?: Decimal;
@@ -26,7 +26,7 @@ export interface ReadingOptions {
 const name: Schema = { type: 'string', minLength: 1 };
 const RULES: Readonly<Record<string, Schema>> = {
   timezone: sizingSchema.properties.timezone,
-  side: { type: 'array', items: name },
+  sideColumn: { type: 'array', items: name },
   dateOrder: { enum: ['dmy', 'mdy', 'ymd'] },
   decimal: { enum: ['point', 'comma'] },
   gaps: { enum: ['missing', 'zero'] },
@@ -46,7 +46,7 @@ export function toReadingOptions(flags: object): ReadingOptions {
     if (given[key] === undefined) continue;
     const flag = READING_FLAGS[key]?.name ?? `--${key}`;
     if (key === 'decimal') options[key] = MARKS.get(given[key]) ?? given[key];
-    else options[key] = key === 'side' ? [given[key]].flat() : given[key];
+    else options[key] = key === 'sideColumn' ? [given[key]].flat() : given[key];
     checkOptions({ type: 'object', properties: { [flag]: RULES[key] ?? name } }, { [flag]: options[key] });
   }
   return options;

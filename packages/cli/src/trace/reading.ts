@@ -1,4 +1,5 @@
 import type { Trace } from '@prescale/core/simulate';
+import type { Feedback } from '../text/feedback.js';
 
 /** What the fleet really did, on the trace's grid. NaN where it is unknown. */
 export interface Recorded {
@@ -17,12 +18,8 @@ export interface Reading {
   readonly recorded: Recorded;
 }
 
-/** What reading needs from its command. */
-export interface ReadingContext {
-  /** Told what was left out or assumed, once the file has been read whole. */
-  readonly warn: (message: string) => void;
-  /** `share` is from 0 to 1, where the size is known. */
-  readonly progress?: (share?: number) => void;
+/** What reading needs from its command. Warnings come once the file has been read whole. */
+export interface ReadingContext extends Feedback {
   /** What `-` reads. Default: the standard input of this process. */
   readonly stdin?: AsyncIterable<Uint8Array>;
 }

@@ -72,7 +72,10 @@ describe('a file that cannot be read rightly', () => {
 
 describe('the reading flags', () => {
   it('are checked by name', () => {
-    expect(toReadingOptions({ decimal: ',', side: ['a'], json: true })).toEqual({ decimal: 'comma', side: ['a'] });
+    expect(toReadingOptions({ decimal: ',', sideColumn: ['a'], json: true })).toEqual({
+      decimal: 'comma',
+      sideColumn: ['a'],
+    });
     expect(() => toReadingOptions({ gaps: 'none' })).toThrow('--gaps must be one of missing, zero');
     expect(() => toReadingOptions({ step: '60' })).toThrow(/^--step must be/);
   });

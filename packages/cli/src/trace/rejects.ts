@@ -5,7 +5,7 @@ import type { TimeColumn } from './layout/time-column.js';
 import { createOmissions } from './omissions.js';
 
 /** The rows that cannot be used. A few are left out and named. Many mean that the file is not understood. */
-export interface Rejects {
+interface Rejects {
   /** `isPartial` if the row's demand is kept all the same. */
   fault(row: TableRow, problem: string, when?: string, isPartial?: boolean): void;
   /** A row with no time, which may be a comment or a total rather than a fault. */

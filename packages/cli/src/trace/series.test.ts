@@ -15,7 +15,7 @@ describe('the columns of a series', () => {
   it('are picked by flags', async () => {
     const csv = withColumns('RPS,logins,pods,gpu,p95,other', ['1,2,3,45%,250 ms,9', '4,5,6,50%,1.5 s,9']);
     const recorded = { replicasColumn: 'pods', utilizationColumn: '5', latencyColumn: 'p9' };
-    const reading = await read(csv, { column: 'rps', side: ['logins'], ...recorded });
+    const reading = await read(csv, { column: 'rps', sideColumn: ['logins'], ...recorded });
     expect(reading.label).toBe('RPS');
     expect(reading.trace.sides).toEqual({ logins: Float64Array.of(2, 5) });
     expect(Object.values(reading.recorded).map((signal) => [...signal])).toEqual([

@@ -19,7 +19,7 @@ interface Timeline {
 }
 
 /** Reads a stream under each order of day and month at once, until a date rules one out. */
-export interface Timelines {
+interface Timelines {
   /** Moves on to a row. Gives why it has no time, if it has none. */
   moveTo(text: string, line: number | undefined): string | undefined;
   /** The time of that row, for a message. */

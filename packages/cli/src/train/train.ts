@@ -1,16 +1,15 @@
 import { checkOptions, isPrescaleError, type Schema } from '@prescale/core';
-import { sizingSchema } from '@prescale/core/internal';
 import { encodeModelFile, readModelFile } from '@prescale/predictors';
 import { train as trainWeights } from '@prescale/predictors/train';
-import { prepareOutput } from '../output-file.js';
 import { fileError } from '../input-errors.js';
 import type { Io } from '../io.js';
 import { lackedSides } from '../lacked-sides.js';
-import { parseNumber } from '../text/format.js';
-import { createProgress } from '../text/progress.js';
+import { keptTrace, prepareOutput } from '../output-file.js';
+import { createFeedback } from '../text/feedback.js';
+import { parseNumber } from '../text/parse-number.js';
 import { toReadingOptions } from '../trace/options.js';
 import { readTrace } from '../trace/read-trace.js';
-import { formatResult, progressPrinter, resultJson } from './report.js';
+import { formatResult, progressPrinter, resultJson } from './summary.js';
 
 /** Beside these it takes the reading flags. */
 export interface TrainFlags {
@@ -25,7 +24,6 @@ const schema: Schema = {
   type: 'object',
   properties: {
     '--model': { type: 'string', minLength: 1 },
-    '--timezone': sizingSchema.properties.timezone,
     '--batches': trainWeights.schema.properties!.batches!,
   },
 };
@@ -34,13 +32,12 @@ const schema: Schema = {
 export async function train(file: string, flags: TrainFlags, io: Io): Promise<void> {
   const { out, model, timezone = 'UTC', json } = flags;
   const batches = parseNumber(flags.batches ?? '') || undefined;
-  checkOptions(schema, { '--model': model, '--timezone': timezone, '--batches': batches ?? flags.batches });
+  checkOptions(schema, { '--model': model, '--batches': batches ?? flags.batches });
+  const reading = toReadingOptions(flags);
   const weights = model === undefined ? undefined : readModelFile(model);
-  const bar = createProgress(io);
-  const warn = (message: string): void => (bar.clear(), io.err(`warning: ${message}\n`));
-  const progress = (share?: number): void => bar.show('Reading', share);
-  const { trace } = await readTrace(file, toReadingOptions(flags), { warn, progress }).finally(() => bar.clear());
-  const write = await prepareOutput('--out', out, [['trace', file === '-' ? '/dev/stdin' : file]]);
+  const write = await prepareOutput('--out', out, keptTrace(file));
+  const { warn, during, clear } = createFeedback(io);
+  const { trace } = await readTrace(file, reading, during('Reading')).finally(clear);
   if (model && weights) lackedSides(model, weights.sides, trace.sides).forEach(warn);
 
   const [signal, onProgress] = [io.stopSignal(), progressPrinter((text) => io.err(text))];

@@ -3,8 +3,9 @@ import type { Config, WorkloadConfig } from '../../config/schema.js';
 import type { Kept } from '../../output-file.js';
 import type { PluginModule } from '../../plugins/load-modules.js';
 import type { Secrets } from '../../secrets.js';
+import type { Feedback } from '../../text/feedback.js';
 import type { ReadingOptions } from '../../trace/options.js';
-import type { Reading, ReadingContext } from '../../trace/reading.js';
+import type { Reading } from '../../trace/reading.js';
 import type { Defaults } from '../settings.js';
 
 /** What is known of the workload, as a configuration file writes it: no reference is filled in. */
@@ -31,7 +32,7 @@ export interface Input {
   readonly defaults?: Defaults;
   readonly configured?: Configured;
   readonly written: Written;
-  readonly secrets?: Secrets;
+  readonly secrets: Secrets;
   readonly files: Kept;
-  read(options: ReadingOptions, context: ReadingContext): Promise<Reading>;
+  read(options: ReadingOptions, feedback: Feedback): Promise<Reading>;
 }

@@ -1,15 +1,16 @@
+import type { Flags, FlagTable } from '../../flag-table.js';
 import { flagError } from '../../input-errors.js';
-import { FLEET_FLAGS, PROMETHEUS_FLAGS, SPAN_FLAGS, WORKLOAD_FLAGS } from '../../live/flags.js';
+import { FLEET_FLAGS, HISTORY_FLAGS, PROMETHEUS_FLAGS, WORKLOAD_FLAGS } from '../../live/flags.js';
+import { keptTrace } from '../../output-file.js';
+import { Secrets } from '../../secrets.js';
 import { READING_FLAGS } from '../../trace/flags.js';
 import { readTrace } from '../../trace/read-trace.js';
-import type { Flags, FlagTable } from '../flags.js';
 import type { Input } from './input.js';
 
-const LIVE = { ...SPAN_FLAGS, step: READING_FLAGS.step!, gaps: READING_FLAGS.gaps! };
 const FLAGS_BY_INPUT = {
   'a file of demand': READING_FLAGS,
-  'a Prometheus URL': { ...PROMETHEUS_FLAGS, ...LIVE },
-  'a YAML configuration': { ...WORKLOAD_FLAGS, ...FLEET_FLAGS, ...LIVE },
+  'a Prometheus URL': { ...PROMETHEUS_FLAGS, ...HISTORY_FLAGS },
+  'a YAML configuration': { ...WORKLOAD_FLAGS, ...FLEET_FLAGS, ...HISTORY_FLAGS },
 } satisfies Record<string, FlagTable>;
 
 /** Tells the kind of input by its name. The plugins load only for those that need them. */
@@ -25,8 +26,9 @@ export async function openInput(name: string, flags: Flags): Promise<Input> {
   refuseOthers('a file of demand', flags);
   return {
     written: { workload: {}, folder: process.cwd() },
-    files: [['trace', name === '-' ? '/dev/stdin' : name]],
-    read: (options, context) => readTrace(name, options, context),
+    secrets: new Secrets(),
+    files: keptTrace(name),
+    read: (options, feedback) => readTrace(name, options, feedback),
   };
 }
 

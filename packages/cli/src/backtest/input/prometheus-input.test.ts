@@ -56,7 +56,7 @@ describe('a backtest of a Prometheus URL', () => {
     const { workload } = await findingsOf([
       url,
       '--query=load',
-      '--user=me',
+      '--username=me',
       `--password-file=${passwordFile}`,
       ...FLAGS,
     ]);

@@ -1,4 +1,5 @@
 import { isPrescaleError, type MetricSource, PrescaleError } from '@prescale/core';
+import { askingFor, queryOf } from '../../live/queries.js';
 import type { Input } from './input.js';
 import { type Choice, createChoice } from '../../plugins/choices.js';
 import { SOURCES } from '../../plugins/built-in.js';
@@ -7,7 +8,7 @@ import { Secrets } from '../../secrets.js';
 import { flagError } from '../../input-errors.js';
 import { mapValues } from '../../map-values.js';
 import type { LiveFlags } from '../../live/flags.js';
-import { askingFor, queryOf, readHistory } from '../../live/read-history.js';
+import { readHistory } from '../../live/read-history.js';
 
 /** A query over a day of samples may take far longer than the one of a tick. */
 const TIMEOUT = '2m';
@@ -21,7 +22,7 @@ const FLAG_BY_OPTION: Readonly<Record<string, string>> = {
   aggregate: '--aggregate',
   bearerToken: '--token-env',
   bearerTokenFile: '--token-file',
-  basicAuth: '--user',
+  basicAuth: '--username',
   'basicAuth.password': '--password-env',
   'basicAuth.passwordFile': '--password-file',
   headers: '--header',
@@ -47,6 +48,7 @@ export function prometheusInput(url: string, flags: LiveFlags): Input {
       source: signals.demand,
       query: queryOf(signals.demand),
       written: { workload: { demand, sides: flags.sideQuery && sides }, folder },
+      secrets,
       files: files.map((file) => ['credentials', file]),
       read: async (...rest) => ({ ...(await readHistory(signals, flags, ...rest).catch(inTermsOfFlags)), label }),
     };
@@ -56,8 +58,9 @@ export function prometheusInput(url: string, flags: LiveFlags): Input {
 }
 
 function toOptions(url: string, flags: LiveFlags): Choice[string] {
-  const { user, passwordFile, passwordEnv } = flags;
-  if (user === undefined && (passwordFile ?? passwordEnv) !== undefined) throw flagError('a password needs --user');
+  const { username, passwordFile, passwordEnv } = flags;
+  if (username === undefined && (passwordFile ?? passwordEnv) !== undefined)
+    throw flagError('a password needs --username');
   const labels = pairs('--label', '=', flags.label);
   const text = (given: string | undefined): string | undefined => given && asLiteral(given);
   const password = variable('--password-env', passwordEnv);
@@ -65,7 +68,8 @@ function toOptions(url: string, flags: LiveFlags): Choice[string] {
     ...{ url: text(url), query: text(flags.query), kind: flags.kind, preset: flags.preset },
     ...{ labels: labels && mapValues(labels, asLiteral), aggregate: flags.aggregate },
     ...{ bearerToken: variable('--token-env', flags.tokenEnv), bearerTokenFile: text(flags.tokenFile) },
-    basicAuth: user === undefined ? undefined : { username: text(user), password, passwordFile: text(passwordFile) },
+    basicAuth:
+      username === undefined ? undefined : { username: text(username), password, passwordFile: text(passwordFile) },
     ...{ headers: pairs('--header', ':', flags.header), caFile: text(flags.caFile) },
   };
 }

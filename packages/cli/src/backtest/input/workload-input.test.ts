@@ -65,6 +65,14 @@ describe('a backtest of a configured workload', () => {
     expect(await refusal('backtest', ...argv, '--report', file)).toContain('other than the configuration');
   });
 
+  it.each([
+    [{ demand: undefined }, [], /line 1: workloads\[0\] must have either demand, .* or demands/],
+    [{ demands: { a: { source: llama('http://127.0.0.1:1').demand, capacityPerReplica: 1 } } }, [], /either demand/],
+    [{}, ['--state=folder'], /--state is for a source with no history/],
+  ])('refuses %j with %j', async (keys, flags, expected) => {
+    expect(await refusal('backtest', configure([llama('http://127.0.0.1:1', keys)]), ...flags)).toMatch(expected);
+  });
+
   it('reads what run has observed, if the source has no history', async () => {
     const { workload } = await startServices();
     const file = configure([workload('llama')]);

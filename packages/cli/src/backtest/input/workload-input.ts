@@ -1,12 +1,14 @@
 import { dirname } from 'node:path';
-import { systemClock } from '@prescale/core';
+import { optionError, systemClock } from '@prescale/core';
 import { sizingSchema } from '@prescale/core/internal';
+import { chooseName } from '../../choose-name.js';
 import { type Configuration, readConfig } from '../../config/read-config.js';
 import type { WorkloadConfig } from '../../config/schema.js';
-import { readObserved, requireOneOf } from '../../export/observed.js';
 import { flagError } from '../../input-errors.js';
 import { FLEET_FLAGS, type LiveFlags } from '../../live/flags.js';
-import { queryOf, readHistory } from '../../live/read-history.js';
+import { queryOf } from '../../live/queries.js';
+import { readHistory } from '../../live/read-history.js';
+import { readObserved } from '../../live/read-observed.js';
 import { spanOf } from '../../live/span.js';
 import { rangeOf, trim } from '../../live/trim.js';
 import type { Defaults } from '../settings.js';
@@ -17,11 +19,16 @@ export async function workloadInput(file: string, flags: LiveFlags): Promise<Inp
   const configuration = await readConfig(file);
   const { config, modules, secrets } = configuration;
   const [folder, names] = [dirname(file), config.workloads.map(({ name }) => name)];
-  const index = names.indexOf(chosen('--workload', flags.workload, names));
+  const index = names.indexOf(chooseName('--workload', flags.workload, names));
   const workload = config.workloads[index]!;
+  // A loop would check this, and more that a backtest can do without, such as the capacity.
+  configuration.locating(() => {
+    if (Boolean(workload.demand) !== Boolean(workload.demands)) return;
+    throw optionError(['workloads', index], 'must have either demand, for one source, or demands, for several');
+  });
   const { options } = configuration.workloads.get(workload.name)!;
   const demands = Object.keys(workload.demands ?? { demand: true });
-  const name = chosen('--demand', flags.demand, demands);
+  const name = chooseName('--demand', flags.demand, demands);
   const demand = workload.demands?.[name] ?? { ...workload, source: workload.demand! };
   const { source, sides = {} } = options.demands?.[name] ?? { ...options, source: options.demand! };
   const label = workload.demands ? `${workload.name}: ${name}` : workload.name;
@@ -35,28 +42,23 @@ export async function workloadInput(file: string, flags: LiveFlags): Promise<Inp
     written: { ...writtenOf(configuration, index), demand: name, folder },
     files: [...configuration.files.keys()].map((path) => ['configuration and what it reads', path]),
 
-    async read(reading, context) {
-      if (demands.length > 1) context.warn(`only the demand ${name} is replayed. Live, the largest need wins`);
+    async read(reading, feedback) {
+      if (demands.length > 1) feedback.warn(`only the demand ${name} is replayed. Live, the largest need wins`);
       if (source.history) {
+        if (flags.state !== undefined) throw flagError('--state is for a source with no history of its own');
         const signals = { demand: source, sides, choice: demand.source, folder, secrets };
-        return { ...(await readHistory(signals, flags, { step: workload.interval, ...reading }, context)), label };
+        return { ...(await readHistory(signals, flags, { step: workload.interval, ...reading }, feedback)), label };
       }
       const unusable =
         Object.entries(FLEET_FLAGS).find(([key]) => key in flags)?.[1].name ?? (reading.step && '--step');
       if (unusable) throw flagError(`${unusable} needs a source with a history of its own`);
-      const observed = await readObserved(file, configuration, workload.name, flags.state, context.warn);
-      requireOneOf('the demand in the snapshot', name, Object.keys(observed));
+      const observed = await readObserved(file, configuration, workload.name, flags.state, feedback.warn);
+      chooseName('the demand in the snapshot', name, Object.keys(observed));
       const range = (flags.since ?? flags.until) ? spanOf(flags, reading, systemClock.now()) : rangeOf(observed[name]!);
       const advice = 'Its source has no history, so let prescale run observe it for some days, in mode shadow';
       return { trace: trim(observed[name]!, range, reading.gaps, advice), label, recorded: {} };
     },
   };
-}
-
-function chosen(flag: string, given: string | undefined, names: readonly string[]): string {
-  const name = given ?? (names.length === 1 ? names[0] : undefined);
-  requireOneOf(flag, name, names);
-  return name!;
 }
 
 function defaultsOf(workload: WorkloadConfig): Defaults {

@@ -11,7 +11,6 @@ import { type Catalog, type Choice, createChoice, type Origin, partsOf } from '.
 import { asChoice } from '../../plugins/create-predictor.js';
 import { isModulePath } from '../../plugins/find-module.js';
 import { loadModules } from '../../plugins/load-modules.js';
-import type { Secrets } from '../../secrets.js';
 import type { Input } from '../input/input.js';
 import { choosePredictor, type ChosenPredictor } from './choose-predictor.js';
 import { readChoice } from './read-choice.js';
@@ -39,8 +38,8 @@ export interface Plugins {
 }
 
 /** Loads the modules, and makes each plugin once, so that a fault in one shows before the history is read. */
-export async function choosePlugins(flags: PluginFlags, input: Input, secrets: Secrets): Promise<Plugins> {
-  const { configured = { modules: [] }, written } = input;
+export async function choosePlugins(flags: PluginFlags, input: Input): Promise<Plugins> {
+  const { configured = { modules: [] }, written, secrets } = input;
   const flagged: Readonly<Record<string, unknown>> = { predictor: flags.predictor, stages: flags.stage };
   const folderOf = (key = ''): string => (flagged[key] === undefined ? written.folder : process.cwd());
   const originOf = (key: string): Origin => ({ folder: folderOf(key), secrets });

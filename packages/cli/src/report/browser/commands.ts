@@ -1,4 +1,4 @@
-export type Action = 'in' | 'out' | 'earlier' | 'later' | 'reset' | 'previous' | 'next';
+type Action = 'in' | 'out' | 'earlier' | 'later' | 'reset' | 'previous' | 'next';
 
 const BY_KEY: Readonly<Record<string, Action>> = {
   '+': 'in',

@@ -1,19 +1,19 @@
 import { figure, plural } from '../../text/format.js';
 import type { Series, Side } from '../series.js';
-import { amount, type Calendar, lengthOfTime } from '../words.js';
-import { rowAt, shortfallAt, timeAt } from './rows.js';
+import { amount, type WallClock, lengthOfTime } from '../words.js';
+import { rowAt, unservedAt, timeAt } from './rows.js';
 
 /** One step in words. */
-export type Explanation = Readonly<Record<'moment' | 'reason' | Side, string>>;
+type Explanation = Readonly<Record<'moment' | 'reason' | Side, string>>;
 
-export function explain(series: Series, row: number, calendar: Calendar): Explanation {
+export function explain(series: Series, row: number, wallClock: WallClock): Explanation {
   const { step, demand, forecast, upper, burst } = series.columns;
   const seen = Number.isNaN(demand[row]) ? 'no data' : `demand ${amount(demand[row]!)}`;
   const foreseen = Number.isNaN(forecast[row])
     ? ''
     : `, forecast as ${amount(forecast[row]!)} to ${amount(upper[row]!)}`;
   return {
-    moment: `${calendar.moment(timeAt(series, step[row]!))}: ${seen}${foreseen}${burst[row] ? ', in a burst' : ''}`,
+    moment: `${wallClock.moment(timeAt(series, step[row]!))}: ${seen}${foreseen}${burst[row] ? ', in a burst' : ''}`,
     reason: reasonFor(series, row),
     ours: stateOf(series, 'ours', row),
     today: stateOf(series, 'today', row),
@@ -35,6 +35,6 @@ function reasonFor(series: Series, row: number): string {
 
 function stateOf(series: Series, side: Side, row: number): string {
   const [ready, desired] = [series.columns[`${side}Ready`][row]!, series.columns[`${side}Desired`][row]!];
-  const short = shortfallAt(series, side, row);
+  const short = unservedAt(series, side, row);
   return `${figure(ready)} ready, ${figure(desired)} chosen${short > 0 ? `, ${amount(short)} unserved` : ''}`;
 }

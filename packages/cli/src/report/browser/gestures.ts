@@ -2,7 +2,7 @@ import type { Range } from '../series.js';
 import { moved, stepAt, zoomed } from './view.js';
 
 /** What a gesture can do to the timeline. */
-export interface Controls {
+interface Controls {
   view(): Range;
   show(view: Range): void;
   /** Marks the steps that a drag would zoom to. */

@@ -1,12 +1,12 @@
 import type uPlot from 'uplot';
 import type { Measure, Range, Series, Side } from '../series.js';
 import { colour } from './dom.js';
-import { rowsIn, shortfallAt } from './rows.js';
+import { rowsIn, unservedAt } from './rows.js';
 import { placeOf, stepAt } from './view.js';
 
-/** The pixels above a chart in which shortfalls and bursts are marked, as either may be too brief to see. */
+/** The pixels above a chart in which unserved demand and bursts are marked, as either may be too brief to see. */
 export const MARKS_HEIGHT = 24;
-/** In pixels. The least shortfall shows, and one of all demand has the full height. */
+/** In pixels. The least that is unserved shows, and all of the demand has the full height. */
 const BAR = { width: 3, least: 1, most: 14 };
 const BURST = { shape: 'M0-24l3.2 4L0-16l-3.2-4z', spacing: 8 };
 
@@ -21,7 +21,7 @@ export function drawMarks({ ctx, bbox }: uPlot, series: Series, side: Side, view
     const rows = rowsIn(series, { from: stepAt(view, x / width), to: stepAt(view, end / width) });
     ctx.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, bbox.left + x * devicePixelRatio, bbox.top);
 
-    const unserved = sumOf(rows, (row) => shortfallAt(series, side, row));
+    const unserved = sumOf(rows, (row) => unservedAt(series, side, row));
     if (unserved > 0) {
       const height =
         BAR.least + ((BAR.most - BAR.least) * unserved) / sumOf(rows, (row) => series.columns.demand[row]!);

@@ -2,7 +2,7 @@ import type { Part, Range } from '../series.js';
 import { placeOf } from './view.js';
 
 /** An element that spans some of its parent's width. */
-export interface Overlay {
+interface Overlay {
   readonly element: HTMLElement;
   /** Covers as much of `steps` as is in view. */
   cover(view: Range, steps: Range | undefined): void;

@@ -3,10 +3,10 @@ import { notableRows, type Range, type Series, type Side } from '../series.js';
 import { briefAmount } from '../words.js';
 import { byId, colour } from './dom.js';
 import { drawMarks, drawParts, hatching, MARKS_HEIGHT } from './marks.js';
-import { capacityAt, rowsIn, shortfallAt, timeAt } from './rows.js';
+import { capacityAt, rowsIn, unservedAt, timeAt } from './rows.js';
 
 /** One side's chart. */
-export interface Panel {
+interface Panel {
   /** The element that covers just the plotted area. */
   readonly surface: HTMLElement;
   /** Shows a range of steps, with `top` as the highest level. */
@@ -84,7 +84,7 @@ export function createPanel(series: Series, side: Side): Panel {
       [...rows.map((row) => secondsAt(step[row]!)), secondsAt(Math.ceil(view.to))],
       column((row) => demand[row]!),
       ...[upper, forecast].map((values) => column((row) => (side === 'ours' ? values[row]! : NaN))),
-      column((row) => capacityAt(series, side, row) + shortfallAt(series, side, row)),
+      column((row) => capacityAt(series, side, row) + unservedAt(series, side, row)),
       column((row) => capacityAt(series, side, row)),
     ];
   }
@@ -98,7 +98,7 @@ export function createPanel(series: Series, side: Side): Panel {
       // Groups start at fixed rows, or the picture would shimmer as it moves.
       const aligned = { from: visible.from - (visible.from % group), to: visible.to };
       rows = notableRows(aligned, group, (row) => series.columns.demand[row]!, [
-        (row) => shortfallAt(series, side, row),
+        (row) => unservedAt(series, side, row),
       ]);
       plot.batch(() => {
         plot.setSize(size);

@@ -1,4 +1,4 @@
-import { type Range, type Series, shortfall, type Side } from '../series.js';
+import { type Range, type Series, unservedOf, type Side } from '../series.js';
 
 /** The last row at or before a step, or else the first. */
 export function rowAt({ columns }: Series, step: number): number {
@@ -20,8 +20,8 @@ export function capacityAt({ columns, capacityPerReplica }: Series, side: Side, 
   return columns[`${side}Ready`][row]! * capacityPerReplica;
 }
 
-export function shortfallAt(series: Series, side: Side, row: number): number {
-  return shortfall(series.columns.demand[row]!, capacityAt(series, side, row));
+export function unservedAt(series: Series, side: Side, row: number): number {
+  return unservedOf(series.columns.demand[row]!, capacityAt(series, side, row));
 }
 
 export function timeAt({ start, stepMs }: Series, step: number): number {

@@ -1,5 +1,5 @@
 import { type Range, type Series, SIDES } from '../series.js';
-import { calendarIn } from '../words.js';
+import { wallClockIn } from '../words.js';
 import { followAppearance, followCommands } from './commands.js';
 import { byId } from './dom.js';
 import { explain } from './explain.js';
@@ -11,7 +11,7 @@ import { confined, moved, placeOf, stepAt, zoomed } from './view.js';
 
 /** Draws both sides on one scale, and keeps them on one view and one chosen step. */
 export function startTimeline(series: Series): void {
-  const calendar = calendarIn(series.timezone);
+  const wallClock = wallClockIn(series.timezone);
   const whole = { from: 0, to: series.steps };
   const frame = byId('panels');
   const panels = SIDES.map((side) => createPanel(series, side));
@@ -34,13 +34,13 @@ export function startTimeline(series: Series): void {
     for (const panel of panels) panel.draw(view, top);
     placeParts(view);
     placeCursors();
-    const ends = [Math.floor(view.from), Math.ceil(view.to) - 1].map((step) => calendar.moment(timeAt(series, step)));
+    const ends = [Math.floor(view.from), Math.ceil(view.to) - 1].map((step) => wallClock.moment(timeAt(series, step)));
     byId('range').textContent = ends.join(' to ');
   }
 
   function choose(row: number): void {
     chosen = Math.max(0, Math.min(series.columns.step.length - 1, row));
-    const words = explain(series, chosen, calendar);
+    const words = explain(series, chosen, wallClock);
     byId('moment').textContent = words.moment;
     byId('reason').textContent = words.reason;
     for (const side of SIDES) byId(`${side}-state`).textContent = words[side];

@@ -8,10 +8,10 @@ const MOST_COLUMNS = 90;
 
 /** Demand and one side's ready capacity over `range`, on a scale that holds either side. */
 export function incidentChart(subject: Subject, side: Side, range: Range): Html {
-  const { timeline, names, calendar, timeAt, capacityAt, shortfallAt } = subject;
+  const { timeline, names, wallClock, timeAt, capacityAt, unservedAt } = subject;
   const demandAt = (step: number): number => timeline.trace.values[step]!;
-  const shortfalls = SIDES.map((each) => (step: number) => shortfallAt(each, step));
-  const steps = notableRows(range, Math.ceil((range.to - range.from) / MOST_COLUMNS), demandAt, shortfalls);
+  const measures = SIDES.map((each) => (step: number) => unservedAt(each, step));
+  const steps = notableRows(range, Math.ceil((range.to - range.from) / MOST_COLUMNS), demandAt, measures);
   const levels = steps.flatMap((step) => [demandAt(step) || 0, ...SIDES.map((each) => capacityAt(each, step))]);
   const top = 1.05 * Math.max(...levels);
 
@@ -24,16 +24,16 @@ export function incidentChart(subject: Subject, side: Side, range: Range): Html 
     .filter(({ step }) => Number.isNaN(demandAt(step)))
     .map(({ from, to }): Place[] => [0, 100].map((y) => [(from + to) / 2, y]));
   const unserved = columns
-    .filter(({ step }) => shortfallAt(side, step) > 0)
+    .filter(({ step }) => unservedAt(side, step) > 0)
     .map(({ step, from, to }) => {
-      const [y, height] = [yOf(demandAt(step)), (100 * shortfallAt(side, step)) / top];
+      const [y, height] = [yOf(demandAt(step)), (100 * unservedAt(side, step)) / top];
       const [x, width] = [share(from), share(to - from)];
       return html`<rect class="unserved" x="${x}" y="${share(y)}" width="${width}" height="${share(height)}" />`;
     });
 
   const times = new Set([0.15, 0.85].map((way) => Math.floor(range.from + way * (range.to - range.from))));
   const ticks = {
-    x: [...times].map((step) => ({ at: xOf(step), label: calendar.clock(timeAt(step)) })),
+    x: [...times].map((step) => ({ at: xOf(step), label: wallClock.clock(timeAt(step)) })),
     y: roundValues(0, top, 3).map((value) => ({ at: yOf(value), label: briefAmount(value) })),
   };
   return chart(`${names[side]}: demand and ready capacity`, ticks, [

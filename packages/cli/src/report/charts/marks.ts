@@ -5,7 +5,7 @@ import { type Content, type Html, html } from '../html.js';
 /** Across and down, each from 0 to 100. */
 export type Place = readonly [x: number, y: number];
 
-export interface Tick {
+interface Tick {
   readonly at: number;
   readonly label: string;
 }

@@ -1,13 +1,13 @@
-import { figure, plural } from '../../text/format.js';
+import { gapsInWords } from '../../findings/describe.js';
+import { plural } from '../../text/format.js';
 import { type Html, html } from '../html.js';
 import type { Subject } from '../subject.js';
 import { lengthOfTime } from '../words.js';
 
 /** What was read, and what the simulation takes for granted. */
-export function assumptionsSection({ findings, timeline, calendar, timeAt }: Subject): Html {
+export function assumptionsSection({ findings, timeline, wallClock, timeAt }: Subject): Html {
   const { trace, assumptions, capacityEstimate } = findings;
   const { stepMs } = timeline.trace;
-  const gaps = trace.gaps === 0 ? 'no gaps' : `${figure(trace.missingSteps)} missing in ${plural(trace.gaps, 'gap')}`;
   const warmup =
     timeline.scoredFrom > 0
       ? `The first ${lengthOfTime(timeline.scoredFrom * stepMs)} went to warming up.`
@@ -16,8 +16,9 @@ export function assumptionsSection({ findings, timeline, calendar, timeAt }: Sub
   return html`<section id="assumptions">
     <h2>What this rests on</h2>
     <p>
-      This is a simulation over ${plural(trace.steps, 'step')} of ${lengthOfTime(stepMs)}, with ${gaps}, from
-      ${calendar.moment(timeAt(0))} to ${calendar.moment(timeAt(trace.steps - 1))} (${timeline.timezone}). ${warmup}
+      This is a simulation over ${plural(trace.steps, 'step')} of ${lengthOfTime(stepMs)}, with ${gapsInWords(trace)},
+      from ${wallClock.moment(timeAt(0))} to ${wallClock.moment(timeAt(trace.steps - 1))} (${timeline.timezone}).
+      ${warmup}
     </p>
     <ul class="notes">
       ${sentences.map((sentence) => html`<li>${sentence}</li>`)}

@@ -1,3 +1,4 @@
+import { cheapestFirst } from '../../findings/describe.js';
 import type { Curve, Findings } from '../../findings/findings.js';
 import { figure, percent } from '../../text/format.js';
 import { costChart, type Drawn, type Landmark, SHAPE_OF } from '../charts/cost-chart.js';
@@ -22,7 +23,7 @@ export function comparisonSection({ findings, timeline, names }: Subject): Html 
     { ...timeline.ours.score, side: 'ours', name: 'As advised' },
   ];
   const services = [goalUnserved, ...landmarks.map(({ unserved }) => unserved)];
-  const ranked = curves.toSorted((a, b) => (a.replicasAt.goal ?? Infinity) - (b.replicasAt.goal ?? Infinity) || 0);
+  const ranked = cheapestFirst(curves);
 
   return html`<section id="comparison">
     <h2>Cost against service</h2>

@@ -30,7 +30,7 @@ export function incidentsSection(subject: Subject): Html {
 }
 
 function incidentCard(subject: Subject, incident: Incident): Html {
-  const { timeline, names, parts, leadSteps, calendar, timeAt } = subject;
+  const { timeline, names, parts, leadSteps, wallClock, timeAt } = subject;
   const { from, to, worstStep, distinctions } = incident;
   const margin = Math.max(5, leadSteps, Math.ceil((to - from) / 4));
   const range = { from: Math.max(0, from - margin), to: Math.min(timeline.trace.values.length, to + margin) };
@@ -46,7 +46,7 @@ function incidentCard(subject: Subject, incident: Incident): Html {
   return html`<figure class="card incident">
     <figcaption>
       <a href="#timeline" data-from="${range.from}" data-to="${range.to}" data-step="${worstStep}"
-        >${calendar.moment(timeAt(worstStep))}</a
+        >${wallClock.moment(timeAt(worstStep))}</a
       >
       <span class="aside">${lengthOfTime(timeAt(to) - timeAt(from))}${isChosenOn && ', before the judged part'}</span>
     </figcaption>

@@ -57,10 +57,10 @@ export function timelineSection(subject: Subject): Html {
         Up and Page Down move, + and − zoom, and 0 resets.
       </span>
       Each forecast is drawn at the time that it was for, ${lengthOfTime(timeline.leadMs)} after it was made. Where
-      steps are too close to draw, the peaks and the worst shortfalls stand for them.
+      steps are too close to draw, the peaks and the worst-served steps stand for them.
       ${
         thinnedTo > 1 &&
-        `To keep this file small, the timeline is thinned: of every ${lengthOfTime(thinnedTo * series.stepMs)} it keeps the peak, each side's worst shortfall and a burst. All figures use every step.`
+        `To keep this file small, the timeline is thinned: of every ${lengthOfTime(thinnedTo * series.stepMs)} it keeps the peak, each side's worst-served step and a burst. All figures use every step.`
       }
     </p>
     ${jsonElement('series', series)}

@@ -13,9 +13,9 @@ const BADGES: Record<Verdict['kind'], string> = {
 
 /** The first screen: what was looked at, the verdict, and the figures behind it. */
 export function verdictHeader(subject: Subject): Html {
-  const { findings, timeline, calendar, timeAt } = subject;
+  const { findings, timeline, wallClock, timeAt } = subject;
   const { verdict, advice, trace } = findings;
-  const days = new Set([0, trace.steps - 1].map((step) => calendar.date(timeAt(step))));
+  const days = new Set([0, trace.steps - 1].map((step) => wallClock.date(timeAt(step))));
   return html`<header>
     <p class="subject">
       <span><strong>prescale</strong> backtest of <span id="label">${timeline.label}</span></span>
@@ -33,7 +33,7 @@ export function verdictHeader(subject: Subject): Html {
   </header>`;
 }
 
-function judgedFigures({ findings: { verdict }, calendar }: Subject, { later, today, judgedOn }: Advice): Html {
+function judgedFigures({ findings: { verdict }, wallClock }: Subject, { later, today, judgedOn }: Advice): Html {
   const { saving } = verdict;
   const against = 'in GPU-hours, against an HPA or fixed fleet that serves as well';
   const price = later.costPerMonth && later.costPerMonth / later.gpuHoursPerMonth;
@@ -44,7 +44,7 @@ function judgedFigures({ findings: { verdict }, calendar }: Subject, { later, to
       ${!!price && compared('Cost a month', figure(later.costPerMonth), figure(today.costPerMonth!))}
     </dl>
     <p class="aside">
-      Measured from ${calendar.moment(Date.parse(judgedOn.from))} on, with settings chosen on the history before that.
+      Measured from ${wallClock.moment(Date.parse(judgedOn.from))} on, with settings chosen on the history before that.
       ${!!price && `A GPU-hour costs ${price < 0.1 ? amount(price) : figure(price, 2)}.`}
     </p>`;
 }

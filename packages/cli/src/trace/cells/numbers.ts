@@ -4,7 +4,7 @@ import type { Decimal } from '../options.js';
 import { type Amount, isMissing, parseAmount } from './parse-amount.js';
 
 /** Reads the numbers of one file both ways, until one of them shows which the decimal mark is. */
-export interface Numbers {
+interface Numbers {
   /** The amount, undefined for an empty cell, or why the cell cannot be used. */
   read(text: string, column: number, line: number | undefined): Amount | string | undefined;
   unitOf(column: number): string | undefined;

@@ -3,36 +3,26 @@ import type { DateOrder } from '../options.js';
 const LANGUAGES = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl'];
 const FILLERS = new Set(['t', 'at', 'of', 'de', 'um', 'à', 'st', 'nd', 'rd', 'th', '年', '月', '日']);
 
-let words: Map<string, number> | undefined;
+/** Made on first use, as most files have no word in their dates. */
+let words: ReadonlyMap<string, number> | undefined;
 
 /** The number of the month that a word names, or 0 for a day of the week. */
 function meaningOf(word: string): number | undefined {
   if (FILLERS.has(word)) return 0;
-  if (!words) {
-    words = new Map([
-      ['sept', 9],
-      ['mrz', 3],
-    ]);
-    for (const [field, count] of [
-      ['weekday', 7],
-      ['month', 12],
-    ] as const) {
-      for (const [language, length] of LANGUAGES.flatMap(
-        (one) =>
-          [
-            [one, 'long'],
-            [one, 'short'],
-          ] as const,
-      )) {
-        const format = new Intl.DateTimeFormat(language, { [field]: length, timeZone: 'UTC' });
-        for (let i = 1; i <= count; i++) {
-          const name = format.format(field === 'month' ? Date.UTC(2025, i - 1) : Date.UTC(2025, 0, i));
-          words.set(name.toLowerCase().replace('.', ''), field === 'month' ? i : 0);
-        }
+  words ??= new Map([['sept', 9], ['mrz', 3], ...namesOf('weekday', 7), ...namesOf('month', 12)]);
+  return words.get(word);
+}
+
+function* namesOf(field: 'weekday' | 'month', count: number): Iterable<[name: string, meaning: number]> {
+  for (const language of LANGUAGES) {
+    for (const length of ['long', 'short']) {
+      const format = new Intl.DateTimeFormat(language, { [field]: length, timeZone: 'UTC' });
+      for (let i = 1; i <= count; i++) {
+        const name = format.format(field === 'month' ? Date.UTC(2025, i - 1) : Date.UTC(2025, 0, i));
+        yield [name.toLowerCase().replace('.', ''), field === 'month' ? i : 0];
       }
     }
   }
-  return words.get(word);
 }
 
 /**

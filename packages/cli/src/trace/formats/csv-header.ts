@@ -4,7 +4,7 @@ import { cellsOf, type Dialect, recordsOf } from './csv-dialect.js';
 import type { TableRow } from './table.js';
 
 /** What the lines above the data hold. */
-export interface Header {
+interface Header {
   /** Empty if there is no header. */
   readonly names: readonly string[];
   /** Rows that may be faulty data rather than titles, and so must not be lost in silence. */

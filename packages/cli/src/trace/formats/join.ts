@@ -4,7 +4,7 @@ import { LIMITS } from '../limits.js';
 import { seriesTable, type Table, type TableRow } from './table.js';
 
 /** Turns series that are listed one after another into a table with a column for each. */
-export interface Join {
+interface Join {
   /** `time` is the cells that the time is written in. */
   add(series: string, time: readonly string[], value: string, line?: number): void;
   /** Passes on a row that could not be split, for it to be named. */

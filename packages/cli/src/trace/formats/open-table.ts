@@ -1,12 +1,12 @@
 import { buffer, text as wholeText } from 'node:stream/consumers';
 import type { Job } from '../job.js';
 import { LIMITS } from '../limits.js';
-import { SNAPSHOT_MARK, snapshotTable } from '../read-snapshot.js';
 import { atMost, type Bytes } from './bytes.js';
 import { csvTable } from './csv.js';
 import { jsonDocumentTable } from './json-document.js';
 import { jsonLinesTable } from './json-records.js';
 import { peek } from './peek.js';
+import { SNAPSHOT_MARK, snapshotTable } from './snapshot.js';
 import type { Table } from './table.js';
 import { decode, toLines } from './text.js';
 

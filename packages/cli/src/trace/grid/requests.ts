@@ -1,4 +1,4 @@
-import { formatDuration, HOUR_MS, MINUTE_MS, parseDuration, SECOND_MS } from '@prescale/core';
+import { DAY_MS, formatDuration, HOUR_MS, MINUTE_MS, parseDuration, SECOND_MS } from '@prescale/core';
 import { isoTime, plural } from '../../text/format.js';
 import type { Job } from '../job.js';
 import { LIMITS } from '../limits.js';
@@ -81,7 +81,7 @@ export function requestSink(job: Job, roles: number): Sink {
 function noteLongSilence(job: Job, times: Float64Array): void {
   const distances = distancesOf(times);
   const longest = distances.reduce((a, b) => Math.max(a, b));
-  if (longest < 24 * HOUR_MS) return;
+  if (longest < DAY_MS) return;
   const found = `the log is silent for ${Math.floor(longest / HOUR_MS)}h after ${isoTime(times[distances.indexOf(longest)]!)}`;
   job.note(`${found}, which counts as no demand. If part of the log is lost, give --gaps missing`);
 }

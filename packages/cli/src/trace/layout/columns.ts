@@ -1,7 +1,6 @@
 import { isMissing, parseAmount } from '../cells/parse-amount.js';
 import { LIKENESS, timeLikeness } from '../cells/parse-time.js';
 import type { Table } from '../formats/table.js';
-import type { Job } from '../job.js';
 
 /** A column, as the first rows show it. */
 export interface Column {
@@ -18,7 +17,6 @@ export interface Column {
 
 const SAMPLE = 60;
 const INDEX_NAME = /^(unnamed: ?\d+|index|idx|#|id|row|n[or]\.?)$/i;
-const MOST_LISTED = 12;
 
 export function describeColumns({ names, head }: Table): Column[] {
   const rows = head.filter(({ fault }) => !fault);
@@ -27,52 +25,18 @@ export function describeColumns({ names, head }: Table): Column[] {
     for (const { cells } of rows)
       if (sample.length < SAMPLE && !isMissing(cells[index] ?? '')) sample.push(cells[index]!);
     const likeness = sample.map(timeLikeness).sort()[sample.length >> 1] ?? LIKENESS.none;
-    const numbers = sample.filter(parseAmount);
-    const counts = numbers.slice(1).filter((cell, i) => Math.abs(Number(cell) - Number(numbers[i])) === 1);
-    const isIndex =
-      INDEX_NAME.test(name) ||
-      (index === 0 && (name === '' ? names.some(Boolean) || counts.length >= numbers.length / 2 : false));
-    const holds =
-      sample.length === 0
-        ? 'nothing'
-        : numbers.length < sample.length / 2
-          ? 'text'
-          : isIndex
-            ? 'row-numbers'
-            : 'numbers';
+    const holds = contentOf(sample, names, index);
     return { index, name: name || `column ${index + 1}`, isNamed: name !== '', holds, likeness, sample };
   });
 }
 
-/** The column that a flag names: in full, in any case, by its number from 1, or by a part that no other has. */
-export function findColumn(job: Job, columns: readonly Column[], flag: string, wanted: string): Column {
-  const found = matching(columns, wanted);
-  if (found.length === 1) return found[0]!;
-  const asked = `${flag} ${JSON.stringify(wanted)}`;
-  if (found.length === 0) throw job.refuse(`${asked} names no column. It has ${listed(columns)}`);
-  const numbers = found.slice(0, MOST_LISTED).map(({ index }) => index + 1);
-  throw job.refuse(`${asked} fits ${listed(found)}. Give more of the name, or its number: ${numbers.join(', ')}`);
-}
-
-/** The same for `a+b`, which are to be added. */
-export function findColumns(job: Job, columns: readonly Column[], flag: string, wanted: string): Column[] {
-  const parts = matching(columns, wanted).length > 0 ? [wanted] : wanted.split('+').map((part) => part.trim());
-  return parts.map((part) => findColumn(job, columns, flag, part));
-}
-
-export function matching(columns: readonly Column[], wanted: string): Column[] {
-  const fold = (text: string): string => text.normalize().toLowerCase();
-  const tests: ((column: Column) => boolean)[] = [
-    ({ name }) => name === wanted,
-    ({ name }) => fold(name) === fold(wanted),
-    ({ index }) => `${index + 1}` === wanted,
-    ({ name }) => wanted !== '' && fold(name).includes(fold(wanted)),
-  ];
-  return tests.map((test) => columns.filter(test)).find((found) => found.length > 0) ?? [];
-}
-
-/** Names for a message. They are longer than other quotations, as series may differ only in their last label. */
-export function listed(columns: readonly Column[]): string {
-  const names = columns.slice(0, MOST_LISTED).map(({ name }) => JSON.stringify(name.slice(0, 120)));
-  return `${names.join(', ')}${columns.length > MOST_LISTED ? ` and ${columns.length - MOST_LISTED} more` : ''}`;
+function contentOf(sample: readonly string[], names: readonly string[], index: number): Column['holds'] {
+  if (sample.length === 0) return 'nothing';
+  const numbers = sample.filter(parseAmount);
+  if (numbers.length < sample.length / 2) return 'text';
+  if (INDEX_NAME.test(names[index]!)) return 'row-numbers';
+  if (index > 0 || names[0] !== '') return 'numbers';
+  // A first column with no name is an index if others have names, or if it counts.
+  const counts = numbers.slice(1).filter((cell, i) => Math.abs(Number(cell) - Number(numbers[i])) === 1);
+  return names.some(Boolean) || counts.length >= numbers.length / 2 ? 'row-numbers' : 'numbers';
 }

@@ -5,7 +5,7 @@ import type { Job } from '../job.js';
 import type { Column } from './columns.js';
 
 /** What a row is. Samples of several series may be listed together, told apart by `keys`. */
-export type Kind = { readonly rows: 'requests' } | { readonly rows: 'samples'; readonly keys: readonly Column[] };
+type Kind = { readonly rows: 'requests' } | { readonly rows: 'samples'; readonly keys: readonly Column[] };
 
 export const DEMAND_NAME = /^_?(value|demand)$/i;
 const KEY_NAME = /^_*(series|metric|name|variable|field|label|pod|instance|host|service|model)[ _]?(name)?_*$/i;

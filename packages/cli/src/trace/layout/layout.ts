@@ -1,9 +1,9 @@
 import { LIKENESS } from '../cells/parse-time.js';
-import { createJoin } from '../formats/join.js';
-import { seriesTable, type Table } from '../formats/table.js';
+import type { Table } from '../formats/table.js';
 import type { Job } from '../job.js';
-import { type Column, describeColumns, matching } from './columns.js';
-import { DEMAND_NAME, findKind } from './kind.js';
+import { type Column, describeColumns } from './columns.js';
+import { joinSeries } from './join-series.js';
+import { findKind } from './kind.js';
 import { findRoles, type Role } from './roles.js';
 import { findTimeColumn, headTimes, TIME_NAME, type TimeColumn } from './time-column.js';
 
@@ -34,38 +34,4 @@ export async function findLayout(job: Job, table: Table): Promise<Layout> {
   }
   const isLog = kind.rows === 'requests';
   return { table, time, isLog, roles: findRoles(job, all, others, isLog) };
-}
-
-/** From rows of series, time and value to a column for each series. */
-async function joinSeries(
-  job: Job,
-  table: Table,
-  time: TimeColumn,
-  keys: readonly Column[],
-  value: Column,
-): Promise<Table> {
-  const join = createJoin(job);
-  for await (const rows of table.rows([...time.columns, ...keys, value].map(({ index }) => index))) {
-    for (const row of rows) {
-      const cellOf = ({ index }: Column): string => row.cells[index] ?? '';
-      if (row.fault || !/\d/.test(time.textOf(row))) join.addFaulty({ ...row, cells: time.columns.map(cellOf) });
-      else join.add(keys.map(cellOf).join(' '), time.columns.map(cellOf), cellOf(value), row.line);
-    }
-  }
-  const joined = join.table(time.columns.map(({ name }) => name));
-  const rows = [...(joined.rows([]) as Iterable<Table['head']>)].flat();
-  const width = time.columns.length;
-  const { column } = job.options;
-  const isOneSeries = rows.every(({ cells }) => cells.slice(width).filter(() => true).length <= 1);
-  if (!isOneSeries || (column !== undefined && matching([value], column).length === 0))
-    return { ...joined, delimiter: table.delimiter };
-
-  // A name that changes with no overlap, as a pod's does, is still one series.
-  const isOneName = joined.names.length === width + 1 && DEMAND_NAME.test(value.name) && column === undefined;
-  const names = isOneName ? joined.names : [...joined.names.slice(0, width), value.name];
-  const merged = rows.map((row) => ({
-    ...row,
-    cells: [...row.cells.slice(0, width), row.cells.slice(width).join('')],
-  }));
-  return { ...seriesTable(names, merged), delimiter: table.delimiter };
 }

@@ -1,7 +1,8 @@
 import type { Job } from '../job.js';
 import { READING_FLAGS } from '../flags.js';
 import type { Recorded } from '../reading.js';
-import { type Column, findColumn, findColumns, listed } from './columns.js';
+import type { Column } from './columns.js';
+import { findColumn, findColumns, listed } from './find-column.js';
 import { DEMAND_NAME } from './kind.js';
 
 /** A signal to be read. */
@@ -16,7 +17,7 @@ const RECORDED = ['replicas', 'utilization', 'latency'] as const;
 
 /** Which columns to read, with the demand first. `others` are those of `all` that hold no time. */
 export function findRoles(job: Job, all: readonly Column[], others: readonly Column[], isLog: boolean): Role[] {
-  const { column, weight, side } = job.options;
+  const { column, weight, sideColumn } = job.options;
   if (isLog && column !== undefined)
     throw job.refuse('--column is for a series. To add up a column of a log, give --weight');
   if (!isLog && weight !== undefined)
@@ -27,7 +28,7 @@ export function findRoles(job: Job, all: readonly Column[], others: readonly Col
     columns,
     name: columns.map(({ name }) => name).join(' + '),
   });
-  const named = (side ?? []).map((name) => role('side', [findColumn(job, all, '--side', name)]));
+  const named = (sideColumn ?? []).map((name) => role('side', [findColumn(job, all, '--side-column', name)]));
   for (const is of RECORDED) {
     const name = job.options[`${is}Column`];
     if (name !== undefined) named.push(role(is, [findColumn(job, all, READING_FLAGS[`${is}Column`]!.name, name)]));
@@ -42,13 +43,13 @@ export function findRoles(job: Job, all: readonly Column[], others: readonly Col
         : [plainDemand(job, free)];
 
   // With no flag to say otherwise, what is beside `value` is there to help forecast it.
-  const isRestWanted = !isLog && column === undefined && side === undefined;
+  const isRestWanted = !isLog && column === undefined && sideColumn === undefined;
   const rest = free.filter((one) => isRestWanted && one !== demand[0] && one.isNamed && mayHoldNumbers(one));
   const roles = [role('demand', demand), ...named, ...rest.map((one) => role('side', [one]))];
   const sides = roles.filter(({ is }) => is === 'side');
   const twice = sides.find(({ name }, i) => sides.findIndex((other) => other.name === name) < i);
   if (twice)
-    throw job.refuse(`two side signals are named ${listed(twice.columns)}. Choose one of each name with --side`);
+    throw job.refuse(`two side signals are named ${listed(twice.columns)}. Choose one of each name with --side-column`);
   return roles;
 }
 
@@ -68,6 +69,6 @@ function plainDemand(job: Job, free: readonly Column[]): Column {
   if (!choices) throw job.refuse('it has no column of values. If each row is a request, give --rows requests');
   if (choices.length === 1) return choices[0]!;
   throw job.refuse(
-    `any of ${listed(choices)} could be the demand. Name it with --column, and any side signals with --side`,
+    `any of ${listed(choices)} could be the demand. Name it with --column, and any side signals with --side-column`,
   );
 }

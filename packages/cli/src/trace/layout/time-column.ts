@@ -2,7 +2,8 @@ import { quoted } from '../../text/format.js';
 import { LIKENESS, TIME_HINT, timeParser, type TimeSpelling } from '../cells/parse-time.js';
 import type { Table, TableRow } from '../formats/table.js';
 import type { Job } from '../job.js';
-import { type Column, findColumns, listed } from './columns.js';
+import type { Column } from './columns.js';
+import { findColumns, listed } from './find-column.js';
 
 /** Where the time is, and how it may be spelled. */
 export interface TimeColumn {

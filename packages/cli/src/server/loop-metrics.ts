@@ -1,16 +1,15 @@
-import type { Capacity, DemandForecast } from '@prescale/core';
-import { MODES, SECOND_MS } from '@prescale/core';
+import { type Capacity, type DemandForecast, MODES, SECOND_MS } from '@prescale/core';
 import type { DemandStatus, LoopStatus, TickStatus } from '@prescale/core/controller';
-import type { Family, Point } from './exposition.js';
+import { type Family, type Point, typeOf } from './exposition.js';
 import type { Counts } from './tally.js';
 
 /** All that is known of one workload or pool. */
-export interface Subject extends LoopStatus {
+interface CountedLoop extends LoopStatus {
   readonly counts: Counts;
 }
 
 type Value = number | boolean | undefined;
-type Read = (subject: Subject) => readonly Point[];
+type Read = (loop: CountedLoop) => readonly Point[];
 
 const FALLBACKS: readonly DemandForecast['fallback'][] = ['warming-up', 'failed', 'inaccurate', 'ignored'];
 
@@ -19,30 +18,30 @@ const ofTick =
   (read: (last: TickStatus) => Value): Read =>
   ({ last }) => [{ value: last && read(last) }];
 const ofCapacity = (read: (capacity: Capacity) => Value): Read => ofTick(({ capacity }) => capacity && read(capacity));
-const demandsOf = ({ last }: Subject): [string, DemandStatus][] => Object.entries(last?.demands ?? {});
+const demandsOf = ({ last }: CountedLoop): [string, DemandStatus][] => Object.entries(last?.demands ?? {});
 const ofDemand =
   (read: (demand: DemandStatus) => Value): Read =>
-  (subject) =>
-    demandsOf(subject).map(([demand, status]) => ({ labels: { demand }, value: read(status) }));
+  (loop) =>
+    demandsOf(loop).map(([demand, status]) => ({ labels: { demand }, value: read(status) }));
 const byCode = (counts: ReadonlyMap<string, number>): Point[] =>
   [...counts].map(([code, value]) => ({ labels: { code }, value }));
 
-function fallbacks(subject: Subject): Point[] {
-  return demandsOf(subject)
+function fallbacks(loop: CountedLoop): Point[] {
+  return demandsOf(loop)
     .filter(([, { predictor }]) => predictor !== undefined)
     .flatMap(([demand, { fallback }]) =>
       FALLBACKS.map((reason) => ({ labels: { demand, reason: reason! }, value: reason === fallback })),
     );
 }
 
-function bindingLimit({ last }: Subject): Point[] {
+function bindingLimit({ last }: CountedLoop): Point[] {
   const limit = last?.decision?.limit;
   return limit === undefined ? [] : [{ labels: { limit }, value: 1 }];
 }
 
 const metric = (name: string, help: string, read: Read): Omit<Family, 'points'> & { read: Read } => ({
   name: `prescale_${name}`,
-  type: name.endsWith('_total') ? 'counter' : 'gauge',
+  type: typeOf(name),
   help,
   read,
 });

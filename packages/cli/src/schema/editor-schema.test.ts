@@ -3,8 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { prescale, tempFile } from '../cli.fixture.js';
 import { editorSchema } from './editor-schema.js';
-import { loadConfig } from './load-config.fixture.js';
-import { MANUAL_EXAMPLES } from './manual.fixture.js';
+import { loadConfig } from '../config/load-config.fixture.js';
+import { MANUAL_EXAMPLES } from '../config/manual.fixture.js';
 
 const schema = JSON.parse(editorSchema());
 const validate = new Ajv({ strict: true }).compile(schema);

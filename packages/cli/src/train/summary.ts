@@ -1,6 +1,7 @@
 import { formatDuration } from '@prescale/core';
 import type { TensorFlowBackend, TrainProgress, TrainResult } from '@prescale/predictors/train';
 import { isoTime, percent } from '../text/format.js';
+import { jsonLine } from '../text/json-line.js';
 import { table } from '../text/table.js';
 
 /** Makes a listener that prints the backend, and then a line for each tenth of the work. */
@@ -19,7 +20,7 @@ function placeOf({ name, gpu }: TensorFlowBackend): string {
   return `on ${gpu ? 'a GPU' : 'the CPU'}, with TensorFlow.js's ${name} backend`;
 }
 
-/** The result as `--json` prints it. Every key is always there, with `null` for what does not apply. */
+/** The result as `--json` prints it. */
 export function resultJson({ improved, weights, backend, validation }: TrainResult, out: string): string {
   const { from, to, loss, error, lossWithoutSides, objection, horizons } = validation;
   const result = {
@@ -32,7 +33,7 @@ export function resultJson({ improved, weights, backend, validation }: TrainResu
       horizons: horizons.map(({ horizonMs, ...score }) => ({ horizon: formatDuration(horizonMs), ...score })),
     },
   };
-  return `${JSON.stringify(result, (_, value: unknown) => value ?? null)}\n`;
+  return jsonLine(result);
 }
 
 /** The result for a person. */

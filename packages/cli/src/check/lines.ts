@@ -10,16 +10,16 @@ export function headingOf({ workload, pool }: Owner): string {
   return oneLine(workload !== undefined ? `workload ${workload}` : pool !== undefined ? `pool ${pool}` : 'controller');
 }
 
-/** A line for the part, and one under it for each finding. */
-export function linesOf({ status, part, summary, findings }: Result, paint: Paint): string[] {
+/** A line for the part, and one under it for each notice. */
+export function linesOf({ status, part, summary, notices }: Result, paint: Paint): string[] {
   return [
     `  ${paint(STYLES[status], status.padEnd(STATUS_WIDTH))}  ${oneLine(summary ? `${part}: ${summary}` : part)}`,
-    ...findings.map(({ level, message }) => `${' '.repeat(STATUS_WIDTH + 6)}${LABELS[level]}: ${oneLine(message)}`),
+    ...notices.map(({ level, message }) => `${' '.repeat(STATUS_WIDTH + 6)}${LABELS[level]}: ${oneLine(message)}`),
   ];
 }
 
 export function verdictOf(results: readonly Result[]): string {
-  const levels = results.flatMap(({ findings }) => findings.map(({ level }) => level));
+  const levels = results.flatMap(({ notices }) => notices.map(({ level }) => level));
   const count = (level: string): number => levels.filter((one) => one === level).length;
   const [errors, warnings] = [count('error'), count('warning')];
   const found = errors + warnings === 0 ? 'All is well' : `${plural(errors, 'error')}, ${plural(warnings, 'warning')}`;

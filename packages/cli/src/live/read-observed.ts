@@ -1,9 +1,11 @@
 import { fileStore } from '@prescale/backends/file';
-import { checkOptions, type Notice, type ObservedDemand, PrescaleError, systemClock } from '@prescale/core';
+import { type Notice, type ObservedDemand, PrescaleError, systemClock } from '@prescale/core';
 import { snapshotKey } from '@prescale/core/internal';
+import { chooseName } from '../choose-name.js';
 import type { Configuration } from '../config/read-config.js';
 import { chosenStore, defaultFolder } from '../config/store.js';
-import { demandsIn } from '../trace/read-snapshot.js';
+import type { Warn } from '../text/feedback.js';
+import { demandsIn } from '../trace/observed.js';
 
 const TIMEOUT_MS = 30_000;
 
@@ -13,7 +15,7 @@ export async function readObserved(
   configuration: Configuration,
   workload: string,
   state: string | undefined,
-  warn: (message: string) => void,
+  warn: Warn,
 ): Promise<Record<string, ObservedDemand>> {
   const store = chosenStore(state, configuration) ?? fileStore({ folder: defaultFolder(file) });
   const emit = ({ message }: Notice): void => warn(configuration.secrets.conceal(message));
@@ -27,7 +29,7 @@ export async function readObserved(
   // A workload that has left the file may still have a snapshot, so the store is asked first.
   const bytes = await load(workload);
   if (!bytes) {
-    requireOneOf('the workload', workload, [...configuration.workloads.keys()]);
+    chooseName('--workload', workload, [...configuration.workloads.keys()]);
     const remedy = 'prescale run saves one at its first tick. If it was given --state, give that here too';
     throw new PrescaleError('invalid-input', `${workload} has no snapshot. ${remedy}`);
   }
@@ -35,8 +37,4 @@ export async function readObserved(
   const key = snapshotKey(workload, bytes);
   const own = key === workload ? undefined : await load(key);
   return demandsIn(own ?? bytes, `the snapshot of ${workload}`);
-}
-
-export function requireOneOf(what: string, value: string | undefined, names: readonly string[]): void {
-  checkOptions({ type: 'object', required: [what], properties: { [what]: { enum: names } } }, { [what]: value });
 }

@@ -2,7 +2,7 @@ import { type Schema, withSchema } from '@prescale/core';
 import { mapValues } from '../map-values.js';
 import { type Catalogs, catalogsWith, KINDS } from '../plugins/catalogs.js';
 import { choiceOf } from '../plugins/choices.js';
-import { configSchemaOf } from './schema.js';
+import { configSchemaOf } from '../config/schema.js';
 
 type Json = Record<string, unknown>;
 
