@@ -16,7 +16,11 @@ export const READING_FLAGS: FlagTable = {
   timeColumn: { name: '--time-column', value: 'name', help: 'the column or JSON field of the time (default: found)' },
   dateOrder: { name: '--date-order', value: 'order', help: 'dmy, mdy or ymd, where the dates do not show it' },
   decimal: { name: '--decimal', value: 'mark', help: 'point or comma, where the numbers do not show it' },
-  gaps: { name: '--gaps', value: 'meaning', help: 'missing or zero: what a step with no value is (default: missing)' },
+  gaps: {
+    name: '--gaps',
+    value: 'meaning',
+    help: 'missing or zero: what a step with no value is (default: missing, or zero in a log)',
+  },
   step: { name: '--step', value: 'duration', help: "the time between steps (default: the rows' own, or 1m for a log)" },
   rows: { name: '--rows', value: 'kind', help: 'requests for a log, or samples for a series (default: found)' },
   weight: { name: '--weight', value: 'name', help: 'in a log, count this column, such as tokens; add several with +' },
