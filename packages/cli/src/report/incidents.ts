@@ -1,10 +1,10 @@
 import { HOUR_MS } from '@prescale/core';
-import { type Measure, type Range, type Side, SIDES } from './series.js';
+import { type Measure, type Range, type Fleet, FLEETS } from './series.js';
 import type { Subject } from './subject.js';
 
-/** Why a stretch is shown: a side left the most unserved in it, or the second most, or most more than the other side. */
+/** Why a stretch is shown: a fleet left the most unserved in it, or the second most, or most more than the other fleet. */
 interface Distinction {
-  readonly side: Side;
+  readonly fleet: Fleet;
   readonly kind: 'worst' | 'second' | 'behind';
 }
 
@@ -12,13 +12,13 @@ interface Stretch extends Range {
   readonly distinctions: readonly Distinction[];
 }
 
-/** A stretch in which either side fell short. Both are measured over the same steps. */
+/** A stretch in which either fleet fell short. Both are measured over the same steps. */
 export interface Incident extends Stretch {
   /** The step with the most unserved demand. */
   readonly worstStep: number;
   readonly demand: number;
-  readonly unserved: Readonly<Record<Side, number>>;
-  readonly shortSteps: Readonly<Record<Side, number>>;
+  readonly unserved: Readonly<Record<Fleet, number>>;
+  readonly shortSteps: Readonly<Record<Fleet, number>>;
 }
 
 /** The steps in which incidents are looked for: long enough for a late order to arrive, and at least an hour. */
@@ -26,9 +26,9 @@ export function windowOf({ leadSteps, timeline }: Subject): number {
   return Math.max(2 * leadSteps, Math.ceil(HOUR_MS / timeline.trace.stepMs));
 }
 
-/** The worst stretches after the warm-up, by the same rules for both sides, in order of time. */
+/** The worst stretches after the warm-up, by the same rules for both fleets, in order of time. */
 export function worstIncidents(subject: Subject): Incident[] {
-  const stretches = SIDES.flatMap((side) => stretchesOf(subject, side)).sort((a, b) => a.from - b.from);
+  const stretches = FLEETS.flatMap((fleet) => stretchesOf(subject, fleet)).sort((a, b) => a.from - b.from);
   const merged: Stretch[] = [];
   for (const stretch of stretches) {
     const last = merged.at(-1);
@@ -41,20 +41,20 @@ export function worstIncidents(subject: Subject): Incident[] {
   return merged.map((stretch) => measure(subject, stretch));
 }
 
-function stretchesOf(subject: Subject, side: Side): Stretch[] {
+function stretchesOf(subject: Subject, fleet: Fleet): Stretch[] {
   const { timeline, unservedAt } = subject;
   const [scored, length] = [{ from: timeline.scoredFrom, to: timeline.trace.values.length }, windowOf(subject)];
-  const own: Measure = (step) => unservedAt(side, step);
+  const own: Measure = (step) => unservedAt(fleet, step);
   const worst = heaviest(scored, length, own);
   // What is next to the worst is more of the same incident.
   const isApart = (step: number): boolean => !worst || step < worst.from - length || step >= worst.to + length;
   const found = {
     worst,
     second: heaviest(scored, length, (step) => (isApart(step) ? own(step) : 0)),
-    behind: heaviest(scored, length, (step) => own(step) - unservedAt(side === 'ours' ? 'today' : 'ours', step)),
+    behind: heaviest(scored, length, (step) => own(step) - unservedAt(fleet === 'ours' ? 'today' : 'ours', step)),
   };
   return (['worst', 'second', 'behind'] as const).flatMap((kind) =>
-    found[kind] ? { ...found[kind], distinctions: [{ side, kind }] } : [],
+    found[kind] ? { ...found[kind], distinctions: [{ fleet, kind }] } : [],
   );
 }
 
@@ -80,10 +80,10 @@ function measure({ timeline, unservedAt }: Subject, stretch: Stretch): Incident 
   let [demand, largest, worstStep] = [0, 0, stretch.from];
   for (let step = stretch.from; step < stretch.to; step++) {
     demand += timeline.trace.values[step]! || 0;
-    for (const side of SIDES) {
-      const short = unservedAt(side, step);
-      unserved[side] += short;
-      shortSteps[side] += Number(short > 0);
+    for (const fleet of FLEETS) {
+      const short = unservedAt(fleet, step);
+      unserved[fleet] += short;
+      shortSteps[fleet] += Number(short > 0);
       if (short > largest) [largest, worstStep] = [short, step];
     }
   }

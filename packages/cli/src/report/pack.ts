@@ -1,5 +1,5 @@
 import { mapValues } from '../map-values.js';
-import { ARRAYS, type Columns, type Measure, notableRows, type Packed, type Series, SIDES } from './series.js';
+import { ARRAYS, type Columns, type Measure, notableRows, type Packed, type Series, FLEETS } from './series.js';
 import type { Subject } from './subject.js';
 
 /** As base 64 this is 4.5 MB, which leaves room in 5 MB for the rest. Even at their widest, 86,400 rows fit. */
@@ -19,7 +19,7 @@ export function packSeries(subject: Subject): { series: Series<Packed>; thinnedT
 
   const rowBytes = Object.values(columns).reduce((sum, { type }) => sum + ARRAYS[type].BYTES_PER_ELEMENT, 0);
   const mostRows = Math.floor(MOST_BYTES / rowBytes);
-  const notable = [columns.burst.at, ...SIDES.map((side) => (step: number) => unservedAt(side, step))];
+  const notable = [columns.burst.at, ...FLEETS.map((fleet) => (step: number) => unservedAt(fleet, step))];
   const thinnedTo = steps <= mostRows ? 1 : Math.ceil((steps * (notable.length + 1)) / mostRows);
   const kept = notableRows({ from: 0, to: steps }, thinnedTo, columns.demand.at, notable);
 

@@ -17,15 +17,15 @@ const textOf = (html) =>
     .replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code))
     .replace(/\s+/g, ' ');
 
-/** A minute a step, with a demand of 100 and `ready` replicas on both sides, which a test then alters. */
+/** A minute a step, with a demand of 100 and `ready` replicas on both fleets, which a test then alters. */
 function steady(steps, ready = 12) {
   const counts = () => new Int32Array(steps).fill(ready);
-  const side = (from) => ({ ...from, desired: counts(), ready: counts() });
+  const fleet = (from) => ({ ...from, desired: counts(), ready: counts() });
   return {
     ...timeline,
     ...{ trace: { start: 0, stepMs: 60_000, values: new Float64Array(steps).fill(100) }, scoredFrom: 0 },
     ...{ forecast: new Float64Array(steps), upper: new Float64Array(steps), burst: new Uint8Array(steps) },
-    ...{ wanted: counts(), why: new Uint16Array(steps), ours: side(timeline.ours), today: side(timeline.today) },
+    ...{ wanted: counts(), why: new Uint16Array(steps), ours: fleet(timeline.ours), today: fleet(timeline.today) },
   };
 }
 
@@ -112,7 +112,7 @@ describe('the incidents', () => {
   const listed = (input) =>
     worstIncidents(subjectOf(findings, input)).map(({ from, to, unserved, distinctions }) => ({
       ...{ from, to, ...unserved },
-      as: distinctions.map(({ side, kind }) => `${side} ${kind}`).sort(),
+      as: distinctions.map(({ fleet, kind }) => `${fleet} ${kind}`).sort(),
     }));
 
   it('include the one where prescale did worse, and list a shared one once', () => {

@@ -1,8 +1,8 @@
 // What the command line writes into a report, and the page's script reads. Both import this file.
 
-export const SIDES = ['ours', 'today'] as const;
+export const FLEETS = ['ours', 'today'] as const;
 /** prescale, or what runs today. */
-export type Side = (typeof SIDES)[number];
+export type Fleet = (typeof FLEETS)[number];
 
 export const ARRAYS = { u8: Uint8Array, u16: Uint16Array, u32: Uint32Array, f32: Float32Array };
 
@@ -15,7 +15,7 @@ export interface Packed {
 /** A row for each step that is kept. `forecast` and `upper` are those made for that step, one lead before it. */
 export type Columns<Column = ArrayLike<number>> = Readonly<
   Record<
-    'step' | 'demand' | 'forecast' | 'upper' | 'burst' | 'wanted' | 'why' | `${Side}${'Desired' | 'Ready'}`,
+    'step' | 'demand' | 'forecast' | 'upper' | 'burst' | 'wanted' | 'why' | `${Fleet}${'Desired' | 'Ready'}`,
     Column
   >
 >;

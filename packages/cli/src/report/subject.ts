@@ -1,25 +1,25 @@
 import type { Findings, Span } from '../findings/findings.js';
 import type { Timeline } from '../findings/timeline.js';
-import { type Part, unservedOf, type Side } from './series.js';
+import { type Part, unservedOf, type Fleet } from './series.js';
 import { type WallClock, wallClockIn } from './words.js';
 
 /** What every section of a report is drawn from. */
 export interface Subject {
   readonly findings: Findings;
   readonly timeline: Timeline;
-  readonly names: Readonly<Record<Side, string>>;
+  readonly names: Readonly<Record<Fleet, string>>;
   readonly parts: readonly Part[];
   readonly leadSteps: number;
   readonly wallClock: WallClock;
   readonly timeAt: (step: number) => number;
   /** Ready capacity, in the demand's unit. */
-  readonly capacityAt: (side: Side, step: number) => number;
-  readonly unservedAt: (side: Side, step: number) => number;
+  readonly capacityAt: (fleet: Fleet, step: number) => number;
+  readonly unservedAt: (fleet: Fleet, step: number) => number;
 }
 
 export function subjectOf(findings: Findings, timeline: Timeline): Subject {
   const { start, stepMs, values } = timeline.trace;
-  const capacityAt = (side: Side, step: number): number => timeline[side].ready[step]! * findings.capacityPerReplica;
+  const capacityAt = (fleet: Fleet, step: number): number => timeline[fleet].ready[step]! * findings.capacityPerReplica;
   return {
     findings,
     timeline,
@@ -29,7 +29,7 @@ export function subjectOf(findings: Findings, timeline: Timeline): Subject {
     wallClock: wallClockIn(timeline.timezone),
     timeAt: (step) => start + step * stepMs,
     capacityAt,
-    unservedAt: (side, step) => unservedOf(values[step]!, capacityAt(side, step)),
+    unservedAt: (fleet, step) => unservedOf(values[step]!, capacityAt(fleet, step)),
   };
 }
 

@@ -1,10 +1,10 @@
 import { figure, plural } from '../../text/format.js';
-import type { Series, Side } from '../series.js';
+import type { Series, Fleet } from '../series.js';
 import { amount, type WallClock, lengthOfTime } from '../words.js';
 import { rowAt, unservedAt, timeAt } from './rows.js';
 
 /** One step in words. */
-type Explanation = Readonly<Record<'moment' | 'reason' | Side, string>>;
+type Explanation = Readonly<Record<'moment' | 'reason' | Fleet, string>>;
 
 export function explain(series: Series, row: number, wallClock: WallClock): Explanation {
   const { step, demand, forecast, upper, burst } = series.columns;
@@ -33,8 +33,8 @@ function reasonFor(series: Series, row: number): string {
   return sentences.join(' ');
 }
 
-function stateOf(series: Series, side: Side, row: number): string {
-  const [ready, desired] = [series.columns[`${side}Ready`][row]!, series.columns[`${side}Desired`][row]!];
-  const short = unservedAt(series, side, row);
+function stateOf(series: Series, fleet: Fleet, row: number): string {
+  const [ready, desired] = [series.columns[`${fleet}Ready`][row]!, series.columns[`${fleet}Desired`][row]!];
+  const short = unservedAt(series, fleet, row);
   return `${figure(ready)} ready, ${figure(desired)} chosen${short > 0 ? `, ${amount(short)} unserved` : ''}`;
 }

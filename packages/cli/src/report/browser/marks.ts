@@ -1,5 +1,5 @@
 import type uPlot from 'uplot';
-import type { Measure, Range, Series, Side } from '../series.js';
+import type { Measure, Range, Series, Fleet } from '../series.js';
 import { colour } from './dom.js';
 import { rowsIn, unservedAt } from './rows.js';
 import { placeOf, stepAt } from './view.js';
@@ -11,7 +11,7 @@ const BAR = { width: 3, least: 1, most: 14 };
 const BURST = { shape: 'M0-24l3.2 4L0-16l-3.2-4z', spacing: 8 };
 
 /** A bar for the share of demand that went unserved, a diamond for a burst, and dots where there is no data. */
-export function drawMarks({ ctx, bbox }: uPlot, series: Series, side: Side, view: Range): void {
+export function drawMarks({ ctx, bbox }: uPlot, series: Series, fleet: Fleet, view: Range): void {
   const width = bbox.width / devicePixelRatio;
   const diamond = new Path2D(BURST.shape);
   let lastBurst = -Infinity;
@@ -21,7 +21,7 @@ export function drawMarks({ ctx, bbox }: uPlot, series: Series, side: Side, view
     const rows = rowsIn(series, { from: stepAt(view, x / width), to: stepAt(view, end / width) });
     ctx.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, bbox.left + x * devicePixelRatio, bbox.top);
 
-    const unserved = sumOf(rows, (row) => unservedAt(series, side, row));
+    const unserved = sumOf(rows, (row) => unservedAt(series, fleet, row));
     if (unserved > 0) {
       const height =
         BAR.least + ((BAR.most - BAR.least) * unserved) / sumOf(rows, (row) => series.columns.demand[row]!);
@@ -33,7 +33,7 @@ export function drawMarks({ ctx, bbox }: uPlot, series: Series, side: Side, view
       for (let y = 2; y < bbox.height / devicePixelRatio; y += 2 * BAR.width)
         ctx.fillRect(1, y + (x % 2) * BAR.width, 1, 1);
     }
-    if (side === 'ours' && x - lastBurst >= BURST.spacing && sumOf(rows, (row) => series.columns.burst[row]!) > 0) {
+    if (fleet === 'ours' && x - lastBurst >= BURST.spacing && sumOf(rows, (row) => series.columns.burst[row]!) > 0) {
       lastBurst = x;
       ctx.fillStyle = colour('burst');
       ctx.fill(diamond);

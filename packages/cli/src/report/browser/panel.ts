@@ -1,11 +1,11 @@
 import uPlot from 'uplot';
-import { notableRows, type Range, type Series, type Side } from '../series.js';
+import { notableRows, type Range, type Series, type Fleet } from '../series.js';
 import { briefAmount } from '../words.js';
 import { byId, colour } from './dom.js';
 import { drawMarks, drawParts, hatching, MARKS_HEIGHT } from './marks.js';
 import { capacityAt, rowsIn, unservedAt, timeAt } from './rows.js';
 
-/** One side's chart. */
+/** One fleet's chart. */
 interface Panel {
   /** The element that covers just the plotted area. */
   readonly surface: HTMLElement;
@@ -28,8 +28,8 @@ const TIME_LABELS = [
   [0.001, '{HH}:{mm}:{ss}', '\n{D} {MMM}', null, '\n{D} {MMM}', null, null, null, 1],
 ];
 
-export function createPanel(series: Series, side: Side): Panel {
-  const element = byId(`${side}-plot`);
+export function createPanel(series: Series, fleet: Fleet): Panel {
+  const element = byId(`${fleet}-plot`);
   const secondsAt = (step: number): number => timeAt(series, step) / 1000;
   let [view, top, rows] = [{ from: 0, to: series.steps }, 1, [0]];
 
@@ -49,7 +49,7 @@ export function createPanel(series: Series, side: Side): Panel {
           ...axis,
           grid,
           space: 64,
-          ...(side === 'ours' ? { size: 8, values: () => [] } : { size: 36, values: TIME_LABELS }),
+          ...(fleet === 'ours' ? { size: 8, values: () => [] } : { size: 36, values: TIME_LABELS }),
         },
         { ...axis, grid, size: AXIS_WIDTH, space: 36, values: (_, levels) => levels.map(briefAmount) },
       ],
@@ -60,7 +60,7 @@ export function createPanel(series: Series, side: Side): Panel {
         { ...stairs, width: 0 },
         { ...stairs, stroke: () => colour('median'), width: 1, dash: dashes(1.5, 2) },
         { ...stairs, stroke: () => colour('short'), width: 0 },
-        { ...stairs, stroke: () => colour(side), width: 1.5, dash: side === 'today' ? dashes(5, 2) : [] },
+        { ...stairs, stroke: () => colour(fleet), width: 1.5, dash: fleet === 'today' ? dashes(5, 2) : [] },
       ],
       bands: [
         { series: [2, 3], fill: () => colour('band') },
@@ -68,7 +68,7 @@ export function createPanel(series: Series, side: Side): Panel {
       ],
       hooks: {
         drawAxes: [(self) => drawParts(self, series, view)],
-        draw: [(self) => drawMarks(self, series, side, view)],
+        draw: [(self) => drawMarks(self, series, fleet, view)],
       },
     },
     [[], [], [], [], [], []],
@@ -83,9 +83,9 @@ export function createPanel(series: Series, side: Side): Panel {
     return [
       [...rows.map((row) => secondsAt(step[row]!)), secondsAt(Math.ceil(view.to))],
       column((row) => demand[row]!),
-      ...[upper, forecast].map((values) => column((row) => (side === 'ours' ? values[row]! : NaN))),
-      column((row) => capacityAt(series, side, row) + unservedAt(series, side, row)),
-      column((row) => capacityAt(series, side, row)),
+      ...[upper, forecast].map((values) => column((row) => (fleet === 'ours' ? values[row]! : NaN))),
+      column((row) => capacityAt(series, fleet, row) + unservedAt(series, fleet, row)),
+      column((row) => capacityAt(series, fleet, row)),
     ];
   }
 
@@ -98,7 +98,7 @@ export function createPanel(series: Series, side: Side): Panel {
       // Groups start at fixed rows, or the picture would shimmer as it moves.
       const aligned = { from: visible.from - (visible.from % group), to: visible.to };
       rows = notableRows(aligned, group, (row) => series.columns.demand[row]!, [
-        (row) => unservedAt(series, side, row),
+        (row) => unservedAt(series, fleet, row),
       ]);
       plot.batch(() => {
         plot.setSize(size);

@@ -1,4 +1,4 @@
-import { type Range, type Series, unservedOf, type Side } from '../series.js';
+import { type Range, type Series, unservedOf, type Fleet } from '../series.js';
 
 /** The last row at or before a step, or else the first. */
 export function rowAt({ columns }: Series, step: number): number {
@@ -16,12 +16,12 @@ export function rowsIn(series: Series, { from, to }: Range): Range {
   return { from: rowAt(series, from), to: rowAt(series, Math.ceil(to) - 1) + 1 };
 }
 
-export function capacityAt({ columns, capacityPerReplica }: Series, side: Side, row: number): number {
-  return columns[`${side}Ready`][row]! * capacityPerReplica;
+export function capacityAt({ columns, capacityPerReplica }: Series, fleet: Fleet, row: number): number {
+  return columns[`${fleet}Ready`][row]! * capacityPerReplica;
 }
 
-export function unservedAt(series: Series, side: Side, row: number): number {
-  return unservedOf(series.columns.demand[row]!, capacityAt(series, side, row));
+export function unservedAt(series: Series, fleet: Fleet, row: number): number {
+  return unservedOf(series.columns.demand[row]!, capacityAt(series, fleet, row));
 }
 
 export function timeAt({ start, stepMs }: Series, step: number): number {

@@ -1,4 +1,4 @@
-import { type Range, type Series, SIDES } from '../series.js';
+import { type Range, type Series, FLEETS } from '../series.js';
 import { wallClockIn } from '../words.js';
 import { followAppearance, followCommands } from './commands.js';
 import { byId } from './dom.js';
@@ -9,12 +9,12 @@ import { createPanel } from './panel.js';
 import { capacityAt, rowAt, rowsIn, timeAt } from './rows.js';
 import { confined, moved, placeOf, stepAt, zoomed } from './view.js';
 
-/** Draws both sides on one scale, and keeps them on one view and one chosen step. */
+/** Draws both fleets on one scale, and keeps them on one view and one chosen step. */
 export function startTimeline(series: Series): void {
   const wallClock = wallClockIn(series.timezone);
   const whole = { from: 0, to: series.steps };
   const frame = byId('panels');
-  const panels = SIDES.map((side) => createPanel(series, side));
+  const panels = FLEETS.map((fleet) => createPanel(series, fleet));
   const cursors = panels.map(({ surface }) => createOverlay(surface, 'cursor'));
   const selections = panels.map(({ surface }) => createOverlay(surface, 'selection'));
   const placeParts = labelParts(byId('parts'), series.parts);
@@ -43,7 +43,7 @@ export function startTimeline(series: Series): void {
     const words = explain(series, chosen, wallClock);
     byId('moment').textContent = words.moment;
     byId('reason').textContent = words.reason;
-    for (const side of SIDES) byId(`${side}-state`).textContent = words[side];
+    for (const fleet of FLEETS) byId(`${fleet}-state`).textContent = words[fleet];
     placeCursors();
   }
 

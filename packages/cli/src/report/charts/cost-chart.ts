@@ -2,7 +2,7 @@ import { type Point, replicasFor } from '../../compare/curve.js';
 import type { Curve } from '../../findings/findings.js';
 import { figure, percent } from '../../text/format.js';
 import { type Html, html } from '../html.js';
-import type { Side } from '../series.js';
+import type { Fleet } from '../series.js';
 import { briefAmount } from '../words.js';
 import { chart, marker, paths, pinned, type Place, roundValues, share, type Shape } from './marks.js';
 
@@ -19,7 +19,7 @@ export interface Drawn {
 
 /** One run that is singled out. */
 export interface Landmark extends Point {
-  readonly side: Side;
+  readonly fleet: Fleet;
   readonly name: string;
 }
 
@@ -100,7 +100,7 @@ function landmarkOf(landmark: Landmark, place: Place, all: readonly Landmark[]):
   const isToRight = isDearest ? place[0] < 70 : place[0] < 45;
   const [x, y, align] = [isToRight ? 9 : -9, isDearest ? -9 : 19, isToRight ? 'start' : 'end'];
   return pinned(place, [
-    marker(`landmark ${landmark.side}`, landmark.side === 'ours' ? 'ring' : 'diamond'),
+    marker(`landmark ${landmark.fleet}`, landmark.fleet === 'ours' ? 'ring' : 'diamond'),
     html`<text class="name ${align}" x="${x}" y="${y}">${landmark.name}</text>`,
   ]);
 }

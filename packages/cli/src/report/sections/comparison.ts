@@ -19,8 +19,8 @@ export function comparisonSection({ findings, timeline, names }: Subject): Html 
     ...curves.flatMap((curve) => (YARDSTICKS[curve.id] ? { curve, style: YARDSTICKS[curve.id]! } : [])),
   ];
   const landmarks: Landmark[] = [
-    { ...timeline.today.score, side: 'today', name: names.today },
-    { ...timeline.ours.score, side: 'ours', name: 'As advised' },
+    { ...timeline.today.score, fleet: 'today', name: names.today },
+    { ...timeline.ours.score, fleet: 'ours', name: 'As advised' },
   ];
   const services = [goalUnserved, ...landmarks.map(({ unserved }) => unserved)];
   const ranked = cheapestFirst(curves);

@@ -2,7 +2,7 @@ import { percent } from '../../text/format.js';
 import { incidentChart } from '../charts/incident-chart.js';
 import { type Html, html } from '../html.js';
 import { type Incident, windowOf, worstIncidents } from '../incidents.js';
-import type { Side } from '../series.js';
+import type { Fleet } from '../series.js';
 import type { Subject } from '../subject.js';
 import { lengthOfTime } from '../words.js';
 
@@ -12,7 +12,7 @@ const DISTINCTIONS = {
   ours: { worst: "prescale's worst", second: "prescale's second worst", behind: 'Where prescale fell furthest behind' },
 };
 
-/** Each side's worst moments, beside what the other did then. */
+/** Each fleet's worst moments, beside what the other did then. */
 export function incidentsSection(subject: Subject): Html {
   const incidents = worstIncidents(subject);
   const length = lengthOfTime(windowOf(subject) * subject.timeline.trace.stepMs);
@@ -36,11 +36,11 @@ function incidentCard(subject: Subject, incident: Incident): Html {
   const range = { from: Math.max(0, from - margin), to: Math.min(timeline.trace.values.length, to + margin) };
   const isChosenOn = parts.some((part) => part.kind === 'chosen' && from < part.to);
   const halves = TODAY_FIRST.map(
-    (side) =>
+    (fleet) =>
       html`<div>
-        <strong>${names[side]}</strong>
-        <p class="aside">${outcome(incident, side, timeline.trace.stepMs)}</p>
-        ${incidentChart(subject, side, range)}
+        <strong>${names[fleet]}</strong>
+        <p class="aside">${outcome(incident, fleet, timeline.trace.stepMs)}</p>
+        ${incidentChart(subject, fleet, range)}
       </div>`,
   );
   return html`<figure class="card incident">
@@ -51,13 +51,14 @@ function incidentCard(subject: Subject, incident: Incident): Html {
       <span class="aside">${lengthOfTime(timeAt(to) - timeAt(from))}${isChosenOn && ', before the judged part'}</span>
     </figcaption>
     <p class="tags">
-      ${distinctions.map(({ side, kind }) => html`<span class="${side}">${DISTINCTIONS[side][kind]}</span> `)}
+      ${distinctions.map(({ fleet, kind }) => html`<span class="${fleet}">${DISTINCTIONS[fleet][kind]}</span> `)}
     </p>
     <div class="halves">${halves}</div>
   </figure>`;
 }
 
-function outcome({ demand, unserved, shortSteps }: Incident, side: Side, stepMs: number): Html {
-  if (unserved[side] === 0) return html`All served<br />Never short`;
-  return html`${percent(unserved[side] / demand, 1)} unserved<br />Short for ${lengthOfTime(shortSteps[side] * stepMs)}`;
+function outcome({ demand, unserved, shortSteps }: Incident, fleet: Fleet, stepMs: number): Html {
+  if (unserved[fleet] === 0) return html`All served<br />Never short`;
+  return html`${percent(unserved[fleet] / demand, 1)} unserved<br />Short for
+    ${lengthOfTime(shortSteps[fleet] * stepMs)}`;
 }

@@ -2,7 +2,7 @@ import { percent } from '../../text/format.js';
 import { areaSample, key, lineSample } from '../charts/marks.js';
 import { type Html, html, jsonElement } from '../html.js';
 import { packSeries } from '../pack.js';
-import { type Side, SIDES } from '../series.js';
+import { type Fleet, FLEETS } from '../series.js';
 import type { Subject } from '../subject.js';
 import { lengthOfTime } from '../words.js';
 
@@ -35,7 +35,7 @@ export function timelineSection(subject: Subject): Html {
       </div>
       <div id="panels" tabindex="0" role="application" aria-label="Timeline" aria-describedby="gestures">
         <div id="parts"></div>
-        ${SIDES.map((side) => panel(subject, side))}
+        ${FLEETS.map((fleet) => panel(subject, fleet))}
       </div>
       <div id="readout" aria-live="polite">
         <p id="moment"></p>
@@ -67,9 +67,9 @@ export function timelineSection(subject: Subject): Html {
   </section>`;
 }
 
-function panel({ names }: Subject, side: Side): Html {
+function panel({ names }: Subject, fleet: Fleet): Html {
   return html`<div class="panel">
-    <p class="caption"><strong>${names[side]}</strong> <span id="${side}-state"></span></p>
-    <div id="${side}-plot" class="plot"></div>
+    <p class="caption"><strong>${names[fleet]}</strong> <span id="${fleet}-state"></span></p>
+    <div id="${fleet}-plot" class="plot"></div>
   </div>`;
 }
