@@ -16,11 +16,11 @@ function sourceOf(...packages) {
 }
 
 /** A code is written as a notice's field, or given to a function that makes a notice. */
-const CODE = /(?:\bcode: |\b\w*(?:[fF]ailure|[wW]arn(?:ing)?)\(\s*(?:frame, )?)'([a-z][a-z-]+)'/g;
+const CODE = /(?:\b(?:code|failed|unread): |\b\w*(?:[fF]ailure|[wW]arn(?:ing)?)\(\s*(?:frame, )?)'([a-z][a-z-]+)'/g;
 
 describe('the page of codes', () => {
   const page = read('docs/codes.md');
-  const [events, errors] = [page.split('## Decisions')[0], page.split('## Errors')[1]];
+  const [events, errors] = [page.split('### Backends and sources')[0], page.split('## Errors')[1]];
   const listedIn = (text) => matches(text.replace(/(?<=^\|[^|]*)\|.*/gm, ''), /(?<=^\|.*)`([a-z-]+)`/gm);
   const errorCodes = matches(read('packages/core/src/errors.ts'), /^ {2}\| '([a-z-]+)'/gm);
 

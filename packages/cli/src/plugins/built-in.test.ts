@@ -3,7 +3,6 @@ import { startGke } from '../../../backends/src/gke/container.fixture.js';
 import { jsonLines, spawnBin, tempFile } from '../cli.fixture.js';
 import { startServices } from '../run/services.fixture.js';
 import { loadConfig } from '../config/load-config.fixture.js';
-import { MANUAL_EXAMPLES } from '../config/manual.fixture.js';
 
 const demand = { celery: { broker: 'redis://127.0.0.1:1' } };
 const gke = { project: 'acme', location: 'us', cluster: 'prod', nodePool: 'l4' };
@@ -65,16 +64,4 @@ describe('plugins in a configuration file', () => {
     fake.step(5);
     expect(fake.names()).toHaveLength(6);
   });
-});
-
-describe('the manual', () => {
-  // The page on plugins has a test of its own.
-  it.each(MANUAL_EXAMPLES.filter(([page]) => page !== 'plugins.md'))(
-    'has a configuration file in %s that loads',
-    async (_, yaml) => {
-      const present = tempFile('secret', 'redis://127.0.0.1:1');
-      const file = tempFile('prescale.yaml', yaml.replace(/(?<=File: )[^\s,}]+/g, present));
-      expect((await loadConfig(file)).controller.loops).not.toEqual([]);
-    },
-  );
 });

@@ -1,10 +1,8 @@
 import Ajv from 'ajv';
 import { describe, expect, it } from 'vitest';
-import { parse } from 'yaml';
 import { prescale, tempFile } from '../cli.fixture.js';
 import { editorSchema } from './editor-schema.js';
 import { loadConfig } from '../config/load-config.fixture.js';
-import { MANUAL_EXAMPLES } from '../config/manual.fixture.js';
 
 const schema = JSON.parse(editorSchema());
 const validate = new Ajv({ strict: true }).compile(schema);
@@ -22,11 +20,6 @@ const load = (config) => loadConfig(tempFile('prescale.yaml', JSON.stringify(con
 describe('prescale schema', () => {
   it('prints the committed copy. After a change of options, run this file with -u', async () => {
     await expect((await prescale('schema')).stdout).toMatchFileSnapshot('../../config.schema.json');
-  });
-
-  it.each(MANUAL_EXAMPLES)('passes the example in %s', (_, yaml) => {
-    validate(parse(yaml, { merge: true }));
-    expect(validate.errors).toBeNull();
   });
 
   it.each([

@@ -247,11 +247,11 @@ describe('spill, over backends of nodes', () => {
 
 it('checks every backend, and says whose each finding is', async () => {
   const [down, unsure] = [region({ isDown: true }), region()];
-  unsure.backend.check = async () => [{ level: 'info', code: 'rights-unverified', message: 'who knows' }];
+  unsure.backend.check = async () => [{ level: 'info', code: 'permissions-unverified', message: 'who knows' }];
   const backend = spill({ backends: [down.backend, region().backend, unsure.backend] });
   expect(await backend.check({ now: 0, signal: new AbortController().signal, emit() {} })).toEqual([
     { level: 'error', code: 'unavailable', message: 'backends[0]: down' },
-    { level: 'info', code: 'rights-unverified', message: 'backends[2]: who knows' },
+    { level: 'info', code: 'permissions-unverified', message: 'backends[2]: who knows' },
   ]);
 });
 
