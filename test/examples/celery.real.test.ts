@@ -12,7 +12,10 @@ describeWith([...REDIS_PROGRAMS, ...CELERY_PROGRAMS], 'the Celery example', () =
     onTestFinished(redis.stop);
     const app = createCeleryApp({ broker_url: redis.url, task_acks_late: true });
     onTestFinished(app.stop);
-    const regions = await Promise.all([1, 0].map((size) => startCompute({ regional: true, size, eager: true })));
+    const regions = await Promise.all([
+      startCompute({ regional: true, region: 'us-central1', size: 1, eager: true }),
+      startCompute({ regional: true, region: 'us-east4', size: 0, eager: true }),
+    ]);
     const groupsIn = ({ workloads }) => workloads[0].backend.spill.backends.map(({ mig }) => mig);
     const file = withFakeGoogle('src/celery-in-two-regions/prescale.yaml', groupsIn, regions);
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { MINUTE_MS } from '@prescale/core';
+import { HOUR_MS, MINUTE_MS } from '@prescale/core';
 import { expect, onTestFinished } from 'vitest';
 import { parse } from 'yaml';
 import { jsonLines, spawnBin, tempFile } from '../../packages/cli/src/cli.fixture.js';
@@ -16,9 +16,10 @@ export async function prometheusWith(...backfills: Backfill[]) {
   return url;
 }
 
-/** A gauge that stands at `value`, or with `perSecond` a counter, from a little while ago until the test is over. */
+/** A gauge that stands at `value`, or with `perSecond` a counter, from hours ago until the test is over. */
 export function steady(series: string, { value = 0, perSecond = 0 }): Backfill {
-  const [from, to] = [Date.now() - 5 * MINUTE_MS, Date.now() + 10 * MINUTE_MS];
+  // A counter's rate climbs for its first minutes. That must be long past, or the forecast allows for another climb.
+  const [from, to] = [Date.now() - 6 * HOUR_MS, Date.now() + 10 * MINUTE_MS];
   return { series, from, to, stepMs: 15_000, valueAt: (time) => value + (perSecond * (time - from)) / 1000 };
 }
 

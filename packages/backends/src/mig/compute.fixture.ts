@@ -17,9 +17,15 @@ const REFUSALS = {
  * A fake Compute Engine with one group. Time passes only by `step()`: a write shows after one step (at once with
  * `eager`), and an instance is ready two steps later. `options` is what `mig` needs to reach it.
  */
-export async function startCompute({ regional = false, size = 3, autoscaler = undefined, eager = false } = {}) {
+export async function startCompute({
+  regional = false,
+  region = 'us',
+  size = 3,
+  autoscaler = undefined,
+  eager = false,
+} = {}) {
   const zones = regional ? ['us-a', 'us-b', 'us-c'] : ['us-a'];
-  const scope = regional ? 'regions/us' : 'zones/us-a';
+  const scope = regional ? `regions/${region}` : 'zones/us-a';
   const operations = [];
   const state = {
     targetSize: size,
@@ -184,7 +190,7 @@ export async function startCompute({ regional = false, size = 3, autoscaler = un
     options: {
       project: 'demo',
       name: 'gpu',
-      ...(regional ? { region: 'us' } : { zone: 'us-a' }),
+      ...(regional ? { region } : { zone: 'us-a' }),
       endpoint,
       credentials,
     },
