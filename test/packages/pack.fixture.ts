@@ -1,18 +1,20 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TestProject } from 'vitest/node';
 import { ROOT } from '../../scripts/workspace.mjs';
 
 /** Packs the tarballs once, into a folder that also holds every project of the run. */
-export default function setUp({ provide }: TestProject) {
+export default async function setUp({ provide }: TestProject) {
   const scratch = mkdtempSync(join(tmpdir(), 'prescale-install-'));
-  const remove = () => rmSync(scratch, { recursive: true, force: true });
+  // It holds so many files that to remove them in one blocking call would make vitest give up on its workers.
+  const remove = () => rm(scratch, { recursive: true, force: true });
   try {
     execFileSync(process.execPath, [join(ROOT, 'scripts/tarballs.mjs'), scratch]);
   } catch (error) {
-    remove();
+    await remove();
     throw error;
   }
   provide('scratch', scratch);
