@@ -16,7 +16,8 @@ function sourceOf(...packages) {
 }
 
 /** A code is written as a notice's field, or given to a function that makes a notice. */
-const CODE = /(?:\b(?:code|failed|unread): |\b\w*(?:[fF]ailure|[wW]arn(?:ing)?)\(\s*(?:frame, )?)'([a-z][a-z-]+)'/g;
+const CODE =
+  /(?:\bcode: |\b(?:failed|unread): (?='\w+-)|\b\w*(?:[fF]ailure|[wW]arn(?:ing)?)\(\s*(?:frame, )?)'([a-z][a-z-]+)'/g;
 
 describe('the page of codes', () => {
   const page = read('docs/codes.md');

@@ -81,7 +81,9 @@ async function loadHistory(
       await runtime.clock.pause();
       steps += recording.load(samples.slice(from, from + SAMPLES_A_SLICE), range);
     }
-    const message = `Loaded ${formatDuration(steps * range.stepMs)} of history for ${name}`;
+    const loaded =
+      steps > 0 ? `Loaded ${formatDuration(steps * range.stepMs)} of history` : 'There is no history to load';
+    const message = `${loaded} for ${name}`;
     runtime.emit({ level: 'info', code: 'history-loaded', message, data: { source: name, steps } });
     return undefined;
   } catch (thrown) {
