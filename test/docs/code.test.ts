@@ -11,16 +11,17 @@ const compilerOptions = { strict: true, module: 'nodenext', target: 'es2023', li
 
 const blocks = blocksIn('ts').map((block) => ({ ...block, name: block.place.replace(/\W+/g, '-') }));
 /** Those that stand on the test kit alone can run here. */
-const runnable = blocks.filter(({ code }) => code.includes('@prescale/core/testing') && !/^declare /m.test(code));
+const runnable = blocks.filter(({ code }) => code.includes('prescale/core/testing') && !/^declare /m.test(code));
 
 // Beneath the examples' dependencies, the blocks find the built packages as a user's program does.
 const folder = mkdtempSync(join(ROOT, 'packages/examples/node_modules/.manual-'));
 const node = (...args) => spawnSync(process.execPath, args, { cwd: folder, encoding: 'utf8' });
+const withScopes = (code) => code.replaceAll("from 'prescale/", "from '@prescale/");
 let compiled;
 
 beforeAll(() => {
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
-  for (const { name, code } of blocks) writeFileSync(join(folder, `${name}.ts`), code);
+  for (const { name, code } of blocks) writeFileSync(join(folder, `${name}.ts`), withScopes(code));
   const files = blocks.map(({ name }) => `${name}.ts`);
   const config = { files, compilerOptions: { ...compilerOptions, types: ['node'] } };
   writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify(config));

@@ -81,5 +81,12 @@ export function isPrescaleError(error: unknown, code?: ErrorCode): error is Pres
 export function toPrescaleError(error: unknown): PrescaleError {
   if (isPrescaleError(error)) return error;
   const message = typeof error === 'string' ? error : (error as { message?: unknown } | undefined)?.message;
-  return new PrescaleError('unexpected', typeof message === 'string' ? message : 'no reason given', { cause: error });
+  const reason = typeof message === 'string' ? message : 'no reason given';
+  return new PrescaleError('unexpected', reason + systemCodeIn(error, reason), { cause: error });
+}
+
+/** `fetch` says only "fetch failed", and keeps why in its cause. The cause's code is safe to show, and its message is not. */
+function systemCodeIn(error: unknown, reason: string): string {
+  const code = (error as { cause?: { code?: unknown } } | undefined)?.cause?.code;
+  return typeof code === 'string' && /^[A-Z_]+$/.test(code) && !reason.includes(code) ? ` (${code})` : '';
 }

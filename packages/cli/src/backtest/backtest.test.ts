@@ -54,7 +54,9 @@ describe('backtest', () => {
       minutesCsv(Array(4).fill(35)),
       '--capacity 10 --predictor bi-lstm --json',
     );
-    expect(stderr).toMatch(/^warning: --warmup 7d leaves nothing of this 4m trace.*\nwarning: .*too short for bi-lstm/);
+    expect(stderr).toMatch(
+      /^warning: a warm-up of 7d leaves nothing of this 4m trace.*\nwarning: .*too short for bi-lstm/,
+    );
     expect(JSON.parse(stdout)).toMatchObject({ warmup: '0s', prescale: { steps: 4, replicas: 5 } });
     expect(decisions.trim().split('\n')).toHaveLength(5);
   });

@@ -13,6 +13,7 @@ export async function forecast(
   const { trace } = options;
   warnIfMostlyMissing(trace, warn);
   let hasLearned = false;
+  let stepsSetAside = 0;
   let members: readonly BlendMemberReport[] | undefined;
   const simulation = await simulate({
     ...options,
@@ -21,11 +22,16 @@ export async function forecast(
       if (outcome?.status === 'failed') throw outcome.error;
       progress?.(step / trace.values.length);
       hasLearned ||= demand !== undefined && demand.fallback !== 'warming-up';
+      if (demand?.fallback === 'failed' || demand?.fallback === 'inaccurate') stepsSetAside++;
       members = demand?.members ?? members;
     },
     onEvent: firstOfEachProblem(warn),
   });
   if (!hasLearned) warn(`the trace is too short for ${predictor} to learn from, so the last value was used throughout`);
+  if (stepsSetAside > 0) {
+    const share = percent(stepsSetAside / trace.values.length);
+    warn(`in all, the last value stood in for ${predictor} at ${share} of the steps, while it failed or did worse`);
+  }
   return { simulation, members };
 }
 
@@ -41,7 +47,10 @@ function usableWarmup({ values, stepMs }: Trace, warmup: Duration, warn: Warn): 
     if (!Number.isNaN(values[t])) return warmup;
   }
   const span = formatDuration(values.length * stepMs);
-  warn(`--warmup ${warmup} leaves nothing of this ${span} trace to score, so all of it is scored, learning included`);
+  const remedy = 'Give a longer trace, or a shorter --warmup';
+  warn(
+    `a warm-up of ${warmup} leaves nothing of this ${span} trace to score, so all of it is scored, learning included. ${remedy}`,
+  );
   return '0s';
 }
 

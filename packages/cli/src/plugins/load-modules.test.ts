@@ -122,7 +122,9 @@ describe('a refusal names the line and the remedy', () => {
 
   it.each([
     ['throw new Error("no licence\\n  at somewhere")', /failed as it loaded: no licence\. To see where, run: node /],
-    ['import "acme-client/v2"', /Run: npm install acme-client\n/],
+    ['import "acme-client/v2"', /run: npm install acme-client\n/],
+    ['import "@prescale/core/testing"', /install the tarball of @prescale\/core, .* can import prescale\/core\n/],
+    [`export const source = ${sources(1)}`, /exports its sources as source\. Call that sources/],
     ['export const backend = {}', /exports no plugin. It needs one of backends, sources/],
     ['export const stages = [() => {}]', /must export stages as an object of factories/],
     ['export const stores = { a: {} }', /stores\.a, and that must be a factory/],
@@ -137,6 +139,17 @@ describe('a refusal names the line and the remedy', () => {
     const refusal = await refusalOf({ plugins: ['./acme.mjs', './b.mjs'] }, { 'b.mjs': code });
     expect(refusal).toContain('line 3: plugins[1] names ./b.mjs, which ');
     expect(refusal).toMatch(expected);
+  });
+
+  it('for a package that has not been built', async () => {
+    const files = { 'other/package.json': '{ "name": "other", "exports": "./dist/other.js" }' };
+    expect(await refusalOf({ plugins: ['./other'] }, files)).toContain('Build it first');
+  });
+
+  it('for TypeScript, where Node does not strip its types', async () => {
+    const { file } = project({ plugins: ['./b.ts'] }, { 'b.ts': 'export const a: number = 1' });
+    const env = process.features.typescript ? { NODE_OPTIONS: '--no-experimental-strip-types' } : {};
+    expect((await spawnBin(['check', file], env).finished).stderr).toContain('is TypeScript. Compile it');
   });
 
   const PLACES = {

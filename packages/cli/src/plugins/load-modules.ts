@@ -50,8 +50,15 @@ function catalogsIn({ url, exported }: Imported): Partial<Catalogs> {
     }
     return [kind, mapValues({ ...factories }, (create, name) => toPlugin(kind, name, create, url))] as const;
   });
+  const meant = KINDS.find((kind) => all[kind] === undefined && holdsFactories(all[kind.slice(0, -1)]));
+  if (meant) throw fault(`exports its ${meant} as ${meant.slice(0, -1)}. Call that ${meant}`);
   if (found.some(([, catalog]) => Object.keys(catalog).length > 0)) return Object.fromEntries(found);
   throw fault(`exports no plugin. It needs one of ${KINDS.join(', ')}, as in: export const backends = { mine }`);
+}
+
+function holdsFactories(value: unknown): boolean {
+  const values: unknown[] = typeof value === 'object' && value !== null ? Object.values(value) : [];
+  return values.some((one) => typeof one === 'function' && 'schema' in one);
 }
 
 function toPlugin(kind: Kind, name: string, create: unknown, module: string): Plugin<unknown> {

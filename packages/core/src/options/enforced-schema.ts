@@ -9,6 +9,9 @@ const FORMATS = ['time-span', 'timezone', 'http-url'];
 /** They ask nothing of a value, and generators of schemas add them. */
 const NOTES = ['$schema', '$comment', 'title', 'examples', 'deprecated'];
 
+/** An author who forgets `writeOnly` must not be the cause of a secret in a log. */
+const NAMES_A_SECRET = /(token|password|secret|api_?key)$/i;
+
 const anything: Schema = {};
 const text: Schema = { type: 'string' };
 const count: Schema = { type: 'integer', minimum: 0 };
@@ -48,7 +51,7 @@ function enforced(given: unknown, path: OptionPath): Schema {
   const result: Schema = {
     ...schema,
     ...(properties && {
-      properties: Object.fromEntries(entries.map(([key, one]) => [key, enforced(one, [...path, 'properties', key])])),
+      properties: Object.fromEntries(entries.map(([key, one]) => [key, property(key, one, path)])),
     }),
     ...(additionalProperties !== undefined && {
       additionalProperties:
@@ -59,6 +62,11 @@ function enforced(given: unknown, path: OptionPath): Schema {
   };
   withinOption(path, () => requireConsistent(result));
   return result;
+}
+
+function property(key: string, given: unknown, path: OptionPath): Schema {
+  const schema = enforced(given, [...path, 'properties', key]);
+  return schema.type === 'string' && NAMES_A_SECRET.test(key) ? { writeOnly: true, ...schema } : schema;
 }
 
 function withoutNotes(given: unknown): Schema {

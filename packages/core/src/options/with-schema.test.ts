@@ -71,3 +71,10 @@ describe('withSchema', () => {
     expect(() => withSchema({ type: 'string' }, () => 1)).toThrow('schema.type must be object, not "string"');
   });
 });
+
+it('takes text that is named like a secret for one, unless it is said not to be', () => {
+  const text = { type: 'string' };
+  const properties = { token: text, apiKey: text, tokenFile: text, pageToken: { ...text, writeOnly: false } };
+  const { schema } = withSchema({ type: 'object', properties }, () => ({}));
+  expect(Object.keys(properties).filter((key) => schema.properties[key].writeOnly)).toEqual(['token', 'apiKey']);
+});

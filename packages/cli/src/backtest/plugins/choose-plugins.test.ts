@@ -72,6 +72,12 @@ describe('a backtest with plugins', () => {
     expect(stdout).toContain('timesLast');
   });
 
+  it('says for how much of the trace a predictor was set aside', async () => {
+    const { ofTrace, run } = setUp();
+    const { stderr } = await run(...ofTrace, '--predictor=times-last: { by: 9 }');
+    expect(stderr).toMatch(/the last value stood in for times-last at [1-9][\d.]*% of the steps/);
+  });
+
   it('applies stages to the decisions, to every setting that is compared, and to the advice', async () => {
     const { ofTrace, backtest } = setUp();
     const stages = ['--stage=keep-warm: { replicas: 6 }', `--stage=capAtFirst: { max: 7, steps: ${STEPS} }`];

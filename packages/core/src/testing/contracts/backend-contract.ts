@@ -1,6 +1,6 @@
 import type { Backend, Capacity } from '../../contracts/backend.js';
 import { ABSOLUTE, BackendDriver, requireBetween } from './backend-driver.js';
-import { FAIL_SETTING, failureChecks, type FaultOptions, givesUpIfAborted, refusesIfAborted } from './faults.js';
+import { FAIL_SETTING, failureChecks, type FaultOptions, giveUpIfAborted, refusesIfAborted } from './faults.js';
 import { type ContractCheck, defineSuite, type Open } from './suite.js';
 import { breach, show } from './trial.js';
 
@@ -88,9 +88,10 @@ export function backendContract<Rig extends Backend | { readonly backend: Backen
     'tells ready replicas from starting ones':
       settle &&
       (async (open) => {
-        const { driver, trial, middle } = await drive(open);
+        const { driver, trial, start, middle } = await drive(open);
         await trial.call(driver.order(middle));
-        const { ready, starting } = await driver.observe();
+        const { requested, ready, starting } = await driver.observe();
+        requireBetween('requested', requested, start, middle);
         const fix =
           'count as ready only what serves, as starting only what does not yet, and as desired what is pursued';
         if (ready >= middle || ready + starting > middle) {
@@ -132,9 +133,8 @@ export function backendContract<Rig extends Backend | { readonly backend: Backen
     'gives up a call that is aborted under way':
       hang &&
       (async (open) => {
-        const { driver, trial, hook, middle } = await drive(open);
-        await hook('hang', hang);
-        for (const call of [driver.reading, driver.order(middle)]) await givesUpIfAborted(trial, call);
+        const { driver, middle } = await drive(open);
+        await giveUpIfAborted(driver.subject, hang, [driver.reading, driver.order(middle)]);
       }),
 
     ...failureChecks(options, async (open: Open<Backend, Rig>, failing) => {

@@ -7,8 +7,11 @@ import { breach, type Call, show, type Trial } from './trial.js';
 
 /** Hooks that make the system behind a plugin misbehave. */
 export interface FaultOptions<Rig> extends ContractOptions<Rig> {
-  /** Makes the system take requests and answer none. Adds: a call under way gives up when it is aborted. */
-  hang?: (rig: Rig) => unknown;
+  /**
+   * Makes the system answer only its next `answered` requests, and leave the rest hanging. A hook that ignores the
+   * number tries only a call's first request. Adds: a call under way gives up when it is aborted.
+   */
+  hang?: (rig: Rig, answered: number) => unknown;
   /** By error code, makes the system refuse for that reason from now on. Each adds: the plugin reports that code. */
   fail?: Readonly<Partial<Record<ErrorCode, (rig: Rig) => unknown>>>;
 }
@@ -18,6 +21,8 @@ export const FAIL_SETTING: Readonly<Record<string, Schema>> = { fail: { type: 'o
 const PASS_SIGNAL = 'pass context.signal to every request, as in fetch(url, { signal })';
 /** Long enough for a request to have left. */
 const UNDER_WAY_MS = 30;
+/** Of one call, how many requests are made to hang in turn. */
+const MOST_REQUESTS = 4;
 
 export async function refusesIfAborted(trial: Trial, call: Call<unknown>): Promise<void> {
   const fix = `${PASS_SIGNAL}, or begin with signal.throwIfAborted()`;
@@ -25,15 +30,34 @@ export async function refusesIfAborted(trial: Trial, call: Call<unknown>): Promi
   if (!failed) throw breach(`${call.label} went ahead though its signal was aborted`, fix);
 }
 
-export async function givesUpIfAborted(trial: Trial, call: Call<unknown>): Promise<void> {
-  const controller = new AbortController();
-  const cancel = systemClock.after(UNDER_WAY_MS, () => controller.abort(aborted()));
-  const label = `${call.label}, whose signal was aborted`;
-  const result = await trial.attempt({ ...call, label, ifStuck: PASS_SIGNAL }, controller.signal).finally(cancel);
-  if (!controller.signal.aborted) {
-    throw breach(`${call.label} ended while the system was to hang`, 'make hang leave every request unanswered');
+/** Has each call meet the hang at its first request, then at its second, and so on while it has more. */
+export async function giveUpIfAborted<Rig>(
+  { trial, hook }: Pick<Subject<unknown, Rig>, 'trial' | 'hook'>,
+  hang: NonNullable<FaultOptions<Rig>['hang']>,
+  calls: readonly Call<unknown>[],
+): Promise<void> {
+  for (const call of calls) {
+    await hook('hang', (rig) => hang(rig, 0));
+    const label = `${call.label}, whose signal was aborted`;
+    const { result, wasUnderWay } = await abortUnderWay(trial, { ...call, label }, UNDER_WAY_MS);
+    if (!wasUnderWay) {
+      throw breach(`${call.label} ended while the system was to hang`, 'make hang leave every request unanswered');
+    }
+    if (!result.failed) throw breach(`${label}, gave ${show(result.value)}`, 'let the abort reject the call');
+
+    for (let answered = 1; answered < MOST_REQUESTS; answered++) {
+      await hook('hang', (rig) => hang(rig, answered));
+      const later = { ...call, label: `${label} at its request number ${answered + 1}` };
+      if (!(await abortUnderWay(trial, later, (answered + 1) * UNDER_WAY_MS)).wasUnderWay) break;
+    }
   }
-  if (!result.failed) throw breach(`${label}, gave ${show(result.value)}`, 'let the abort reject the call');
+}
+
+async function abortUnderWay(trial: Trial, call: Call<unknown>, afterMs: number) {
+  const controller = new AbortController();
+  const cancel = systemClock.after(afterMs, () => controller.abort(aborted()));
+  const result = await trial.attempt({ ...call, ifStuck: PASS_SIGNAL }, controller.signal).finally(cancel);
+  return { result, wasUnderWay: controller.signal.aborted };
 }
 
 /** A check for each code of `fail`. It gets a function that starts the failure, and requires it of a call. */

@@ -9,9 +9,10 @@ async function failuresOf(checks) {
   return failures;
 }
 
-/** Answers as a client of a system with faults does. `system.fault` is `'hang'`, or an error to throw. */
+/** Answers as a client of a system with faults does. `system.fault` is an error to throw, or `'hang'` after `answered`. */
 export async function reach(system, signal) {
   signal?.throwIfAborted();
+  if (system.fault === 'hang' && system.answered-- > 0) return;
   if (system.fault === 'hang') await new Promise((_, fail) => signal?.addEventListener('abort', fail));
   if (system.fault) throw system.fault;
 }
@@ -28,7 +29,7 @@ export function itCatches({ suiteOf, bareOf }, mistakes) {
   });
 
   it.each(mistakes)('catches one that %s', async (_, flaw, part, failure) => {
-    const timeout = failure.source.includes('waiting') ? '500ms' : '100s';
+    const timeout = failure.source.includes('waiting') ? '1s' : '100s';
     // What the required rig can catch, it must.
     const check = checkOf(bareOf(flaw, { timeout }), part) ?? checkOf(suiteOf(flaw, { timeout }), part);
     const [message = 'It passed'] = Object.values(await failuresOf([check]));

@@ -17,7 +17,7 @@ function start(samples, flaw = () => ({})) {
 const hooks = {
   keepsTimes: true,
   hasHistory: true,
-  hang: ({ system }) => (system.fault = 'hang'),
+  hang: ({ system }, answered) => Object.assign(system, { fault: 'hang', answered }),
   fail: { unavailable: ({ system }) => (system.fault = new PrescaleError('unavailable', 'it is down')) },
 };
 const suiteOf = (flaw?, options?) => sourceContract((samples) => start(samples, flaw), { ...hooks, ...options });

@@ -1,7 +1,7 @@
 import { type MetricSource, type Missing, type Sample, SIGNAL_KINDS, type TimeRange } from '../../contracts/source.js';
 import { isPrescaleError } from '../../errors.js';
 import { DAY_MS, formatDuration, HOUR_MS, MINUTE_MS } from '../../time/duration.js';
-import { FAIL_SETTING, failureChecks, type FaultOptions, givesUpIfAborted, refusesIfAborted } from './faults.js';
+import { FAIL_SETTING, failureChecks, type FaultOptions, giveUpIfAborted, refusesIfAborted } from './faults.js';
 import { type ContractCheck, defineSuite, type Open } from './suite.js';
 import { breach, type Call, show, threw } from './trial.js';
 
@@ -107,9 +107,8 @@ export function sourceContract<Rig extends MetricSource | { readonly source: Met
     'gives up a call that is aborted under way':
       hang &&
       (async (open) => {
-        const { trial, hook, calls } = await holding(open);
-        await hook('hang', hang);
-        for (const call of calls) await givesUpIfAborted(trial, call);
+        const subject = await holding(open);
+        await giveUpIfAborted(subject, hang, subject.calls);
       }),
 
     ...failureChecks(options, async (open: OpenSource, failing) => {

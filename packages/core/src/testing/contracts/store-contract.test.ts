@@ -16,7 +16,7 @@ function start(flaw = () => ({})) {
 
 const hooks = {
   reopen: ({ open }) => open(),
-  hang: ({ system }) => (system.fault = 'hang'),
+  hang: ({ system }, answered) => Object.assign(system, { fault: 'hang', answered }),
   fail: { unavailable: ({ system }) => (system.fault = new PrescaleError('unavailable', 'it is down')) },
 };
 const suiteOf = (flaw?, options?) => storeContract(() => start(flaw), { ...hooks, ...options });

@@ -1,7 +1,7 @@
 import type { StateStore } from '../../contracts/store.js';
 import { isPrescaleError } from '../../errors.js';
 import { createRandom } from '../../simulate/random.js';
-import { FAIL_SETTING, failureChecks, type FaultOptions, givesUpIfAborted, refusesIfAborted } from './faults.js';
+import { FAIL_SETTING, failureChecks, type FaultOptions, giveUpIfAborted, refusesIfAborted } from './faults.js';
 import { type ContractCheck, defineSuite, type Open } from './suite.js';
 import { breach, type Call, show, threw } from './trial.js';
 
@@ -124,9 +124,8 @@ export function storeContract<Rig extends StateStore | { readonly store: StateSt
     'gives up a call that is aborted under way':
       hang &&
       (async (open) => {
-        const { trial, hook, loading, saving } = await start(open);
-        await hook('hang', hang);
-        for (const call of [loading(KEY), saving(KEY, bytesOf(1))]) await givesUpIfAborted(trial, call);
+        const subject = await start(open);
+        await giveUpIfAborted(subject, hang, [subject.loading(KEY), subject.saving(KEY, bytesOf(1))]);
       }),
 
     ...failureChecks(options, async (open: Open<StateStore, Rig>, failing) => {
