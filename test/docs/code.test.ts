@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { prescale } from '../../packages/cli/src/cli.fixture.js';
+import { minutesCsv, prescale } from '../../packages/cli/src/cli.fixture.js';
 import { blocksIn, PAGES, read, ROOT } from './manual.fixture.js';
 
 const TSC = createRequire(import.meta.url).resolve('typescript/bin/tsc');
@@ -20,6 +20,7 @@ const withScopes = (code) => code.replaceAll("from 'prescale/", "from '@prescale
 let compiled;
 
 beforeAll(() => {
+  writeTheirFiles();
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
   for (const { name, code } of blocks) writeFileSync(join(folder, `${name}.ts`), withScopes(code));
   const files = blocks.map(({ name }) => `${name}.ts`);
@@ -28,6 +29,16 @@ beforeAll(() => {
   compiled = node(TSC);
 });
 afterAll(() => rmSync(folder, { recursive: true }));
+
+/** What the pages take the reader to have. */
+function writeTheirFiles() {
+  const [trace, decisions, config] = ['demand.csv', 'decisions.csv', 'prescale.yaml'].map((name) => join(folder, name));
+  writeFileSync(config, blocksIn('yaml').find(({ page }) => page === 'docs/getting-started.md').code);
+  writeFileSync(trace, minutesCsv([10, 20, '', 30, 20]));
+  expect(
+    node(join(ROOT, 'packages/cli/dist/bin.js'), 'backtest', trace, '--capacity=4', '--decisions', decisions).status,
+  ).toBe(0);
+}
 
 describe("the manual's code", () => {
   it('compiles under strict tsc', () => {

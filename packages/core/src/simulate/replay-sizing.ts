@@ -9,11 +9,10 @@ import { graduate } from '../stages/graduate.js';
 import { learnLead } from '../stages/learn-lead.js';
 import { observe } from '../stages/observe.js';
 import { size } from '../stages/size.js';
-import { systemClock } from '../time/clock.js';
 import { formatDuration } from '../time/duration.js';
 import { Fleet, fleetBackend, startingReplicas } from './fleet.js';
 import { replaying, type Simulation, STEPS_A_TURN } from './simulate.js';
-import { createVirtualClock } from './virtual-clock.js';
+import { createVirtualClock, yieldTurn } from './virtual-clock.js';
 
 type Recorded = Pick<Simulation, 'setup' | 'forecasts'>;
 
@@ -94,7 +93,7 @@ function inLoop(simulation: Recorded, pipeline: readonly Stage[], fleet: Fleet):
   });
 
   return async (step) => {
-    if (step % STEPS_A_TURN === 0) await systemClock.pause();
+    if (step % STEPS_A_TURN === 0) await yieldTurn();
     clock.set(trace.start + step * trace.stepMs);
     const frame = await loop.tick();
     if (frame.decision) return frame;

@@ -3,7 +3,6 @@ import { checkOptions, optionError } from '../options/check-options.js';
 import type { DemandOptions } from '../options/demand-options.js';
 import { durationSchema, type Schema } from '../options/schema.js';
 import { resolveSizing, sizingSchema } from '../options/sizing-options.js';
-import { systemClock } from '../time/clock.js';
 import { type Duration, formatDuration, parseDuration, SECOND_MS } from '../time/duration.js';
 import { simulateQueueLength } from './queue-length.js';
 import { type QueueSources, queueSources, workersBackend } from './queue-plugins.js';
@@ -12,7 +11,7 @@ import { createRandom } from './random.js';
 import { replayProperties, type SimulateOptions, STEPS_A_TURN } from './simulate.js';
 import { drawTasks } from './tasks.js';
 import type { Trace } from './trace.js';
-import { createVirtualClock } from './virtual-clock.js';
+import { createVirtualClock, yieldTurn } from './virtual-clock.js';
 import type { WorkerRemoval } from './workers.js';
 
 /** A queue's workload, and the policy to try on it. `maxReplicas` may be left out. */
@@ -109,7 +108,7 @@ export async function simulateQueue(options: SimulateQueueOptions): Promise<Queu
   if (onEvent) autoscaler.events$.subscribe(onEvent);
 
   for (let step = 0; step < trace.values.length; step++) {
-    if (step % STEPS_A_TURN === 0) await systemClock.pause();
+    if (step % STEPS_A_TURN === 0) await yieldTurn();
     signal?.throwIfAborted();
     clock.set(trace.start + step * trace.stepMs);
     recorder.advanceTo(clock.now());

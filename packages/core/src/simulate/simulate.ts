@@ -7,7 +7,6 @@ import { checkOptions } from '../options/check-options.js';
 import { demandsProperties } from '../options/demand-options.js';
 import { durationSchema, type Schema } from '../options/schema.js';
 import { resolveSizing, sizingSchema } from '../options/sizing-options.js';
-import { systemClock } from '../time/clock.js';
 import { type Duration, formatDuration, parseDuration } from '../time/duration.js';
 import { Fleet, fleetBackend, startingReplicas } from './fleet.js';
 import { type ForecastLog, ForecastRecorder } from './forecast-log.js';
@@ -15,7 +14,7 @@ import { simulateHpa } from './hpa.js';
 import { simulateOracle } from './oracle.js';
 import { type FleetSetup, simulateCounts, type FleetRun } from './score.js';
 import { type Trace, traceSchema } from './trace.js';
-import { createVirtualClock } from './virtual-clock.js';
+import { createVirtualClock, yieldTurn } from './virtual-clock.js';
 
 /** A trace, and the policy to try on it. `maxReplicas` may be left out. */
 export interface SimulateOptions extends Policy {
@@ -124,7 +123,7 @@ export async function simulate(options: SimulateOptions): Promise<Simulation> {
   const desired = new Int32Array(length);
   const [forecast, upper, burst] = [new Float64Array(length), new Float64Array(length), new Uint8Array(length)];
   for (let step = 0; step < length; step++) {
-    if (step % STEPS_A_TURN === 0) await systemClock.pause();
+    if (step % STEPS_A_TURN === 0) await yieldTurn();
     signal?.throwIfAborted();
     clock.set(trace.start + step * trace.stepMs);
     const frame = await autoscaler.tick();

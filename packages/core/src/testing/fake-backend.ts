@@ -34,6 +34,8 @@ export interface BackendCall {
 
 /** A backend that keeps its replicas in memory, on the simulator's fleet model. */
 export interface FakeBackend extends Backend {
+  /** The boot time that it was given, if any. */
+  readonly bootTime: Duration | undefined;
   /** Every call, oldest first. */
   readonly calls: readonly BackendCall[];
   /** What `observe` would answer at `now`, in epoch milliseconds. It is not logged, and never fails. */
@@ -54,6 +56,8 @@ export interface FakeBackend extends Backend {
 
 type Failure = { method: BackendCall['method']; error: Error; times: number; afterApplying: boolean };
 
+export const DEFAULT_BOOT_TIME = '10m';
+
 const schema: Schema = {
   type: 'object',
   additionalProperties: false,
@@ -70,7 +74,7 @@ const FAILURE: Record<string, Schema> = {
 /** Makes a backend with a boot time, stockouts, a log of its calls and failures on demand. Its time is each call's `now`. */
 export function fakeBackend(options: FakeBackendOptions = {}): FakeBackend {
   checkOptions(schema, options);
-  const { replicas = 1, bootTime = '10m', min, max } = options;
+  const { replicas = 1, bootTime = DEFAULT_BOOT_TIME, min, max } = options;
   if (min !== undefined && max !== undefined && max < min) throw optionError(['max'], `must be at least min, ${min}`);
   const fleet = new Fleet(parseDuration(bootTime), replicas);
   const calls: BackendCall[] = [];
@@ -111,6 +115,7 @@ export function fakeBackend(options: FakeBackendOptions = {}): FakeBackend {
   }
 
   return {
+    bootTime: options.bootTime,
     calls,
     capacityAt,
     observe: (context) => call({ method: 'observe' }, context, () => capacityAt(context.now)),

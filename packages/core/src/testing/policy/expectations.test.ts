@@ -91,3 +91,36 @@ it('asks for a number where a gap hides what is needed', async () => {
   const played = await play(morning.gap({ for: '5m' }), policy);
   expect(() => played.expect.readyBy('06:02')).toThrow('06:02 is in a gap');
 });
+
+describe('a check that could not fail is refused', () => {
+  it('for a window that was not all played', () => {
+    expect(() => rush.between('day 1 06:00', 'day 9 06:00')).toThrow('day 9 06:00 is outside what is played');
+    expect(() => rush.between('day 1 04:00', '07:00')).toThrow('day 1 04:00 is outside what is played');
+    expect(rush.between('day 1 05:00', 'day 1 08:00').steps).toHaveLength(180);
+  });
+
+  it('for a flap that is shorter than a step', () => {
+    expect(() => flapping.expect.noFlapping({ within: '1m' })).toThrow('must be over a step');
+  });
+
+  it('for service where there is no demand', async () => {
+    const played = await play(morning.gap({ for: '1h' }), policy);
+    expect(() => played.between('06:00', '07:00').expect.servesAtLeast({ percent: 100 })).toThrow('no demand');
+  });
+});
+
+it('a time may name days of the week', async () => {
+  const day = (at) => scenario({ step: '1h' }).steady({ at, for: '1d' });
+  const week = await play(
+    day(10)
+      .repeat({ times: 5 })
+      .followedBy(day(80).repeat({ times: 2 })),
+    policy,
+  );
+  const daysOf = ({ steps }) => [...new Set(steps.map(({ time }) => new Date(time).getUTCDay()))];
+
+  week.expect.downBy('weekdays 12:00', { replicas: 4 }).readyBy('weekends 12:00', { replicas: 20 });
+  expect(() => week.expect.downBy('sat 12:00', { replicas: 4 })).toThrow('at day 6 12:00');
+  expect(daysOf(week.between('weekdays 09:00', '18:00'))).toEqual([1, 2, 3, 4, 5]);
+  expect(daysOf(week.between('fri 18:00', 'mon 08:00'))).toEqual([1, 5, 6, 0]);
+});

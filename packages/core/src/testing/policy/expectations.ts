@@ -17,7 +17,10 @@ export interface Expectations {
   neverAbove(replicas: number): Expectations;
   /** Fewer replicas than this are never ready. */
   neverBelow(replicas: number): Expectations;
-  /** The count never rises `within` some time of a fall, by default the lead, or does so `atMost` that many times. */
+  /**
+   * The count never rises `within` some time of a fall, or does so `atMost` that many times. Default: the lead, and at
+   * least two steps.
+   */
   noFlapping(options?: { within?: Duration; atMost?: number }): Expectations;
   /** It costs no more than this, booting replicas included. */
   atMostGpuHours(hours: number): Expectations;
@@ -69,7 +72,13 @@ export function expectationsOf(played: Played, steps: readonly Step[]): Expectat
     },
     noFlapping(options = {}) {
       checkArguments('noFlapping', options, { within: durationSchema('The window', '1s', '3650d'), atMost: COUNT });
-      const { atMost = 0, within = formatDuration(played.leadMs) } = options;
+      const { atMost = 0, within = formatDuration(Math.max(played.leadMs, 2 * played.stepMs)) } = options;
+      if (parseDuration(within) <= played.stepMs) {
+        throw optionError(
+          ['noFlapping', 'within'],
+          `must be over a step, ${formatDuration(played.stepMs)}, to see a flap`,
+        );
+      }
       const what = atMost === 0 ? 'no flapping' : `at most ${atMost} flap${atMost === 1 ? '' : 's'}`;
       return judge(`${what} within ${within}`, flap(played, steps, parseDuration(within), atMost));
     },
@@ -79,6 +88,7 @@ export function expectationsOf(played: Played, steps: readonly Step[]): Expectat
     },
     servesAtLeast(options) {
       checkArguments('servesAtLeast', options, { percent: { ...AMOUNT, maximum: 100 } }, ['percent']);
+      if (!steps.some(({ demand }) => demand)) throw optionError(['servesAtLeast'], 'has no demand to judge by');
       return judge(`${options.percent}% of demand to be served`, poorService(played, steps, options.percent));
     },
     always(description, holds) {

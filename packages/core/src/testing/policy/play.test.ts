@@ -1,7 +1,7 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { atLeast, createHistory, stage } from '../../index.js';
 import { simulate } from '../../simulate/index.js';
-import { fakeBackend, play, scenario, scriptedPredictor } from '../index.js';
+import { createVirtualClock, fakeBackend, play, scenario, scriptedPredictor } from '../index.js';
 
 const rush = scenario({ start: '2026-01-05T05:00' })
   .steady({ at: 10, until: '06:00' })
@@ -77,12 +77,37 @@ describe('play', () => {
     expect(['06:49', '06:50', '07:59'].map((time) => played.at(time).ready)).toEqual([9, 29, 29]);
   });
 
-  it('reads times, and the calendar, in the time zone of the scenario', async () => {
+  it('reads times in the time zone of the scenario, and the calendar in that of the policy', async () => {
     const tokyo = scenario({ timezone: 'Asia/Tokyo', start: '2026-01-05T08:00' }).steady({ at: 1, for: '2h' });
     const events = [{ name: 'opening', cron: '0 9 * * *', duration: '30m', minReplicas: 7 }];
-    const played = await play(tokyo, { ...policy, events });
+    const played = await play(tokyo, { ...policy, events, timezone: 'Asia/Tokyo' });
     expect(played.at('09:00')).toMatchObject({ time: Date.parse('2026-01-05T00:00Z'), ready: 7 });
     expect(played.at('08:00').ready).toBe(1);
+    // Live, a policy that names no time zone follows UTC.
+    expect((await play(tokyo, { ...policy, events })).at('09:00').ready).toBe(1);
+  });
+
+  it('refuses a backend whose boot time was left to chance beside another lead', async () => {
+    await expect(play(rush, { ...policy, backend: fakeBackend() })).rejects.toThrow('Give it a bootTime');
+    await expect(play(rush, { ...policy, lead: '10m', backend: fakeBackend() })).resolves.toBeDefined();
+  });
+
+  it('names a stockout at each step that it lasts', async () => {
+    const played = await play(rush, { ...policy, at: { '05:00': ({ backend }) => backend.stockout({ left: 5 }) } });
+    expect(() => played.expect.readyBy('06:50')).toThrow(/> +06:50 .* not coming \(stockout\)/);
+  });
+
+  it('says so if it was not awaited', async () => {
+    const playing = play(rush, policy);
+    expect(() => playing.expect).toThrow('await it');
+    await playing;
+  });
+
+  it("runs under a test runner's fake timers", async () => {
+    vi.useFakeTimers();
+    onTestFinished(() => void vi.useRealTimers());
+    expect((await play(rush, policy)).steps).toHaveLength(180);
+    await createVirtualClock().advance('1m');
   });
 
   it("runs a user's stage", async () => {

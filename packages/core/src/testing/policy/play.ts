@@ -9,11 +9,10 @@ import type { Schema } from '../../options/schema.js';
 import { resolveSizing, sizingSchema } from '../../options/sizing-options.js';
 import { startingReplicas } from '../../simulate/fleet.js';
 import { STEPS_A_TURN } from '../../simulate/simulate.js';
-import { createVirtualClock } from '../../simulate/virtual-clock.js';
+import { createVirtualClock, yieldTurn } from '../../simulate/virtual-clock.js';
 import { leadSchema, statedLead } from '../../stages/learn-lead.js';
-import { systemClock } from '../../time/clock.js';
-import { formatDuration } from '../../time/duration.js';
-import { type FakeBackend, fakeBackend } from '../fake-backend.js';
+import { formatDuration, parseDuration } from '../../time/duration.js';
+import { DEFAULT_BOOT_TIME, type FakeBackend, fakeBackend } from '../fake-backend.js';
 import { valuesOf } from '../script.js';
 import { scriptedSource } from '../scripted-source.js';
 import { breachError } from './expectations.js';
@@ -62,7 +61,15 @@ const schema: Schema = {
 };
 
 /** Runs the live loop through a scenario, on a virtual clock and a fake backend. The same input gives the same result. */
-export async function play(scenario: Scenario, options: PlayOptions): Promise<Playback> {
+export function play(scenario: Scenario, options: PlayOptions): Promise<Playback> {
+  return Object.defineProperty(playThrough(scenario, options), 'expect', {
+    get() {
+      throw optionError(['play'], 'gives a promise, so await it before its checks');
+    },
+  });
+}
+
+async function playThrough(scenario: Scenario, options: PlayOptions): Promise<Playback> {
   requireScenario('play', scenario);
   checkOptions(schema, options);
   const { kind, gpusPerReplica = 1, backend: given, at = {}, allowFailures = false, ...policy } = options;
@@ -81,12 +88,15 @@ export async function play(scenario: Scenario, options: PlayOptions): Promise<Pl
   const backend =
     given ?? fakeBackend({ replicas: startingReplicas(opening, sizing), bootTime: formatDuration(sizing.leadMs) });
   requireMethods(['backend'], backend, 'made by fakeBackend', ['capacityAt']);
+  if (backend.bootTime === undefined && sizing.leadMs !== parseDuration(DEFAULT_BOOT_TIME)) {
+    const problem = `boots in ${DEFAULT_BOOT_TIME}, and the lead is ${formatDuration(sizing.leadMs)}. Give it a bootTime`;
+    throw optionError(['backend'], problem);
+  }
   const source = scriptedSource(scenario, { kind });
   const clock = createVirtualClock(from);
   const autoscaler = createAutoscaler({
     ...sizingOptions,
     maxReplicas: sizing.maxReplicas,
-    timezone: policy.timezone ?? timezone,
     demand: scenario.historySteps > 0 ? source : { ...source, history: undefined },
     capacityPerReplica,
     predictor,
@@ -99,17 +109,19 @@ export async function play(scenario: Scenario, options: PlayOptions): Promise<Pl
   autoscaler.events$.subscribe((event) => events.push(event));
 
   for (let time = from; time < to; time += stepMs) {
-    if (steps.length % STEPS_A_TURN === 0) await systemClock.pause();
+    if (steps.length % STEPS_A_TURN === 0) await yieldTurn();
     clock.set(time);
     for (const cue of cues.get(steps.length) ?? []) await cue({ backend, autoscaler });
     const { ready, starting } = backend.capacityAt(time);
     const { decision, outcome, forecasts } = await autoscaler.tick();
+    const { requested, shortfall } = backend.capacityAt(time);
     const step = {
       time,
       demand: demandAt(time),
       ready,
       billed: ready + starting,
-      requested: backend.capacityAt(time).requested,
+      requested,
+      shortfall,
       decision,
       outcome,
       fallback: forecasts.demand?.fallback,

@@ -1,10 +1,10 @@
 import type { LoopEvent } from '../../contracts/context.js';
 import { optionError } from '../../options/check-options.js';
-import { HOUR_MS } from '../../time/duration.js';
+import { DAY_MS } from '../../time/duration.js';
 import { type Expectations, expectationsOf } from './expectations.js';
 import { indexAt, type Played, type Step } from './step.js';
 import { timelineOf } from './timeline.js';
-import { isDaily, nextTime, notPlayed, occurrences, timesOf, type When } from './times.js';
+import { notPlayed, occurrences, recurs, timesOf, type When } from './times.js';
 import { billedIn, gpuHoursOf, servedPercentOf } from './totals.js';
 
 /** What happened when a scenario was played. */
@@ -50,9 +50,17 @@ export function playbackOf(played: Played, steps = played.steps): Playback {
 }
 
 function windowsOf(from: When, until: When, played: Played): (readonly [number, number])[] {
-  const [openings, [closing]] = [occurrences(from, played), occurrences(until, played)];
-  if (!isDaily(until)) return [[openings[0]!, closing!]];
-  // Last night's window may still be open when the play begins.
-  if (isDaily(from)) openings.push(nextTime(from, openings[0]! - 36 * HOUR_MS, played.timezone));
-  return openings.map((opens) => [opens, nextTime(until, opens, played.timezone)]);
+  // A window that opened last week may still be open when the play begins, and the last may close after it.
+  const around = { ...played, from: played.from - 8 * DAY_MS, to: played.to + 8 * DAY_MS };
+  if (!recurs(until)) return [[recurs(from) ? timesOf(from, played)[0]! : edgeOf(from, played), edgeOf(until, played)]];
+  const closings = occurrences(until, around);
+  const openings = recurs(from) ? occurrences(from, around) : [edgeOf(from, played)];
+  return openings.map((opens) => [opens, closings.find((closes) => closes > opens) ?? Infinity]);
+}
+
+/** A time that comes once. The very end of the play counts, as a window does not hold the time that it closes. */
+function edgeOf(when: When, played: Played): number {
+  const [time] = occurrences(when, played) as [number];
+  if (time < played.from || time > played.to) throw notPlayed(when, played);
+  return time;
 }

@@ -87,3 +87,18 @@ describe('a scenario', () => {
     [() => begun.recorded([1, 2]).repeat({ times: 400_000 }), /a scenario holds 1000000/],
   ])('refuses bad arguments: %#', (tell, message) => expect(tell).toThrow(message));
 });
+
+it.each([
+  ['2026-03-27', 5 * 24 - 1],
+  ['2026-03-29', 5 * 24 - 1],
+  ['2026-10-23', 5 * 24 + 1],
+  ['2026-10-25', 5 * 24 + 1],
+])('whole days from %s keep their times of day across daylight saving', (start, hours) => {
+  const timeZone = 'Europe/Berlin';
+  const day = hourly({ start, timezone: timeZone }).steady({ at: 1, until: '09:00' }).spike({ to: 9, for: '1h' });
+  const whole = day.steady({ until: '24:00' });
+  const { trace } = whole.repeat({ times: 4 }).followedBy(whole);
+  const hourOf = (i) => new Date(trace.start + i * trace.stepMs).toLocaleTimeString('de', { timeZone });
+  expect(trace.values.flatMap((value, i) => (value === 9 ? hourOf(i) : []))).toEqual(Array(5).fill('09:00:00'));
+  expect(trace.values).toHaveLength(hours);
+});

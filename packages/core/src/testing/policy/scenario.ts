@@ -6,6 +6,7 @@ import { DAY_MS, type Duration, formatDuration, parseDuration } from '../../time
 import { isoTimeOrNaN } from '../../time/iso-time.js';
 import { localTime } from '../../time/local-time.js';
 import { AMOUNT, checkArguments, COUNT, TEXT } from '../arguments.js';
+import { retell } from './retell.js';
 import { nextTime, sinceMidnightMs, TIME_OF_DAY } from './times.js';
 
 /** The clock of a scenario. */
@@ -42,9 +43,9 @@ export interface Scenario {
   gap(part: Length): Scenario;
   /** Recorded values, with NaN in gaps. A trace that comes first brings its own start and step, but no side signals. */
   recorded(values: Trace | readonly number[]): Scenario;
-  /** Another scenario's values, straight after these. */
+  /** Another scenario's values, straight after these. Whole days keep their times of day across daylight saving. */
   followedBy(other: Scenario): Scenario;
-  /** All so far, this many `times` in all. */
+  /** All so far, this many `times` in all. Whole days keep their times of day across daylight saving. */
   repeat(options: { times: number }): Scenario;
   /** Adds normal noise to all so far, whose standard deviation is `percent` of the demand. Default `seed`: 1. */
   noise(options: { percent: number; seed?: number }): Scenario;
@@ -81,8 +82,9 @@ function tell(story: Story): Scenario {
   const { start, stepMs, values, level, historySteps, timezone } = story;
   const append = (part: readonly number[], next = part.findLast((value) => value >= 0) ?? level): Scenario =>
     tell({ ...story, values: values.concat(part), level: next });
-  const sameStep = (method: string, trace: Trace): number[] => {
-    if (trace.stepMs === stepMs) return Array.from(trace.values);
+  const [zone, end] = [timezone ?? 'UTC', start + values.length * stepMs];
+  const requireSameStep = (method: string, trace: Trace): void => {
+    if (trace.stepMs === stepMs) return;
     throw optionError([method], `needs a step of ${formatDuration(stepMs)}, not ${formatDuration(trace.stepMs)}`);
   };
 
@@ -107,7 +109,7 @@ function tell(story: Story): Scenario {
       checkArguments('daily', part, { low: AMOUNT, high: AMOUNT, peakAt: TIME, ...LENGTH }, ['low', 'high']);
       const { low, high, peakAt = '14:00' } = part;
       if (high < low) throw optionError(['daily', 'high'], `must be at least low, ${low}`);
-      const [local, peakMs] = [localTime(timezone ?? 'UTC'), sinceMidnightMs(peakAt)];
+      const [local, peakMs] = [localTime(zone), sinceMidnightMs(peakAt)];
       const phase = (time: number): number => (2 * Math.PI * ((local.wallClock(time) - peakMs) % DAY_MS)) / DAY_MS;
       return append(
         timesIn(story, 'daily', part).map((time) => low + ((high - low) * (1 + Math.cos(phase(time)))) / 2),
@@ -124,7 +126,8 @@ function tell(story: Story): Scenario {
       if (values.length === 0 && (trace.start !== start || trace.stepMs !== stepMs)) {
         return tell({ ...story, start: trace.start, stepMs: trace.stepMs }).recorded(trace);
       }
-      const part = sameStep('recorded', trace);
+      requireSameStep('recorded', trace);
+      const part = Array.from(trace.values);
       const stray = part.findIndex((value) => !Number.isNaN(value) && !(Number.isFinite(value) && value >= 0));
       if (stray >= 0) throw optionError(['recorded', stray], 'must be a number of 0 or more, or NaN for a gap');
       return append(part);
@@ -132,16 +135,17 @@ function tell(story: Story): Scenario {
     followedBy(other) {
       requireScenario('followedBy', other);
       requireRoom('followedBy', values.length + other.trace.values.length);
-      return append(sameStep('followedBy', other.trace));
+      requireSameStep('followedBy', other.trace);
+      return append(retell(other.trace, other.timezone ?? 'UTC', end, zone));
     },
     repeat(options) {
       checkArguments('repeat', options, { times: { ...COUNT, minimum: 1 } }, ['times']);
       requireRoom('repeat', values.length * options.times);
-      const more = { length: values.length * (options.times - 1) };
-      return append(
-        Array.from(more, (_, i) => values[i % values.length]!),
-        level,
-      );
+      const more: number[] = [];
+      for (let told = 1; told < options.times && values.length > 0; told++) {
+        for (const value of retell({ start, stepMs, values }, zone, end + more.length * stepMs, zone)) more.push(value);
+      }
+      return append(more, level);
     },
     noise(options) {
       checkArguments('noise', options, { percent: AMOUNT, seed: COUNT }, ['percent']);

@@ -1,3 +1,4 @@
+import type { Shortfall } from '../../contracts/backend.js';
 import type { LoopEvent } from '../../contracts/context.js';
 import type { Decision, Outcome } from '../../frame/decision.js';
 import type { DemandForecast } from '../../frame/demand-forecast.js';
@@ -15,6 +16,8 @@ export interface Step {
   readonly billed: number;
   /** What the backend was set to once the tick had ended. */
   readonly requested: number;
+  /** What was ordered and is not coming, as in a stockout, once the tick had ended. */
+  readonly shortfall: Shortfall | undefined;
   /** `undefined` if the tick made none. */
   readonly decision: Decision | undefined;
   /** What became of the decision. */

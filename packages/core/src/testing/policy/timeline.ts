@@ -50,13 +50,14 @@ function table(played: Played, rows: readonly (Step | undefined)[], marked?: Ste
   return [line(head, 'why'), ...body].join('\n');
 }
 
-function why({ decision, outcome, fallback }: Step): string {
+function why({ decision, outcome, fallback, shortfall }: Step): string {
   const status = outcome?.status === 'waiting' ? `waiting after ${outcome.after}` : outcome?.status;
   return [
     decision ? `wanted ${decision.wanted} (${decision.reason})` : 'no decision',
     decision?.demands.demand?.rise && 'for a rise just past the lead',
     decision?.limit && `bound by ${decision.limit}`,
     fallback && `by the last value (predictor ${fallback})`,
+    shortfall && `${shortfall.count} not coming (${shortfall.reason})`,
     status !== 'scaled' && status !== 'unchanged' && status,
   ]
     .filter(Boolean)

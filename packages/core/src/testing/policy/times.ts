@@ -4,8 +4,8 @@ import { isoTimeOrNaN } from '../../time/iso-time.js';
 import { localTime } from '../../time/local-time.js';
 
 /**
- * A time on the scenario's wall clock: `06:00` on each day that is played, `day 2 06:00` on the second of them, or
- * `2026-01-09T06:00`.
+ * A time on the scenario's wall clock: `06:00` on each day that is played, `mon 06:00`, `weekdays 06:00` or
+ * `weekends 06:00` on some of them, `day 2 06:00` on the second, or `2026-01-09T06:00`.
  */
 export type When = string;
 
@@ -17,9 +17,15 @@ export interface Span {
 }
 
 export const TIME_OF_DAY = '(?:(?:[01]?\\d|2[0-3]):[0-5]\\d|24:00)';
-const WHEN = new RegExp(`^(?:day ([1-9]\\d{0,3}) )?(${TIME_OF_DAY})$`);
+/** By the days of the week that each stands for, from Monday. */
+const WEEKDAYS: Readonly<Record<string, readonly number[]>> = {
+  ...Object.fromEntries(['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'].map((name, i) => [name, [i]])),
+  weekdays: [0, 1, 2, 3, 4],
+  weekends: [5, 6],
+};
+const WHEN = new RegExp(`^(?:day ([1-9]\\d{0,3}) |(${Object.keys(WEEKDAYS).join('|')}) )?(${TIME_OF_DAY})$`);
 
-export const isDaily = (when: When): boolean => WHEN.test(when) && !when.startsWith('day');
+export const recurs = (when: When): boolean => WHEN.test(when) && !when.startsWith('day');
 
 export function sinceMidnightMs(timeOfDay: string): number {
   const [hours, minutes] = timeOfDay.split(':').map(Number) as [number, number];
@@ -27,6 +33,9 @@ export function sinceMidnightMs(timeOfDay: string): number {
 }
 
 const dayOf = (time: number, timezone: string): number => Math.floor(localTime(timezone).wallClock(time) / DAY_MS);
+
+/** Day 0 was a Thursday. */
+const weekdayOf = (day: number): number => (((day + 3) % 7) + 7) % 7;
 
 /** When the wall clock next reads `timeOfDay`, after `time`. */
 export function nextTime(timeOfDay: string, time: number, timezone: string): number {
@@ -37,16 +46,17 @@ export function nextTime(timeOfDay: string, time: number, timezone: string): num
 
 /** Every time that `when` stands for on the days of a span, whether or not that part of the day is played. */
 export function occurrences(when: When, { from, to, timezone }: Span): number[] {
-  const [, day, timeOfDay] = WHEN.exec(when) ?? [];
+  const [, day, weekdays, timeOfDay] = WHEN.exec(when) ?? [];
   if (timeOfDay === undefined) {
     const time = isoTimeOrNaN(when, timezone);
     if (!Number.isNaN(time)) return [time];
-    const forms = '06:00, day 2 06:00 or 2026-01-09T06:00';
+    const forms = '06:00, mon 06:00, weekdays 06:00, day 2 06:00 or 2026-01-09T06:00';
     throw new PrescaleError('invalid-options', `${JSON.stringify(when)} is not a time such as ${forms}`);
   }
   const first = dayOf(from, timezone);
   const days = day ? [+day - 1] : Array.from({ length: dayOf(to - 1, timezone) - first + 1 }, (_, i) => i);
-  return days.map((i) => localTime(timezone).timeOf((first + i) * DAY_MS + sinceMidnightMs(timeOfDay)));
+  const isNamed = (i: number): boolean => !weekdays || WEEKDAYS[weekdays]!.includes(weekdayOf(first + i));
+  return days.filter(isNamed).map((i) => localTime(timezone).timeOf((first + i) * DAY_MS + sinceMidnightMs(timeOfDay)));
 }
 
 /** Those that are played. There must be one, as a check of none could not fail. */
