@@ -2,7 +2,7 @@ import { frontier, type Point } from '../compare/curve.js';
 import type { Trial } from '../compare/scaler.js';
 
 /** By default the goal is today's service, but not one so poor that any scaler looks good beside it. */
-const POOREST_GOAL = 0.05;
+export const POOREST_GOAL = 0.05;
 /** Nor one that a single step of the earlier part would decide. */
 const FINEST_GOAL = 0.0001;
 

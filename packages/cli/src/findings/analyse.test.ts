@@ -72,15 +72,20 @@ describe('the verdict', () => {
     const noisy = await simulated(generate(name.length, 16, noise));
     for (const more of [{}, { isFloor: false }, { wish: { goal: 0.001 } }]) {
       const { verdict } = await findingsOf(noisy, more);
-      expect(verdict.sentence).toMatch(/^Keep your HPA.*too little pattern/);
+      expect(verdict.sentence).toMatch(/^(Keep your HPA|What you run today).*too little pattern/);
       expect(verdict.saving).toBeUndefined();
     }
   });
 
-  it("tips what meets the user's goal, and says so if that is a fixed count", async () => {
+  it("does not advise keeping poor service, and tips what meets the user's goal", async () => {
     const noisy = await simulated(generate(1, 9, (_, { normal }) => 90 + 25 * normal()));
-    expect((await findingsOf(noisy)).verdict.sentence).toMatch(/^Keep your HPA, but pin it to a fixed count/);
+    const { sentence, notes } = (await findingsOf(noisy)).verdict;
+    expect(sentence).toMatch(/^What you run today leaves [\d.]+% of demand unserved\. Mend that first/);
+    expect(notes[0]).toContain('--goal 5%');
+    expect(notes[1]).toMatch(/a fixed fleet of about \d+ replicas leaves no more unserved than today's/);
+
     const { verdict } = await findingsOf(noisy, { wish: { goal: 0.001 } });
+    expect(verdict.sentence).toMatch(/^Keep your HPA, but pin it to a fixed count/);
     expect(verdict.notes[0]).toMatch(/meets your goal of 0\.10%, on \d+% more GPU-hours than now/);
   });
 

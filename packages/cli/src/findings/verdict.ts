@@ -1,8 +1,10 @@
 import { DAY_MS, formatDuration } from '@prescale/core';
 import type { Contender } from '../compare/compare.js';
 import { frontier, type Point, replicasFor } from '../compare/curve.js';
+import type { ScalerSettings } from '../compare/scaler.js';
 import { figure, percent } from '../text/format.js';
 import { hasPattern } from './accuracy.js';
+import { POOREST_GOAL } from './advise.js';
 import { caveats } from './caveats.js';
 import type { Accuracy, Advice, Result, Verdict } from './findings.js';
 import { AT_HAND, nearestAtHand, type Offer, offersAt } from './offers.js';
@@ -52,17 +54,29 @@ export function judge(evidence: Evidence): Verdict {
     return {
       kind: 'saves',
       sentence,
-      notes: [...notes, ...betterRival(offers, ours), ...cheaperForGoal(evidence), basis],
+      notes: [...notes, ...betterRival(offers, ours, 'prescale'), ...cheaperForGoal(evidence), basis],
       saving,
       savingPerMonth: costPerMonth,
     };
   }
 
-  const [why, rival] = [whyNot(evidence), betterRival(offers, best)];
   const retuned = retuning(evidence);
-  return retuned
-    ? { kind: 'retune', sentence: `Keep your HPA, ${retuned.how}: ${why}.`, notes: [retuned.tip, ...notes, ...rival] }
-    : { kind: 'keep', sentence: `Keep your HPA: ${why}.`, notes: [...notes, ...rival] };
+  // To keep such service is no advice, however cheaply it can be had.
+  const isPoor = wish.goal === undefined && today.unserved > POOREST_GOAL;
+  const lead = isPoor
+    ? `What you run today leaves ${percent(today.unserved, 2)} of demand unserved. Mend that first, with or without prescale`
+    : (retuned?.how ?? 'Keep your HPA');
+  const mend = `For settings that serve better, give a goal such as --goal ${percent(POOREST_GOAL, 0)}.`;
+  return {
+    kind: retuned ? 'retune' : 'keep',
+    sentence: `${lead}: ${whyNot(evidence)}.`,
+    notes: [
+      ...(isPoor ? [mend] : []),
+      ...(retuned ? [retuned.tip] : []),
+      ...notes,
+      ...betterRival(offers, best, 'the best HPA or fixed fleet'),
+    ],
+  };
 }
 
 /** On a short later part a peer may happen to have no setting near our service, so the whole history has to agree. */
@@ -83,7 +97,8 @@ function savingInHindsight({ advice: { later }, contenders, isFloor }: Evidence)
 
 /** One predictor that finds no pattern does not show that there is none. */
 function whyNot({ accuracy, predictor }: Evidence): string {
-  if (!accuracy || hasPattern(accuracy)) return 'prescale would not have done clearly better';
+  if (!accuracy || hasPattern(accuracy))
+    return 'at equal service, prescale would not have cost clearly less than the best HPA or fixed fleet';
   return predictor === 'auto'
     ? 'this demand has too little pattern for a forecast to gain'
     : `the predictor ${predictor} found too little pattern to gain, though --predictor auto may find more`;
@@ -94,14 +109,21 @@ function retuning({ advice: { today }, contenders, wish }: Evidence): { how: str
   const service = wish.goal ?? today.unserved;
   const offer = offersAt(contenders, service).find(({ id }) => AT_HAND.includes(id));
   if (!offer || (today.unserved <= service && offer.replicas >= (1 - WORTHWHILE) * today.replicas)) return undefined;
-  const settings = Object.entries(offer.settings)
-    .map(([name, value]) => `${name} ${value}`)
-    .join(', ');
-  const serves = wish.goal === undefined ? 'serves as you do today' : `meets your goal of ${percent(wish.goal, 2)}`;
-  return {
-    how: offer.id === 'fixed' ? 'but pin it to a fixed count' : 'with other settings',
-    tip: `Without prescale, "${offer.name}" with about ${settings} ${serves}, on ${costAgainst(offer, today)} now.`,
-  };
+  const serves =
+    wish.goal === undefined
+      ? `leaves no more unserved than today's ${percent(today.unserved, 2)}`
+      : `meets your goal of ${percent(wish.goal, 2)}`;
+  const [how, what] =
+    offer.id === 'fixed'
+      ? ['Keep your HPA, but pin it to a fixed count', `a fixed fleet of about ${offer.settings.replicas} replicas`]
+      : ['Keep your HPA, with other settings', `an HPA with ${roughly(offer.settings)}`];
+  return { how, tip: `Without prescale, ${what} ${serves}, on ${costAgainst(offer, today)} now.` };
+}
+
+function roughly(settings: ScalerSettings): string {
+  return Object.entries(settings)
+    .map(([name, value]) => `${name} ${typeof value === 'number' ? 'at about ' : ''}${value}`)
+    .join(' and ');
 }
 
 function costAgainst({ replicas }: Pick<Point, 'replicas'>, today: Point): string {
@@ -119,10 +141,12 @@ function againstToday({ later, today }: Advice): string {
   return `prescale used ${costAgainst(later, today)} what you run today${money}, and left ${percent(later.unserved, 2)} of demand unserved, against ${percent(today.unserved, 2)}.`;
 }
 
-function betterRival(offers: readonly Offer[], { replicas }: Pick<Point, 'replicas'>): string[] {
+function betterRival(offers: readonly Offer[], { replicas }: Pick<Point, 'replicas'>, than: string): string[] {
   const [cheapest] = offers;
   const gain = cheapest ? 1 - cheapest.replicas / replicas : 0;
-  return gain >= WORTHWHILE ? [`"${cheapest!.name}" did better still, by ${percent(gain)}.`] : [];
+  return gain >= WORTHWHILE
+    ? [`At prescale's level of service, "${cheapest!.name}" cost ${percent(gain)} less than ${than}.`]
+    : [];
 }
 
 /** Our cheapest settings may serve far better than was asked, and the saving is counted at that better service. */
