@@ -1,5 +1,5 @@
 import type { Stage } from './frame/frame.js';
-import { createLoopAmongOthers, type Loop, type TakeTurn } from './loop/create-loop.js';
+import { type Company, createLoopAmongOthers, type Loop } from './loop/create-loop.js';
 import { loopSchema, type LoopSettings } from './loop/loop-options.js';
 import { checkOptions, optionError } from './options/check-options.js';
 import { demandsProperties } from './options/demand-options.js';
@@ -11,6 +11,7 @@ import { graduate } from './stages/graduate.js';
 import { leadSchema, learnLead, statedLead } from './stages/learn-lead.js';
 import { observe, type ObserveOptions } from './stages/observe.js';
 import { predict, type PredictOptions } from './stages/predict.js';
+import { requireStages } from './stages/require-stages.js';
 import { size } from './stages/size.js';
 import type { Duration } from './time/duration.js';
 
@@ -57,21 +58,22 @@ export function createAutoscaler(options: AutoscalerOptions): Loop {
 createAutoscaler.schema = autoscalerSchema as Schema;
 
 /** What a controller adds to a workload. */
-export interface Links {
-  takeTurn?: TakeTurn;
+export interface Links extends Company {
   /** Set for a pooled workload. It says how far the plan has to reach. */
   reach?: Stage;
   /** Stages that come after the user's. */
   lastStages?: readonly Stage[];
 }
 
-export function createLinkedAutoscaler(options: AutoscalerOptions, { reach, lastStages = [], takeTurn }: Links): Loop {
+export function createLinkedAutoscaler(
+  options: AutoscalerOptions,
+  { reach, lastStages = [], ...company }: Links,
+): Loop {
   checkOptions(autoscalerSchema, options);
   const { name, interval, timeout, mode, clock, store, saveEvery, owns, backend, predictor, stages = [] } = options;
   const { demand, demands, capacityPerReplica, drainTime, sides, lead, maxReplicas } = options;
   const sizing = { ...sizingOf(options), maxReplicas, lead: statedLead(lead) };
-  const stray = stages.findIndex((one) => typeof one !== 'function');
-  if (stray >= 0) throw optionError(['stages', stray], 'must be an RxJS operator, such as stage() makes');
+  requireStages('stages', stages);
   const pipeline = [
     observe({ demand, demands, capacityPerReplica, drainTime, sides, backend }),
     learnLead({ lead, pooled: reach !== undefined }),
@@ -85,7 +87,7 @@ export function createLinkedAutoscaler(options: AutoscalerOptions, { reach, last
     actuate({ backend }),
   ];
   requireWayBackFromZero(options);
-  return createLoopAmongOthers({ pipeline, name, interval, timeout, mode, clock, store, saveEvery, owns }, takeTurn);
+  return createLoopAmongOthers({ pipeline, name, interval, timeout, mode, clock, store, saveEvery, owns }, company);
 }
 
 function requireWayBackFromZero({ minReplicas, demand, demands = {} }: AutoscalerOptions): void {

@@ -3,6 +3,7 @@ import { type MetricSource, type Sample, SIGNAL_KINDS, type SignalKind } from '.
 import { toPrescaleError } from './errors.js';
 import { aborted } from './frame/calls.js';
 import { checkOptions } from './options/check-options.js';
+import { requireMethods } from './options/require-methods.js';
 import { durationSchema, type Schema } from './options/schema.js';
 import { type Clock, systemClock } from './time/clock.js';
 import { type Duration, parseDuration } from './time/duration.js';
@@ -13,7 +14,7 @@ export interface FromObservableOptions {
   kind?: SignalKind;
   /** A value older than this is missing. Default: two intervals, and at least `2m`. */
   maxAge?: Duration;
-  /** Gives plain numbers their time as they arrive. Default: the system's. */
+  /** Gives plain numbers their time as they arrive, so pass the loop's if it has its own. Default: the system's. */
   clock?: Clock;
 }
 
@@ -23,11 +24,13 @@ const schema: Schema = {
   properties: {
     kind: { enum: SIGNAL_KINDS, default: 'arrivals', description: 'What the values measure. Default arrivals' },
     maxAge: durationSchema('How long a value stays fresh. Default: two intervals, and at least 2m', '1s', '7d'),
+    clock: { description: "Where time comes from. Default: the system's clock" },
   },
 };
 
 /**
  * Makes a source of a host's own stream of numbers or samples. It subscribes at once, and until `unsubscribe`.
+ * A value goes missing after `maxAge`, so a stream that emits only on a change has to repeat itself.
  * An error in the stream fails one read, and the next read subscribes again.
  */
 export function fromObservable(
@@ -35,6 +38,7 @@ export function fromObservable(
   { clock = systemClock, ...options }: FromObservableOptions = {},
 ): MetricSource & Unsubscribable {
   checkOptions(schema, options);
+  requireMethods(['clock'], clock, 'a clock', ['now']);
   let newest: Sample | undefined;
   let failure: { error: unknown; reported: boolean } | undefined;
   const subscribe = (): Unsubscribable =>

@@ -3,7 +3,7 @@ import type { Context, Notice } from './context.js';
 
 /** What a controller lends to its `Ownership`. A group is a workload, or all that a pool or a budget links. */
 export interface OwnershipHost {
-  /** The names of the groups to divide. They change when the controller is updated. */
+  /** The names of the groups to divide. They change when the controller is updated: see `Ownership.onUpdate`. */
   groups(): readonly string[];
   /**
    * A group's loops, as `workload/NAME` and `pool/NAME`. A copy on other options may have one of them in another group,
@@ -32,6 +32,11 @@ export interface Ownership {
    * gives its own name as `loop`, since an update may have added it to a group that was already running.
    */
   owns(group: string, loop?: string): boolean;
+  /**
+   * Called after each update of a running controller, as `host.groups()` may have changed. A new group does not run
+   * until it is started. Default: nothing, which suits an ownership that reads the groups again every few seconds.
+   */
+  onUpdate?(): void;
   /** Finds out, changing nothing, what its calls would run into, as `Backend.check` does. */
   check?(context: Context): Promise<readonly Notice[]>;
 }

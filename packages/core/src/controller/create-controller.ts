@@ -1,16 +1,19 @@
 import type { Observable } from 'rxjs';
 import type { Mode } from '../contracts/mode.js';
-import { PrescaleError } from '../errors.js';
+import { PrescaleError, toPrescaleError } from '../errors.js';
+import { failure } from '../frame/calls.js';
 import type { Frame } from '../frame/frame.js';
-import { requireMethods } from '../options/require-methods.js';
+import { askOwns } from '../loop/ask-owns.js';
+import { checkMode } from '../loop/loop-options.js';
 import { systemClock } from '../time/clock.js';
 import { createGroup, type Group, type ControllerLoop } from './create-group.js';
 import type { ControllerEvent } from './events.js';
 import { groupsOf, isSameButForModes } from './grouping.js';
 import { carryModesOver, inheritModes, modesIn } from './modes.js';
-import { checkSpec, type ControllerOptions, type ControllerSpec } from './options.js';
+import { checkControllerOptions, checkSpec, type ControllerOptions, type ControllerSpec } from './options.js';
 import { Runner } from './runner.js';
 import type { LoopStatus } from './status.js';
+import { Succession } from './succession.js';
 import { createTurns } from './turns.js';
 import { type ControllerFrame, Watch } from './watch.js';
 
@@ -24,15 +27,24 @@ export interface Controller {
   readonly events$: Observable<ControllerEvent>;
   /** How each workload and pool stands, as plain data. */
   status(): LoopStatus[];
-  /** Sets the mode of the workload or pool of this name, or with no name, of them all. It takes effect at once. */
+  /**
+   * Sets the mode of the workload or pool of this name, or with no name, of them all. It takes effect at once. A mode
+   * for all also restrains those that an update adds, until another is set for all.
+   */
   setMode(mode: Mode, name?: string): void;
   /**
    * Goes over to other options, or throws at once and changes nothing. A group whose options are the same, or differ
-   * only in a mode, goes on undisturbed. Any other is stopped, and goes on from its snapshots.
+   * only in a mode, goes on undisturbed. Plugins, lists and objects are the same only if they are `===`. Any other
+   * group is restarted, and keeps what it has learned, with or without a store.
    */
   update(spec: ControllerSpec): Promise<void>;
   /** Ticks each loop once, a pool after its workloads, and gives the frames by name. Never rejects. */
   tick(): Promise<Record<string, Frame>>;
+  /**
+   * Saves what the store still lacks of each loop that this copy owns. If you call `tick` yourself, call this before
+   * you exit or hand over. Never rejects: a failure is an event.
+   */
+  save(): Promise<void>;
   /** Runs each loop on its own interval, waiting for no other, until `signal` is aborted and all is saved. */
   run(options?: { signal?: AbortSignal }): Promise<void>;
 }
@@ -46,37 +58,58 @@ export interface Controller {
  *   workloads: [{ name: 'llama', pool: 'l4', lead: '3m', ...options }],
  * });
  */
-export function createController({ clock = systemClock, store, ownership, ...initial }: ControllerOptions): Controller {
-  if (ownership) requireMethods(['ownership'], ownership, 'an ownership', ['run', 'owns']);
-  const owns = (group: string, loop?: string): boolean => ownership?.owns(group, loop) ?? true;
-  const shared = { clock, store, owns, takeTurn: createTurns(clock) };
-  const watch = new Watch(clock, ({ perCopy, options }) => perCopy || shared.owns(options.name));
+export function createController(options: ControllerOptions): Controller {
+  checkControllerOptions(options);
+  const { clock = systemClock, store, owns: isLeader, ownership, ...initial } = options;
+  const owns = ownership ? ownership.owns.bind(ownership) : isLeader && (() => isLeader());
+  const succession = store ? undefined : new Succession();
+  const shared = {
+    clock,
+    store,
+    owns,
+    takeTurn: createTurns(clock),
+    leftTo: (loop: string) => succession?.leftTo(loop),
+  };
+  const watch = new Watch(clock, (group) => !owns || group.perCopy || askOwns(() => owns(group.options.name)) === true);
   const runner = new Runner((group) => watch.forget(group));
   /** The names of the groups that the ownership has given to this copy. */
   const assigned = new Set<string>();
   let groups = new Map<string, Group>();
   let isRunning = false;
+  let modeForAll: Mode | undefined;
   /** The groups that updates have replaced, until they have stopped. Only then may their loops start again. */
   const leaving = new Map<Group, Promise<void>>();
 
   const loops = (): ControllerLoop[] => [...groups.values()].flatMap((group) => group.loops);
+  const isAssigned = (group: Group): boolean => !ownership || group.perCopy || assigned.has(group.options.name);
+  const allHaveLeft = (): Promise<unknown> => Promise.all(leaving.values());
 
   function startWhatIsDue(): void {
     if (!isRunning) return;
     const saving = new Set([...leaving.keys()].flatMap((group) => group.loops.map(({ name }) => name)));
-    const due = [...groups].filter(([name, { perCopy }]) => !ownership || perCopy || assigned.has(name));
-    const total = due.reduce((sum, [, group]) => sum + group.loops.length, 0);
+    const due = [...groups.values()].filter(isAssigned);
+    const total = due.reduce((sum, group) => sum + group.loops.length, 0);
     let place = 0;
-    for (const [, group] of due) {
+    for (const group of due) {
       if (!group.loops.some(({ name }) => saving.has(name))) runner.start(group, place, total);
       place += group.loops.length;
     }
   }
 
   async function retire(group: Group): Promise<void> {
-    await runner.stop(group);
+    // The end of a run saves, but loops that the host ticks have no such end.
+    await Promise.all([runner.stop(group), isRunning || saveAll(group.loops)]);
+    succession?.forget(group, loops());
     leaving.delete(group);
     startWhatIsDue();
+  }
+
+  function tellOwnership(): void {
+    try {
+      if (isRunning) ownership?.onUpdate?.();
+    } catch (thrown) {
+      watch.say(failure('ownership-failed', 'Could not tell the ownership of an update', toPrescaleError(thrown)));
+    }
   }
 
   function adopt(spec: ControllerSpec): Group[] {
@@ -93,8 +126,9 @@ export function createController({ clock = systemClock, store, ownership, ...ini
       if (before.get(options.name) !== group) {
         inheritModes(modes, group);
         watch.follow(group);
+        succession?.follow(group);
       }
-      carryModesOver(modes, group);
+      carryModesOver(modes, group, modeForAll);
     }
     return [...before].filter(([name, group]) => groups.get(name) !== group).map(([, group]) => group);
   }
@@ -106,9 +140,11 @@ export function createController({ clock = systemClock, store, ownership, ...ini
     },
     frames$: watch.frames.asObservable(),
     events$: watch.events.asObservable(),
-    status: () => [...groups.values()].flatMap((group) => watch.statusOf(group)),
+    status: () => [...groups.values()].flatMap((group) => watch.statusOf(group, !isRunning || isAssigned(group))),
 
     setMode(mode, name) {
+      checkMode(mode);
+      if (name === undefined) modeForAll = mode;
       const chosen = loops().filter((loop) => name === undefined || loop.name === name);
       if (chosen.length === 0 && name !== undefined)
         throw new PrescaleError('not-found', `No workload or pool is named ${name}`);
@@ -124,10 +160,18 @@ export function createController({ clock = systemClock, store, ownership, ...ini
       }
       for (const group of replaced) leaving.set(group, retire(group));
       startWhatIsDue();
-      return Promise.all(leaving.values()).then(() => {});
+      tellOwnership();
+      return allHaveLeft().then(() => {});
     },
 
-    tick: () => tickOnce(loops()),
+    async tick() {
+      while (leaving.size > 0) await allHaveLeft();
+      return tickOnce(loops());
+    },
+
+    async save() {
+      await Promise.all([allHaveLeft(), saveAll(loops())]);
+    },
 
     async run({ signal = new AbortController().signal } = {}) {
       if (signal.aborted) return;
@@ -147,7 +191,7 @@ export function createController({ clock = systemClock, store, ownership, ...ini
         async stop(name) {
           assigned.delete(name);
           const group = groups.get(name);
-          await Promise.all([...leaving.values(), group && runner.stop(group)]);
+          await Promise.all([allHaveLeft(), group && runner.stop(group)]);
         },
         clock,
         signal,
@@ -156,6 +200,10 @@ export function createController({ clock = systemClock, store, ownership, ...ini
       await Promise.all([stopped, handedOver]);
     },
   };
+}
+
+function saveAll(loops: readonly ControllerLoop[]): Promise<unknown> {
+  return Promise.all(loops.map((loop) => loop.save()));
 }
 
 async function tickOnce(loops: readonly ControllerLoop[]): Promise<Record<string, Frame>> {

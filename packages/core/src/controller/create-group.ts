@@ -1,7 +1,9 @@
 import type { Backend } from '../contracts/backend.js';
+import type { Ownership } from '../contracts/ownership.js';
 import { createLinkedAutoscaler } from '../create-autoscaler.js';
 import type { Loop, TakeTurn } from '../loop/create-loop.js';
 import type { LoopSettings } from '../loop/loop-options.js';
+import type { Remembered } from '../loop/loop-state.js';
 import { optionError, withinOption } from '../options/check-options.js';
 import { sizingOf, type SizingOptions } from '../options/sizing-options.js';
 import { statedLead } from '../stages/learn-lead.js';
@@ -41,24 +43,27 @@ export interface Group {
 
 /** What one controller lends to all of its loops. */
 export interface ControllerServices extends Pick<LoopSettings, 'clock' | 'store'> {
-  owns: (group: string, loop?: string) => boolean;
+  /** Absent if there is no other copy. */
+  owns: Ownership['owns'] | undefined;
   takeTurn: TakeTurn;
+  leftTo: (loop: string) => Remembered | undefined;
 }
 
 /** A thousand snapshots a minute would cost more than the decisions, and a source's history fills in the rest. */
 const SAVE_EVERY = '10m';
 
-export function createGroup(options: GroupOptions, { clock, store, owns, takeTurn }: ControllerServices): Group {
+export function createGroup(options: GroupOptions, services: ControllerServices): Group {
+  const { clock, store, owns, takeTurn, leftTo } = services;
   const { name: group } = options;
   const perCopy = group.startsWith('workload/') && options.workloads[0]![1].backend.perCopy === true;
   const settingsOf = (loop: string) => ({
     clock,
     store,
     saveEvery: SAVE_EVERY,
-    owns: () => perCopy || owns(group, loop),
+    owns: owns && !perCopy ? () => owns(group, loop) : undefined,
   });
   const pools = makeEach('pools', options.pools, (pool) => ({
-    ...createPool(pool, settingsOf(`pool/${pool.name}`)),
+    ...createPool(pool, settingsOf(`pool/${pool.name}`), { inherit: () => leftTo(`pool/${pool.name}`) }),
     backend: pool.backend,
   }));
   const budgets = makeEach('budgets', options.budgets, createBudget);
@@ -77,7 +82,8 @@ export function createGroup(options: GroupOptions, { clock, store, owns, takeTur
       ...(home ? [watchReplicaShape(backend)] : []),
       ...(budget === undefined ? [] : [budgets.get(budget)!.join({ priority, gpusPerReplica }, sizing)]),
     ];
-    const links = { reach: home && reachFor(home.timing, sizing), lastStages, takeTurn };
+    const inherit = () => leftTo(`workload/${name}`);
+    const links = { reach: home && reachFor(home.timing, sizing), lastStages, takeTurn, inherit };
     const predictor = staggered(own.predictor, place);
     const loop = createLinkedAutoscaler({ ...own, ...settingsOf(`workload/${name}`), saveEvery, predictor }, links);
     home?.tenants.push(createTenant(name, loop, sizing));

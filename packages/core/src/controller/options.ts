@@ -2,6 +2,7 @@ import type { Ownership } from '../contracts/ownership.js';
 import { type AutoscalerOptions, autoscalerSchema } from '../create-autoscaler.js';
 import { loopSchema, type LoopSettings } from '../loop/loop-options.js';
 import { checkOptions, optionError } from '../options/check-options.js';
+import { requireMethods } from '../options/require-methods.js';
 import type { Schema } from '../options/schema.js';
 import { type BudgetOptions, type BudgetTerms, termsProperties } from './budget/options.js';
 import type { PoolOptions } from './pool/options.js';
@@ -26,6 +27,11 @@ export interface ControllerSpec {
 
 /** What to scale, and what serves all of the loops. Each is saved every `10m`, unless it has its own `saveEvery`. */
 export interface ControllerOptions extends ControllerSpec, Pick<LoopSettings, 'clock' | 'store'> {
+  /**
+   * For a leader election of your own: whether this copy may act now, as for a loop. One copy then has all the
+   * workloads, and the others stand by. Not with `ownership`. Default: it may.
+   */
+  owns?: LoopSettings['owns'];
   /** Divides the workloads between several copies of the controller. Default: this one has them all. */
   ownership?: Ownership;
 }
@@ -39,7 +45,7 @@ export const linkProperties = {
 const name = loopSchema.properties.name;
 const named: Schema = { type: 'array', items: { type: 'object', required: ['name'], properties: { name } } };
 const { required, properties } = autoscalerSchema;
-const ofController = { clock: undefined, store: undefined, owns: undefined };
+const ofController = { clock: properties.clock, store: properties.store, owns: properties.owns };
 const workload: Schema = {
   ...autoscalerSchema,
   required: ['name', ...required],
@@ -47,16 +53,31 @@ const workload: Schema = {
     Object.entries({ ...properties, ...linkProperties }).filter(([key]) => !(key in ofController)),
   ),
 };
-const schema: Schema = {
+const specSchema: Schema = {
   type: 'object',
   additionalProperties: false,
   required: ['workloads'],
   properties: { workloads: { type: 'array', items: workload }, pools: named, budgets: named },
 };
 
+const controllerSchema: Schema = {
+  ...specSchema,
+  properties: { ...specSchema.properties, ...ofController, ownership: {} },
+};
+
+/** Checks what serves all of the loops, and that no option is unknown. */
+export function checkControllerOptions(options: ControllerOptions): void {
+  checkOptions(controllerSchema, options);
+  const { owns, ownership } = options;
+  if (ownership) requireMethods(['ownership'], ownership, 'an ownership', ['run', 'owns']);
+  if (owns === undefined) return;
+  if (typeof owns !== 'function') throw optionError(['owns'], 'must be a function');
+  if (ownership) throw optionError(['owns'], 'cannot be used with ownership, as each says which copy may act');
+}
+
 /** Checks the options' shape and the names by which they refer to each other. Each loop checks the rest. */
 export function checkSpec(spec: ControllerSpec): void {
-  checkOptions(schema, spec);
+  checkOptions(specSchema, spec);
   const { workloads, pools = [], budgets = [] } = spec;
   requireUniqueNames({ workloads, pools });
   requireUniqueNames({ budgets });

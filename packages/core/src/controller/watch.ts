@@ -53,8 +53,9 @@ export class Watch {
     this.events.next({ time: this.clock.now(), ...notice, ...(about && { [about.kind]: about.name }) });
   }
 
-  statusOf(group: Group): LoopStatus[] {
-    const owned = this.owns(group);
+  /** A group that an ownership has not started is not this copy's, whatever its `owns` says. */
+  statusOf(group: Group, isAssigned: boolean): LoopStatus[] {
+    const owned = isAssigned && this.owns(group);
     return group.loops.map((loop) => {
       const { name, kind, pool } = loop;
       const last = this.latest.get(loop);

@@ -57,6 +57,9 @@ export type Outcome =
   | { readonly status: 'waiting'; readonly after: ErrorCode }
   /** There was no decision, so capacity stays as it is. */
   | { readonly status: 'held' }
+  /** Nothing was written, as this copy does not own the workload. */
+  | { readonly status: 'not-owned' }
+  /** The write, or the tick as a whole, failed. */
   | { readonly status: 'failed'; readonly error: PrescaleError };
 
 /** A decision in one line for a person. */

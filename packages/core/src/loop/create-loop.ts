@@ -1,8 +1,9 @@
 import { type Observable, Subject } from 'rxjs';
 import type { LoopEvent, Notice } from '../contracts/context.js';
 import type { Mode } from '../contracts/mode.js';
-import { isPrescaleError } from '../errors.js';
+import { isPrescaleError, type PrescaleError } from '../errors.js';
 import { failure, type Moment } from '../frame/calls.js';
+import type { Outcome } from '../frame/decision.js';
 import { createFrame, DEFAULT_INTERVAL_MS, DEFAULT_TIMEOUT_MS } from '../frame/frame.js';
 import type { Frame, Stage } from '../frame/frame.js';
 import { checkOptions, optionError } from '../options/check-options.js';
@@ -10,14 +11,24 @@ import { requireMethods } from '../options/require-methods.js';
 import { systemClock } from '../time/clock.js';
 import { parseDuration } from '../time/duration.js';
 import { createSnapshotKeeper } from '../snapshot/snapshot-keeper.js';
-import { loopSchema, type LoopSettings } from './loop-options.js';
+import { requireStages } from '../stages/require-stages.js';
+import { askOwns } from './ask-owns.js';
+import { checkMode, loopSchema, type LoopSettings } from './loop-options.js';
 import { oneAtATime } from './one-at-a-time.js';
-import { LoopState } from './loop-state.js';
+import { LoopState, type Remembered } from './loop-state.js';
 import { type PipelineRun, runPipeline } from './run-pipeline.js';
 import { runUntilAborted } from './run-until-aborted.js';
 
 /** Resolves to a function that ends the turn, or to nothing if there is no turn to be had for now. */
 export type TakeTurn = () => Promise<(() => void) | undefined>;
+
+/** What a controller lends to one of its loops. */
+export interface Company {
+  /** Many loops take turns at loading and learning long histories, and at saving when all are asked to. */
+  takeTurn?: TakeTurn;
+  /** Without a store: what the loop that this one replaces remembered. */
+  inherit?: () => Remembered | undefined;
+}
 
 /** A pipeline, and how to run it. */
 export interface LoopOptions extends LoopSettings {
@@ -38,6 +49,11 @@ export interface Loop {
   /** Runs one tick, after the one under way if there is one. Never rejects: see the frame's `errors`. */
   tick(): Promise<Frame>;
   /**
+   * Saves what the store still lacks, after the tick under way, if this copy owns the workload. If you call `tick`
+   * yourself and have a `saveEvery`, call this before you exit or hand over. Never rejects: a failure is an event.
+   */
+  save(): Promise<void>;
+  /**
    * Ticks now and then on every interval, each time `offsetMs` later (default 0), until `signal` is aborted. Stopping
    * saves the snapshot, and leaves capacity as it is.
    */
@@ -46,32 +62,51 @@ export interface Loop {
 
 /** Room for a read, a load of history, learning and a write, each at its own limit. */
 const TIMEOUTS_A_TICK = 12;
+/** A host may tick only while it leads, so a tick this many intervals after the last may follow another copy's. */
+const INTERVALS_AWAY = 1.5;
 
 /** Makes a loop that sends one frame through the pipeline on each tick. No error ends it. */
 export function createLoop(options: LoopOptions): Loop {
-  return createLoopAmongOthers(options, undefined);
+  return createLoopAmongOthers(options, {});
 }
 
-/** With `takeTurn`, many loops take turns at loading and learning long histories, and at their last save. */
-export function createLoopAmongOthers(options: LoopOptions, takeTurn: TakeTurn | undefined): Loop {
-  const { pipeline, clock = systemClock, store, owns = () => true, ...settings } = options;
+export function createLoopAmongOthers(options: LoopOptions, { takeTurn, inherit }: Company): Loop {
+  const { pipeline, clock = systemClock, store, owns: election, ...settings } = options;
   checkOptions(loopSchema, settings);
   const stages = [pipeline].flat();
-  if (!stages.every((one) => typeof one === 'function')) throw optionError(['pipeline'], 'must hold RxJS operators');
+  requireStages('pipeline', stages);
   requireMethods(['clock'], clock, 'a clock', ['now', 'after', 'pause']);
   if (store) requireMethods(['store'], store, 'a state store', ['load', 'save']);
-  if (typeof owns !== 'function') throw optionError(['owns'], 'must be a function');
+  if (election !== undefined && typeof election !== 'function') throw optionError(['owns'], 'must be a function');
 
   const { name = 'default', saveEvery = '0s' } = settings;
   const intervalMs = settings.interval ? parseDuration(settings.interval) : DEFAULT_INTERVAL_MS;
   const timeoutMs = settings.timeout ? parseDuration(settings.timeout) : DEFAULT_TIMEOUT_MS;
-  const loopState = new LoopState(store && createSnapshotKeeper(store, name), parseDuration(saveEvery));
+  const loopState = new LoopState({
+    keeper: store && createSnapshotKeeper(store, name),
+    saveEveryMs: parseDuration(saveEvery),
+    longestAbsenceMs: election ? INTERVALS_AWAY * intervalMs : Infinity,
+    inherit,
+  });
   const frames = new Subject<Frame>();
   const events = new Subject<LoopEvent>();
   let mode = settings.mode ?? 'active';
   let underWay: PipelineRun | undefined;
   let turn: ReturnType<TakeTurn> | undefined;
   let phase: 'idle' | 'running' | 'stopping' = 'idle';
+  /** How the election has failed in this tick, if it has. It is asked many times, and reported once. */
+  let fault: PrescaleError | undefined;
+
+  function owns(): boolean {
+    const answer = !election || askOwns(election);
+    if (answer === true) return true;
+    loopState.standAside();
+    if (answer && !fault) {
+      fault = answer;
+      events.next({ time: clock.now(), ...failure('ownership-failed', 'Could not tell who owns the workload', fault) });
+    }
+    return false;
+  }
 
   const momentAt = (now: number): Moment => ({
     now,
@@ -90,20 +125,36 @@ export function createLoopAmongOthers(options: LoopOptions, takeTurn: TakeTurn |
   });
   const mayAct = (): boolean => phase !== 'stopping' && owns();
 
-  const tick = oneAtATime(async (): Promise<Frame> => {
+  /** The frame of a tick that was not allowed to act. */
+  function refused(frame: Frame): Frame {
+    if (fault) return { ...frame, errors: [fault], outcome: { status: 'failed', error: fault } };
+    return { ...frame, outcome: { status: phase === 'stopping' ? 'held' : 'not-owned' } };
+  }
+
+  const inOrder = oneAtATime();
+  const tick = inOrder(async (): Promise<Frame> => {
+    fault = undefined;
     const moment = momentAt(clock.now());
     const remembered = mayAct() ? await loopState.recall(moment) : undefined;
     const input = createFrame({ now: moment.now, runtime: moment.runtime, intervalMs, ...remembered });
-    if (!remembered || !mayAct()) return { ...input, outcome: { status: 'held' } };
+    if (!remembered || !mayAct()) return refused(input);
 
     underWay = runPipeline(input, stages, TIMEOUTS_A_TICK * timeoutMs);
-    const frame = conclude(input, await underWay.result);
+    let frame = conclude(input, await underWay.result);
+    if (isCutShort(frame.outcome) && !owns()) frame = refused(frame);
     void turn?.then((endTurn) => endTurn?.());
     underWay = turn = undefined;
     loopState.keep(frame);
     frames.next(frame);
     if (store) await loopState.saveIfDue(moment);
     return frame;
+  });
+  const save = inOrder(async (): Promise<void> => {
+    if (!loopState.isUnsaved || !owns()) return;
+    // Loops that save together would hold all their snapshots at once. One that gets no turn saves all the same.
+    const endTurn = takeTurn && (await takeTurn());
+    await loopState.save(momentAt(clock.now()));
+    endTurn?.();
   });
 
   return {
@@ -113,7 +164,7 @@ export function createLoopAmongOthers(options: LoopOptions, takeTurn: TakeTurn |
       return mode;
     },
     setMode(next) {
-      checkOptions({ ...loopSchema, required: ['mode'] }, { mode: next });
+      checkMode(next);
       if (next === mode) return;
       mode = next;
       const { emit } = momentAt(clock.now()).runtime;
@@ -121,6 +172,7 @@ export function createLoopAmongOthers(options: LoopOptions, takeTurn: TakeTurn |
       if (phase === 'running') void tick();
     },
     tick,
+    save,
     async run({ signal, offsetMs = 0 } = {}) {
       const interrupt = (): void => {
         phase = 'stopping';
@@ -129,12 +181,8 @@ export function createLoopAmongOthers(options: LoopOptions, takeTurn: TakeTurn |
       phase = 'running';
       await runUntilAborted({ tick, interrupt, clock, intervalMs, offsetMs, signal });
       phase = 'stopping';
-      // It does nothing but wait for a tick that someone else began.
-      await tick();
-      // Loops that stop together would hold all their snapshots at once. One that gets no turn saves all the same.
-      const endTurn = store && takeTurn && owns() ? await takeTurn() : undefined;
-      await loopState.putAway(momentAt(clock.now()));
-      endTurn?.();
+      await save();
+      loopState.putAway(owns());
       phase = 'idle';
     },
   };
@@ -149,6 +197,10 @@ function conclude(input: Frame, result: Awaited<PipelineRun['result']>): Frame {
   if (result?.state) return result;
   input.runtime.emit(DROPPED);
   return { ...input, outcome: { status: 'held' } };
+}
+
+function isCutShort(outcome: Outcome | undefined): boolean {
+  return outcome?.status === 'failed' && outcome.error.code === 'aborted';
 }
 
 const DROPPED: Notice = {

@@ -1,5 +1,6 @@
 import { type Mode, MODES } from '../contracts/mode.js';
 import type { StateStore } from '../contracts/store.js';
+import { checkOptions } from '../options/check-options.js';
 import { durationSchema, type Schema } from '../options/schema.js';
 import type { Clock } from '../time/clock.js';
 import type { Duration } from '../time/duration.js';
@@ -19,11 +20,14 @@ export interface LoopSettings {
   /** Where the loop's memory is loaded from before the first tick, and saved to. Default: nowhere. */
   store?: StateStore;
   /**
-   * The least time between two saves. The first tick and the end of `run` save too. Default: `0s`, so after each tick,
-   * and `10m` in a controller.
+   * The least time between two saves. The first tick, `save` and the end of `run` save too. Default: `0s`, so after
+   * each tick, and `10m` in a controller.
    */
   saveEvery?: Duration;
-  /** For a host that elects a leader: whether this copy may act now. It is asked before every call. Default: it may. */
+  /**
+   * For a host that elects a leader: whether this copy may act now. It is asked before every call, so it must answer at
+   * once, and only `true` will do. When ownership returns, the loop goes on from what other copies saved. Default: it may.
+   */
   owns?: () => boolean;
 }
 
@@ -52,3 +56,7 @@ export const loopSchema = {
     },
   },
 } as const satisfies Schema;
+
+export function checkMode(mode: Mode): void {
+  checkOptions({ ...loopSchema, required: ['mode'] }, { mode });
+}

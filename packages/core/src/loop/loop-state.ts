@@ -1,10 +1,22 @@
-import type { Moment } from '../frame/calls.js';
+import { toPrescaleError } from '../errors.js';
+import { failure, type Moment } from '../frame/calls.js';
 import type { Frame } from '../frame/frame.js';
 import { createMemory } from '../frame/memory.js';
 import { jitter } from '../time/back-off.js';
+import type { Snapshot } from '../snapshot/snapshot.js';
 import type { SnapshotKeeper } from '../snapshot/snapshot-keeper.js';
 
-type Remembered = Pick<Frame, 'state' | 'memory'>;
+/** What one tick leaves to the next. */
+export type Remembered = Pick<Frame, 'state' | 'memory'>;
+
+interface LoopStateOptions {
+  keeper: SnapshotKeeper | undefined;
+  saveEveryMs: number;
+  /** After this long without a tick, another copy may have had the workload, though this one was never told so. */
+  longestAbsenceMs: number;
+  /** Without a store: what the loop that this one replaces remembered. */
+  inherit: (() => Remembered | undefined) | undefined;
+}
 
 /** What a loop remembers between ticks, and when that goes to and from its store. */
 export class LoopState {
@@ -12,19 +24,27 @@ export class LoopState {
   private resumed = true;
   private isSaved = true;
   private savedAt: number | undefined;
+  /** When it was last known that no other copy had saved. */
+  private currentAt = -Infinity;
 
-  constructor(
-    private readonly keeper: SnapshotKeeper | undefined,
-    private readonly saveEveryMs: number,
-  ) {}
+  constructor(private readonly options: LoopStateOptions) {}
+
+  get isUnsaved(): boolean {
+    return !this.isSaved && this.options.keeper !== undefined;
+  }
 
   /** What the next frame starts with. */
   async recall(moment: Moment): Promise<Remembered & Pick<Frame, 'resumed'>> {
+    const { keeper, longestAbsenceMs } = this.options;
+    const wasAway = Math.abs(moment.now - this.currentAt) >= longestAbsenceMs;
+    this.currentAt = moment.now;
     if (!this.remembered) {
-      const snapshot = await this.keeper?.load(moment);
-      this.remembered = { state: snapshot?.state ?? {}, memory: createMemory(snapshot?.memory) };
+      this.startFrom(keeper ? await keeper.load(moment) : this.inherited(moment));
+    } else if (wasAway) {
+      const theirs = await keeper?.loadIfChanged(moment);
+      if (theirs) this.startFrom(theirs);
     }
-    return { state: this.remembered.state, memory: this.remembered.memory, resumed: this.resumed };
+    return { state: this.remembered!.state, memory: this.remembered!.memory, resumed: this.resumed };
   }
 
   keep({ state, decision }: Frame): void {
@@ -34,26 +54,54 @@ export class LoopState {
     this.isSaved = false;
   }
 
+  /** Notes that another copy may scale the workload, and save, before the next tick here. */
+  standAside(): void {
+    this.currentAt = -Infinity;
+    this.resumed = true;
+  }
+
   async saveIfDue(moment: Moment): Promise<void> {
     const { now, runtime } = moment;
-    if (this.savedAt !== undefined && now >= this.savedAt && now < this.savedAt + this.saveEveryMs) return;
+    const { saveEveryMs } = this.options;
+    if (this.savedAt !== undefined && now >= this.savedAt && now < this.savedAt + saveEveryMs) return;
     // Loops that start together then save apart.
-    const earlyMs = this.savedAt === undefined ? jitter(runtime.name, 0) * this.saveEveryMs : 0;
+    const earlyMs = this.savedAt === undefined ? jitter(runtime.name, 0) * saveEveryMs : 0;
     this.savedAt = now - earlyMs;
     await this.save(moment);
   }
 
-  /** Saves, and lets go of what the store now holds, or what another copy may go on to change there. */
-  async putAway(moment: Moment): Promise<void> {
-    const isOwned = moment.runtime.owns();
-    if (isOwned && !this.isSaved) await this.save(moment);
-    if (this.keeper && (this.isSaved || !isOwned)) this.remembered = this.savedAt = undefined;
-    this.resumed = true;
+  /** What another copy has saved meanwhile is taken up, and not overwritten. */
+  async save(moment: Moment): Promise<void> {
+    const remembered = await this.recall(moment);
+    if (this.isUnsaved) this.isSaved = await this.options.keeper!.save(() => snapshotOf(remembered), moment);
   }
 
-  private async save(moment: Moment): Promise<void> {
-    const { keeper, remembered } = this;
-    if (!keeper || !remembered) return;
-    this.isSaved = await keeper.save(() => ({ state: remembered.state, memory: remembered.memory.save() }), moment);
+  /** Lets go of what the store now holds, or what another copy may go on to change there. */
+  putAway(isOwned: boolean): void {
+    this.standAside();
+    if (!this.options.keeper || (isOwned && !this.isSaved)) return;
+    this.remembered = undefined;
+    this.isSaved = true;
   }
+
+  private startFrom(snapshot: Snapshot | undefined): void {
+    this.remembered = { state: snapshot?.state ?? {}, memory: createMemory(snapshot?.memory) };
+    this.resumed = this.isSaved = true;
+    this.savedAt = undefined;
+  }
+
+  /** By way of a snapshot, as the old loop's histories and models are bound to its options. */
+  private inherited({ runtime }: Moment): Snapshot | undefined {
+    try {
+      const remembered = this.options.inherit?.();
+      return remembered && snapshotOf(remembered);
+    } catch (thrown) {
+      runtime.emit(failure('restore-failed', `Could not restore "${runtime.name}"`, toPrescaleError(thrown)));
+      return undefined;
+    }
+  }
+}
+
+function snapshotOf({ state, memory }: Remembered): Snapshot {
+  return { state, memory: memory.save() };
 }

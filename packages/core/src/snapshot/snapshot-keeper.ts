@@ -1,11 +1,20 @@
 import type { StateStore } from '../contracts/store.js';
 import { toPrescaleError } from '../errors.js';
 import { type Calls, createCalls, failure, type Moment } from '../frame/calls.js';
-import { decodeSnapshot, encodeSnapshot, isFromNewerVersion, type Snapshot, SNAPSHOT_VERSION } from './snapshot.js';
+import {
+  checksumOf,
+  decodeSnapshot,
+  encodeSnapshot,
+  isFromNewerVersion,
+  type Snapshot,
+  SNAPSHOT_VERSION,
+} from './snapshot.js';
 
 /** Loads and saves one loop's snapshot. Failures are reported, never thrown, and scaling goes on without it. */
 export interface SnapshotKeeper {
   load(moment: Moment): Promise<Snapshot | undefined>;
+  /** Resolves to nothing if the store still has the snapshot that this keeper last loaded or saved. */
+  loadIfChanged(moment: Moment): Promise<Snapshot | undefined>;
   /** Resolves to whether it was saved. */
   save(snapshot: () => Snapshot, moment: Moment): Promise<boolean>;
 }
@@ -19,6 +28,7 @@ export function createSnapshotKeeper(store: StateStore, name: string): SnapshotK
   let key = name;
   // What is in the store is overwritten only once it has been restored, or copied aside.
   let mayOverwrite = false;
+  let lastChecksum: number | undefined;
 
   /** A newer version's snapshot stays where that version will look for it, as after a rollback it may return. */
   async function read(calls: Calls, runtime: Moment['runtime']): Promise<Uint8Array | undefined> {
@@ -31,19 +41,22 @@ export function createSnapshotKeeper(store: StateStore, name: string): SnapshotK
     return read(calls, runtime);
   }
 
+  async function load(moment: Moment, knownChecksum?: number): Promise<Snapshot | undefined> {
+    [key, mayOverwrite] = [name, false];
+    try {
+      const bytes = await read(createCalls(moment), moment.runtime);
+      const snapshot = bytes && decodeSnapshot(bytes);
+      [lastChecksum, mayOverwrite] = [bytes && checksumOf(bytes), true];
+      return lastChecksum === knownChecksum ? undefined : snapshot;
+    } catch (error) {
+      moment.runtime.emit(failure('restore-failed', `Could not restore "${key}"`, toPrescaleError(error)));
+      return undefined;
+    }
+  }
+
   return {
-    async load(moment) {
-      [key, mayOverwrite] = [name, false];
-      try {
-        const bytes = await read(createCalls(moment), moment.runtime);
-        const snapshot = bytes && decodeSnapshot(bytes);
-        mayOverwrite = true;
-        return snapshot;
-      } catch (error) {
-        moment.runtime.emit(failure('restore-failed', `Could not restore "${key}"`, toPrescaleError(error)));
-        return undefined;
-      }
-    },
+    load,
+    loadIfChanged: (moment) => load(moment, lastChecksum),
 
     async save(snapshot, moment) {
       const calls = createCalls(moment);
@@ -56,7 +69,9 @@ export function createSnapshotKeeper(store: StateStore, name: string): SnapshotK
           moment.runtime.emit({ level: 'warning', code: 'snapshot-set-aside', message, data: { key: aside } });
         }
         mayOverwrite = true;
-        await calls.run((context) => store.save(key, encodeSnapshot(snapshot()), context));
+        const bytes = encodeSnapshot(snapshot());
+        await calls.run((context) => store.save(key, bytes, context));
+        lastChecksum = checksumOf(bytes);
         return true;
       } catch (error) {
         moment.runtime.emit(failure('save-failed', `Could not save "${key}"`, toPrescaleError(error)));

@@ -54,6 +54,11 @@ export function decodeSnapshot(bytes: Uint8Array): Snapshot {
   return fromJson(json, bytes.subarray(arraysFrom)) as Snapshot;
 }
 
+/** Tells one whole snapshot from another, without keeping either. */
+export function checksumOf(bytes: Uint8Array): number {
+  return new DataView(bytes.buffer, bytes.byteOffset).getUint32(8, true);
+}
+
 /** Only the mark and the version are read, as a later format may change all the rest. */
 export function isFromNewerVersion(bytes: Uint8Array): boolean {
   const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);

@@ -5,6 +5,7 @@ import { sizingByFrame, sizingSchema, type SizingOptions } from '../options/sizi
 import { chooseCount, holdCount, type ScalerMemory } from '../sizing/choose-count.js';
 import { summarizeDemands } from '../sizing/summarize-demands.js';
 import { hasMissedTicks, watchedSince } from '../sizing/watched-time.js';
+import { requireLimits } from './require-limits.js';
 import { stage } from './stage.js';
 
 /** The sizing options, with the maximum that no live loop goes without. */
@@ -25,6 +26,7 @@ export function graduate(options: GraduateOptions): Stage {
 
   return stage<GraduateState>('prescale/graduate', undefined, (state, frame) => {
     const { plan, capacity, limits, intervalMs } = frame;
+    requireLimits(limits);
     if (!capacity) return { state: state && { time: frame.now, memory: holdCount(state.memory) }, frame };
     const watchedMs = watchedSince(state?.time, frame);
     const sizing = sizingAt(frame);

@@ -1,5 +1,6 @@
 import { map } from 'rxjs';
 import type { Notice } from '../contracts/context.js';
+import { PrescaleError } from '../errors.js';
 import type { Frame, Stage } from '../frame/frame.js';
 
 /** What the function of a `stage` returns. */
@@ -28,12 +29,26 @@ export function stage<State>(
   initialState: State,
   step: (state: State, frame: Frame) => StageResult<State>,
 ): Stage {
+  if (typeof key !== 'string' || typeof step !== 'function')
+    throw new PrescaleError('invalid-options', 'stage takes a key, a first state and a function, in that order');
+
   return map((input) => {
+    if (!input?.runtime) throw new PrescaleError('invalid-response', `A stage before "${key}" must pass on the frame`);
     const previous = Object.hasOwn(input.state, key) ? (input.state[key] as State) : structuredClone(initialState);
-    const { state, frame, notices } = step(previous, input);
+    const result = step(previous, input);
+    if (!result?.frame?.runtime) throw badResult(key, result);
+    const { state, frame, notices } = result;
     for (const notice of notices ?? []) frame.runtime.emit(notice);
     return withState(frame, key, state);
   });
+}
+
+function badResult(key: string, result: unknown): PrescaleError {
+  const isAsync = result instanceof Promise;
+  // Unheard, its rejection would end the process.
+  if (isAsync) result.catch(() => {});
+  const how = isAsync ? "and not a promise. To wait for something, use RxJS's concatMap" : 'with the whole frame';
+  return new PrescaleError('invalid-response', `The stage "${key}" must return { state, frame }, ${how}`);
 }
 
 export function withState(frame: Frame, key: string, value: unknown): Frame {

@@ -1,6 +1,6 @@
 import { map } from 'rxjs';
 import { DEFAULT_INTERVAL_MS, type Frame } from '../../frame/frame.js';
-import { createLoop, type Loop } from '../../loop/create-loop.js';
+import { type Company, createLoopAmongOthers, type Loop } from '../../loop/create-loop.js';
 import type { LoopSettings } from '../../loop/loop-options.js';
 import { leadOnGrid, resolveSizing } from '../../options/sizing-options.js';
 import { actuate } from '../../stages/actuate.js';
@@ -20,7 +20,7 @@ export interface Pool {
 }
 
 /** A pool's plan comes from those of its workloads, and from there on it is scaled as they are. */
-export function createPool(options: PoolOptions, shared: LoopSettings): Pool {
+export function createPool(options: PoolOptions, shared: LoopSettings, company: Company): Pool {
   checkPoolOptions(options);
   const { backend, packer, minNodes = 0, maxNodes, stages = [], lead, ...rest } = options;
   const { releaseAfter, scaleUpPerMinute, burstScaleUpPerMinute, saveEvery = shared.saveEvery, ...settings } = rest;
@@ -41,7 +41,7 @@ export function createPool(options: PoolOptions, shared: LoopSettings): Pool {
     actuate({ backend }),
     retire(backend),
   ];
-  const loop = createLoop({ pipeline, ...shared, ...settings, saveEvery });
+  const loop = createLoopAmongOthers({ pipeline, ...shared, ...settings, saveEvery }, company);
 
   const intervalMs = options.interval ? parseDuration(options.interval) : DEFAULT_INTERVAL_MS;
   const timing: PoolTiming = { intervalMs, statedLeadMs: leadOnGrid(resolveSizing(sizing), intervalMs) };

@@ -7,6 +7,7 @@ import { requireBackend, requireMethods } from '../../options/require-methods.js
 import type { Schema } from '../../options/schema.js';
 import { sizingSchema, type SizingOptions } from '../../options/sizing-options.js';
 import { leadSchema } from '../../stages/learn-lead.js';
+import { requireStages } from '../../stages/require-stages.js';
 import type { Duration } from '../../time/duration.js';
 
 /** A pool of nodes that workloads share. Its rates and its hold count nodes. */
@@ -66,8 +67,9 @@ export const poolSchema = {
 
 export function checkPoolOptions(options: PoolOptions): void {
   checkOptions(poolSchema, options);
-  const { backend, packer, minNodes = 0, maxNodes } = options;
+  const { backend, packer, minNodes = 0, maxNodes, stages = [] } = options;
   requireBackend(backend);
   requireMethods(['packer'], packer, 'a packer', ['survey']);
+  requireStages('stages', stages);
   if (maxNodes < minNodes) throw optionError(['maxNodes'], `must be at least minNodes (${minNodes}), not ${maxNodes}`);
 }
