@@ -1,4 +1,5 @@
 import type { Stage } from './frame/frame.js';
+import { requireStages } from './frame/require-stages.js';
 import { type Company, createLoopAmongOthers, type Loop } from './loop/create-loop.js';
 import { loopSchema, type LoopSettings } from './loop/loop-options.js';
 import { checkOptions, optionError } from './options/check-options.js';
@@ -11,7 +12,6 @@ import { graduate } from './stages/graduate.js';
 import { leadSchema, learnLead, statedLead } from './stages/learn-lead.js';
 import { observe, type ObserveOptions } from './stages/observe.js';
 import { predict, type PredictOptions } from './stages/predict.js';
-import { requireStages } from './stages/require-stages.js';
 import { size } from './stages/size.js';
 import type { Duration } from './time/duration.js';
 

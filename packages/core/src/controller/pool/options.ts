@@ -1,13 +1,13 @@
 import type { Backend } from '../../contracts/backend.js';
 import type { Packer } from '../../contracts/packer.js';
 import type { Stage } from '../../frame/frame.js';
+import { requireStages } from '../../frame/require-stages.js';
 import { loopSchema, type LoopSettings } from '../../loop/loop-options.js';
 import { checkOptions, optionError } from '../../options/check-options.js';
 import { requireBackend, requireMethods } from '../../options/require-methods.js';
 import type { Schema } from '../../options/schema.js';
 import { sizingSchema, type SizingOptions } from '../../options/sizing-options.js';
 import { leadSchema } from '../../stages/learn-lead.js';
-import { requireStages } from '../../stages/require-stages.js';
 import type { Duration } from '../../time/duration.js';
 
 /** A pool of nodes that workloads share. Its rates and its hold count nodes. */
