@@ -1,7 +1,7 @@
 import type { Stage } from './frame/frame.js';
-import { requireStages } from './frame/require-stages.js';
 import { type Company, createLoopAmongOthers, type Loop } from './loop/create-loop.js';
 import { loopSchema, type LoopSettings } from './loop/loop-options.js';
+import { requireStages } from './loop/require-stages.js';
 import { checkOptions, optionError } from './options/check-options.js';
 import { demandsProperties } from './options/demand-options.js';
 import type { Schema } from './options/schema.js';

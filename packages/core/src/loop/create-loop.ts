@@ -6,7 +6,6 @@ import { failure, type Moment } from '../frame/calls.js';
 import type { Outcome } from '../frame/decision.js';
 import { createFrame, DEFAULT_INTERVAL_MS, DEFAULT_TIMEOUT_MS } from '../frame/frame.js';
 import type { Frame, Stage } from '../frame/frame.js';
-import { requireStages } from '../frame/require-stages.js';
 import { checkOptions, optionError } from '../options/check-options.js';
 import { requireMethods } from '../options/require-methods.js';
 import { systemClock } from '../time/clock.js';
@@ -16,6 +15,7 @@ import { askOwns } from './ask-owns.js';
 import { checkMode, loopSchema, type LoopSettings } from './loop-options.js';
 import { oneAtATime } from './one-at-a-time.js';
 import { LoopState, type Remembered } from './loop-state.js';
+import { requireStages } from './require-stages.js';
 import { type PipelineRun, runPipeline } from './run-pipeline.js';
 import { runUntilAborted } from './run-until-aborted.js';
 

@@ -1,8 +1,8 @@
 import type { Backend } from '../../contracts/backend.js';
 import type { Packer } from '../../contracts/packer.js';
 import type { Stage } from '../../frame/frame.js';
-import { requireStages } from '../../frame/require-stages.js';
 import { loopSchema, type LoopSettings } from '../../loop/loop-options.js';
+import { requireStages } from '../../loop/require-stages.js';
 import { checkOptions, optionError } from '../../options/check-options.js';
 import { requireBackend, requireMethods } from '../../options/require-methods.js';
 import type { Schema } from '../../options/schema.js';

@@ -1,6 +1,6 @@
 import { isObservable, NEVER } from 'rxjs';
 import { toPrescaleError } from '../errors.js';
-import type { Stage } from './frame.js';
+import type { Stage } from '../frame/frame.js';
 import { optionError } from '../options/check-options.js';
 
 const CALL_IT = 'If it makes a stage, call it';
