@@ -57,3 +57,8 @@ it.each(factories)('each option of %s is on the page that the index gives for it
   const page = row ? read(`docs/${/\]\(([\w-]+\.md)/.exec(row)[1]}`) : index;
   expect(Object.keys(schema.properties).filter((option) => !names(page, option))).toEqual([]);
 });
+
+it('names every function and constant that is exported', () => {
+  const manual = PAGES.map(read).join('\n');
+  expect(modules.flatMap(Object.keys).filter((name) => !new RegExp(`\\b${name}\\b`).test(manual))).toEqual([]);
+});

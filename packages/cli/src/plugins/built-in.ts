@@ -17,7 +17,6 @@ import {
   spill,
   type Stage,
   type StateStore,
-  withSchema,
 } from '@prescale/core';
 import { auto, biLstm, holtWinters, lastValue, quantileRegression, seasonalNaive } from '@prescale/predictors';
 import type { Catalog } from './choices.js';
@@ -61,14 +60,12 @@ export function backendsWith(added: Catalog<Backend>): Catalog<Backend> {
   };
 }
 
-const withoutOptions = (create: () => Predictor) => withSchema({ type: 'object', additionalProperties: false }, create);
-
 export const PREDICTORS: Catalog<Predictor> = {
   auto: { create: auto },
-  lastValue: { create: withoutOptions(lastValue) },
-  quantileRegression: { create: withoutOptions(quantileRegression) },
+  lastValue: { create: lastValue },
+  quantileRegression: { create: quantileRegression },
   biLstm: { create: biLstm },
-  holtWinters: { create: withoutOptions(holtWinters) },
+  holtWinters: { create: holtWinters },
   seasonalNaive: { create: seasonalNaive },
 };
 

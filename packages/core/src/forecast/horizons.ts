@@ -4,7 +4,7 @@ import type { Sizing } from '../options/sizing-options.js';
 import { MINUTE_MS } from '../time/duration.js';
 
 /** Horizons lie on a grid of five minutes, with one more at two for the shortest leads. */
-const GRID_MS = 5 * MINUTE_MS;
+export const GRID_MS = 5 * MINUTE_MS;
 const SHORTEST_MS = 2 * MINUTE_MS;
 const MOST_BEFORE_LEAD = 8;
 const RAMP_GRID_MS = 15 * MINUTE_MS;

@@ -1,5 +1,6 @@
 import type { History, Model, ModelSpec, Predictor } from '../contracts/predictor.js';
 import { DAY_MS, HOUR_MS } from '../time/duration.js';
+import { type Factory, withSchema } from '../options/with-schema.js';
 
 /** The errors come from a day, or from this many steps where a day has fewer. */
 const SAMPLES = 288;
@@ -12,9 +13,10 @@ const OLDEST_VALUE_MS = HOUR_MS;
  * Forecasts that demand stays as it is, with quantiles from the errors that this made over the past day.
  * It needs no warming up, and core falls back to it.
  */
-export function lastValue(): Predictor {
-  return { name: 'last-value', create: createLastValueModel };
-}
+export const lastValue: Factory<Record<string, never>, Predictor> = withSchema(
+  { type: 'object', additionalProperties: false },
+  (): Predictor => ({ name: 'last-value', create: createLastValueModel }),
+);
 
 function createLastValueModel(spec: ModelSpec): Model {
   let cache: { until: number; margins: number[][] } | undefined;

@@ -13,7 +13,6 @@ export { enforcedSchema } from '../options/enforced-schema.js';
 export { requireMethods } from '../options/require-methods.js';
 export { resolveSizing, type Sizing, sizingSchema } from '../options/sizing-options.js';
 export { Fleet, fleetBackend } from '../simulate/fleet.js';
-export { HpaController } from '../simulate/hpa-controller.js';
 export { hpaCounts } from '../simulate/hpa.js';
 export { simulateOracle } from '../simulate/oracle.js';
 export { createRandom, type Random } from '../simulate/random.js';

@@ -3,7 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { atLeast, createAutoscaler, stage } from '../index.js';
 import { MINUTE, START } from '../rig.fixture.js';
 import { simulateCounts, replaySizing, simulate, simulateHpa } from './index.js';
-import { createRandom, Fleet, HpaController } from '../internal/index.js';
+import { createRandom, Fleet } from '../internal/index.js';
+import { HpaController } from './hpa-controller.js';
 import { createVirtualClock } from '../testing/index.js';
 
 const { normal } = createRandom(3);

@@ -5,6 +5,7 @@ import { explain, type Outcome } from '../frame/decision.js';
 import type { Frame, Stage } from '../frame/frame.js';
 import { isWaiting, type RetryWait, waitAfter } from '../frame/retry-wait.js';
 import { requireBackend } from '../options/require-methods.js';
+import { checkOptions } from '../options/check-options.js';
 import { effect } from './effect.js';
 import { withState } from './stage.js';
 
@@ -26,7 +27,9 @@ const KEY = 'prescale/actuate';
  * Carries out the decision as the mode allows, and adds the `outcome` to the frame. A failed write is reported and
  * not repeated: a later tick reads the backend again and decides afresh, backing off if it fails again.
  */
-export function actuate({ backend }: ActuateOptions): Stage {
+export function actuate(options: ActuateOptions): Stage {
+  checkOptions({ type: 'object', additionalProperties: false, properties: { backend: {} } }, options);
+  const { backend } = options;
   requireBackend(backend);
 
   return effect(async (frame, calls) => {

@@ -44,6 +44,6 @@ test('catches up after a stockout', async () => {
 test('keeps four replicas in office hours, however quiet they are', async () => {
   const played = await play(scenario().steady({ at: 1, for: '1d' }), policy);
 
-  played.between('08:30', '18:00').expect.neverBelow(4);
+  played.between('08:30', '18:00').expect.alwaysReady(4);
   played.between('19:00', '08:00').expect.neverAbove(1);
 });

@@ -1,4 +1,4 @@
-import { DAY_MS, type History, type LocalTime, localTime, MINUTE_MS } from '@prescale/core';
+import { DAY_MS, type Factory, type History, type LocalTime, localTime, MINUTE_MS, withSchema } from '@prescale/core';
 import type { ModelSpec, Predictor } from '@prescale/core';
 import { ratePerStep } from '../features/half-life.js';
 import { rootAt } from '../features/root-at.js';
@@ -21,9 +21,10 @@ const SEASON_RATE = 0.25;
  * (Winters, 1960; Gardner and McKenzie, 1985). It has no settings: for each horizon it runs several smoothings,
  * with and without the profile, and uses the one with the least recent error. Its quantiles come from its errors.
  */
-export function holtWinters(): Predictor {
-  return { name: 'holt-winters', create: (spec) => new PointModel(spec, new HoltWinters(spec)) };
-}
+export const holtWinters: Factory<Record<string, never>, Predictor> = withSchema(
+  { type: 'object', additionalProperties: false },
+  (): Predictor => ({ name: 'holt-winters', create: (spec) => new PointModel(spec, new HoltWinters(spec)) }),
+);
 
 /** The state of each of the `SMOOTHINGS`. As an object each, they would take four times the memory. */
 class Filters {

@@ -1,4 +1,13 @@
-import { DAY_MS, type Forecast, type History, type Model, type ModelSpec, type Predictor } from '@prescale/core';
+import {
+  DAY_MS,
+  type Factory,
+  type Forecast,
+  type History,
+  type Model,
+  type ModelSpec,
+  type Predictor,
+  withSchema,
+} from '@prescale/core';
 import type { Storable, WarmingUp } from '@prescale/core';
 import { trustEarlierDays } from '../features/trust-earlier-days.js';
 import { catchUp } from '../features/catch-up.js';
@@ -27,9 +36,10 @@ type Fit = { coefficients: Float64Array[][] | undefined; dueAt: number };
  * One linear model for each horizon and quantile (Koenker and Bassett, 1978), on recent levels, peaks and volatility
  * and on the same time of earlier days. It needs two days of history, and learns from up to 28.
  */
-export function quantileRegression(): Predictor {
-  return regressionWith();
-}
+export const quantileRegression: Factory<Record<string, never>, Predictor> = withSchema(
+  { type: 'object', additionalProperties: false },
+  (): Predictor => regressionWith(),
+);
 
 /** With `shared`, it is for one model alone, which reads that tracker. */
 export function regressionWith(shared?: SharedTracker): Predictor {

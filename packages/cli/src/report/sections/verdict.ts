@@ -7,7 +7,7 @@ import { amount, lengthOfTime } from '../words.js';
 const BADGES: Record<Verdict['kind'], string> = {
   saves: 'Worth a trial',
   retune: 'Retune what you have',
-  keep: 'No change needed',
+  keep: 'No gain from prescale',
   'too-short': 'No verdict yet',
 };
 

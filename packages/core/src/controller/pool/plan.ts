@@ -1,9 +1,8 @@
+import { GRID_MS } from '../../forecast/horizons.js';
 import type { Frame } from '../../frame/frame.js';
 import type { PlanPoint } from '../../frame/plan.js';
-import { MINUTE_MS } from '../../time/duration.js';
 import type { Claim } from './tenant.js';
 
-const GRID_MS = 5 * MINUTE_MS;
 const MOST_POINTS = 12;
 
 /** Each workload's claim, by name, or nothing where it has made none yet. */

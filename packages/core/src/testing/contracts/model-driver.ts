@@ -52,7 +52,8 @@ export class ModelDriver {
   async forecast(length?: number): Promise<Forecast['values']> {
     const values = await this.tick(length);
     if (values) return values;
-    const fix = "let one call of learn catch up with all of the history. If it needs more, raise the suite's warmUp";
+    const fix =
+      "let one call of learn catch up with all of the history. If it needs more, raise the suite's readyAfter";
     throw breach(`On ${this.demand.name} it is still warming up`, fix);
   }
 

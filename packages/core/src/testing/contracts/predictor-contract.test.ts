@@ -57,7 +57,7 @@ itCatches({ suiteOf, bareOf: suiteOf }, [
   ['forecasts by a promise', forecasting(async (forecast) => forecast), 'each horizon', /gave a promise/],
   ['learns by a promise', model(() => ({ learn: async () => {} })), 'each horizon', /learn gave a promise.*generator/],
   ['forecasts in a unit of its own', valued(Math.log), 'each horizon', /median of 4\.\d+.*the demand itself/],
-  ['never warms up', forecasting(() => ({ warmingUp: 'more' })), 'each horizon', /still warming up.*raise the suite's warmUp/],
+  ['never warms up', forecasting(() => ({ warmingUp: 'more' })), 'each horizon', /still warming up.*raise the suite's readyAfter/],
   ['changes the history', forecasting((forecast, history) => (history.last--, forecast)), 'each horizon', /changed the history.*copy what you change/],
   ['changes the spec', forecasting((forecast, _, spec) => (spec.quantiles.reverse(), forecast)), 'each horizon', /or the spec.*copy what you change/],
   ['never ends its learning', model(() => ({ learn: learnsForEver })), 'each horizon', /waiting for learn.*once it has reached history.last/],

@@ -11,14 +11,14 @@ import { breach, show, threw } from './trial.js';
 /** How a predictor is tried. */
 export interface PredictorContractOptions extends ContractOptions<Predictor> {
   /** The history that its models get, after which they must forecast. Default `8d`, so that a week repeats. */
-  warmUp?: Duration;
+  readyAfter?: Duration;
 }
 
 const SUITE = {
   plugin: 'predictor',
   methods: ['create'],
   hooks: [],
-  settings: { warmUp: durationSchema('The history that a model gets', '1h', '28d') },
+  settings: { readyAfter: durationSchema('The history that a model gets', '1h', '28d') },
 };
 
 const specOf = (stepMs: number, steps: number[], quantiles: number[]): ModelSpec => ({
@@ -47,7 +47,7 @@ export function predictorContract(
   options: PredictorContractOptions = {},
 ): ContractCheck[] {
   const list = defineSuite<Predictor, Predictor>(SUITE, create, options);
-  const warmSteps = Math.ceil(parseDuration(options.warmUp ?? '8d') / SPEC.stepMs);
+  const warmSteps = Math.ceil(parseDuration(options.readyAfter ?? '8d') / SPEC.stepMs);
   const demands = demandsOf(warmSteps + TICKS);
 
   async function start(open: Open<Predictor, Predictor>) {

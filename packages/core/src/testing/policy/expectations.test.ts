@@ -14,13 +14,19 @@ describe('each check holds at its edge, and fails just past it', () => {
     [(e) => e.readyBy('06:20', { replicas: 24 }), (e) => e.readyBy('06:20', { replicas: 25 }), '25 replicas ready by 06:20, but at 06:20 it had 24 replicas ready.'],
     [(e) => e.downBy('07:06', { replicas: 4 }), (e) => e.downBy('07:05', { replicas: 4 }), 'at most 4 replicas by 07:05, but at 07:05 it had requested 29 replicas.'],
     [(e) => e.neverAbove(29), (e) => e.neverAbove(28), 'never to be above 28 replicas, but at 06:01 it had requested 29 replicas.'],
-    [(e) => e.neverBelow(4), (e) => e.neverBelow(5), 'never to be below 5 replicas, but at 05:00 it had 4 replicas ready.'],
+    [(e) => e.neverBelow(4), (e) => e.neverBelow(5), 'never to be below 5 replicas, but at 05:00 it had requested 4 replicas.'],
+    [(e) => e.alwaysReady(4), (e) => e.alwaysReady(5), '5 replicas to be ready throughout, but at 05:00 it had 4 replicas ready.'],
     [(e) => e.atMostGpuHours(39.42), (e) => e.atMostGpuHours(39.41), 'at most 39.41 GPU-hours, but at 07:59 they ran out, and it used 39.42 in all.'],
     [(e) => e.servesAtLeast({ percent: 78.66 }), (e) => e.servesAtLeast({ percent: 78.67 }), '78.67% of demand to be served, but at 06:00 it dropped 64 of 80, and in all it served 78.66%.'],
     [(e) => e.always('calm', (step) => step.ready < 30), (e) => e.always('calm', (step) => step.ready < 29), '"calm" at every step, but at 06:21 that did not hold.'],
   ])('%#', (holds, fails, message) => {
     expect(holds(rush.expect)).toBe(rush.expect);
     expect(() => fails(rush.expect)).toThrow(`Expected ${message}`);
+  });
+
+  it('for replicas that are requested and not yet ready', () => {
+    const booting = rush.between('06:01', '06:20').expect.neverBelow(29);
+    expect(() => booting.alwaysReady(29)).toThrow('at 06:01 it had 4 replicas ready');
   });
 
   it('for flapping', () => {

@@ -15,8 +15,10 @@ export interface Expectations {
   downBy(when: When, options: { replicas: number }): Expectations;
   /** More replicas than this are never requested. */
   neverAbove(replicas: number): Expectations;
-  /** Fewer replicas than this are never ready. */
+  /** Fewer replicas than this are never requested. */
   neverBelow(replicas: number): Expectations;
+  /** At least this many replicas are ready at every step. */
+  alwaysReady(replicas: number): Expectations;
   /**
    * The count never rises `within` some time of a fall, or does so `atMost` that many times. Default: the lead, and at
    * least two steps.
@@ -44,7 +46,8 @@ export function expectationsOf(played: Played, steps: readonly Step[]): Expectat
     return judged;
   }
 
-  const moreThan = (most: number, { requested }: Step) => requested > most && `it had requested ${replicas(requested)}`;
+  const hadRequested = ({ requested }: Step) => `it had requested ${replicas(requested)}`;
+  const moreThan = (most: number, step: Step) => step.requested > most && hadRequested(step);
   const fewerThan = (least: number, { ready }: Step) => ready < least && `it had ${replicas(ready)} ready`;
 
   const expectations: Expectations = {
@@ -67,8 +70,13 @@ export function expectationsOf(played: Played, steps: readonly Step[]): Expectat
     },
     neverBelow(least) {
       checkArguments('neverBelow', { replicas: least }, { replicas: COUNT }, ['replicas']);
-      const breach = firstBreach(steps, (step) => fewerThan(least, step));
+      const breach = firstBreach(steps, (step) => step.requested < least && hadRequested(step));
       return judge(`never to be below ${replicas(least)}`, breach);
+    },
+    alwaysReady(least) {
+      checkArguments('alwaysReady', { replicas: least }, { replicas: COUNT }, ['replicas']);
+      const breach = firstBreach(steps, (step) => fewerThan(least, step));
+      return judge(`${replicas(least)} to be ready throughout`, breach);
     },
     noFlapping(options = {}) {
       checkArguments('noFlapping', options, { within: durationSchema('The window', '1s', '3650d'), atMost: COUNT });
