@@ -28,7 +28,8 @@ const hooks = {
   countReplicas: ({ system }) => system.size,
   countWrites: ({ system }) => system.writes,
   loseNextAnswer: ({ system }) => (system.losesAnswer = true),
-  hang: ({ system }, answered) => Object.assign(system, { fault: 'hang', answered }),
+  hang: ({ system }) => (system.fault = 'hang'),
+  hangAfter: ({ system }, answered) => Object.assign(system, { fault: 'hang', answered }),
   fail: { quota: ({ system }) => (system.fault = new PrescaleError('quota', 'no GPUs are left')) },
 };
 const suiteOf = (flaw?, options?) => backendContract(() => start(flaw), { ...hooks, ...options });
@@ -76,7 +77,7 @@ itCatches({ suiteOf, bareOf }, [
   ['ignores the signal in observe', (sound) => ({ observe: () => sound.observe({}) }), 'once it is aborted', /observe went ahead.*pass context.signal/],
   ['looks at the signal after its write', ordering((send, { context }) => send(undefined, {}).finally(() => context.signal.throwIfAborted())), 'once it is aborted', /from 2 to 5.*before the write/],
   ['keeps the signal from its request', ordering((send, { context }) => (context.signal.throwIfAborted(), send(undefined, {}))), 'under way', /waiting for scaleTo\(5\), whose signal was aborted.*pass context.signal/],
-  ['passes the signal to its read, and not to its write', ordering((send, { system, context }) => reach(system, context.signal).then(() => send(undefined, {}))), 'under way', /waiting for scaleTo\(5\), whose signal was aborted at its request number 2.*every request/],
+  ['passes the signal to its read, and not to its write', ordering((send, { system, context }) => reach(system, context.signal).then(() => send(undefined, {}))), 'later request', /waiting for scaleTo\(5\), whose signal was aborted at its request number 2.*every request/],
   ['adds the count, which is no fault of its counting', ordering((send, { count, system }) => send(system.size + count)), 'starting ones', /rather than add/],
   ['takes ordered for ready', observing(({ requested }) => ({ ready: requested, starting: 0 })), 'starting ones', /5 are ready.*only what serves/],
   ['counts the ready ones as starting too', observing(({ requested }) => ({ starting: requested })), 'starting ones', /2 are ready and 5 starting/],
@@ -91,7 +92,7 @@ itCatches({ suiteOf, bareOf }, [
 ]);
 
 it('lists no check whose hook is absent', () => {
-  expect([bareOf().length, bareOf(undefined, { hang() {} }).length, suiteOf().length]).toEqual([4, 5, 10]);
+  expect([bareOf().length, bareOf(undefined, { hang() {} }).length, suiteOf().length]).toEqual([4, 5, 11]);
 });
 
 it('asks for room to grow', async () => {

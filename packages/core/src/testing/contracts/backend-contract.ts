@@ -1,6 +1,6 @@
 import type { Backend, Capacity } from '../../contracts/backend.js';
 import { ABSOLUTE, BackendDriver, requireBetween } from './backend-driver.js';
-import { FAIL_SETTING, failureChecks, type FaultOptions, giveUpIfAborted, refusesIfAborted } from './faults.js';
+import { FAIL_SETTING, failureChecks, type FaultOptions, hangChecks, refusesIfAborted } from './faults.js';
 import { type ContractCheck, defineSuite, type Open } from './suite.js';
 import { breach, show } from './trial.js';
 
@@ -19,7 +19,7 @@ export interface BackendContractOptions<Rig> extends FaultOptions<Rig> {
 const SUITE = {
   plugin: 'backend',
   methods: ['observe', 'scaleTo'],
-  hooks: ['settle', 'countReplicas', 'countWrites', 'loseNextAnswer', 'hang'],
+  hooks: ['settle', 'countReplicas', 'countWrites', 'loseNextAnswer', 'hang', 'hangAfter'],
   settings: FAIL_SETTING,
 };
 
@@ -35,7 +35,7 @@ export function backendContract<Rig extends Backend | { readonly backend: Backen
   options: BackendContractOptions<Rig> = {},
 ): ContractCheck[] {
   const list = defineSuite<Backend, Rig>(SUITE, create, options);
-  const { settle, countReplicas, countWrites, loseNextAnswer, hang } = options;
+  const { settle, countReplicas, countWrites, loseNextAnswer } = options;
   const drive = async (open: Open<Backend, Rig>) => {
     const driver = new BackendDriver(await open(), settle);
     return { ...driver.subject, ...(await driver.counts()), driver };
@@ -130,12 +130,10 @@ export function backendContract<Rig extends Backend | { readonly backend: Backen
     'orders nothing twice after a lost answer':
       loseNextAnswer && (async (open) => upAndDown(await drive(open), loseNextAnswer)),
 
-    'gives up a call that is aborted under way':
-      hang &&
-      (async (open) => {
-        const { driver, middle } = await drive(open);
-        await giveUpIfAborted(driver.subject, hang, [driver.reading, driver.order(middle)]);
-      }),
+    ...hangChecks(options, async (open: Open<Backend, Rig>) => {
+      const { driver, middle } = await drive(open);
+      return { ...driver.subject, calls: [driver.reading, driver.order(middle)] };
+    }),
 
     ...failureChecks(options, async (open: Open<Backend, Rig>, failing) => {
       const { driver, trial, start, middle } = await drive(open);

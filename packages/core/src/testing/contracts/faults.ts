@@ -7,11 +7,13 @@ import { breach, type Call, show, type Trial } from './trial.js';
 
 /** Hooks that make the system behind a plugin misbehave. */
 export interface FaultOptions<Rig> extends ContractOptions<Rig> {
+  /** Makes the system take requests and answer none. Adds: a call under way gives up when it is aborted. */
+  hang?: (rig: Rig) => unknown;
   /**
-   * Makes the system answer only its next `answered` requests, and leave the rest hanging. A hook that ignores the
-   * number tries only a call's first request. Adds: a call under way gives up when it is aborted.
+   * Makes the system answer only its next `answered` requests, each time that it is called. Adds: a call of several
+   * requests gives up at its later ones too.
    */
-  hang?: (rig: Rig, answered: number) => unknown;
+  hangAfter?: (rig: Rig, answered: number) => unknown;
   /** By error code, makes the system refuse for that reason from now on. Each adds: the plugin reports that code. */
   fail?: Readonly<Partial<Record<ErrorCode, (rig: Rig) => unknown>>>;
 }
@@ -30,27 +32,43 @@ export async function refusesIfAborted(trial: Trial, call: Call<unknown>): Promi
   if (!failed) throw breach(`${call.label} went ahead though its signal was aborted`, fix);
 }
 
-/** Has each call meet the hang at its first request, then at its second, and so on while it has more. */
-export async function giveUpIfAborted<Rig>(
-  { trial, hook }: Pick<Subject<unknown, Rig>, 'trial' | 'hook'>,
-  hang: NonNullable<FaultOptions<Rig>['hang']>,
-  calls: readonly Call<unknown>[],
-): Promise<void> {
-  for (const call of calls) {
-    await hook('hang', (rig) => hang(rig, 0));
-    const label = `${call.label}, whose signal was aborted`;
-    const { result, wasUnderWay } = await abortUnderWay(trial, { ...call, label }, UNDER_WAY_MS);
-    if (!wasUnderWay) {
-      throw breach(`${call.label} ended while the system was to hang`, 'make hang leave every request unanswered');
-    }
-    if (!result.failed) throw breach(`${label}, gave ${show(result.value)}`, 'let the abort reject the call');
+/** The checks of `hang` and `hangAfter`. `prepare` makes the plugin, and lists the calls to try. */
+export function hangChecks<Given, Rig>(
+  { hang, hangAfter }: FaultOptions<Rig>,
+  prepare: (given: Given) => Promise<Omit<Subject<unknown, Rig>, 'plugin'> & { calls: readonly Call<unknown>[] }>,
+): Checks<Given> {
+  return {
+    'gives up a call that is aborted under way':
+      hang &&
+      (async (given) => {
+        const { trial, hook, calls } = await prepare(given);
+        await hook('hang', hang);
+        for (const call of calls) await givesUpIfAborted(trial, call);
+      }),
 
-    for (let answered = 1; answered < MOST_REQUESTS; answered++) {
-      await hook('hang', (rig) => hang(rig, answered));
-      const later = { ...call, label: `${label} at its request number ${answered + 1}` };
-      if (!(await abortUnderWay(trial, later, (answered + 1) * UNDER_WAY_MS)).wasUnderWay) break;
-    }
+    'gives up at a later request of a call too':
+      hangAfter &&
+      (async (given) => {
+        const { trial, hook, calls } = await prepare(given);
+        for (const call of calls) {
+          for (let answered = 1; answered < MOST_REQUESTS; answered++) {
+            await hook('hangAfter', (rig) => hangAfter(rig, answered));
+            const label = `${call.label}, whose signal was aborted at its request number ${answered + 1}`;
+            const { wasUnderWay } = await abortUnderWay(trial, { ...call, label }, (answered + 1) * UNDER_WAY_MS);
+            if (!wasUnderWay) break;
+          }
+        }
+      }),
+  };
+}
+
+async function givesUpIfAborted(trial: Trial, call: Call<unknown>): Promise<void> {
+  const label = `${call.label}, whose signal was aborted`;
+  const { result, wasUnderWay } = await abortUnderWay(trial, { ...call, label }, UNDER_WAY_MS);
+  if (!wasUnderWay) {
+    throw breach(`${call.label} ended while the system was to hang`, 'make hang leave every request unanswered');
   }
+  if (!result.failed) throw breach(`${label}, gave ${show(result.value)}`, 'let the abort reject the call');
 }
 
 async function abortUnderWay(trial: Trial, call: Call<unknown>, afterMs: number) {

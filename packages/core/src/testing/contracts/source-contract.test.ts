@@ -17,7 +17,8 @@ function start(samples, flaw = () => ({})) {
 const hooks = {
   keepsTimes: true,
   hasHistory: true,
-  hang: ({ system }, answered) => Object.assign(system, { fault: 'hang', answered }),
+  hang: ({ system }) => (system.fault = 'hang'),
+  hangAfter: ({ system }, answered) => Object.assign(system, { fault: 'hang', answered }),
   fail: { unavailable: ({ system }) => (system.fault = new PrescaleError('unavailable', 'it is down')) },
 };
 const suiteOf = (flaw?, options?) => sourceContract((samples) => start(samples, flaw), { ...hooks, ...options });
@@ -52,6 +53,7 @@ itCatches({ suiteOf, bareOf }, [
   ['trips over an empty answer', reading(({ time, value }) => ({ time, value: value.valueOf() })), 'never as zero', /read failed: Cannot read.*return \{ missing/],
   ['ignores the signal', (sound) => ({ read: () => sound.read({}) }), 'once it is aborted', /read went ahead.*pass context.signal/],
   ['keeps the signal from its request', (sound) => ({ history: (range) => sound.history(range, {}) }), 'under way', /waiting for history.*pass context.signal/],
+  ['keeps the signal from its second page', (sound) => ({ history: (range, context) => sound.history(range, context).then(() => sound.history(range, {})) }), 'later request', /waiting for history.*request number 2/],
   ['turns an abort into an answer', reading(same, () => ({ missing: 'aborted' })), 'under way', /let the abort reject/],
   ['dates an old sample now', reading(({ value }, { now }) => ({ time: now, value })), 'old sample', /a day before.*own time/],
   ['lacks the history that it claims', () => ({ history: undefined }), 'its history', /leave out hasHistory/],

@@ -1,7 +1,7 @@
 import { type MetricSource, type Missing, type Sample, SIGNAL_KINDS, type TimeRange } from '../../contracts/source.js';
 import { isPrescaleError } from '../../errors.js';
 import { DAY_MS, formatDuration, HOUR_MS, MINUTE_MS } from '../../time/duration.js';
-import { FAIL_SETTING, failureChecks, type FaultOptions, giveUpIfAborted, refusesIfAborted } from './faults.js';
+import { FAIL_SETTING, failureChecks, type FaultOptions, hangChecks, refusesIfAborted } from './faults.js';
 import { type ContractCheck, defineSuite, type Open } from './suite.js';
 import { breach, type Call, show, threw } from './trial.js';
 
@@ -16,7 +16,7 @@ export interface SourceContractOptions<Rig> extends FaultOptions<Rig> {
 const SUITE = {
   plugin: 'source',
   methods: ['read'],
-  hooks: ['hang'],
+  hooks: ['hang', 'hangAfter'],
   settings: { ...FAIL_SETTING, keepsTimes: { type: 'boolean' }, hasHistory: { type: 'boolean' } },
 } as const;
 
@@ -38,7 +38,7 @@ export function sourceContract<Rig extends MetricSource | { readonly source: Met
   options: SourceContractOptions<Rig> = {},
 ): ContractCheck[] {
   const list = defineSuite<MetricSource, Rig, [Sample[]]>(SUITE, create, options);
-  const { keepsTimes, hasHistory, hang } = options;
+  const { keepsTimes, hasHistory } = options;
   type OpenSource = Open<MetricSource, Rig, [Sample[]]>;
 
   async function holding(open: OpenSource, samplesAt = (now: number): Sample[] => [{ time: now, value: VALUE }]) {
@@ -104,12 +104,7 @@ export function sourceContract<Rig extends MetricSource | { readonly source: Met
         vetHistory(await trial.call(loading), pastOf(open.now), rangeBefore(open.now));
       }),
 
-    'gives up a call that is aborted under way':
-      hang &&
-      (async (open) => {
-        const subject = await holding(open);
-        await giveUpIfAborted(subject, hang, subject.calls);
-      }),
+    ...hangChecks(options, (open: OpenSource) => holding(open)),
 
     ...failureChecks(options, async (open: OpenSource, failing) => {
       const subject = await holding(open);

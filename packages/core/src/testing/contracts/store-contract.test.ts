@@ -16,7 +16,8 @@ function start(flaw = () => ({})) {
 
 const hooks = {
   reopen: ({ open }) => open(),
-  hang: ({ system }, answered) => Object.assign(system, { fault: 'hang', answered }),
+  hang: ({ system }) => (system.fault = 'hang'),
+  hangAfter: ({ system }, answered) => Object.assign(system, { fault: 'hang', answered }),
   fail: { unavailable: ({ system }) => (system.fault = new PrescaleError('unavailable', 'it is down')) },
 };
 const suiteOf = (flaw?, options?) => storeContract(() => start(flaw), { ...hooks, ...options });
@@ -79,6 +80,7 @@ itCatches({ suiteOf, bareOf }, [
   ['hands out its own buffer', (_, { data }) => ({ load: async (key) => data.get(key) }), 'no memory', /that it loaded.*copy them/],
   ['ignores the signal', (sound) => ({ save: (key, bytes) => sound.save(key, bytes, {}) }), 'once it is aborted', /save.*went ahead.*pass context.signal/],
   ['looks at the signal after its write', (sound) => ({ save: (key, bytes, { signal }) => sound.save(key, bytes, {}).then(() => signal.throwIfAborted()) }), 'once it is aborted', /aborted save.*before the write/],
+  ['keeps the signal from a write that follows a read', (sound) => ({ save: (key, bytes, context) => sound.load(key, context).then(() => sound.save(key, bytes, {})) }), 'later request', /waiting for save.*request number 2/],
   ['keeps the signal from its request', (sound) => ({ load: (key) => sound.load(key, {}) }), 'under way', /waiting for load.*pass context.signal/],
   ['keeps all in its process', () => start().store, 'next process', /second store.*gave undefined.*once the system has the bytes/],
   ['loads from a cache', caches, 'next process', /not from a cache/],

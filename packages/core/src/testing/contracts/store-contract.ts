@@ -1,7 +1,7 @@
 import type { StateStore } from '../../contracts/store.js';
 import { isPrescaleError } from '../../errors.js';
 import { createRandom } from '../../simulate/random.js';
-import { FAIL_SETTING, failureChecks, type FaultOptions, giveUpIfAborted, refusesIfAborted } from './faults.js';
+import { FAIL_SETTING, failureChecks, type FaultOptions, hangChecks, refusesIfAborted } from './faults.js';
 import { type ContractCheck, defineSuite, type Open } from './suite.js';
 import { breach, type Call, show, threw } from './trial.js';
 
@@ -11,7 +11,12 @@ export interface StoreContractOptions<Rig> extends FaultOptions<Rig> {
   reopen?: (rig: Rig) => StateStore | Promise<StateStore>;
 }
 
-const SUITE = { plugin: 'store', methods: ['load', 'save'], hooks: ['reopen', 'hang'], settings: FAIL_SETTING };
+const SUITE = {
+  plugin: 'store',
+  methods: ['load', 'save'],
+  hooks: ['reopen', 'hang', 'hangAfter'],
+  settings: FAIL_SETTING,
+};
 
 const KEY = 'llama';
 const LOOKALIKES = [KEY, 'Llama', 'llama.format-1', 'ml/llama', 'ml-llama', 'ml_llama', 'ml llama', '模型', '羊驼'];
@@ -30,7 +35,7 @@ export function storeContract<Rig extends StateStore | { readonly store: StateSt
   options: StoreContractOptions<Rig> = {},
 ): ContractCheck[] {
   const list = defineSuite<StateStore, Rig>(SUITE, create, options);
-  const { reopen, hang } = options;
+  const { reopen } = options;
 
   async function start(open: Open<StateStore, Rig>) {
     const subject = await open();
@@ -121,12 +126,10 @@ export function storeContract<Rig extends StateStore | { readonly store: StateSt
         await expect(KEY, bytesOf(2), 'After a save by a second store', 'load from the system, not from a cache');
       }),
 
-    'gives up a call that is aborted under way':
-      hang &&
-      (async (open) => {
-        const subject = await start(open);
-        await giveUpIfAborted(subject, hang, [subject.loading(KEY), subject.saving(KEY, bytesOf(1))]);
-      }),
+    ...hangChecks(options, async (open: Open<StateStore, Rig>) => {
+      const subject = await start(open);
+      return { ...subject, calls: [subject.loading(KEY), subject.saving(KEY, bytesOf(1))] };
+    }),
 
     ...failureChecks(options, async (open: Open<StateStore, Rig>, failing) => {
       const subject = await start(open);
