@@ -1,6 +1,5 @@
 import { checkOptions, isPrescaleError, optionError, type Schema, SIGNAL_KINDS, toPrescaleError } from '@prescale/core';
-import { requireMethods } from '@prescale/core/internal';
-import { EMPTY, type Observable } from 'rxjs';
+import { requireMethods, whyNotAStage } from '@prescale/core/internal';
 import type { Kind } from './catalogs.js';
 import type { Plugin } from './choices.js';
 
@@ -17,7 +16,7 @@ const SHAPES: Record<Kind, (made: unknown) => void> = {
     requireField(made, 'name', { type: 'string', minLength: 1 });
   },
   stages(made) {
-    if (!isOperator(made)) throw optionError(RESULT, 'must be a stage: an RxJS operator, such as stage() makes');
+    if (whyNotAStage(made)) throw optionError(RESULT, 'must be a stage: an RxJS operator, such as stage() makes');
   },
   stores: (made) => requireMethods(RESULT, made, 'a state store', ['load', 'save']),
 };
@@ -58,15 +57,4 @@ function requireField(made: unknown, key: string, schema: Schema): void {
   const name = `the ${key} of its result`;
   const given = { [name]: (made as Record<string, unknown>)[key] };
   checkOptions({ type: 'object', required: [name], properties: { [name]: schema } }, given);
-}
-
-/** An operator does nothing until it is subscribed to, whereas a function of one frame fails here. */
-function isOperator(made: unknown): boolean {
-  try {
-    const result = (made as (frames: Observable<never>) => Partial<Observable<unknown>>)(EMPTY);
-    if (result instanceof Promise) result.catch(() => {});
-    return typeof result.subscribe === 'function';
-  } catch {
-    return false;
-  }
 }

@@ -79,7 +79,6 @@ export function createController(options: ControllerOptions): Controller {
   }
 
   function adopt(spec: ControllerSpec): Group[] {
-    checkSpec(spec);
     const next = groupsOf(spec).map((options) => {
       const old = groups.get(options.name);
       return { options, group: old && isSameButForModes(old.options, options) ? old : createGroup(options, shared) };
@@ -118,6 +117,7 @@ export function createController(options: ControllerOptions): Controller {
     },
 
     update(spec) {
+      checkSpec(spec);
       const replaced = adopt(spec);
       const names = new Set(loops().map(({ name }) => name));
       for (const gone of replaced.flatMap((group) => group.loops).filter(({ name }) => !names.has(name))) {

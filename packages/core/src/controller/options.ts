@@ -2,7 +2,7 @@ import type { Ownership } from '../contracts/ownership.js';
 import { type AutoscalerOptions, autoscalerSchema } from '../create-autoscaler.js';
 import { loopSchema, type LoopSettings } from '../loop/loop-options.js';
 import { checkOptions, optionError } from '../options/check-options.js';
-import { requireMethods } from '../options/require-methods.js';
+import { requireFunction, requireMethods } from '../options/require-methods.js';
 import type { Schema } from '../options/schema.js';
 import { type BudgetOptions, type BudgetTerms, termsProperties } from './budget/options.js';
 import type { PoolOptions } from './pool/options.js';
@@ -65,20 +65,23 @@ const controllerSchema: Schema = {
   properties: { ...specSchema.properties, ...ofController, ownership: {} },
 };
 
-/** Checks what serves all of the loops, and that no option is unknown. */
+/** `checkSpec`, with what serves all of the loops. */
 export function checkControllerOptions(options: ControllerOptions): void {
   checkOptions(controllerSchema, options);
   const { owns, ownership } = options;
   if (ownership) requireMethods(['ownership'], ownership, 'an ownership', ['run', 'owns']);
-  if (owns === undefined) return;
-  if (typeof owns !== 'function') throw optionError(['owns'], 'must be a function');
-  if (ownership) throw optionError(['owns'], 'cannot be used with ownership, as each says which copy may act');
+  requireFunction(['owns'], owns);
+  if (owns && ownership) throw optionError(['owns'], 'cannot be used with ownership, as each says which copy may act');
+  checkNames(options);
 }
 
 /** Checks the options' shape and the names by which they refer to each other. Each loop checks the rest. */
 export function checkSpec(spec: ControllerSpec): void {
   checkOptions(specSchema, spec);
-  const { workloads, pools = [], budgets = [] } = spec;
+  checkNames(spec);
+}
+
+function checkNames({ workloads, pools = [], budgets = [] }: ControllerSpec): void {
   requireUniqueNames({ workloads, pools });
   requireUniqueNames({ budgets });
   for (const [i, options] of workloads.entries()) {

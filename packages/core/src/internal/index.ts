@@ -7,6 +7,7 @@ export { RestartableModel } from '../forecast/restartable-model.js';
 export { snapshotKey } from '../snapshot/snapshot-keeper.js';
 export { usableSample } from '../history/read-source.js';
 export { loopSchema } from '../loop/loop-options.js';
+export { whyNotAStage } from '../loop/require-stages.js';
 export { formatPath, withinOption } from '../options/check-options.js';
 export { demandsProperties } from '../options/demand-options.js';
 export { enforcedSchema } from '../options/enforced-schema.js';

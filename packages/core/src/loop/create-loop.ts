@@ -6,8 +6,8 @@ import { failure, type Moment } from '../frame/calls.js';
 import type { Outcome } from '../frame/decision.js';
 import { createFrame, DEFAULT_INTERVAL_MS, DEFAULT_TIMEOUT_MS } from '../frame/frame.js';
 import type { Frame, Stage } from '../frame/frame.js';
-import { checkOptions, optionError } from '../options/check-options.js';
-import { requireMethods } from '../options/require-methods.js';
+import { checkOptions } from '../options/check-options.js';
+import { requireFunction, requireMethods } from '../options/require-methods.js';
 import { systemClock } from '../time/clock.js';
 import { parseDuration } from '../time/duration.js';
 import { createSnapshotKeeper } from '../snapshot/snapshot-keeper.js';
@@ -77,7 +77,7 @@ export function createLoopAmongOthers(options: LoopOptions, { takeTurn, inherit 
   requireStages('pipeline', stages);
   requireMethods(['clock'], clock, 'a clock', ['now', 'after', 'pause']);
   if (store) requireMethods(['store'], store, 'a state store', ['load', 'save']);
-  if (election !== undefined && typeof election !== 'function') throw optionError(['owns'], 'must be a function');
+  requireFunction(['owns'], election);
 
   const { name = 'default', saveEvery = '0s' } = settings;
   const intervalMs = settings.interval ? parseDuration(settings.interval) : DEFAULT_INTERVAL_MS;

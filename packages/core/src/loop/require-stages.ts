@@ -6,18 +6,20 @@ import { optionError } from '../options/check-options.js';
 const CALL_IT = 'If it makes a stage, call it';
 const WRAP_IT = "If it takes a frame, wrap it in stage() or RxJS's map()";
 
-/** Checks that the list under `option` holds operators. Each is applied to a stream of no frames, which runs nothing. */
+/** Checks that the list under `option` holds operators. */
 export function requireStages(option: string, stages: readonly Stage[]): void {
   for (const [i, one] of stages.entries()) {
-    const problem = typeof one === 'function' ? problemWith(one) : 'This is not a function';
+    const problem = whyNotAStage(one);
     if (problem) throw optionError([option, i], `must be an RxJS operator, such as stage() makes. ${problem}`);
   }
 }
 
-function problemWith(one: Stage): string | undefined {
+/** Nothing for an operator. It is applied to a stream of no frames, which runs nothing. */
+export function whyNotAStage(one: unknown): string | undefined {
+  if (typeof one !== 'function') return 'This is not a function';
   const it = one.name ? `The function ${one.name}` : 'This function';
   try {
-    const result: unknown = one(NEVER);
+    const result: unknown = (one as Stage)(NEVER);
     if (isObservable(result)) return undefined;
     if (typeof result === 'function') return `${it} makes one: call it`;
     // Unheard, the rejection of an async function would end the process.

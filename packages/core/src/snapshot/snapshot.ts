@@ -47,7 +47,7 @@ export function decodeSnapshot(bytes: Uint8Array): Snapshot {
   const version = header.getUint32(4, true);
   if (version !== SNAPSHOT_VERSION)
     throw unreadable(`its format is version ${version}, and this prescale reads ${SNAPSHOT_VERSION}`);
-  if (header.getUint32(8, true) !== crc32(bytes.subarray(CHECKED_FROM))) throw unreadable('its checksum is wrong');
+  if (checksumOf(bytes) !== crc32(bytes.subarray(CHECKED_FROM))) throw unreadable('its checksum is wrong');
 
   const arraysFrom = HEADER_BYTES + header.getUint32(12, true);
   const json: unknown = JSON.parse(new TextDecoder().decode(bytes.subarray(HEADER_BYTES, arraysFrom)));

@@ -1,8 +1,9 @@
 import { type ErrorCode, isPrescaleError, toPrescaleError } from '../../errors.js';
 import { aborted } from '../../frame/calls.js';
+import { requireFunction } from '../../options/require-methods.js';
 import type { Schema } from '../../options/schema.js';
 import { systemClock } from '../../time/clock.js';
-import { type Checks, type ContractOptions, requireFunction, type Subject } from './suite.js';
+import type { Checks, ContractOptions, Subject } from './suite.js';
 import { breach, type Call, show, type Trial } from './trial.js';
 
 /** Hooks that make the system behind a plugin misbehave. */

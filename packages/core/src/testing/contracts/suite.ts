@@ -1,5 +1,4 @@
-import { optionError } from '../../options/check-options.js';
-import { requireMethods } from '../../options/require-methods.js';
+import { requireFunction, requireMethods } from '../../options/require-methods.js';
 import { durationSchema, type Schema } from '../../options/schema.js';
 import { type Duration, parseDuration } from '../../time/duration.js';
 import { checkArguments } from '../arguments.js';
@@ -88,8 +87,4 @@ export function defineSuite<Plugin, Rig, Args extends unknown[] = []>(
   }
 
   return (checks) => Object.entries(checks).flatMap(([name, check]) => (check ? { name, run: () => run(check) } : []));
-}
-
-export function requireFunction(path: readonly string[], value: unknown): void {
-  if (value !== undefined && typeof value !== 'function') throw optionError(path, 'must be a function');
 }
