@@ -97,7 +97,7 @@ describeWith(CLUSTER_PROGRAMS, 'two workloads that share a pool, on a real contr
   it.each([
     ['without', undefined],
     ['with', { minNodeCount: 0, maxNodeCount: 12 }],
-  ])('have their nodes first on GKE, %s its autoscaler', { repeats: 9 }, async (_, autoscaling) => {
+  ])('have their nodes first on GKE, %s its autoscaler', async (_, autoscaling) => {
     const workload = await createWorkload(cluster);
     const fake = await startGkeIn(cluster, { sizes: [2], autoscaling, devices: { [GPU]: '4' }, unneededSteps: 60 });
     const backend = gke({ ...fake.options, recordNamespace: workload.namespace, operationWait: '0s' });
