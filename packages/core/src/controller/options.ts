@@ -70,7 +70,7 @@ export function checkControllerOptions(options: ControllerOptions): void {
   checkOptions(controllerSchema, options);
   const { owns, ownership } = options;
   if (ownership) requireMethods(['ownership'], ownership, 'an ownership', ['run', 'owns']);
-  requireFunction(['owns'], owns);
+  if (owns !== undefined) requireFunction(['owns'], owns);
   if (owns && ownership) throw optionError(['owns'], 'cannot be used with ownership, as each says which copy may act');
   checkNames(options);
 }

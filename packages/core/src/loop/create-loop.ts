@@ -77,7 +77,7 @@ export function createLoopAmongOthers(options: LoopOptions, { takeTurn, inherit 
   requireStages('pipeline', stages);
   requireMethods(['clock'], clock, 'a clock', ['now', 'after', 'pause']);
   if (store) requireMethods(['store'], store, 'a state store', ['load', 'save']);
-  requireFunction(['owns'], election);
+  if (election !== undefined) requireFunction(['owns'], election);
 
   const { name = 'default', saveEvery = '0s' } = settings;
   const intervalMs = settings.interval ? parseDuration(settings.interval) : DEFAULT_INTERVAL_MS;

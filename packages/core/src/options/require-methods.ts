@@ -9,9 +9,9 @@ export function requireMethods(path: OptionPath, value: unknown, what: string, m
   throw optionError(path, `must be ${what}: an object with ${methods.map((m) => `${m}()`).join(' and ')}${hint}`);
 }
 
-/** Checks an option that holds a function, if it is given. */
+/** Checks an option that holds a function. */
 export function requireFunction(path: OptionPath, value: unknown): void {
-  if (value !== undefined && typeof value !== 'function') throw optionError(path, 'must be a function');
+  if (typeof value !== 'function') throw optionError(path, 'must be a function');
 }
 
 export function requireBackend(backend: unknown, path: OptionPath = ['backend']): void {

@@ -88,7 +88,7 @@ export function failureChecks<Given, Rig>(
   ) => Promise<void>,
 ): Checks<Given> {
   const entries = Object.entries(fail).map(([code, start]) => {
-    requireFunction(['fail', code], start ?? null);
+    requireFunction(['fail', code], start);
     const failing = async ({ trial, hook }: Subject<unknown, Rig>, ...calls: Call<unknown>[]): Promise<void> => {
       await hook(`fail.${code}`, start);
       for (const call of calls) await failsWith(code as ErrorCode, trial, call);

@@ -8,9 +8,11 @@ const withObserve = (observe) => ({ ...fakeBackend(), observe });
 
 it.each([
   [fakeBackend(), {}, 'backendContract.create must be a function'],
+  [undefined, {}, 'backendContract.create must be a function'],
   [fakeBackend, { setle() {} }, /setle.*settle/],
   [fakeBackend, { hang: true }, 'backendContract.hang must be a function'],
   [fakeBackend, { fail: { quota: true } }, 'fail.quota must be a function'],
+  [fakeBackend, { fail: { quota: undefined } }, 'fail.quota must be a function'],
   [fakeBackend, { timeout: 5000 }, 'backendContract.timeout must be a duration'],
 ])('refuses bad arguments at once: %#', (create, options, message) => {
   expect(() => backendContract(create, options)).toThrow(message);

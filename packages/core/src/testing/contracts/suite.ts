@@ -55,8 +55,11 @@ export function defineSuite<Plugin, Rig, Args extends unknown[] = []>(
   const names = [...hooks, 'dispose'];
   const timeout = durationSchema('The time limit of a check', '1ms', '1d');
   checkArguments(suite, options, { ...Object.fromEntries(names.map((name) => [name, {}])), ...settings, timeout });
-  requireFunction([suite, 'create'], create ?? null);
-  for (const name of names) requireFunction([suite, name], options[name as 'dispose']);
+  requireFunction([suite, 'create'], create);
+  for (const name of names) {
+    const hook = options[name as 'dispose'];
+    if (hook !== undefined) requireFunction([suite, name], hook);
+  }
   const timeoutMs = parseDuration(options.timeout ?? '4s');
 
   async function run(check: (open: Open<Plugin, Rig, Args>) => Promise<unknown>): Promise<void> {

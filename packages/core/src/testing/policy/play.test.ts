@@ -148,6 +148,7 @@ describe('play', () => {
     [rush, { ...policy, timezone: 'Asia/Tokyo' }, /scenario\(\{ timezone: 'Asia\/Tokyo' \}\)/],
     [rush, { ...policy, at: { '09:00': () => {} } }, /09:00 is outside what is played/],
     [rush, { ...policy, at: { '06:00': 'stockout' } }, /must be a function/],
+    [rush, { ...policy, at: { '06:00': undefined } }, /must be a function/],
     [rush, { ...policy, backend: { observe() {}, scaleTo() {} } }, /fakeBackend/],
   ])('refuses what it cannot play: %#', (given, options, message) =>
     expect(play(given, options)).rejects.toThrow(message),

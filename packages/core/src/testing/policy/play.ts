@@ -4,7 +4,7 @@ import { createAutoscaler, type Policy } from '../../create-autoscaler.js';
 import type { Loop } from '../../loop/create-loop.js';
 import { checkOptions, optionError } from '../../options/check-options.js';
 import { demandsProperties } from '../../options/demand-options.js';
-import { requireMethods } from '../../options/require-methods.js';
+import { requireFunction, requireMethods } from '../../options/require-methods.js';
 import type { Schema } from '../../options/schema.js';
 import { resolveSizing, sizingSchema } from '../../options/sizing-options.js';
 import { startingReplicas } from '../../simulate/fleet.js';
@@ -148,7 +148,7 @@ type Cue = NonNullable<PlayOptions['at']>[When];
 function cuesOf(at: Readonly<Record<When, Cue>>, played: Played): Map<number, Cue[]> {
   const cues = new Map<number, Cue[]>();
   for (const [when, cue] of Object.entries(at)) {
-    if (typeof cue !== 'function') throw optionError(['at', when], 'must be a function');
+    requireFunction(['at', when], cue);
     for (const index of timesOf(when, played).map((time) => indexAt(played, time))) {
       cues.set(index, [...(cues.get(index) ?? []), cue]);
     }
