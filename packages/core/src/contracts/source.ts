@@ -19,6 +19,11 @@ export interface Sample {
   readonly time: number;
   /** In the source's own unit. One that is negative or not finite counts as missing. */
   readonly value: number;
+  /**
+   * Why part of the demand may be left out, in a few words, as when a scrape failed. The value is then a lower bound:
+   * it can raise the count, and never lowers it or is learned. Default: the value is whole.
+   */
+  readonly partial?: string;
 }
 
 /** The answer of a source that has no measurement. Missing is not zero: it never lowers capacity. */
@@ -47,4 +52,6 @@ export interface MetricSource {
   read(context: Context): Promise<Sample | Missing>;
   /** Past samples, oldest first, with gaps left out. */
   history?(range: TimeRange, context: Context): Promise<Sample[]>;
+  /** Names each series that the value is made of now, without secrets, for `prescale check` to show. */
+  matches?(context: Context): Promise<readonly string[]>;
 }
