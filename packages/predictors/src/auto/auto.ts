@@ -1,9 +1,10 @@
-import { type History, lastValue, type Model, type ModelSpec, optionError } from '@prescale/core';
+import { DAY_MS, type History, lastValue, MINUTE_MS, type Model, type ModelSpec, optionError } from '@prescale/core';
 import type { Forecast, Predictor, Storable, WarmingUp } from '@prescale/core';
 import { biLstm, type BiLstmOptions, biLstmWith, weightsFrom } from '../bi-lstm/bi-lstm.js';
 import { holtWinters } from '../classic/holt-winters.js';
 import { SharedTracker } from '../features/shared-tracker.js';
 import { regressionWith } from '../regression/quantile-regression.js';
+import { asOf } from './as-of.js';
 import { Blend, type SavedBlend } from './blend.js';
 import { Member } from './member.js';
 
@@ -16,6 +17,11 @@ export interface AutoOptions extends BiLstmOptions {
 /** The last value is seldom the best, so it starts low and has to earn more. */
 const LAST_VALUE_PRIOR = 0.05;
 const DEFAULT_PRIORS = [0.45, 0.35, 0.15];
+/** Every weekday once. What came before would have all but faded from the weights. */
+const REHEARSAL_MS = 7 * DAY_MS;
+/** Neighbouring forecasts say nearly the same. This falls on no fixed minute of the hour. */
+const REHEARSE_EVERY_MS = 7 * MINUTE_MS;
+const FORECASTS_A_SLICE = 4;
 
 /**
  * The predictor to use unless you have a reason for another. It blends its members by their recent pinball loss,
@@ -50,10 +56,12 @@ class AutoModel implements Model {
   private readonly names: string;
   private readonly members: Member[];
   private readonly blends: Blend[];
+  private hasRecord: boolean;
 
   constructor(spec: ModelSpec, predictors: readonly Predictor[], priors: readonly number[], saved: Storable) {
     this.names = predictors.map(({ name }) => name).join();
     const old = (saved as Saved | undefined)?.names === this.names ? (saved as Saved) : undefined;
+    this.hasRecord = old !== undefined;
     this.members = predictors.map((predictor, i) => new Member(predictor, spec, old?.members[i]));
     this.blends = spec.horizonsMs.map(
       (horizonMs, h) => new Blend(spec.stepMs, horizonMs / spec.stepMs, spec.quantiles, priors, old?.blends[h]),
@@ -61,6 +69,8 @@ class AutoModel implements Model {
   }
 
   *learn(history: History): Iterable<void> {
+    if (!this.hasRecord) yield* this.rehearse(history);
+    this.hasRecord = true;
     for (const blend of this.blends) blend.settle(history.last, history.at(history.last));
     for (const member of this.members) yield* member.learn(history);
   }
@@ -86,5 +96,19 @@ class AutoModel implements Model {
   save(): Saved {
     const { names, members, blends } = this;
     return { names, members: members.map((member) => member.save()), blends: blends.map((blend) => blend.save()) };
+  }
+
+  /** Forecasts its way through the end of the history, to earn the weights that living through it would have. */
+  private *rehearse(history: History): Iterable<void> {
+    const { first, last, stepMs } = history;
+    const every = Math.max(1, Math.round(REHEARSE_EVERY_MS / stepMs));
+    for (let step = Math.max(first + every, last - Math.ceil(REHEARSAL_MS / stepMs)); step < last; step++) {
+      for (const blend of this.blends) blend.settle(step, history.at(step), every);
+      if (step % every !== 0 || Number.isNaN(history.at(step))) continue;
+      const past = asOf(history, step);
+      for (const member of this.members) yield* member.learn(past);
+      this.forecast(past);
+      if (step % (every * FORECASTS_A_SLICE) === 0) yield;
+    }
   }
 }

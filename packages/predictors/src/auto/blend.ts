@@ -50,8 +50,11 @@ export class Blend {
     return blended;
   }
 
-  /** Learns from the forecast that was made for `step`, if there was one that has not been learned from. */
-  settle(step: number, actual: number): void {
+  /**
+   * Learns from the forecast that was made for `step`, if there was one that has not been learned from. It counts for
+   * as many `steps` as lie between two forecasts.
+   */
+  settle(step: number, actual: number, steps = 1): void {
     const { pending, standings, coverages } = this;
     let at = this.entryAt(step);
     if (pending[at] !== step) return;
@@ -59,8 +62,8 @@ export class Blend {
     if (Number.isNaN(actual)) return;
     const median = pending[at]!;
     for (let q = 0; q < standings.length; q++, at += this.part) {
-      standings[q]!.score(actual, pending[at]!, pending, at + 2);
-      if (q > 0) coverages[q]!.score(actual, pending[at + 1]!, pending[at]!, median);
+      standings[q]!.score(actual, pending[at]!, pending, at + 2, steps);
+      if (q > 0) coverages[q]!.score(actual, pending[at + 1]!, pending[at]!, median, steps);
     }
   }
 

@@ -35,14 +35,16 @@ export class Coverage {
   }
 
   /** `corrected` is what `correct` made of `value`. */
-  score(actual: number, corrected: number, value: number, median: number): void {
+  score(actual: number, corrected: number, value: number, median: number, steps: number): void {
     const { state, stepMs } = this;
+    const forMs = steps * stepMs;
     const spread = value - median;
     // Where nothing is expected, any band covers, so that says nothing of the right width.
     if (median < IDLE * corrected || !(spread > NO_SPREAD * median)) return;
-    state.usualSpread += Math.max(stepMs / USUAL_SPREAD_MS, 1 / ++state.count) * (spread - state.usualSpread);
+    state.count += steps;
+    state.usualSpread += Math.max(forMs / USUAL_SPREAD_MS, steps / state.count) * (spread - state.usualSpread);
 
-    const excess = (actual > corrected ? this.quantile : this.quantile - 1) * Math.min(stepMs / HOUR_MS, 1);
+    const excess = (actual > corrected ? this.quantile : this.quantile - 1) * Math.min(forMs / HOUR_MS, 1);
     const haste = 1 + HEAD_START / (1 + (state.count * stepMs) / DAY_MS);
     const restlessness = this.restlessness(spread);
     state.width = clamp(state.width + WIDTH_RATE * haste * excess, -0.5, 0.9);

@@ -72,16 +72,18 @@ export class Standings {
     return weighted / total;
   }
 
-  score(actual: number, mean: number, values: Float64Array, at: number): void {
-    const { sums, fade } = this;
+  score(actual: number, mean: number, values: Float64Array, at: number, steps: number): void {
+    const { sums } = this;
+    const fade = steps === 1 ? this.fade : this.fade ** steps;
     const loss = this.pinball(actual - mean);
     for (let m = 0, i = 0; m < this.priors.length; m++, i += SUMS) {
       const value = values[at + m]!;
       if (Number.isNaN(value)) continue;
-      sums[i + GAIN] = fade * sums[i + GAIN]! + (loss - this.pinball(actual - mean - MOVE * (value - mean))) / MOVE;
-      sums[i + DISTANCE] = fade * sums[i + DISTANCE]! + this.unit * Math.abs(value - mean);
-      sums[i + ERROR] = fade * sums[i + ERROR]! + Math.abs(value - actual);
-      sums[i + COUNT] = fade * sums[i + COUNT]! + 1;
+      const gain = (loss - this.pinball(actual - mean - MOVE * (value - mean))) / MOVE;
+      sums[i + GAIN] = fade * sums[i + GAIN]! + steps * gain;
+      sums[i + DISTANCE] = fade * sums[i + DISTANCE]! + steps * this.unit * Math.abs(value - mean);
+      sums[i + ERROR] = fade * sums[i + ERROR]! + steps * Math.abs(value - actual);
+      sums[i + COUNT] = fade * sums[i + COUNT]! + steps;
     }
   }
 
