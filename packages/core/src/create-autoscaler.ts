@@ -71,11 +71,11 @@ export function createLinkedAutoscaler(
 ): Loop {
   checkOptions(autoscalerSchema, options);
   const { name, interval, timeout, mode, clock, store, saveEvery, owns, backend, predictor, stages = [] } = options;
-  const { demand, demands, capacityPerReplica, drainTime, sides, lead, maxReplicas } = options;
+  const { demand, demands, capacityPerReplica, drainTime, sides, lead, maxReplicas, events, timezone } = options;
   const sizing = { ...sizingOf(options), maxReplicas, lead: statedLead(lead) };
   requireStages('stages', stages);
   const pipeline = [
-    observe({ demand, demands, capacityPerReplica, drainTime, sides, backend }),
+    observe({ demand, demands, capacityPerReplica, drainTime, sides, backend, events, timezone }),
     learnLead({ lead, pooled: reach !== undefined }),
     ...(reach ? [reach] : []),
     predict({ predictor, ...sizing }),

@@ -43,6 +43,7 @@ export type { SizingOptions } from './options/sizing-options.js';
 
 export { type Decision, type DemandSummary, explain, type Outcome } from './frame/decision.js';
 export { type ForecastBand, type DemandForecast, forecastAt, type ForecastGrid } from './frame/demand-forecast.js';
+export type { Doubt } from './frame/doubt.js';
 export { createFrame } from './frame/frame.js';
 export type { Burst, Demand, Frame, FrameOptions, LoopRuntime, Stage } from './frame/frame.js';
 export type { Memory, MemoryItem } from './frame/memory.js';

@@ -1,4 +1,5 @@
 import type { KnownEvent } from '../options/event-options.js';
+import type { Sizing } from '../options/sizing-options.js';
 import { DAY_MS } from '../time/duration.js';
 import { type LocalTime, localTime } from '../time/local-time.js';
 import { firingsOn } from './firings.js';
@@ -96,4 +97,10 @@ export class Calendar {
     }
     return spans;
   }
+}
+
+/** The calendar of those events that change what is learned, if there are any. */
+export function unusualTimes({ events, timezone }: Pick<Sizing, 'events' | 'timezone'>): Calendar | undefined {
+  const unusual = events.filter(({ multiplier, ignore }) => multiplier !== 1 || ignore);
+  return unusual.length > 0 ? new Calendar(unusual, timezone) : undefined;
 }

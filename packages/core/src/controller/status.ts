@@ -3,6 +3,7 @@ import type { Mode } from '../contracts/mode.js';
 import type { ErrorCode } from '../errors.js';
 import { type Decision, type DemandSummary, explain, type Outcome } from '../frame/decision.js';
 import type { DemandForecast } from '../frame/demand-forecast.js';
+import type { Doubt } from '../frame/doubt.js';
 import type { Frame } from '../frame/frame.js';
 import type { ControllerLoop } from './create-group.js';
 
@@ -11,6 +12,8 @@ export interface DemandStatus
   extends Partial<DemandSummary>, Partial<Pick<DemandForecast, 'predictor' | 'fallback' | 'error'>> {
   /** Why there is no observed value. */
   readonly missing?: string;
+  /** Why its sample is not simply believed. */
+  readonly doubt?: Doubt;
 }
 
 /** A loop's last tick, as plain data that is safe to show. */
@@ -29,7 +32,7 @@ export interface TickStatus {
   readonly capacity?: Capacity;
   /** What became of the decision. */
   readonly outcome?: Outcome['status'];
-  /** False while a demand is missing. */
+  /** False while a demand is missing or partial. */
   readonly complete: boolean;
   /** Whether any demand was in a burst. */
   readonly burst: boolean;
@@ -54,9 +57,9 @@ export interface LoopStatus extends Pick<ControllerLoop, 'name' | 'kind' | 'grou
 /** What a frame says, without what it lends: a frame holds histories, and its errors may hold a request's secrets. */
 export function summarizeTick(frame: Frame, tookMs: number): TickStatus {
   const { now, intervalMs, decision, capacity, outcome, plan, measuredLeadMs, errors } = frame;
-  const demands = Object.entries(frame.demands).map(([name, { value, missing }]) => {
+  const demands = Object.entries(frame.demands).map(([name, { value, missing, doubt }]) => {
     const { predictor, fallback, error } = frame.forecasts[name] ?? {};
-    return [name, { ...decision?.demands[name], observed: value, missing, predictor, fallback, error }] as const;
+    return [name, { ...decision?.demands[name], observed: value, missing, doubt, predictor, fallback, error }] as const;
   });
   return {
     time: now,

@@ -1,4 +1,4 @@
-import { Calendar } from '../calendar/calendar.js';
+import { Calendar, unusualTimes } from '../calendar/calendar.js';
 import { withEvents } from '../calendar/event-forecast.js';
 import { beforeIgnored, learnable, unmultiplied, viewsAgree } from '../calendar/history-views.js';
 import type { Forecast, History, BlendMemberReport, Model, ModelSpec, Predictor } from '../contracts/predictor.js';
@@ -8,6 +8,7 @@ import { BAND_QUANTILE, type DemandForecast, forecastAt, type ForecastGrid } fro
 import type { Frame, LoopRuntime } from '../frame/frame.js';
 import type { KnownEvent } from '../options/event-options.js';
 import type { Sizing } from '../options/sizing-options.js';
+import { DAY_MS } from '../time/duration.js';
 import { type Fallback, fallbackNotice } from './fallback-notice.js';
 import { GuardedModel } from './guarded-model.js';
 import { modelSpecFor } from './horizons.js';
@@ -55,8 +56,7 @@ export class Forecaster {
   ) {
     this.saved = saved as Saved | undefined;
     this.fallback = this.saved?.fallback;
-    const events = sizing.events.filter(({ multiplier, ignore }) => multiplier !== 1 || ignore);
-    this.calendar = events.length > 0 ? new Calendar(events, sizing.timezone) : undefined;
+    this.calendar = unusualTimes(sizing);
   }
 
   async forecast(history: History, sizing: Sizing, frame: Frame, calls: Calls): Promise<DemandForecast | undefined> {
@@ -88,6 +88,8 @@ export class Forecaster {
     if (!used) return undefined;
 
     const atLead = (grid: ForecastGrid, quantile: number): number => forecastAt(grid, leadSteps * stepMs, quantile);
+    if (scorecard.isBlank && (history.last - history.first) * stepMs >= DAY_MS)
+      expectUntilLead(scorecard, used, history, leadSteps);
     const band = { median: atLead(used, 0.5), upper: atLead(used, BAND_QUANTILE) };
     // The predictor is scored on what it was shown, while bursts are told from what was expected, events and all.
     scorecard.record(history.last + leadSteps, own ? atLead(gridOf(own, spec), 0.5) : NaN, seen.at(seen.last), band);
@@ -176,6 +178,14 @@ export class Forecaster {
         emit({ level: 'warning', code: 'member-failed', message, data: { demand, member: name } });
       }
     }
+  }
+}
+
+/** A loop that starts from a long history has made no forecast for its first lead, and would see no burst in it. */
+function expectUntilLead(scorecard: Scorecard, grid: ForecastGrid, { last, stepMs }: History, leadSteps: number): void {
+  for (let steps = 1; steps < leadSteps; steps++) {
+    const [median, upper] = [forecastAt(grid, steps * stepMs, 0.5), forecastAt(grid, steps * stepMs, BAND_QUANTILE)];
+    scorecard.record(last + steps, NaN, NaN, { median, upper });
   }
 }
 

@@ -42,6 +42,11 @@ export class Scorecard {
     return this.card.inaccurate;
   }
 
+  /** Whether it holds no forecast for any time to come. */
+  get isBlank(): boolean {
+    return this.card.pending.length === 0;
+  }
+
   get error(): { predictor: number; lastValue: number } | undefined {
     const { count, predictor, lastValue } = this.card.totals;
     return count === 0 ? undefined : { predictor: predictor / count, lastValue: lastValue / count };

@@ -9,6 +9,7 @@ import { type Clock, systemClock } from '../time/clock.js';
 import { MINUTE_MS, SECOND_MS } from '../time/duration.js';
 import type { Decision, Outcome } from './decision.js';
 import type { DemandForecast } from './demand-forecast.js';
+import type { Doubt } from './doubt.js';
 import { createMemory, type Memory } from './memory.js';
 import type { Limit, Plan } from './plan.js';
 
@@ -22,6 +23,10 @@ export interface Demand {
   readonly value: number | undefined;
   /** Why it is missing. */
   readonly missing?: string;
+  /** When it was measured, in epoch milliseconds. Default: at this tick. */
+  readonly time?: number;
+  /** Present when this tick's sample is not simply believed, and so is not learned. */
+  readonly doubt?: Doubt;
   /** For a backlog: how soon it should be cleared, in milliseconds. Default: the lead. */
   readonly drainTimeMs?: number;
   /** Its past, which changes in place on later ticks. A demand without one is not forecast. */
@@ -66,6 +71,8 @@ export interface Frame {
   readonly memory: Memory;
   /** True when the state may be old, as this is the first tick since a start or a takeover. */
   readonly resumed: boolean;
+  /** True while the loop waits for a snapshot that its store could not give. The count may then rise, and never falls. */
+  readonly restoring: boolean;
   /** The clock, the mode and a way to emit notices. */
   readonly runtime: LoopRuntime;
   /** The sources, backend and stages that failed in this tick. */
@@ -123,6 +130,7 @@ export function createFrame(options: FrameOptions = {}): Frame {
     state: options.state ?? {},
     memory: options.memory ?? createMemory(),
     resumed: options.resumed ?? false,
+    restoring: options.restoring ?? false,
     runtime: { name, clock, timeoutMs, emit, mode, owns, takeTurn },
     errors: options.errors ?? [],
     demands: options.demands ?? {},

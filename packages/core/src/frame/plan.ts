@@ -6,7 +6,7 @@ export interface PlanPoint {
   readonly order: number;
   /** The replicas worth keeping for then, if they are already there. */
   readonly keep: number;
-  /** What set `order`: `forecast`, `demand`, `burst`, `idle`, `unresponsive-signal`, `event:NAME`, or a stage's own word. */
+  /** What set `order`: `forecast`, `demand`, `burst`, `collapse`, `idle`, `unresponsive-signal`, `event:NAME`, or a stage's own word. */
   readonly reason: string;
   /** The demand that needs the most. */
   readonly demand?: string;
@@ -18,7 +18,7 @@ export interface Plan {
   readonly points: readonly PlanPoint[];
   /** When a replica that is ordered now will serve, in milliseconds ahead. One point lies exactly there. */
   readonly leadMs: number;
-  /** False while a demand is missing. The count may then rise, and never falls. */
+  /** False while a demand is missing or partial. The count may then rise, and never falls. */
   readonly complete: boolean;
   /** Whether the higher rate limit applies. */
   readonly burst: boolean;

@@ -5,7 +5,7 @@ import type { Frame } from '../frame/frame.js';
 import { withinRateLimit } from '../frame/retry-wait.js';
 import { jitter } from '../time/back-off.js';
 import { DAY_MS, formatDuration, MINUTE_MS } from '../time/duration.js';
-import { historyStepMs, isMeasurement, Recording } from './recording.js';
+import { HISTORY_PREFIX, historyStepMs, isMeasurement, Recording } from './recording.js';
 
 /** Four weeks come in several pages, so they get longer than one call. */
 const HISTORY_TIMEOUTS = 4;
@@ -23,7 +23,7 @@ export interface Reading {
 export async function readSource(name: string, source: MetricSource, frame: Frame, calls: Calls): Promise<Reading> {
   const { now, intervalMs } = frame;
   const recording = frame.memory.open(
-    `history/${name}`,
+    HISTORY_PREFIX + name,
     (saved) => new Recording(`${source.kind} ${source.id ?? ''}`, historyStepMs(intervalMs), saved),
   );
   recording.tick(now);
@@ -41,9 +41,11 @@ export async function readSource(name: string, source: MetricSource, frame: Fram
   }
 
   const error = source.history && (await loadHistory(name, source, recording, frame, calls));
-  if ('missing' in sample) recording.recordGap(now, false);
-  else recording.record(sample, now);
-  return { sample, recording, error };
+  if ('missing' in sample || sample.partial !== undefined) {
+    recording.recordGap(now, false);
+    return { sample, recording, error };
+  }
+  return { sample: { time: recording.record(sample, now), value: sample.value }, recording, error };
 }
 
 /** A source's answer, or else why it counts as missing. */

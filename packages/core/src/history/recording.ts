@@ -2,12 +2,24 @@ import type { Sample, TimeRange } from '../contracts/source.js';
 import type { Storable } from '../contracts/store.js';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../time/duration.js';
 import { Ring, type SavedRing } from './ring.js';
+import { shelve, type Shelved, unshelve } from './shelf.js';
 
-const SPAN_MS = 28 * DAY_MS;
+/** What the keys of recordings begin with, in a loop's memory. */
+export const HISTORY_PREFIX = 'history/';
+export const SPAN_MS = 28 * DAY_MS;
 const RETRY_LOAD_MS = 5 * MINUTE_MS;
 const LARGEST_FLOAT32 = 3.4e38;
 
-type Saved = { id: string; stepMs: number; revision: number; seen?: number; unloaded?: number; ring: SavedRing };
+export type SavedRecording = {
+  id: string;
+  stepMs: number;
+  revision: number;
+  seen?: number;
+  unloaded?: number;
+  ring: SavedRing;
+  changed?: number;
+  shelf?: readonly Shelved[];
+};
 
 /** A loop may tick faster than this, but what it remembers does not get finer: patterns and leads span minutes. */
 export const historyStepMs = (intervalMs: number): number => Math.max(intervalMs, MINUTE_MS);
@@ -16,7 +28,10 @@ export const historyStepMs = (intervalMs: number): number => Math.max(intervalMs
 export const isMeasurement = (value: unknown): value is number =>
   typeof value === 'number' && value >= 0 && value < LARGEST_FLOAT32;
 
-/** The past of one source, and the part of it that is still to be loaded from that source. */
+/**
+ * The past of one source as it was measured, and the part of it that is still to be loaded from that source. Nobody can
+ * tell which of two clocks or two queries is the mistake, so what a change of either pushes out is shelved, not dropped.
+ */
 export class Recording {
   readonly ring: Ring;
   private rewrites = 0;
@@ -25,17 +40,27 @@ export class Recording {
   /** The oldest step that the loop did not see for itself. */
   private unloaded: number | undefined;
   private retryAt = -Infinity;
+  /** The oldest step that has been filled in or taken out since `takeChange`. */
+  private changed = Infinity;
+  private shelf: readonly Shelved[] = [];
 
   constructor(
-    private readonly id: string,
+    readonly id: string,
     readonly stepMs: number,
     saved?: Storable,
   ) {
     this.ring = new Ring(Math.ceil(SPAN_MS / stepMs));
-    const old = saved as Saved | undefined;
-    if (old?.id !== id || old.stepMs !== stepMs) return;
-    this.ring.restore(old.ring);
-    [this.rewrites, this.seen, this.unloaded] = [old.revision, old.seen, old.unloaded];
+    const old = saved as SavedRecording | undefined;
+    if (!old) return;
+    this.shelf = old.shelf ?? [];
+    if (old.id === id && old.stepMs === stepMs) {
+      this.ring.restore(old.ring);
+      [this.rewrites, this.seen, this.unloaded] = [old.revision, old.seen, old.unloaded];
+      this.changed = old.changed ?? Infinity;
+    } else {
+      this.shelf = shelve(this.shelf, asShelved(old, old.ring, 0));
+      this.changed = -Infinity;
+    }
   }
 
   get revision(): string {
@@ -44,20 +69,35 @@ export class Recording {
 
   /** Notes a tick, and any stretch before it that went unseen: a start, a pause or a jump of the clock. */
   tick(now: number): void {
-    const step = this.stepOf(now);
-    const wentBack = this.seen !== undefined && step < this.seen - 1;
-    if (wentBack) {
-      this.ring.moveTo(step);
-      this.rewrites++;
-      this.retryAt = -Infinity;
-    }
-    if (this.seen === undefined || wentBack) this.unloaded = -Infinity;
-    else if (step > this.seen + 1) this.unloaded ??= this.seen + 1;
+    const [step, seen] = [this.stepOf(now), this.seen];
     this.seen = step;
+    if (seen === undefined) {
+      this.unloaded = -Infinity;
+      this.putBack(step, 0);
+    } else if (step < seen - 1 || step > seen + 1) {
+      this.jump(step, step - seen - 1);
+    } else if (step > seen && this.shelf.length > 0) {
+      this.shelf = this.shelf
+        .map((piece) => ({ ...piece, leftMs: piece.leftMs - this.stepMs }))
+        .filter(({ leftMs }) => leftMs > 0);
+    }
   }
 
-  record({ time, value }: Sample, now: number): void {
-    this.ring.set(this.stepOf(Math.min(time, now)), value);
+  /** Gives the time that it was recorded for: never ahead of the clock, or behind a value that is there already. */
+  record({ time, value }: Sample, now: number): number {
+    const { ring, stepMs } = this;
+    const measured = Math.min(time, now);
+    let step = Math.max(ring.last, this.stepOf(measured));
+    while (step > this.stepOf(measured) && Number.isNaN(ring.at(step))) step = Math.min(step - 1, ring.last);
+    ring.set(step, value);
+    return Math.max(measured, step * stepMs);
+  }
+
+  /** The oldest step that has changed since the last call, other than by `record`. */
+  takeChange(): number {
+    const { changed } = this;
+    this.changed = Infinity;
+    return changed;
   }
 
   /** `mayExist` says that the source failed to answer, so that its own history may yet fill this step. */
@@ -86,11 +126,12 @@ export class Recording {
     const { ring } = this;
     const alreadyLent = ring.last;
     let [filled, rewritten] = [0, 0];
-    for (const { time, value } of samples) {
+    for (const { time, value, partial } of samples) {
       const step = this.stepOf(time);
       const isWanted = time >= range.from && time < range.to + this.stepMs && Number.isNaN(ring.at(step));
-      if (!isWanted || !isMeasurement(value)) continue;
+      if (!isWanted || !isMeasurement(value) || partial !== undefined) continue;
       ring.set(step, value);
+      this.changed = Math.min(this.changed, step);
       filled++;
       if (step <= alreadyLent) rewritten++;
     }
@@ -100,12 +141,56 @@ export class Recording {
     return filled;
   }
 
-  save(): Saved {
-    const { id, stepMs, rewrites, seen, unloaded } = this;
-    return { id, stepMs, revision: rewrites, seen, unloaded, ring: this.ring.save() };
+  save(): SavedRecording {
+    const { id, stepMs, rewrites, seen, unloaded, changed, shelf } = this;
+    return { id, stepMs, revision: rewrites, seen, unloaded, ring: this.ring.save(), changed, shelf };
+  }
+
+  /** The clock has moved `by` steps more than a tick takes. */
+  private jump(step: number, by: number): void {
+    const { ring } = this;
+    this.shelf = this.shelf.map((piece) => ({ ...piece, jumped: piece.jumped + by }));
+    if (by > 0) {
+      this.unloaded ??= step - by;
+      // After a short pause, what leaves is about to turn four weeks old by any clock.
+      if (by * this.stepMs > HOUR_MS) this.takeOut(ring.slice(-Infinity, step - ring.capacity), by);
+    } else {
+      this.takeOut(ring.slice(step, Infinity), by);
+      ring.moveTo(step - 1);
+      this.rewrites++;
+      [this.unloaded, this.retryAt, this.changed] = [-Infinity, -Infinity, -Infinity];
+    }
+    this.putBack(step, by);
+  }
+
+  private takeOut(values: SavedRing, jumped: number): void {
+    this.shelf = shelve(this.shelf, asShelved(this, values, jumped));
+  }
+
+  /** Takes from the shelf what belongs before `step`. */
+  private putBack(step: number, jump: number): void {
+    const own = this.shelf.filter(({ id, stepMs }) => id === this.id && stepMs === this.stepMs);
+    if (own.length === 0) return;
+    this.ring.moveTo(Math.max(step - 1, Math.min(step, this.ring.last)));
+    const results = own.map((piece) => unshelve(piece, this.ring, jump));
+    const others: readonly Shelved[] = this.shelf.filter((piece) => !own.includes(piece));
+    this.shelf = results.flatMap(({ left }) => left).reduce(shelve, others);
+    const changed = Math.min(...results.map(({ changed }) => changed));
+    if (changed < Infinity) this.rewrites++;
+    this.changed = Math.min(this.changed, changed);
   }
 
   private stepOf(time: number): number {
     return Math.floor(time / this.stepMs);
   }
+}
+
+function asShelved({ id, stepMs }: Pick<Shelved, 'id' | 'stepMs'>, ring: SavedRing, jumped: number): Shelved {
+  return { id, stepMs, ring, jumped, leftMs: SPAN_MS };
+}
+
+/** One saved recording with the values of another, made without knowing of it, to fill in its gaps. */
+export function withValuesOf(saved: SavedRecording, other: SavedRecording): SavedRecording {
+  const pieces = [asShelved(other, other.ring, Infinity), ...(other.shelf ?? [])];
+  return { ...saved, shelf: pieces.reduce(shelve, saved.shelf ?? []) };
 }

@@ -43,6 +43,12 @@ export class Ring implements Series {
     return { last: this.last, values };
   }
 
+  /** A copy of the steps from `from` up to and including `to`, as far as it holds them. */
+  slice(from: number, to: number): SavedRing {
+    const [first, last] = [Math.max(from, this.first), Math.min(to, this.last)];
+    return { last, values: Float32Array.from({ length: last - first + 1 }, (_, i) => this.at(first + i)) };
+  }
+
   restore({ last, values }: SavedRing): this {
     values.forEach((value, i) => this.set(last - values.length + 1 + i, value));
     return this;

@@ -83,7 +83,8 @@ export function createLoopAmongOthers(options: LoopOptions, { takeTurn, inherit 
   const intervalMs = settings.interval ? parseDuration(settings.interval) : DEFAULT_INTERVAL_MS;
   const timeoutMs = settings.timeout ? parseDuration(settings.timeout) : DEFAULT_TIMEOUT_MS;
   const loopState = new LoopState({
-    keeper: store && createSnapshotKeeper(store, name),
+    keeper: store && createSnapshotKeeper(store, name, settings.name === undefined && !election),
+    intervalMs,
     saveEveryMs: parseDuration(saveEvery),
     longestAbsenceMs: election ? INTERVALS_AWAY * intervalMs : Infinity,
     inherit,

@@ -3,14 +3,21 @@ import { failure, type Moment } from '../frame/calls.js';
 import type { Frame } from '../frame/frame.js';
 import { createMemory } from '../frame/memory.js';
 import { jitter } from '../time/back-off.js';
+import { HOUR_MS } from '../time/duration.js';
+import { extend, hasLasted, type Run } from '../time/run.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
 import type { SnapshotKeeper } from '../snapshot/snapshot-keeper.js';
+import { withHistories } from '../snapshot/with-histories.js';
+
+/** The snapshot may know of a rise that is near. After this long without it, what the loop has seen must do. */
+const LONGEST_HOLD_MS = HOUR_MS;
 
 /** What one tick leaves to the next. */
 export type Remembered = Pick<Frame, 'state' | 'memory'>;
 
 interface LoopStateOptions {
   keeper: SnapshotKeeper | undefined;
+  intervalMs: number;
   saveEveryMs: number;
   /** After this long without a tick, another copy may have had the workload, though this one was never told so. */
   longestAbsenceMs: number;
@@ -26,6 +33,8 @@ export class LoopState {
   private savedAt: number | undefined;
   /** When it was last known that no other copy had saved. */
   private currentAt = -Infinity;
+  /** The failed tries to read the store. While there are any, nothing is written over what it may hold. */
+  private unreached: Run | undefined;
 
   constructor(private readonly options: LoopStateOptions) {}
 
@@ -34,17 +43,14 @@ export class LoopState {
   }
 
   /** What the next frame starts with. */
-  async recall(moment: Moment): Promise<Remembered & Pick<Frame, 'resumed'>> {
+  async recall(moment: Moment): Promise<Remembered & Pick<Frame, 'resumed' | 'restoring'>> {
     const { keeper, longestAbsenceMs } = this.options;
     const wasAway = Math.abs(moment.now - this.currentAt) >= longestAbsenceMs;
     this.currentAt = moment.now;
-    if (!this.remembered) {
-      this.startFrom(keeper ? await keeper.load(moment) : this.inherited(moment));
-    } else if (wasAway) {
-      const theirs = await keeper?.loadIfChanged(moment);
-      if (theirs) this.startFrom(theirs);
-    }
-    return { state: this.remembered!.state, memory: this.remembered!.memory, resumed: this.resumed };
+    if (keeper && (!this.remembered || wasAway || this.unreached)) await this.restore(keeper, moment);
+    if (!this.remembered) this.startFrom(keeper ? undefined : this.inherited(moment));
+    const restoring = this.unreached !== undefined && !hasLasted(this.unreached, LONGEST_HOLD_MS);
+    return { state: this.remembered!.state, memory: this.remembered!.memory, resumed: this.resumed, restoring };
   }
 
   keep({ state, decision }: Frame): void {
@@ -63,6 +69,7 @@ export class LoopState {
   async saveIfDue(moment: Moment): Promise<void> {
     const { now, runtime } = moment;
     const { saveEveryMs } = this.options;
+    if (this.unreached) return;
     if (this.savedAt !== undefined && now >= this.savedAt && now < this.savedAt + saveEveryMs) return;
     // Loops that start together then save apart.
     const earlyMs = this.savedAt === undefined ? jitter(runtime.name, 0) * saveEveryMs : 0;
@@ -73,7 +80,8 @@ export class LoopState {
   /** What another copy has saved meanwhile is taken up, and not overwritten. */
   async save(moment: Moment): Promise<void> {
     const remembered = await this.recall(moment);
-    if (this.isUnsaved) this.isSaved = await this.options.keeper!.save(() => snapshotOf(remembered), moment);
+    if (this.isUnsaved && !this.unreached)
+      this.isSaved = await this.options.keeper!.save(() => snapshotOf(remembered), moment);
   }
 
   /** Lets go of what the store now holds, or what another copy may go on to change there. */
@@ -82,6 +90,16 @@ export class LoopState {
     if (!this.options.keeper || (isOwned && !this.isSaved)) return;
     this.remembered = undefined;
     this.isSaved = true;
+  }
+
+  private async restore(keeper: SnapshotKeeper, moment: Moment): Promise<void> {
+    const { remembered, unreached } = this;
+    const loaded = await keeper.load(moment, remembered !== undefined);
+    this.unreached = loaded === 'unreachable' ? extend(unreached, moment.now, this.options.intervalMs) : undefined;
+    if (typeof loaded === 'string') return;
+    if (!remembered || !unreached) return this.startFrom(loaded);
+    this.startFrom(withHistories(loaded, remembered.memory.save()));
+    this.isSaved = false;
   }
 
   private startFrom(snapshot: Snapshot | undefined): void {

@@ -1,5 +1,6 @@
 import type { SignalKind } from '../contracts/source.js';
 import type { DemandForecast } from '../frame/demand-forecast.js';
+import type { Doubt } from '../frame/doubt.js';
 import type { Frame } from '../frame/frame.js';
 
 /** What the stages before `size` found at each step of a simulation. None of it depends on the count. */
@@ -9,7 +10,7 @@ export interface ForecastLog {
   /** The quantiles that were forecast. Sizing for any other is interpolated, which a live loop would not do. */
   readonly quantiles: readonly number[];
   /** Makes a function that gives what was found at a step. Its arrays are only lent, until its next call. */
-  reader(): (step: number) => Pick<Frame, 'forecasts' | 'bursts'>;
+  reader(): (step: number) => Pick<Frame, 'forecasts' | 'bursts'> & { doubt?: Doubt };
 }
 
 type Grid = Pick<DemandForecast, 'horizonsMs' | 'quantiles' | 'predictor'>;
@@ -22,6 +23,7 @@ export class ForecastRecorder implements ForecastLog {
   /** Near the edge of a calendar event, a forecast has horizons of its own. */
   private readonly offGrid = new Map<number, DemandForecast>();
   private readonly bursts: Float64Array;
+  private readonly doubts = new Map<number, Doubt>();
 
   constructor(
     readonly kind: SignalKind,
@@ -34,7 +36,8 @@ export class ForecastRecorder implements ForecastLog {
     return this.grid?.quantiles ?? [];
   }
 
-  write(step: number, { forecasts: { demand: forecast }, bursts }: Frame): void {
+  write(step: number, { forecasts: { demand: forecast }, bursts, demands }: Frame): void {
+    if (demands.demand?.doubt) this.doubts.set(step, demands.demand.doubt);
     this.bursts[step] = bursts.demand?.demand ?? NaN;
     if (!forecast) return;
     const { horizonsMs, quantiles, predictor, values } = forecast;
@@ -49,7 +52,7 @@ export class ForecastRecorder implements ForecastLog {
   }
 
   reader(): ReturnType<ForecastLog['reader']> {
-    const { grid, values, offGrid, bursts } = this;
+    const { grid, values, offGrid, bursts, doubts } = this;
     const rows = grid?.horizonsMs.map(() => grid.quantiles.map(() => 0.5)) ?? [];
     const [forecasts, none] = [grid ? { demand: { ...grid, values: rows } } : {}, {}];
     return (step) => {
@@ -60,6 +63,7 @@ export class ForecastRecorder implements ForecastLog {
       return {
         forecasts: isOnGrid ? forecasts : offGrid.has(step) ? { demand: offGrid.get(step)! } : none,
         bursts: demand >= 0 ? { demand: { since: 0, demand } } : none,
+        doubt: doubts.get(step),
       };
     };
   }

@@ -1,6 +1,7 @@
 import { map, Subject } from 'rxjs';
 import type { Policy } from '../create-autoscaler.js';
 import { PrescaleError } from '../errors.js';
+import { voidsValue } from '../frame/doubt.js';
 import { createFrame, type Frame, type Stage } from '../frame/frame.js';
 import { createLoop } from '../loop/create-loop.js';
 import { resolveSizing } from '../options/sizing-options.js';
@@ -33,7 +34,8 @@ export async function replaySizing(
   const sizing = resolveSizing(options);
   const fleet = new Fleet(setup.leadMs, startingReplicas(setup, sizing));
   const pipeline = [size(options), ...stages, graduate({ ...options, maxReplicas: sizing.maxReplicas })];
-  const take = (stages.length === 0 ? directly : inLoop)(simulation, pipeline, fleet);
+  const take =
+    stages.length === 0 ? directly(simulation, pipeline, fleet) : inLoop(simulation, pipeline, fleet, options);
 
   const counts = new Int32Array(setup.trace.values.length);
   for (let step = 0; step < counts.length; step++) {
@@ -57,13 +59,15 @@ function directly({ setup, forecasts }: Recorded, pipeline: readonly Stage[], fl
   return (step) => {
     const [now, value] = [trace.start + step * trace.stepMs, trace.values[step]!];
     const [{ requested }, ready, found] = [fleet, fleet.readyAt(now), read(step)];
+    const { doubt } = found;
+    const believed = value >= 0 && !voidsValue(doubt) ? value : undefined;
     const frame = createFrame({
       now,
       intervalMs: trace.stepMs,
       state: last?.state,
       memory,
       runtime,
-      demands: { demand: { kind: forecasts.kind, capacityPerReplica, value: value >= 0 ? value : undefined } },
+      demands: { demand: { kind: forecasts.kind, capacityPerReplica, value: believed, doubt } },
       capacity: { requested, desired: requested, ready, starting: requested - ready },
       forecasts: found.forecasts,
       bursts: found.bursts,
@@ -75,7 +79,7 @@ function directly({ setup, forecasts }: Recorded, pipeline: readonly Stage[], fl
 }
 
 /** Another's stage may take its time, and read the history or the clock, so it gets all of the loop but the predictor. */
-function inLoop(simulation: Recorded, pipeline: readonly Stage[], fleet: Fleet): Step {
+function inLoop(simulation: Recorded, pipeline: readonly Stage[], fleet: Fleet, { events, timezone }: Policy): Step {
   const { trace, capacityPerReplica, leadMs } = simulation.setup;
   const [clock, backend] = [createVirtualClock(trace.start), fleetBackend(fleet)];
   const sourceOf = (values: ArrayLike<number>) => replaying(trace, values, simulation.forecasts.kind);
@@ -84,7 +88,7 @@ function inLoop(simulation: Recorded, pipeline: readonly Stage[], fleet: Fleet):
     clock,
     interval: formatDuration(trace.stepMs),
     pipeline: [
-      observe({ demand: sourceOf(trace.values), sides, capacityPerReplica, backend }),
+      observe({ demand: sourceOf(trace.values), sides, capacityPerReplica, backend, events, timezone }),
       learnLead({ lead: formatDuration(leadMs) }),
       recall(simulation),
       ...pipeline,

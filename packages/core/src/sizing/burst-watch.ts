@@ -1,6 +1,7 @@
 import type { ForecastBand } from '../frame/demand-forecast.js';
 import type { Burst, Demand, Frame } from '../frame/frame.js';
 import { MINUTE_MS } from '../time/duration.js';
+import { extend, hasLasted, type Run } from '../time/run.js';
 
 /** A surprise lies this many spreads above the median, a spread being from the median to the upper quantile. */
 const SURPRISE_SPREADS = 2;
@@ -11,8 +12,8 @@ const CONFIRM_MS = 2 * MINUTE_MS;
 
 /** What the detector remembers of one demand. */
 export interface BurstWatch {
-  /** The run of surprising samples that leads up to now: how long it has lasted, and its newest value. */
-  readonly run?: { readonly lastedMs: number; readonly value: number };
+  /** The surprising samples that lead up to now. */
+  readonly surprises?: Run;
   readonly burst?: Burst;
 }
 
@@ -20,17 +21,21 @@ export const CALM: BurstWatch = {};
 
 export function watchForBurst(
   watch: BurstWatch,
-  { value }: Demand,
+  { value, time, doubt }: Demand,
   expected: ForecastBand | undefined,
   { now, intervalMs }: Pick<Frame, 'now' | 'intervalMs'>,
 ): BurstWatch {
-  if (value === undefined || !expected) return CALM;
+  // A burst that turns wild has not ended.
+  if (doubt?.kind === 'wild') return watch;
+  if (value === undefined) return CALM;
+  const isSurge = doubt?.kind === 'surge';
   // Once flagged, a burst lasts until the forecast has caught up with it.
-  const isSurprise = watch.burst ? value > expected.upper : value > threshold(expected);
+  const isSurprise = isSurge || (expected && value > (watch.burst ? expected.upper : threshold(expected)));
   if (!isSurprise) return CALM;
-  const run = { lastedMs: (watch.run?.lastedMs ?? 0) + intervalMs, value };
-  if (run.lastedMs < CONFIRM_MS) return { run };
-  return { run, burst: { since: watch.burst?.since ?? now, demand: value } };
+  const surprises = extend(watch.surprises, time ?? now, intervalMs);
+  // The first sample stands for the interval before it.
+  if (!isSurge && !watch.burst && !hasLasted(surprises, CONFIRM_MS - intervalMs)) return { surprises };
+  return { surprises, burst: { since: watch.burst?.since ?? now, demand: value } };
 }
 
 function threshold({ median, upper }: ForecastBand): number {

@@ -1,23 +1,34 @@
 import { forecastAt } from '../frame/demand-forecast.js';
 import type { Frame } from '../frame/frame.js';
 import { atLeast, type Plan } from '../frame/plan.js';
+import { LONGEST_START_MS } from '../lead/starts.js';
 import type { Sizing } from '../options/sizing-options.js';
 
 /** A median under this share of one replica is the forecast's own noise, not work to wake for. */
 const EXPECTED_WORK = 0.05;
 
-/** How long every demand has been seen to be zero, given how long it had been and the time since. */
-export function idleTime(idleMs: number, watchedMs: number, { demands }: Frame): number {
-  const values = Object.values(demands).map(({ value }) => value);
-  if (values.some((value) => value !== undefined && value > 0)) return 0;
-  return values.includes(undefined) ? idleMs : idleMs + watchedMs;
+/** For how long there has been no work, and for how long the replicas have been starting with none ready. */
+export type Idleness = { readonly idleMs: number; readonly wakingMs?: number };
+
+/** Idle time counts only while a zero is believed, and once a woken workload has a replica that could have served. */
+export function watchIdleness(before: Idleness, watchedMs: number, { demands, capacity }: Frame): Idleness {
+  const { requested = 0, ready, shortfall } = capacity ?? {};
+  // A pod that waits for its node is on its way. What a provider has refused is not.
+  const isWaking = requested > 0 && ready === 0 && (!shortfall || shortfall.reason === 'unschedulable');
+  const wakingMs = isWaking ? (before.wakingMs ?? 0) + watchedMs : capacity ? undefined : before.wakingMs;
+  const all = Object.values(demands);
+  if (wakingMs! < LONGEST_START_MS || all.some(({ value = 0 }) => value > 0)) return { idleMs: 0, wakingMs };
+  const isDoubted = all.some(({ value, doubt }) => value === undefined || doubt);
+  return { idleMs: before.idleMs + (isDoubted ? 0 : watchedMs), wakingMs };
 }
 
 /** For a minimum of 0: one replica for any work or shortly after it, and none once idle, unless work is expected. */
-export function allowZero(plan: Plan, idleMs: number, frame: Frame, sizing: Sizing): Plan {
+export function allowZero(plan: Plan, { idleMs, wakingMs }: Idleness, frame: Frame, sizing: Sizing): Plan {
   if (Object.values(frame.demands).some(({ value = 0 }) => value > 0)) return atLeast(plan, 1, 'demand');
   // The scaler then waits for `releaseAfter`, which makes `idleAfter` in all. Found at zero, it is idle already.
-  if (idleMs <= sizing.idleAfterMs - sizing.releaseAfterMs && frame.capacity?.requested !== 0) {
+  const isRecent = idleMs <= sizing.idleAfterMs - sizing.releaseAfterMs && frame.capacity?.requested !== 0;
+  const hasCollapsed = Object.values(frame.demands).some(({ doubt }) => doubt?.kind === 'collapse');
+  if (isRecent || hasCollapsed || wakingMs! < LONGEST_START_MS) {
     return { ...plan, points: plan.points.map((point) => ({ ...point, keep: Math.max(point.keep, 1) })) };
   }
   const expectsWork = (aheadMs: number): boolean =>

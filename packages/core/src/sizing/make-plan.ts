@@ -1,7 +1,7 @@
 import type { Frame } from '../frame/frame.js';
 import type { Plan, PlanPoint } from '../frame/plan.js';
 import { leadOnGrid, type Sizing } from '../options/sizing-options.js';
-import { backlogNeed, needAt } from './need.js';
+import { backlogNeed, isWhole, needAt } from './need.js';
 import { roundUp } from './round-up.js';
 
 /** The most that a demand may ask for, by name, where its signal is not trusted beyond that. */
@@ -38,7 +38,7 @@ export function makePlan(frame: Frame, sizing: Sizing, ceilings: Ceilings, extra
   return {
     points: timesAhead(frame, leadMs, extraMs).map(pointAt),
     leadMs,
-    complete: demands.length > 0 && demands.every(([, { value }]) => value !== undefined),
+    complete: demands.length > 0 && demands.every(([, demand]) => isWhole(demand)),
     burst: outlooks.some(({ burst }) => burst),
   };
 }

@@ -24,7 +24,17 @@ export interface Outlook {
   burst: Burst | undefined;
 }
 
-export function needAt(aheadMs: number, { demand, forecast, burst }: Outlook, sizing: Sizing): Need {
+export function needAt(aheadMs: number, outlook: Outlook, sizing: Sizing): Need {
+  const need = believedNeed(aheadMs, outlook, sizing);
+  const { value = 0, doubt, capacityPerReplica } = outlook.demand;
+  if (doubt?.kind !== 'collapse') return need;
+  // The forecast has not been shown the collapse, so it only keeps what is there, and less and less of that.
+  const atTarget = capacityPerReplica * sizing.targetUtilization;
+  const keep = Math.max(value / atTarget, doubt.share * Math.max(need.keep, doubt.usual / atTarget));
+  return { order: value / atTarget, keep, reason: 'collapse' };
+}
+
+function believedNeed(aheadMs: number, { demand, forecast, burst }: Outlook, sizing: Sizing): Need {
   const atTarget = demand.capacityPerReplica * sizing.targetUtilization;
   const present = (demand.value ?? 0) / atTarget;
   if (!forecast) return { order: present, keep: present, reason: 'demand' };
@@ -39,15 +49,18 @@ export function needAt(aheadMs: number, { demand, forecast, burst }: Outlook, si
   }
   const orderFor = (top: number): number => Math.max(top / demand.capacityPerReplica, median / atTarget);
   // In a gap the band only widens, and nothing that it orders can be released. So the median alone is followed.
-  const order =
-    demand.value === undefined ? (1 - SAME_MEDIAN) * orderFor(median) : orderFor(lasting(upper, forecast, at, sizing));
+  const order = isWhole(demand) ? orderFor(lasting(upper, forecast, at, sizing)) : (1 - SAME_MEDIAN) * orderFor(median);
   // Scaled rather than sized anew, so that keeping stays easier than ordering where the target binds.
   const keep = Math.max(present, upper > 0 ? (orderFor(upper) * release) / upper : release / demand.capacityPerReplica);
 
-  const followed = (burst?.demand ?? 0) / atTarget;
-  if (followed > order) return { order: followed, keep: Math.max(keep, followed), reason: 'burst' };
+  // What the forecast has not been shown has to be followed.
+  const followed = burst ? burst.demand / atTarget : demand.doubt ? present : 0;
+  if (followed > order) return { order: followed, keep: Math.max(keep, followed), reason: burst ? 'burst' : 'demand' };
   return { order, keep, reason: 'forecast' };
 }
+
+/** Whether all of the demand is known, so that capacity may be released on it. */
+export const isWhole = ({ value, doubt }: Demand): boolean => value !== undefined && doubt?.kind !== 'partial';
 
 function foreseesNoChange(value: number | undefined, median: number, upper: number): boolean {
   return value !== undefined && Math.abs(median - value) <= SAME_MEDIAN * value && upper <= (1 + NO_BAND) * value;

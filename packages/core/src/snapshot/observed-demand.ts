@@ -1,5 +1,6 @@
 import { decodeSnapshot } from './snapshot.js';
-import type { SavedRing } from '../history/ring.js';
+import { HISTORY_PREFIX, type SavedRecording, SPAN_MS } from '../history/recording.js';
+import { Ring, type SavedRing } from '../history/ring.js';
 
 /** What a loop saw of one signal. It is also a `Trace`, for the simulator and for training. */
 export interface ObservedDemand {
@@ -13,13 +14,11 @@ export interface ObservedDemand {
   readonly sides: Readonly<Record<string, Float32Array>>;
 }
 
-const PREFIX = 'history/';
-
 /** The up to 28 days of each demand that a snapshot holds, by name. Throws `unreadable-data` for a damaged one. */
 export function observedDemands(snapshot: Uint8Array): Record<string, ObservedDemand> {
   const recordings = Object.entries(decodeSnapshot(snapshot).memory)
-    .filter(([key]) => key.startsWith(PREFIX))
-    .map(([key, saved]) => ({ name: key.slice(PREFIX.length), ...(saved as { stepMs: number; ring: SavedRing }) }));
+    .filter(([key]) => key.startsWith(HISTORY_PREFIX))
+    .map(([key, saved]) => ({ name: key.slice(HISTORY_PREFIX.length), ...withShelved(saved as SavedRecording) }));
   const isSideOf = (demand: string, name: string): boolean => name.startsWith(`${demand}/`);
   const demands = recordings.filter(({ name }) => !recordings.some((other) => isSideOf(other.name, name)));
 
@@ -38,3 +37,22 @@ export function observedDemands(snapshot: Uint8Array): Record<string, ObservedDe
 }
 
 const firstOf = ({ last, values }: SavedRing): number => last - values.length + 1;
+
+/** A snapshot may have been taken while the clock was wrong. The longest stretch then says where the history lies. */
+function withShelved({ id, stepMs, ring, shelf = [] }: SavedRecording): { stepMs: number; ring: SavedRing } {
+  const own = shelf.filter((piece) => piece.id === id && piece.stepMs === stepMs).map((piece) => piece.ring);
+  if (own.length === 0) return { stepMs, ring };
+  const [longest, ...others] = [ring, ...own].sort((a, b) => countOf(b) - countOf(a));
+  const whole = new Ring(Math.ceil(SPAN_MS / stepMs)).restore(longest!);
+  for (const piece of others) {
+    // Only a stretch that leaves room for all that is there already.
+    if (piece.last - whole.first >= whole.capacity && piece.last > whole.last) continue;
+    piece.values.forEach((value, i) => {
+      const step = firstOf(piece) + i;
+      if (!Number.isNaN(value) && Number.isNaN(whole.at(step))) whole.set(step, value);
+    });
+  }
+  return { stepMs, ring: whole.save() };
+}
+
+const countOf = ({ values }: SavedRing): number => values.filter((value) => !Number.isNaN(value)).length;

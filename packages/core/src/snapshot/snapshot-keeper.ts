@@ -1,5 +1,5 @@
 import type { StateStore } from '../contracts/store.js';
-import { toPrescaleError } from '../errors.js';
+import { isPrescaleError, PrescaleError, toPrescaleError } from '../errors.js';
 import { type Calls, createCalls, failure, type Moment } from '../frame/calls.js';
 import {
   checksumOf,
@@ -10,12 +10,14 @@ import {
   SNAPSHOT_VERSION,
 } from './snapshot.js';
 
+/** What a load found. `nothing` is also for a damaged snapshot, and for the one that this keeper last loaded or saved. */
+export type Loaded = Snapshot | 'nothing' | 'unreachable';
+
 /** Loads and saves one loop's snapshot. Failures are reported, never thrown, and scaling goes on without it. */
 export interface SnapshotKeeper {
-  load(moment: Moment): Promise<Snapshot | undefined>;
-  /** Resolves to nothing if the store still has the snapshot that this keeper last loaded or saved. */
-  loadIfChanged(moment: Moment): Promise<Snapshot | undefined>;
-  /** Resolves to whether it was saved. */
+  /** With `isKnown`, the loop still has all that this keeper last loaded or saved. */
+  load(moment: Moment, isKnown: boolean): Promise<Loaded>;
+  /** Resolves to whether it was saved. It is for after a load that reached the store. */
   save(snapshot: () => Snapshot, moment: Moment): Promise<boolean>;
 }
 
@@ -24,7 +26,8 @@ export function snapshotKey(name: string, bytes: Uint8Array | undefined): string
   return bytes && isFromNewerVersion(bytes) ? `${name}.format-${SNAPSHOT_VERSION}` : name;
 }
 
-export function createSnapshotKeeper(store: StateStore, name: string): SnapshotKeeper {
+/** With `mayBeShared`, nothing says that the name is this loop's alone, so each save first looks for another's. */
+export function createSnapshotKeeper(store: StateStore, name: string, mayBeShared: boolean): SnapshotKeeper {
   let key = name;
   // What is in the store is overwritten only once it has been restored, or copied aside.
   let mayOverwrite = false;
@@ -41,33 +44,43 @@ export function createSnapshotKeeper(store: StateStore, name: string): SnapshotK
     return read(calls, runtime);
   }
 
-  async function load(moment: Moment, knownChecksum?: number): Promise<Snapshot | undefined> {
-    [key, mayOverwrite] = [name, false];
-    try {
-      const bytes = await read(createCalls(moment), moment.runtime);
-      const snapshot = bytes && decodeSnapshot(bytes);
-      [lastChecksum, mayOverwrite] = [bytes && checksumOf(bytes), true];
-      return lastChecksum === knownChecksum ? undefined : snapshot;
-    } catch (error) {
-      moment.runtime.emit(failure('restore-failed', `Could not restore "${key}"`, toPrescaleError(error)));
-      return undefined;
-    }
+  async function setAside(calls: Calls, { now, runtime }: Moment): Promise<void> {
+    const unread = await read(calls, runtime);
+    if (!unread) return;
+    const aside = `${key}.unread-${now}`;
+    await calls.run((context) => store.save(aside, unread, context));
+    const message = `The snapshot that could not be restored is kept as "${aside}"`;
+    runtime.emit({ level: 'warning', code: 'snapshot-set-aside', message, data: { key: aside } });
+  }
+
+  /** Only the save that finds a new snapshot is refused, as that may have been the last of a predecessor's. */
+  async function requireNoOtherWriter(calls: Calls, { runtime }: Moment): Promise<void> {
+    const bytes = await read(calls, runtime);
+    if (!bytes || checksumOf(bytes) === lastChecksum) return;
+    lastChecksum = checksumOf(bytes);
+    throw new PrescaleError('invalid-options', 'another autoscaler saves under that key. Give each one a name');
   }
 
   return {
-    load,
-    loadIfChanged: (moment) => load(moment, lastChecksum),
+    async load(moment, isKnown) {
+      [key, mayOverwrite] = [name, false];
+      try {
+        const bytes = await read(createCalls(moment), moment.runtime);
+        const snapshot = bytes && decodeSnapshot(bytes);
+        const isNew = !isKnown || (bytes && checksumOf(bytes)) !== lastChecksum;
+        [lastChecksum, mayOverwrite] = [bytes && checksumOf(bytes), true];
+        return snapshot && isNew ? snapshot : 'nothing';
+      } catch (error) {
+        moment.runtime.emit(failure('restore-failed', `Could not restore "${key}"`, toPrescaleError(error)));
+        return isPrescaleError(error, 'unreadable-data') ? 'nothing' : 'unreachable';
+      }
+    },
 
     async save(snapshot, moment) {
       const calls = createCalls(moment);
       try {
-        const unread = mayOverwrite ? undefined : await read(calls, moment.runtime);
-        if (unread) {
-          const aside = `${key}.unread-${moment.now}`;
-          await calls.run((context) => store.save(aside, unread, context));
-          const message = `The snapshot that could not be restored is kept as "${aside}"`;
-          moment.runtime.emit({ level: 'warning', code: 'snapshot-set-aside', message, data: { key: aside } });
-        }
+        if (!mayOverwrite) await setAside(calls, moment);
+        else if (mayBeShared) await requireNoOtherWriter(calls, moment);
         mayOverwrite = true;
         const bytes = encodeSnapshot(snapshot());
         await calls.run((context) => store.save(key, bytes, context));

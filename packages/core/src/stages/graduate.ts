@@ -35,7 +35,13 @@ export function graduate(options: GraduateOptions): Stage {
     const intended =
       capacity.reverted! > capacity.requested ? { ...capacity, requested: capacity.reverted! } : capacity;
     const before = missedTicks ? holdCount({ ...state.memory, requested: intended.requested }) : state?.memory;
-    const input = { plan, capacity: intended, limits, intervalMs, watchedMs };
+    const input = {
+      plan: frame.restoring ? { ...plan, complete: false } : plan,
+      capacity: intended,
+      limits,
+      intervalMs,
+      watchedMs,
+    };
     const { memory, choice } = chooseCount(before, input, sizing);
     const { desired, wanted, reason, limit } = choice;
     const demands = summarizeDemands(frame, sizing.quantile);

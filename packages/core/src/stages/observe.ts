@@ -1,26 +1,30 @@
+import { unusualTimes } from '../calendar/calendar.js';
 import type { Backend } from '../contracts/backend.js';
-import type { History } from '../contracts/predictor.js';
-import type { Demand, Frame, Stage } from '../frame/frame.js';
+import type { Stage } from '../frame/frame.js';
 import { type Reading, readSource } from '../history/read-source.js';
 import { type DemandSpec, type DemandsOptions, resolveDemands } from '../options/demand-options.js';
 import { requireBackend } from '../options/require-methods.js';
+import { resolveSizing, type SizingOptions } from '../options/sizing-options.js';
 import { announceAbsences } from './absences.js';
 import { effect } from './effect.js';
 import { readCapacity, withCapacity } from './read-capacity.js';
+import { screenDemands } from './screen-demands.js';
 
-/** The demands to read, and the backend whose capacity serves them. */
-export interface ObserveOptions extends DemandsOptions {
+/** The demands to read, the backend whose capacity serves them, and the events in which they may be unusual. */
+export interface ObserveOptions extends DemandsOptions, Pick<SizingOptions, 'events' | 'timezone'> {
   /** What is scaled. */
   backend: Backend;
 }
 
 /**
  * Reads every source and the backend at once, and adds `demands` and `capacity` to the frame. It keeps each demand's
- * history, which it first loads from the source. What fails is reported and left missing.
+ * history, which it first loads from the source, and passes on only what it believes. What fails is reported and left
+ * missing.
  */
-export function observe({ backend, ...options }: ObserveOptions): Stage {
+export function observe({ backend, events, timezone, ...options }: ObserveOptions): Stage {
   const specs = resolveDemands(options);
   requireBackend(backend);
+  const calendar = unusualTimes(resolveSizing({ events, timezone }));
 
   return effect(async (frame, calls) => {
     const readings = new Map<string, Reading>();
@@ -39,25 +43,13 @@ export function observe({ backend, ...options }: ObserveOptions): Stage {
       absences.set(name, 'missing' in sample ? sample.missing : undefined);
       if (error) errors.push(error);
     }
-    const demands = Object.assign<Record<string, Demand>, Frame['demands']>({}, frame.demands);
-    for (const spec of specs) demands[spec.name] = toDemand(spec, readings);
+    const observed = withCapacity({ ...announceAbsences(frame, absences), errors }, capacity);
 
-    return withCapacity({ ...announceAbsences(frame, absences), errors, demands }, capacity);
+    const screening = screenDemands(observed, specs, readings, calendar);
+    for (let slice = screening.next(); ; slice = screening.next()) {
+      if (slice.done) return slice.value;
+      await frame.runtime.clock.pause();
+      calls.throwIfCancelled();
+    }
   });
-}
-
-function toDemand(spec: DemandSpec, readings: ReadonlyMap<string, Reading>): Demand {
-  const { name, source, capacityPerReplica, drainTimeMs } = spec;
-  const { sample, recording } = readings.get(name)!;
-  const { ring, stepMs, revision } = recording;
-  const sides: Record<string, History['sides'][string]> = {};
-  for (const side in spec.sides) sides[side] = readings.get(`${name}/${side}`)!.recording.ring;
-  return {
-    kind: source.kind,
-    capacityPerReplica,
-    value: 'missing' in sample ? undefined : sample.value,
-    missing: 'missing' in sample ? sample.missing : undefined,
-    drainTimeMs,
-    history: { at: ring.at, stepMs, first: ring.first, last: ring.last, sides, revision },
-  };
 }

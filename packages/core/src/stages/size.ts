@@ -6,16 +6,16 @@ import type { Frame, Stage } from '../frame/frame.js';
 import type { Plan } from '../frame/plan.js';
 import { type Sizing, sizingByFrame, type SizingOptions } from '../options/sizing-options.js';
 import { type CapWatch, isCapped, watchCap } from '../sizing/cap-watch.js';
-import { allowZero, idleTime } from '../sizing/idle.js';
+import { allowZero, type Idleness, watchIdleness } from '../sizing/idle.js';
 import { type Ceilings, makePlan } from '../sizing/make-plan.js';
+import { isWhole } from '../sizing/need.js';
 import { RESPONSIVE, type ResponseWatch, watchResponse } from '../sizing/response-watch.js';
 import { CANNOT_WAKE, capped, saturated, unresponsive } from '../sizing/signal-notices.js';
 import { watchedSince } from '../sizing/watched-time.js';
 import { stage, type StageResult } from './stage.js';
 
-interface SizeState {
+interface SizeState extends Idleness {
   time?: number;
-  idleMs: number;
   responses: Record<string, ResponseWatch>;
   caps?: Record<string, CapWatch>;
   /** It was at zero with no demand to be read. */
@@ -42,10 +42,11 @@ function step(state: SizeState, frame: Frame, sizing: Sizing, calendar?: Calenda
   const caps: Record<string, CapWatch> = {};
   const notices: Notice[] = [];
 
-  for (const [name, { kind, value, capacityPerReplica }] of Object.entries(frame.demands)) {
+  for (const [name, demand] of Object.entries(frame.demands)) {
+    const { kind, value, capacityPerReplica } = demand;
     if (kind !== 'utilization') continue;
     const before = state.responses[name] ?? RESPONSIVE;
-    const utilization = (value ?? NaN) / capacityPerReplica / (capacity?.ready ?? NaN);
+    const utilization = (isWhole(demand) ? value! : NaN) / capacityPerReplica / (capacity?.ready ?? NaN);
     const watch = Number.isFinite(utilization)
       ? watchResponse(before, utilization, capacity!, sizing.targetUtilization, watchedMs)
       : before;
@@ -59,21 +60,26 @@ function step(state: SizeState, frame: Frame, sizing: Sizing, calendar?: Calenda
     if (isCapped(caps[name]) && !isCapped(state.caps?.[name])) notices.push(capped(name, perReplica, target));
   }
 
-  const idleMs = idleTime(state.idleMs, watchedMs, frame);
-  const isBlind = capacity?.desired === 0 && Object.values(frame.demands).every(({ value }) => value === undefined);
+  const idleness = watchIdleness(state, watchedMs, frame);
+  const isBlind =
+    capacity?.desired === 0 && Object.values(frame.demands).every(({ value, doubt }) => value === undefined && !doubt);
   if (isBlind && !state.isBlind) notices.push(CANNOT_WAKE);
-  const plan = planFor(frame, sizing, ceilings, idleMs, calendar);
+  const plan = planFor(frame, sizing, ceilings, idleness, calendar);
   const underWay = calendar && namesAt(calendar, frame.now);
   if (underWay) notices.push(...announceEvents(state.underWay ?? [], underWay));
-  return { state: { time: frame.now, idleMs, responses, caps, isBlind, underWay }, frame: { ...frame, plan }, notices };
+  return {
+    state: { time: frame.now, ...idleness, responses, caps, isBlind, underWay },
+    frame: { ...frame, plan },
+    notices,
+  };
 }
 
-function planFor(frame: Frame, sizing: Sizing, ceilings: Ceilings, idleMs: number, calendar?: Calendar): Plan {
+function planFor(frame: Frame, sizing: Sizing, ceilings: Ceilings, idleness: Idleness, calendar?: Calendar): Plan {
   const floors = calendar && floorsAhead(calendar, frame, sizing);
   const extraMs = floors?.map(({ fromMs }) => fromMs) ?? [];
   if (sizing.reachMs > sizing.leadMs) extraMs.push(sizing.reachMs);
   const sized = makePlan(frame, sizing, ceilings, extraMs);
-  const plan = sizing.minReplicas === 0 ? allowZero(sized, idleMs, frame, sizing) : sized;
+  const plan = sizing.minReplicas === 0 ? allowZero(sized, idleness, frame, sizing) : sized;
   // Last, so that a floor also wakes an idle workload.
   return floors ? withFloors(creditMultipliers(plan, calendar, frame), floors) : plan;
 }
