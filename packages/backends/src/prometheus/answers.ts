@@ -12,10 +12,26 @@ export interface Series {
 export interface RawAnswer {
   readonly status: number;
   readonly headers: Readonly<Record<string, unknown>>;
-  readonly data?: { status?: unknown; errorType?: unknown; error?: unknown; warnings?: unknown } | null;
+  readonly data?: {
+    status?: unknown;
+    errorType?: unknown;
+    error?: unknown;
+    warnings?: unknown;
+    isPartial?: unknown;
+    data?: { result?: unknown } | null;
+  } | null;
+}
+
+/** What a server said beside its result. */
+export interface Remarks {
+  readonly warnings?: string;
+  /** Why the result may lack series. */
+  readonly partial?: string;
 }
 
 const LONGEST_QUOTE = 300;
+/** The engine's remarks on a query, such as that a counter's name lacks `_total`. No data is lost with them. */
+const ANNOTATION = /\bPromQL (info|warning):|^\d+ more (\w+ )?annotations omitted/;
 
 const HINT_BY_STATUS: Readonly<Record<number, string>> = {
   401: 'check the credentials',
@@ -45,10 +61,14 @@ function toSeries(metric: RangeVector['metric'] | null, values: readonly SampleV
   };
 }
 
-/** What the server said beside its result, such as that a store did not answer. */
-export function warningsOf({ data }: RawAnswer, redact: (text: string) => string): string | undefined {
-  const warnings: unknown[] = Array.isArray(data?.warnings) ? data.warnings : [];
-  return warnings.length > 0 ? redact(warnings.join('; ')).slice(0, LONGEST_QUOTE) : undefined;
+/** Thanos tells of a store that did not answer in `warnings`, and VictoriaMetrics in `isPartial`. */
+export function remarksOf({ data }: RawAnswer, redact: (text: string) => string): Remarks {
+  const warnings = Array.isArray(data?.warnings) ? data.warnings.map(String) : [];
+  const isPartial = data?.isPartial === true || warnings.some((warning) => !ANNOTATION.test(warning));
+  return {
+    warnings: warnings.length > 0 ? redact(warnings.join('; ')).slice(0, LONGEST_QUOTE) : undefined,
+    partial: isPartial ? 'the server gave a partial answer' : undefined,
+  };
 }
 
 /** The error for an answer that holds no result. */

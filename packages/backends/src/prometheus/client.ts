@@ -3,25 +3,36 @@ import { type Context, isPrescaleError, parseDuration, SECOND_MS, type TimeRange
 import type { PrometheusDriver } from 'prometheus-query';
 import { noAnswer } from '../shared/failures.js';
 import { loadClient } from '../shared/load-client.js';
-import { instantSeries, rangeSeries, type RawAnswer, refusal, type Series, warningsOf } from './answers.js';
+import {
+  instantSeries,
+  rangeSeries,
+  type RawAnswer,
+  refusal,
+  type Remarks,
+  remarksOf,
+  type Series,
+} from './answers.js';
 import { DEFAULT_TIMEOUT, type PrometheusConnectionOptions } from './connection-options.js';
 import { readCredentials } from './credentials.js';
+import { hasTooManyBytes, hasTooManySeries, MAX_REPLY_BYTES, tooLarge } from './reply-limits.js';
 
-export interface Answer {
+export interface Answer extends Remarks {
   readonly series: readonly Series[];
-  readonly warnings?: string;
 }
 
 /** Queries that can be aborted, and that fail with prescale's errors. */
 export interface Client {
   /** The server's address, without secrets. */
   readonly address: string;
-  instant(query: string, context: Context): Promise<Answer>;
+  instant(query: string, time: number, context: Context): Promise<Answer>;
   range(query: string, range: TimeRange, context: Context): Promise<Answer>;
 }
 
 // Read-only proxies often pass only GET, and most refuse a URL of more than 8 kB.
-const LONGEST_QUERY_BY_GET = 2000;
+const LONGEST_QUERY_BY_GET = 7000;
+
+export const fitsInUrl = (query: string): boolean =>
+  new URLSearchParams({ query }).toString().length <= LONGEST_QUERY_BY_GET;
 
 export function createClient(options: PrometheusConnectionOptions): Client {
   const url = new URL(options.url);
@@ -41,7 +52,7 @@ export function createClient(options: PrometheusConnectionOptions): Client {
     const driver = new PrometheusDriver({
       endpoint: address,
       headers,
-      preferPost: query.length > LONGEST_QUERY_BY_GET,
+      preferPost: !fitsInUrl(query),
       requestInterceptor: {
         onFulfilled: (request) => {
           url.searchParams.forEach((value, name) => (request.params as URLSearchParams).append(name, value));
@@ -49,21 +60,30 @@ export function createClient(options: PrometheusConnectionOptions): Client {
             signal,
             timeout: 0, // The driver's own does not cover a body that arrives slowly.
             maxRedirects: 0, // A redirect would take `headers` to another host.
+            maxContentLength: MAX_REPLY_BYTES, // Counted as they arrive, and after they are unzipped.
             proxy: false,
             validateStatus: null,
             httpsAgent: ca && new Agent({ ca }),
           });
         },
       },
-      responseInterceptor: { onFulfilled: (response) => (raw = response) },
+      responseInterceptor: {
+        onFulfilled(response) {
+          raw = response;
+          // Before the driver makes objects of them.
+          if (hasTooManySeries(raw)) throw tooLarge(service);
+          return response;
+        },
+      },
     });
 
     try {
       const series = await ask(driver);
       if (raw!.status >= 300 || raw!.data?.status !== 'success') throw refusal(service, raw!, redact, context.now);
-      return { series, warnings: warningsOf(raw!, redact) };
+      return { series, ...remarksOf(raw!, redact) };
     } catch (error) {
       if (isPrescaleError(error)) throw error;
+      if (raw ? hasTooManySeries(raw) : hasTooManyBytes(error)) throw tooLarge(service);
       throw raw ? refusal(service, raw, redact, context.now) : noAnswer(service, error, signal);
     } finally {
       clearTimeout(timer);
@@ -72,8 +92,8 @@ export function createClient(options: PrometheusConnectionOptions): Client {
 
   return {
     address,
-    instant: (query, context) =>
-      send(query, context, (driver) => driver.instantQuery(query, new Date(context.now)).then(instantSeries)),
+    instant: (query, time, context) =>
+      send(query, context, (driver) => driver.instantQuery(query, new Date(time)).then(instantSeries)),
     range: (query, { from, to, stepMs }, context) => {
       // Prometheus truncates a fraction of a second: it reads 1.001 as 1,000 ms.
       const step = stepMs % SECOND_MS === 0 ? stepMs / SECOND_MS : `${stepMs}ms`;

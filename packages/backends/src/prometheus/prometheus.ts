@@ -37,7 +37,9 @@ export function prometheus(options: PrometheusOptions): MetricSource {
     id: `prometheus ${client.address} ${aggregate ? `${aggregate} of ` : ''}${query}`,
 
     async read(context) {
-      const samples = seriesOf(await client.instant(query, context), context).flatMap(({ samples }) => samples);
+      const samples = seriesOf(await client.instant(query, context.now, context), context).flatMap(
+        ({ samples }) => samples,
+      );
       if (samples.length === 0) return { missing: 'the query gave no series' };
       requireAggregate(samples.length, aggregate);
 

@@ -23,7 +23,7 @@ export function stalenessCheck(
   return async (context) => {
     if (selectors.length === 0) return undefined;
     try {
-      const { series } = await client.instant(probe, context);
+      const { series } = await client.instant(probe, context.now, context);
       warnUnchecked(undefined, context);
       return selectors.find((_, index) => series.some(({ labels }) => labels[LABEL] === `${index}`))?.series;
     } catch (error) {

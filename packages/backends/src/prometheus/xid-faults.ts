@@ -76,7 +76,7 @@ export function xidFaults(options: XidFaultsOptions): CardFaultSource {
       const range = { from: context.now - forgetAfterMs, to: context.now, stepMs: STEP_MS };
       const [{ series, warnings }, exporters] = await Promise.all([
         client.range(query, range, context),
-        client.instant(ANY_EXPORTER, context),
+        client.instant(ANY_EXPORTER, context.now, context),
       ]);
       // With nothing to show, a partial or empty answer would pass for good health.
       if (series.length === 0 && warnings) {
