@@ -6,7 +6,7 @@ import type { CloudMonitoringAligner } from './options.js';
 /** The width of a bucket: the least that the API allows. */
 export const PERIOD_MS = MINUTE_MS;
 
-/** Values by the end of their bucket, and then by series. One that is no number is NaN. */
+/** Values by the end of their bucket, and then by the name of their series. One that is no number is NaN. */
 export type Buckets = Map<number, Map<string, number>>;
 
 /** A metric or a monitored resource. */
@@ -36,6 +36,8 @@ interface Page {
 const SERVICE = { title: 'Cloud Monitoring', origin: 'https://monitoring.googleapis.com', basePath: '/v3/' };
 // A fifth of the cap, so that parsing a page does not hold up the host.
 const POINTS_PER_PAGE = 20_000;
+// In any one minute. It is more than the largest fleet has cards.
+const MAX_SERIES = 10_000;
 
 /** The filter for one metric. Values are quoted, so that none can be read as syntax. */
 export function filterOf(metric: string, labels: Readonly<Record<string, string>> = {}): string {
@@ -85,13 +87,24 @@ export function createMonitoring(options: GoogleOptions): Monitoring {
 }
 
 function merge({ metric, resource, points }: TimeSeries, buckets: Buckets): void {
-  const key = JSON.stringify([sorted(metric?.labels), resource?.type, sorted(resource?.labels)]);
+  const name = nameOf(metric, resource);
   for (const { interval, value } of listOf(points)) {
     const time = Date.parse(interval?.endTime ?? '');
     if (Number.isNaN(time)) throw malformed('a point with no time');
     const number = value?.doubleValue ?? value?.int64Value ?? '';
-    buckets.set(time, (buckets.get(time) ?? new Map<string, number>()).set(key, number === '' ? NaN : Number(number)));
+    const values = (buckets.get(time) ?? new Map<string, number>()).set(name, number === '' ? NaN : Number(number));
+    if (values.size > MAX_SERIES)
+      throw malformed(`more than ${MAX_SERIES.toLocaleString('en-US')} series. Narrow the labels`);
+    buckets.set(time, values);
   }
+}
+
+function nameOf(metric: Labelled | undefined, resource: Labelled | undefined): string {
+  const written = (labels: Labelled['labels']) =>
+    sorted(labels)
+      .map(([key, value]) => `${key}=${JSON.stringify(value)}`)
+      .join(', ');
+  return `${resource?.type ?? ''}{${written(resource?.labels)}} {${written(metric?.labels)}}`;
 }
 
 function listOf<Item>(items: readonly Item[] = []): readonly Item[] {

@@ -28,6 +28,13 @@ it.each([
   ['past the newest bucket of a rate', { a: { 1: 1, 2: 2 } }, { aligner: 'rate' }, 2, 2],
   ['past buckets that lack a late series', { a: { 1: 1, 2: 1, 3: 1 }, b: { 3: 9 } }, { aggregate: 'max' }, 3, 9],
   ['without a series that has ended', { a: { 1: 1, 2: 2, 3: 1, 4: 1 }, b: { 4: 9 } }, { aggregate: 'sum' }, 2, 2],
+  [
+    'past a series that is behind others which are late too',
+    { a: { 3: 1, 4: 1, 5: 1 }, b: { 5: 9 } },
+    { aggregate: 'sum' },
+    5,
+    10,
+  ],
 ])('reads %s', async (_, pods, options, age, value) => {
   const { source } = await setUp(pods, options);
   expect(await source.read(context)).toEqual({ time: ago(age), value });
@@ -73,6 +80,20 @@ it('keeps label values as text, and refuses keys that are not selectors', async 
   expect((await source.read(context)).value).toBe(1);
   expect(source.id).not.toBe(cloudMonitoring({ ...options, metric }).id);
   expect(() => cloudMonitoring({ ...options, metric, labels: { pod: 'a' } })).toThrow(/must be a selector/);
+});
+
+it('names the series that match now', async () => {
+  const { source } = await setUp({ llama: { 1: 1, 2: 1 }, 'llama-guard': { 2: 1 }, gone: { 8: 1 } });
+  expect(await source.matches(context)).toEqual(['global{} {pod="llama"}', 'global{} {pod="llama-guard"}']);
+});
+
+it('refuses a reply of too many series, without asking for its next page', async () => {
+  const { source, state, requests } = await setUp({}, { aggregate: 'sum' });
+  const points = [{ interval: { endTime: new Date(now).toISOString() }, value: { doubleValue: 1 } }];
+  const timeSeries = Array.from({ length: 10_001 }, (_, i) => ({ metric: { labels: { pod: `${i}` } }, points }));
+  state.answer = { body: { timeSeries, nextPageToken: 'more' } };
+  await expect(source.read(context)).rejects.toThrow('more than 10,000 series');
+  expect(requests).toHaveLength(1);
 });
 
 it('stops at a repeated page, and keeps the token out of errors', async () => {

@@ -1,4 +1,11 @@
-import { formatDuration, type MetricSource, MINUTE_MS, parseDuration, PrescaleError } from '@prescale/core';
+import {
+  type Context,
+  formatDuration,
+  type MetricSource,
+  MINUTE_MS,
+  parseDuration,
+  PrescaleError,
+} from '@prescale/core';
 import { createMonitoring, filterOf, PERIOD_MS } from './api.js';
 import { checkSourceOptions, type CloudMonitoringOptions, DEFAULT_MAX_AGE, schema } from './options.js';
 import { onGrid, trustedSamples } from './samples.js';
@@ -20,6 +27,8 @@ export function cloudMonitoring(options: CloudMonitoringOptions): MetricSource {
   const rules = { aligner, aggregate, maxAgeMs };
   const filter = filterOf(options.metric, options.labels);
   const monitoring = createMonitoring(options);
+  const listRecent = (context: Context) =>
+    monitoring.list(filter, aligner, context.now - maxAgeMs - MARGIN_MS, context.now, context);
 
   return {
     kind,
@@ -28,7 +37,7 @@ export function cloudMonitoring(options: CloudMonitoringOptions): MetricSource {
 
     async read(context) {
       const { now } = context;
-      const buckets = await monitoring.list(filter, aligner, now - maxAgeMs - MARGIN_MS, now, context);
+      const buckets = await listRecent(context);
       if (!buckets) return { missing: 'the answer is partial' };
       if (buckets.size === 0) return { missing: 'no series with recent points matches' };
       const sample = trustedSamples(buckets, rules, now).at(-1);
@@ -42,6 +51,13 @@ export function cloudMonitoring(options: CloudMonitoringOptions): MetricSource {
       const buckets = await monitoring.list(filter, aligner, range.from - PERIOD_MS - MARGIN_MS, range.to, context);
       if (!buckets) throw new PrescaleError('unavailable', 'Cloud Monitoring sent only part of the history');
       return onGrid(trustedSamples(buckets, rules, context.now), range);
+    },
+
+    async matches(context) {
+      const buckets = await listRecent(context);
+      if (!buckets) throw new PrescaleError('unavailable', 'Cloud Monitoring sent only some of the series');
+      const recent = [...buckets].filter(([time]) => context.now - time <= maxAgeMs);
+      return [...new Set(recent.flatMap(([, values]) => [...values.keys()]))].sort();
     },
   };
 }

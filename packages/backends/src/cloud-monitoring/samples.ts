@@ -12,6 +12,8 @@ export interface Rules {
 
 // A minute between samples, and up to two more before one shows.
 const SETTLE_MS = 3 * MINUTE_MS;
+// When every series is late, age alone says nothing: one has ended only once the others are this far ahead of it.
+const OVERTAKEN_MS = 2 * MINUTE_MS;
 
 /** One sample for each bucket that late points should no longer change, oldest first. A value may be NaN. */
 export function trustedSamples(buckets: Buckets, { aligner, aggregate, maxAgeMs }: Rules, now: number): Sample[] {
@@ -20,13 +22,13 @@ export function trustedSamples(buckets: Buckets, { aligner, aggregate, maxAgeMs 
 
   // Nothing shows what the newest bucket of a sum still lacks, and a short sum would release capacity.
   const isSum = aggregate === 'sum' || aligner === 'sum' || aligner === 'rate';
-  const newest = ordered.at(-1)?.[0];
+  const newest = ordered.at(-1)?.[0] ?? now;
   // Until a bucket has settled, a series that it lacks may be late rather than gone.
   const expected = new Set<string>();
   const samples: Sample[] = [];
   for (const [time, values] of ordered) {
     const age = now - time;
-    if (age >= SETTLE_MS) expected.clear();
+    if (age >= SETTLE_MS && (newest - time >= OVERTAKEN_MS || age > maxAgeMs)) expected.clear();
     for (const key of values.keys()) expected.add(key);
     if (values.size < expected.size || (isSum && time === newest && age <= maxAgeMs)) continue;
     samples.push({ time, value: combine([...values.values()], aggregate) });
