@@ -22,7 +22,7 @@ function weekBeforeRush(minutes: number) {
   const now = Math.floor(Date.now() / MINUTE_MS) * MINUTE_MS;
   const rushAt = now + minutes * MINUTE_MS;
   const gauge = (name, quiet, rush) => ({
-    series: `vllm:num_requests_${name}{namespace="ml",pod="llama-0"}`,
+    series: `vllm:num_requests_${name}{namespace="ml",pod="llama-0",model_name="meta-llama/Llama-3.2-3B-Instruct"}`,
     ...{ from: now - 7 * DAY_MS - HOUR_MS, to: rushAt - MINUTE_MS, stepMs: MINUTE_MS },
     valueAt: (time) => ((time - rushAt + 8 * DAY_MS) % DAY_MS < HOUR_MS ? rush : quiet),
   });
@@ -141,7 +141,7 @@ describeWith([...CLUSTER_PROGRAMS, ...PROMETHEUS_PROGRAMS], 'the examples on a r
     for (const [i, { metadata }] of (await listPods()).entries()) {
       const binding = { metadata: { name: metadata.name }, target: { name: hosts[i % 3] } };
       await kube.create(`/api/v1/namespaces/vision/pods/${metadata.name}/binding`, binding);
-      const series = `DCGM_CUSTOM_PROCESS_SM_UTIL{NamespaceName="vision",PodName="${metadata.name}"}`;
+      const series = `DCGM_CUSTOM_PROCESS_SM_UTIL{NamespaceName="vision",PodName="${metadata.name}",ContainerName="${metadata.labels.app}"}`;
       loads.push(steady(series, { value: metadata.labels.app === 'ocr' ? 22 : 45 }));
     }
     await eventually(async () => expect((await listPods()).map(({ status }) => status.phase)).not.toContain('Pending'));

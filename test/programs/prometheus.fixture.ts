@@ -14,11 +14,11 @@ export interface Backfill {
   valueAt(time: number): number | string | undefined;
 }
 
-/** A real Prometheus that holds `backfills` and scrapes nothing. Samples may lie in the future. */
-export function startPrometheus(backfills: Backfill[]) {
+/** A real Prometheus that holds `backfills`, and scrapes only what `config` names. Samples may lie in the future. */
+export function startPrometheus(backfills: Backfill[], config: object = { global: {} }) {
   return startInScope(async ({ folder, keep }) => {
     writeFileSync(join(folder, 'samples.txt'), `${backfills.map(toOpenMetrics).join('')}# EOF\n`);
-    writeFileSync(join(folder, 'prometheus.yml'), 'global: {}\n');
+    writeFileSync(join(folder, 'prometheus.yml'), JSON.stringify(config));
     // With the default of two hours, a month takes hundreds of blocks and passes over the file.
     const backfill = 'tsdb create-blocks-from --max-block-duration=1000h openmetrics samples.txt data';
     runProgram('promtool', backfill.split(' '), folder);

@@ -2,6 +2,13 @@ import { DAY_MS, type Sample, type TimeRange } from '@prescale/core';
 import { type SeriesAggregate, combine, requireAggregate } from '../shared/aggregate.js';
 import type { Series } from './answers.js';
 
+/** The answer for one stretch of a history. */
+export interface Page {
+  readonly series: readonly Series[];
+  /** Takes the samples that the series make, and gives those to keep. */
+  readonly vet: (samples: Sample[]) => Sample[];
+}
+
 // Steps times series. It is under the 11,000 steps that Prometheus allows, and is parsed in a few milliseconds.
 const POINTS_PER_PAGE = 10_000;
 // Small, since the number of series is not known until it has come.
@@ -13,7 +20,7 @@ const LONGEST_PAGE_MS = DAY_MS;
 export async function loadHistory(
   { from, to, stepMs }: TimeRange,
   aggregate: SeriesAggregate | undefined,
-  loadPage: (page: TimeRange) => Promise<readonly Series[]>,
+  loadPage: (page: TimeRange) => Promise<Page>,
 ): Promise<Sample[]> {
   const newestFirst: Sample[] = [];
   const seen = new Set<string>();
@@ -27,14 +34,14 @@ export async function loadHistory(
     stepsLeft -= steps;
     const start = from + stepsLeft * stepMs;
     const page = { from: start, to: start + (steps - 1) * stepMs, stepMs };
-    const series = await loadPage(page);
+    const { series, vet } = await loadPage(page);
 
     // Counted over all pages, so that the verdict does not depend on where a page ends.
     for (const { labels } of series) seen.add(JSON.stringify(Object.entries(labels).sort()));
     requireAggregate(seen.size, aggregate);
     mostSeries = Math.max(mostSeries, series.length);
     affordable = POINTS_PER_PAGE / mostSeries;
-    newestFirst.push(...samplesOf(series, page, aggregate).reverse());
+    newestFirst.push(...vet(samplesOf(series, page, aggregate)).reverse());
   }
   return newestFirst.reverse();
 }

@@ -16,7 +16,7 @@ export interface PrometheusOptions extends PrometheusConnectionOptions {
   labels?: Readonly<Record<string, string>>;
   /** How several series become one value. Default: several series are an error. */
   aggregate?: SeriesAggregate;
-  /** An answer that rests on a metric with no sample this recent is missing. Default: `2m`. */
+  /** An answer that rests on a metric with no sample this recent is missing. Default: `2m`, or the preset's. */
   maxAge?: Duration;
 }
 

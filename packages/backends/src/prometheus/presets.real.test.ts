@@ -1,39 +1,48 @@
-import { HOUR_MS, MINUTE_MS } from '@prescale/core';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { readFileSync } from 'node:fs';
+import { MINUTE_MS } from '@prescale/core';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { describeWith } from '../../../../test/programs/process.fixture.js';
 import { PROMETHEUS_PROGRAMS, startPrometheus } from '../../../../test/programs/prometheus.fixture.js';
+import { startServer } from '../../../../test/programs/server.fixture.js';
 import { contextAt } from '../shared/context.fixture.js';
+import { EXPORTERS, gauge, scraped } from './exporters.fixture.js';
 import { prometheus } from './index.js';
+import { ago, NOW } from './pods.fixture.js';
 
-const NOW = (Math.floor(Date.now() / HOUR_MS) - 24) * HOUR_MS;
-const FROM = NOW - 10 * MINUTE_MS;
 const ODD_NAME = 'a.b"} or vector(1) \\';
+const { vllm, sglang, triton, dcgm } = EXPORTERS;
 
-/** The metric on two pods of the workload, and on one of another. */
-const onPods = (metric, valueAt, more = '') =>
-  ['llama-a', 'llama-b', 'other'].map((pod) => {
-    return { series: `${metric}{pod="${pod}"${more}}`, from: FROM, to: NOW, stepMs: 15_000, valueAt };
-  });
-const gauge = (metric, value, more?) => onPods(metric, () => value, more);
-const counter = (metric, perSecond, more?) => onPods(metric, (time) => 1e9 + (perSecond * (time - FROM)) / 1000, more);
+const PRESETS = [
+  ['vllm', 'concurrency', 28, 'namespace', 'container'],
+  ['sglang', 'concurrency', 18, 'namespace', 'container'],
+  ['tgi', 'concurrency', 10, 'namespace', 'container'],
+  ['triton', 'concurrency', 8, 'namespace', 'container'],
+  ['dcgm', 'utilization', 240, 'namespace', 'container'],
+  ['ack-shared-gpu', 'utilization', 40, 'NamespaceName', 'ContainerName'],
+  ['gke-duty-cycle', 'utilization', 180, 'namespace_name', 'container_name'],
+  ['cpu', 'utilization', 3, 'namespace', 'container'],
+];
 
+const ENSEMBLE = { ensemble: [6, 0], preprocess: [1, 0.25], model: [5, 1.75] };
 const BACKFILLS = [
-  ...gauge('vllm:num_requests_running', 5),
-  ...gauge('vllm:num_requests_waiting', 2),
-  ...[0, 1].flatMap((rank) => gauge('sglang:num_running_reqs', 6, `,tp_rank="${rank}"`)),
-  ...[0, 1].flatMap((rank) => gauge('sglang:num_queue_reqs', 3, `,tp_rank="${rank}"`)),
-  ...gauge('tgi_batch_current_size', 4),
-  ...gauge('tgi_queue_size', 1),
-  ...counter('nv_inference_request_duration_us', 5e6),
-  ...counter('nv_inference_queue_duration_us', 2e6),
-  ...gauge('nv_inference_pending_request_count', 1),
-  ...gauge('DCGM_FI_DEV_GPU_UTIL', 60),
-  ...gauge('DCGM_FI_DEV_GPU_UTIL', 7, `,model=${JSON.stringify(ODD_NAME)}`).slice(2),
-  ...gauge('DCGM_CUSTOM_PROCESS_SM_UTIL', 20),
-  ...gauge('kubernetes_io:container_accelerator_duty_cycle', 45),
-  ...['', ',container="POD"', ',container="app"'].flatMap((more) =>
-    counter('container_cpu_usage_seconds_total', 1.5, more),
-  ),
+  ...Object.entries(EXPORTERS).flatMap(([preset, exporter]) => [
+    ...scraped(`once-${preset}`, exporter()),
+    ...scraped(`twice-${preset}`, exporter(), [{}, { job: 'again', service: 'again' }, { prometheus_replica: 'b' }]),
+  ]),
+  ...scraped('underscores', sglang({ prefix: 'sglang_' })),
+  ...scraped('both', sglang({ prefix: 'sglang_' }), [{ job: 'old' }]),
+  ...scraped('both', sglang()),
+  ...scraped('priorities', sglang({ priorities: true })),
+  ...scraped('data-parallel', sglang({ ranks: [0, 1].map((rank) => ({ tp_rank: rank, dp_rank: rank })) })),
+  ...scraped('ensemble', triton(ENSEMBLE)),
+  ...scraped('two-models', triton({ a: [5, 2], b: [3, 1] })),
+  ...scraped('exported', dcgm({ prefix: 'exported_' })),
+  ...scraped('mig-absent', dcgm({ partition: 'absent' })),
+  ...scraped('mig-zero', dcgm({ partition: 'zero', prefix: 'exported_' })),
+  ...scraped('mig-unprofiled', dcgm({ partition: 'zero', isProfiled: false })),
+  ...scraped('two-ports', vllm(), [{}, { endpoint: 'second', instance: 'second:8001' }]),
+  ...scraped('two-clusters', vllm(), [{ cluster: 'a' }, { cluster: 'b', job: 'b' }]),
+  ...['a', 'b'].map((host) => gauge('DCGM_FI_DEV_GPU_UTIL', { job: host, instance: host, model: ODD_NAME }, 7)),
 ];
 
 describeWith(PROMETHEUS_PROGRAMS, 'the presets, on a real Prometheus', () => {
@@ -41,28 +50,75 @@ describeWith(PROMETHEUS_PROGRAMS, 'the presets, on a real Prometheus', () => {
   beforeAll(async () => void (server = await startPrometheus(BACKFILLS)));
   afterAll(() => server?.stop());
 
-  it.each([
-    ['vllm', 'concurrency', 14],
-    ['sglang', 'concurrency', 18],
-    ['tgi', 'concurrency', 10],
-    ['triton', 'concurrency', 8],
-    ['dcgm', 'utilization', 120],
-    ['ack-shared-gpu', 'utilization', 40],
-    ['gke-duty-cycle', 'utilization', 90],
-    ['cpu', 'utilization', 3],
-  ])('%s reads a %s of %i from the pods of the workload alone', async (preset, kind, value) => {
-    const source = prometheus({ url: server.url, preset, labels: { pod: 'llama-*' } });
-    const context = contextAt(NOW);
-    expect(source.kind).toBe(kind);
-    expect(await source.read(context)).toEqual({ time: NOW, value: expect.closeTo(value, 6) });
+  const source = (preset, labels, url = server.url) => prometheus({ url, preset, labels });
+  const llamaIn = (namespace, more = {}) => ({ namespace, container: 'llama', ...more });
+  async function expectToRead(preset, labels, value) {
+    const [context, sample] = [contextAt(NOW), { time: NOW, value: expect.closeTo(value, 3) }];
+    expect(await source(preset, labels).read(context)).toEqual(sample);
+    expect(await source(preset, labels).history({ from: NOW, to: NOW, stepMs: MINUTE_MS }, context)).toEqual([sample]);
     expect(context.notices).toEqual([]);
-    expect(await prometheus({ url: server.url, preset, labels: { pod: 'none' } }).read(context)).toHaveProperty(
-      'missing',
-    );
+  }
+
+  describe.each(PRESETS)('%s', (preset, kind, value, namespace, container) => {
+    const labels = (scraping, name = 'llama') => ({ [namespace]: `${scraping}-${preset}`, [container]: name });
+
+    it(`reads a ${kind} of ${value} from the pods of the workload alone`, async () => {
+      expect(source(preset, labels('once')).kind).toBe(kind);
+      await expectToRead(preset, labels('once'), value);
+      expect(await source(preset, labels('once', 'none')).read(contextAt(NOW))).toHaveProperty('missing');
+    });
+
+    it('a pod that is scraped twice counts once', () => expectToRead(preset, labels('twice'), value));
+
+    it('needs only GET, and no regular expression on names', async ({ onTestFinished }) => {
+      const proxy = await startServer(async ({ url }) => ({
+        body: await (await fetch(server.url + url.pathname + url.search)).text(),
+      }));
+      onTestFinished(proxy.stop);
+      expect(await source(preset, labels('once'), proxy.url).read(contextAt(NOW))).toHaveProperty('value');
+      for (const { method, url } of proxy.requests) {
+        expect([method, url.searchParams.get('query')]).toEqual(['GET', expect.not.stringContaining('__name__')]);
+      }
+    });
   });
 
-  it.each([ODD_NAME, `${ODD_NAME}*`])('takes the label value %s as text', async (model) => {
-    const source = prometheus({ url: server.url, preset: 'dcgm', labels: { model } });
-    expect(await source.read(contextAt(NOW))).toMatchObject({ value: 7 });
+  it.each([
+    ["SGLang's names with underscores are read", 'sglang', llamaIn('underscores'), 18],
+    ["SGLang's names in both spellings count once", 'sglang', llamaIn('both'), 18],
+    ["SGLang's priorities give their total", 'sglang', llamaIn('priorities'), 18],
+    ["SGLang's priorities can be picked", 'sglang', llamaIn('priorities', { priority: '1' }), 6],
+    ["SGLang's data-parallel ranks add up", 'sglang', llamaIn('data-parallel'), 36],
+    ['a Triton ensemble is not added to its steps', 'triton', llamaIn('ensemble'), 12],
+    ['a Triton ensemble can be picked', 'triton', llamaIn('ensemble', { model: 'ensemble' }), 12],
+    ['Triton models that stand alone add up', 'triton', llamaIn('two-models'), 14],
+    ["DCGM's exported labels are read", 'dcgm', { namespace: 'exported', pod: 'llama-7d9f8b6c5-*' }, 240],
+    ["DCGM's exported labels can be named", 'dcgm', { namespace: 'gpu-operator', exported_namespace: 'exported' }, 360],
+    ["DCGM's partitions with no utilisation are read", 'dcgm', llamaIn('mig-absent'), 200],
+    ["DCGM's partitions with a utilisation of 0 are read", 'dcgm', llamaIn('mig-zero'), 200],
+    ['two servers in one pod add up', 'vllm', llamaIn('two-ports'), 56],
+    ['pods of one name in two clusters add up', 'vllm', llamaIn('two-clusters'), 56],
+    ['hosts in two jobs add up, with a label value as text', 'dcgm', { model: ODD_NAME }, 14],
+    ['a label value with a * is otherwise text', 'dcgm', { model: `${ODD_NAME}*` }, 14],
+  ])('%s', (_, preset, labels, value) => expectToRead(preset, labels, value));
+
+  it("DCGM's 0 on a partition is not believed", async () => {
+    expect(await source('dcgm', llamaIn('mig-unprofiled')).read(contextAt(NOW))).toHaveProperty('missing');
+  });
+
+  it("GKE's duty cycle is read though it comes three minutes late", async () => {
+    const dutyCycle = source('gke-duty-cycle', { namespace_name: 'once-gke-duty-cycle', container_name: 'llama' });
+    expect(await dutyCycle.read(contextAt(ago(-3)))).toEqual({ time: NOW, value: 180 });
+  });
+
+  it("a neighbour with a longer name shows in what matched, and not under the manual's labels", async () => {
+    async function podsUnder(labels) {
+      const names = await source('vllm', { namespace: 'once-vllm', ...labels }).matches(contextAt(NOW));
+      return new Set(names.map((name) => /^vllm:num_requests_\w+\{namespace="once-vllm", pod="(.+?)"/.exec(name)[1]));
+    }
+    const own = ['llama-7d9f8b6c5-b2x4z', 'llama-7d9f8b6c5-kq8wn'];
+    expect(await podsUnder({ pod: 'llama-*' })).toEqual(new Set([...own, 'llama-guard-5c4b9d8f7-t6vjm']));
+    const manual = readFileSync(new URL('../../../../docs/prometheus.md', import.meta.url), 'utf8');
+    const [, name, value] = /preset: vllm, labels: \{ namespace: ml, (\w+): '?(.+?)'? \}/.exec(manual);
+    expect(await podsUnder({ [name]: value })).toEqual(new Set(own));
   });
 });

@@ -1,82 +1,115 @@
-import { optionError, type SignalKind } from '@prescale/core';
+import type { Duration, SignalKind } from '@prescale/core';
+import { sumOnce } from './count-once.js';
+import { type Labels, selectorFor } from './matchers.js';
 
 /** A ready-made query and kind, for the metrics of a well-known server or exporter. */
 export type PrometheusPreset =
   'vllm' | 'sglang' | 'tgi' | 'triton' | 'dcgm' | 'ack-shared-gpu' | 'gke-duty-cycle' | 'cpu';
 
-/** Writes the selector of a metric, with the user's labels and any further matchers. */
-type Select = (metric: string, ...matchers: string[]) => string;
-
 interface Preset {
-  kind: SignalKind;
-  query: (select: Select) => string;
+  readonly kind: SignalKind;
+  readonly query: (labels: Labels) => string;
+  /**
+   * What it measures, in the plainest PromQL. It names the source, and stored history is kept only under the same name,
+   * so this text must never change, however `query` does.
+   */
+  readonly measures: (labels: Labels) => string;
+  /** In place of the usual default. */
+  readonly maxAge?: Duration;
 }
 
-const runningPlusWaiting = (running: string, waiting: string): Preset => ({
-  kind: 'concurrency',
-  query: (select) => `sum(${select(running)}) + sum(${select(waiting)})`,
+/** The sum of some gauges. */
+const summed = (kind: SignalKind, metrics: readonly string[], podLabels?: readonly string[]): Preset => ({
+  kind,
+  query: (labels) => metrics.map((metric) => sumOnce(selectorFor(metric, labels), { podLabels })).join(' + '),
+  measures: (labels) => metrics.map((metric) => `sum(${selectorFor(metric, labels)})`).join(' + '),
 });
 
-const summed = (metric: string): Preset => ({ kind: 'utilization', query: (select) => `sum(${select(metric)})` });
+const SGLANG_GAUGES = ['num_running_reqs', 'num_queue_reqs'];
+// The ranks of one replica each report the same requests.
+const SGLANG_RANKS = ['tp_rank', 'pp_rank', 'moe_ep_rank'];
 
-const PRESETS: Record<PrometheusPreset, Preset> = {
-  vllm: runningPlusWaiting('vllm:num_requests_running', 'vllm:num_requests_waiting'),
-  sglang: {
-    kind: 'concurrency',
-    // The ranks of one replica each report the same requests.
-    query: (select) =>
-      ['sglang:num_running_reqs', 'sglang:num_queue_reqs']
-        .map((metric) => `sum(max without (tp_rank, pp_rank, moe_ep_rank) (${select(metric)}))`)
-        .join(' + '),
+const sglang: Preset = {
+  kind: 'concurrency',
+  query(labels) {
+    // With priority scheduling, the total stands beside a series for each priority.
+    const total = { priority: '', ...labels };
+    // Its client library turns the colon into an underscore for a scraper that does not ask for UTF-8 names.
+    const spellings = (gauge: string) => [':', '_'].map((mark) => selectorFor(`sglang${mark}${gauge}`, total));
+    return SGLANG_GAUGES.map((gauge) => sumOnce(spellings(gauge).join(' or '), { repeatedBy: SGLANG_RANKS })).join(
+      ' + ',
+    );
   },
-  tgi: runningPlusWaiting('tgi_batch_current_size', 'tgi_queue_size'),
-  triton: {
-    kind: 'concurrency',
-    // Triton has no gauge of running requests. By Little's law they are the seconds of running that pass each second.
-    query(select) {
-      const seconds = (of: string): string => `sum(rate(${select(`nv_inference_${of}_duration_us`)}[2m])) / 1e6`;
-      const running = `clamp_min(${seconds('request')} - ${seconds('queue')}, 0)`;
-      return `${running} + sum(${select('nv_inference_pending_request_count')})`;
-    },
+  measures: (labels) =>
+    SGLANG_GAUGES.map((gauge) => selectorFor(`sglang:${gauge}`, labels))
+      .map((selector) => `sum(max without (tp_rank, pp_rank, moe_ep_rank) (${selector}))`)
+      .join(' + '),
+};
+
+// An ensemble has no queue, and reports about 2 µs a request. Handing a request to a model's thread takes far longer.
+const LONGEST_ENSEMBLE_WAIT_US = 10;
+
+// Triton has no gauge of running requests. By Little's law they are the seconds of running that pass each second.
+const triton: Preset = {
+  kind: 'concurrency',
+  query(labels) {
+    const select = (name: string) => selectorFor(`nv_inference_${name}`, labels);
+    const [request, queue] = [select('request_duration_us'), select('queue_duration_us')];
+    const isEnsemble = `(${queue} == 0 or ${queue} <= ${LONGEST_ENSEMBLE_WAIT_US} * ${select('request_success')})`;
+    const running = sumOnce(`clamp_min(rate(${request}[2m]) - rate(${queue}[2m]), 0) unless ${isEnsemble}`);
+    const inModels = `${running} / 1e6 + ${sumOnce(select('pending_request_count'))}`;
+    const inEnsembles = `${sumOnce(`rate(${request}[2m]) and ${isEnsemble}`)} / 1e6`;
+    // A request to an ensemble is also one to each of its steps in turn, so the two are not added.
+    return `max(${inModels} or label_replace(${inEnsembles}, "of", "ensembles", "", ""))`;
   },
-  dcgm: summed('DCGM_FI_DEV_GPU_UTIL'),
-  'ack-shared-gpu': summed('DCGM_CUSTOM_PROCESS_SM_UTIL'),
-  'gke-duty-cycle': summed('kubernetes_io:container_accelerator_duty_cycle'),
+  measures(labels) {
+    const seconds = (of: string) => `sum(rate(${selectorFor(`nv_inference_${of}_duration_us`, labels)}[2m])) / 1e6`;
+    const pending = `sum(${selectorFor('nv_inference_pending_request_count', labels)})`;
+    return `clamp_min(${seconds('request')} - ${seconds('queue')}, 0) + ${pending}`;
+  },
+};
+
+const dcgm: Preset = {
+  ...summed('utilization', ['DCGM_FI_DEV_GPU_UTIL']),
+  query(labels) {
+    const selectors = labelSetsOfDcgm(labels).flatMap((set) => [
+      // On a partition of a card, the usual metric is absent or 0.
+      selectorFor('DCGM_FI_DEV_GPU_UTIL', set, 'GPU_I_ID=""', 'GPU_I_PROFILE=""'),
+      `100 * ${selectorFor('DCGM_FI_PROF_GR_ENGINE_ACTIVE', set)}`,
+    ]);
+    return sumOnce(selectors.join(' or '), { podLabels: ['pod', 'exported_pod'] });
+  },
+};
+
+/** Unless Prometheus honours the exporter's labels, these name the exporter, and the workload's get a prefix. */
+function labelSetsOfDcgm(labels: Labels): Labels[] {
+  const names = Object.keys(labels);
+  const clashing = names.filter((name) => ['namespace', 'pod', 'container'].includes(name));
+  if (clashing.length === 0 || names.some((name) => name.startsWith('exported_'))) return [labels];
+  const exported = names.map((name) => [clashing.includes(name) ? `exported_${name}` : name, labels[name]!] as const);
+  return [labels, Object.fromEntries(exported)];
+}
+
+// cAdvisor also reports each pod as a whole, and its pause container.
+const coresInUse = (labels: Labels): string =>
+  `rate(${selectorFor('container_cpu_usage_seconds_total', labels, 'container!=""', 'container!="POD"')}[2m])`;
+
+export const PRESETS: Readonly<Record<PrometheusPreset, Preset>> = {
+  vllm: summed('concurrency', ['vllm:num_requests_running', 'vllm:num_requests_waiting']),
+  sglang,
+  tgi: summed('concurrency', ['tgi_batch_current_size', 'tgi_queue_size']),
+  triton,
+  dcgm,
+  'ack-shared-gpu': summed('utilization', ['DCGM_CUSTOM_PROCESS_SM_UTIL'], ['PodName']),
+  'gke-duty-cycle': {
+    ...summed('utilization', ['kubernetes_io:container_accelerator_duty_cycle'], ['pod_name']),
+    maxAge: '5m', // A minute between samples, and up to two more before one shows.
+  },
   cpu: {
     kind: 'utilization',
-    // cAdvisor also reports each pod as a whole, and its pause container.
-    query: (select) =>
-      `sum(rate(${select('container_cpu_usage_seconds_total', 'container!=""', 'container!="POD"')}[2m]))`,
+    query: (labels) => sumOnce(coresInUse(labels)),
+    measures: (labels) => `sum(${coresInUse(labels)})`,
   },
 };
 
 export const PRESET_NAMES = Object.keys(PRESETS) as PrometheusPreset[];
-
-interface QueryOptions {
-  query?: string;
-  kind?: SignalKind;
-  preset?: PrometheusPreset;
-  labels?: Readonly<Record<string, string>>;
-}
-
-export function resolveQuery({ query, kind, preset, labels }: QueryOptions): { query: string; kind: SignalKind } {
-  if (preset === undefined) {
-    if (query === undefined) throw optionError(['query'], `is required, or else a preset: ${PRESET_NAMES.join(', ')}`);
-    if (labels) throw optionError(['labels'], 'are only for a preset. With a query, write them in it');
-    return { query, kind: kind ?? 'arrivals' };
-  }
-  if (query !== undefined || kind)
-    throw optionError([kind ? 'kind' : 'query'], 'cannot stand beside preset, which sets it');
-  // Without labels, every other workload in the cluster would count as this one's demand.
-  if (!labels) throw optionError(['labels'], 'are required with a preset, such as { namespace: ml, pod: "llama-*" }');
-  const matchers = Object.entries(labels).map(([name, value]) => matcher(name, value));
-  const select: Select = (metric, ...more) => `${metric}{${[...matchers, ...more].join(', ')}}`;
-  return { query: PRESETS[preset].query(select), kind: PRESETS[preset].kind };
-}
-
-function matcher(name: string, value: string): string {
-  if (!/^[a-z_]\w*$/i.test(name)) throw optionError(['labels', name], 'is not a label name: use letters, digits and _');
-  if (!value.includes('*')) return `${name}=${JSON.stringify(value)}`;
-  const literals = value.split('*').map((text) => text.replace(/[\\.+?()[\]{}|^$]/g, '\\$&'));
-  return `${name}=~${JSON.stringify(literals.join('.*'))}`;
-}

@@ -79,11 +79,11 @@ describeWith(PROMETHEUS_PROGRAMS, 'prometheus, on a real server', () => {
     it.each([
       ['sum(load)', 'load', 40],
       ['sum(load) or vector(0)', 'load', 40],
-      ['sum(rate(requests_total[10m]))', 'requests_total', expect.toSatisfy((rate) => rate < 8)],
-    ])('%s is missing, though Prometheus still answers', async (query, metric, stillAnswered) => {
+      ['sum(rate(requests_total[10m]))', 'requests_total', 10],
+    ])('%s is missing, though Prometheus still answers', async (query, metric, lastTrue) => {
       expect(await read(query, {}, ago(-1.5))).toHaveProperty('value');
       expect(await read(query, {}, ago(-4))).toEqual({ missing: `${metric} has no sample in the last 2m` });
-      expect(await read(query, { maxAge: '5m' }, ago(-4))).toMatchObject({ value: stillAnswered });
+      expect(await read(query, { maxAge: '5m' }, ago(-4))).toMatchObject({ value: lastTrue });
     });
 
     it('one stale metric among fresh ones is enough', async () => {

@@ -137,6 +137,44 @@ describe('odd answers', () => {
     expect(context.notices).toMatchObject([{ code: 'prometheus-warning', message: expect.stringMatching(/d \*{3}$/) }]);
   });
 
+  describe.each([
+    ['a warning from Thanos', { warnings: ['receive series from store eu-1: connection refused'] }, true],
+    ['isPartial from VictoriaMetrics', { isPartial: true }, true],
+    ['a warning after an annotation', { warnings: ['PromQL info: no counter', 'a store is down'] }, true],
+    ['isPartial: false', { isPartial: false }, false],
+    ['annotations', { warnings: ['PromQL info: a', 'PromQL warning: b', '3 more annotations omitted'] }, false],
+  ])('partial answers: %s', (_, more, isPartial) => {
+    const partial = isPartial ? 'the server gave a partial answer' : undefined;
+
+    it(`makes a reading ${isPartial ? 'a lower bound' : 'no less whole'}`, async () => {
+      const { url } = await serve(() => vector(NOW, more));
+      expect(await prometheus({ url, query }).read(contextAt(NOW))).toEqual({ time: NOW, value: 80, partial });
+    });
+
+    it('does the same for its page of a history, and no other', async () => {
+      const { url } = await serve(({ url }) => {
+        const end = Number(url.searchParams.get('end'));
+        const data = { resultType: 'matrix', result: [{ metric: {}, values: [[end, '80']] }] };
+        return { body: { status: 'success', data, ...(end * 1000 === NOW && more) } };
+      });
+      const range = { from: NOW - 100 * 60_000, to: NOW, stepMs: 60_000 };
+      expect(await prometheus({ url, query }).history(range, contextAt(NOW))).toEqual([
+        { time: range.from, value: 80 },
+        { time: NOW, value: 80, partial },
+      ]);
+    });
+  });
+
+  it('give a history, with a warning, when the checks of it time out', async () => {
+    const data = { resultType: 'matrix', result: [{ metric: {}, values: [[NOW / 1000, '80']] }] };
+    const { url } = await serve(({ url }) =>
+      url.searchParams.get('query') === 'load' ? { body: { status: 'success', data } } : { status: 504 },
+    );
+    const context = contextAt(NOW);
+    const samples = await prometheus({ url, query: 'load' }).history({ from: NOW, to: NOW, stepMs: 1000 }, context);
+    expect([samples, context.notices]).toMatchObject([[{ value: 80 }], [{ code: 'staleness-unchecked' }]]);
+  });
+
   it.each([
     [400, 'a server that refuses the age check is still read, with a warning', { value: 80 }, ['staleness-unchecked']],
     [503, 'a value whose age check fails is not believed', { code: 'unavailable' }, []],

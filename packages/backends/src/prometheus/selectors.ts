@@ -1,3 +1,5 @@
+import { parseDuration } from '@prescale/core';
+
 /** A place where a query reads stored samples. */
 export interface Selector {
   /** The metric's name and matchers, as written. */
@@ -19,7 +21,7 @@ const AFTER_FUNCTION = /^(\(|by|without)$/i;
 const SHIFT_IN_TIME = /^(offset|@)$/i;
 
 /**
- * The selectors through which a query reads the present: those under `offset` or `@` are left out.
+ * The selectors through which a query reads the present, each once: those under `offset` or `@` are left out.
  * It only scans, and leaves it to the server to say whether the query is valid.
  */
 export function selectorsOf(query: string): Selector[] {
@@ -40,7 +42,19 @@ export function selectorsOf(query: string): Selector[] {
     const brackets = takeIf('[')?.slice(1, -1).trim();
     // With a colon it is a subquery, which reads the series as an instant selector does.
     const range = brackets?.includes(':') ? undefined : brackets;
-    if (!SHIFT_IN_TIME.test(next())) selectors.push({ series, range });
+    const isRepeat = selectors.some((other) => other.series === series && other.range === range);
+    if (!isRepeat && !SHIFT_IN_TIME.test(next())) selectors.push({ series, range });
   }
   return selectors;
+}
+
+/** What the selectors select, each once, whatever their ranges. */
+export const seriesOf = (selectors: readonly Selector[]): string[] => [
+  ...new Set(selectors.map(({ series }) => series)),
+];
+
+/** The length of a selector's range: 0 if it has none, and `Infinity` if it is in weeks, years or a dialect. */
+export function rangeMsOf({ range }: Selector): number {
+  if (range === undefined) return 0;
+  return /^(\d{1,9}(ms|[smhd]))+$/.test(range) ? parseDuration(range) : Infinity;
 }

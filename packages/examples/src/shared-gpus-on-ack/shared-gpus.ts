@@ -16,7 +16,7 @@ export function sharedGpus(prometheusUrl: string, nodePool: AckOptions): Control
     demand: prometheus({
       url: prometheusUrl,
       preset: 'ack-shared-gpu',
-      labels: { NamespaceName: 'vision', PodName: `${name}-*` },
+      labels: { NamespaceName: 'vision', ContainerName: name },
     }),
     capacityPerReplica: percentOfCard,
     predictor: auto(),

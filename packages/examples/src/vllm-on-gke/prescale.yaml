@@ -12,7 +12,12 @@ workloads:
     pool: l4
     demand:
       # Requests that are running or waiting.
-      prometheus: { url: '${PROMETHEUS_URL}', preset: vllm, labels: { namespace: ml, pod: 'llama-*' } }
+      prometheus:
+        {
+          url: '${PROMETHEUS_URL}',
+          preset: vllm,
+          labels: { namespace: ml, model_name: meta-llama/Llama-3.2-3B-Instruct },
+        }
     capacityPerReplica: 16 # vLLM's --max-num-seqs
     backend:
       hpa: { namespace: ml, name: llama } # prescale raises its floor, and it stays as the safety net

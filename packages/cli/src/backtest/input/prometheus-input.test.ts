@@ -37,7 +37,7 @@ describe('a backtest of a Prometheus URL', () => {
     );
     const sent = { authorization: 'Bearer token-value', 'x-scope-orgid': 'team', 'x-api-key': 'key-value' };
     for (const { headers } of requests) expect(headers).toMatchObject(sent);
-    expect(requests.at(-1).url.searchParams.get('query')).toBe(side);
+    expect(requests.map(({ url }) => url.searchParams.get('query'))).toContain(side);
     expect(stdout).not.toMatch(/token-value|key-value/);
     const headers = { 'X-Scope-OrgID': 'team', 'X-Api-Key': '${HEADERS_X_API_KEY}' };
     expect(workload.demand).toEqual({
@@ -92,7 +92,7 @@ describe('a backtest of a Prometheus URL', () => {
 
   it('fails at once if it is not let in', async () => {
     const { url, state } = await startHistory();
-    state.failures[1] = 401;
+    state.failures = Array(10).fill(401);
     const { status, stderr } = await prescale('backtest', url, '--query=load', ...FLAGS);
     expect([status, stderr]).toEqual([1, `error: Prometheus at ${url} answered 401: check the credentials\n`]);
   });

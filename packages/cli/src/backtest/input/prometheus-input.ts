@@ -99,6 +99,6 @@ function inTermsOfFlags(error: unknown): never {
     })
     .replace(/(?<=(?:and|beside|else a) )(bearerToken\w*|basicAuth|preset|url)\b/, (option) => FLAG_BY_OPTION[option]!)
     .replace(/^--label are/, '--label is')
-    .replace('{ namespace: ml, pod: "llama-*" }', "--label namespace=ml --label 'pod=llama-*'");
+    .replace('{ namespace: ml, container: llama }', '--label namespace=ml --label container=llama');
   throw new PrescaleError(error.code, message);
 }

@@ -1,0 +1,28 @@
+/** Labels that differ between the copies of one series in a store that several Prometheus servers write to. */
+const COPY = ['endpoint', 'prometheus', 'prometheus_replica'];
+/** Labels that differ between two ways of scraping one pod, such as two Services, or a Service and a PodMonitor. */
+const ROUTE = 'job, service';
+/** Labels that tell apart two pods of one name, or two servers in one pod. */
+const PLACE = 'cluster, cluster_name, location, namespace, model_name';
+
+/** How an exporter's series are shaped. */
+interface Shape {
+  /** The labels that may name the pod, the surest last. Default: `pod`. */
+  readonly podLabels?: readonly string[];
+  /** Labels under which one pod reports the same work several times. Default: none. */
+  readonly repeatedBy?: readonly string[];
+}
+
+/**
+ * PromQL for the sum of `expression`, in which a pod that is scraped twice counts once.
+ * Each route's series are added up before the routes are compared, so no label of the exporter's needs to be known.
+ */
+export function sumOnce(expression: string, { podLabels = ['pod'], repeatedBy = [] }: Shape = {}): string {
+  const distinct = `max without (${[...COPY, ...repeatedBy].join(', ')}) (${expression})`;
+  // Outside Kubernetes there is no pod, and the address stands for it.
+  const named = ['instance', ...podLabels].reduce(
+    (inner, label) => `label_replace(${inner}, "prescale_pod", "$1", "${label}", "(.+)")`,
+    distinct,
+  );
+  return `sum(max without (${ROUTE}) (sum by (${ROUTE}, ${PLACE}, prescale_pod) (${named})))`;
+}
