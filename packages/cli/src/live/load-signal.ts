@@ -38,8 +38,9 @@ export async function loadSignal(
     const load = (): Promise<Sample[]> =>
       source.history!(part, { now: systemClock.now(), signal: AbortSignal.timeout(PART_TIMEOUT_MS), emit });
     // A failure of the first part is most likely a wrong address, which should be told at once.
-    for (const { time, value } of await retrying(load, end === values.length ? [] : WAITS_MS)) {
-      if (value < 0) negatives++;
+    for (const { time, value, partial } of await retrying(load, end === values.length ? [] : WAITS_MS)) {
+      if (partial) notices.add(`${name} is only a lower bound at some steps, which are left out`);
+      else if (value < 0) negatives++;
       else values[Math.round((time - from) / stepMs)] = value;
     }
   }
