@@ -58,3 +58,42 @@ it.each([{ missing: 'no series' }, { time: 0, value: 1 }, { time: Date.now(), va
     expect([(await tried(source)).status, (await tried(source, true)).status]).toEqual(['failed', 'warning']);
   },
 );
+
+it('warns of a partial reading, and counts only whole samples as history', async () => {
+  const partial = 'scrapes fail for 3 of 4 targets';
+  const result = await tried({
+    read: async ({ now }) => ({ time: now, value: 28, partial }),
+    history: async ({ to }) => [{ time: to, value: 28, partial }],
+  });
+  expect(result).toMatchObject({ status: 'warning', summary: '28 (arrivals), no history' });
+  expect(result.notices[0]).toMatchObject({ code: 'signal-partial', message: expect.stringContaining(partial) });
+});
+
+it('lists the series that a demand matched', async () => {
+  const result = await tried({ read: reading, matches: async () => ['load{pod="b"}', 'load{pod="a"}'] });
+  expect(result.status).toBe('ok');
+  expect(result.notices.map(({ code, message }) => `${code}: ${message}`)).toEqual([
+    'series-matched: matches load{pod="a"}',
+    'series-matched: matches load{pod="b"}',
+  ]);
+});
+
+it.each([
+  ['a Deployment', (i) => `llama-7d9f8b6c5-${'bcdfghjklmnpqrstvwxz'[i % 20]}${i}`],
+  ['a StatefulSet', (i) => `llama-${i}`],
+])('shows the one stray pod among hundreds of %s, in a short list', async (_, podAt) => {
+  const pods = [...Array.from({ length: 300 }, (_, i) => podAt(i)), 'llama-guard-0'];
+  const names = ['running', 'waiting'].flatMap((metric) =>
+    pods.map((pod) => `${metric}{pod="${pod}", id="${'x'.repeat(500)}"}`),
+  );
+  const messages = (await tried({ read: reading, matches: async () => names })).notices.map(({ message }) => message);
+  expect(messages).toHaveLength(11);
+  expect(messages).toContainEqual(expect.stringContaining('llama-guard-0'));
+  expect(messages.at(-1)).toBe('and 592 more series');
+  expect(Math.max(...messages.map(({ length }) => length))).toBeLessThan(250);
+});
+
+it('passes a demand whose series cannot be listed, with a note', async () => {
+  const result = await tried({ read: reading, matches: () => Promise.reject(new Error('refused')) });
+  expect(result).toMatchObject({ status: 'ok', notices: [{ code: 'series-unlisted' }] });
+});

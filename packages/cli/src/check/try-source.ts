@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DAY_MS, HOUR_MS, type MetricSource, MINUTE_MS, SECOND_MS } from '@prescale/core';
+import { DAY_MS, HOUR_MS, type MetricSource, MINUTE_MS, type Notice, SECOND_MS, toPrescaleError } from '@prescale/core';
 import { usableSample } from '@prescale/core/internal';
 import { figure } from '../text/format.js';
 import { roughly } from '../text/roughly.js';
+import { noticesOfMatches } from './matches.js';
 import type { Prober } from './probe.js';
 
 /** How a workload uses a source. */
@@ -39,9 +40,23 @@ export async function trySource(
     const effect = isSide ? 'The forecast does without it' : 'Until it has one, the count is held';
     const message = `No value: ${sample.missing}. ${effect}. Check the query and what feeds it`;
     prober.note({ level: isSide ? 'warning' : 'error', code: 'value-missing', message });
+  } else if (sample.partial) {
+    const effect = isSide ? 'It is not learned' : 'While that lasts, the count can rise and cannot fall';
+    const message = `The value is a lower bound: ${sample.partial}. ${effect}`;
+    prober.note({ level: 'warning', code: 'signal-partial', message });
   }
+  if (!isSide) await tryMatches(source, prober);
   const value = 'missing' in sample ? 'no value' : `${figure(sample.value, sample.value % 1 && 2)} (${source.kind})`;
   return [value, await tryHistory(source, prober)].filter(Boolean).join(', ');
+}
+
+async function tryMatches(source: MetricSource, { attempt, note }: Prober): Promise<void> {
+  // Scaling does not need the list, so a source that cannot give it has not failed.
+  const unlisted = (thrown: unknown): Notice[] => {
+    const message = `The series that it matches could not be listed: ${toPrescaleError(thrown).message}`;
+    return [{ level: 'info', code: 'series-unlisted', message }];
+  };
+  note(...((await attempt((context) => source.matches?.(context).then(noticesOfMatches, unlisted))) ?? []));
 }
 
 async function tryHistory(source: MetricSource, { attempt, note }: Prober): Promise<string | undefined> {
@@ -52,7 +67,7 @@ async function tryHistory(source: MetricSource, { attempt, note }: Prober): Prom
       return source.history!({ from: to - spanMs + stepMs, to, stepMs }, context);
     });
     if (!samples) return undefined;
-    const coveredMs = samples.length * stepMs;
+    const coveredMs = samples.filter(({ partial }) => !partial).length * stepMs;
     if (coveredMs > HOUR_MS || (coveredMs > 0 && stepMs === MINUTE_MS)) return `${roughly(coveredMs)} of history`;
   }
   const message = 'With no history, the forecast starts from the last value, and takes days to learn the daily pattern';
