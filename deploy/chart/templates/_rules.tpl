@@ -15,7 +15,7 @@
 - { apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [get, patch] }
 {{- else if eq .type "scale" }}
 - { apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [list] }
-{{- else if and (eq .type "keda") (eq (.options.kind | default "ScaledObject") "ScaledObject") }}
+{{- else if eq .type "keda" }}
 - { apiGroups: [keda.sh], resources: [scaledobjects], verbs: [get] }
 {{- else if eq .type "placeholders" }}
 - { apiGroups: [''], resources: [pods], verbs: [create, delete] }

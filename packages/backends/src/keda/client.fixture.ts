@@ -22,7 +22,7 @@ export function connectAsKeda(port: number, workload = 'llama', tls?: string[]) 
     metrics,
     spec: () => call('GetMetricSpec', ref),
     /** Each of these gives an error as text. */
-    count: () => metrics().then(({ metricValues }) => metricValues[0].metricValue, describe),
+    count: () => metrics().then(({ metricValues }) => metricValues[0]?.metricValue, describe),
     isActive: () => call('IsActive', ref).then(({ result }) => result, describe),
     /** A list that fills with what the server pushes. */
     stream(method = 'StreamIsActive') {

@@ -1,5 +1,6 @@
 /** A request that is about one trigger. */
 export interface ScaledObjectRef {
+  readonly name?: string;
   readonly scalerMetadata?: Readonly<Record<string, string>>;
 }
 

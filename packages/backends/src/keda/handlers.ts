@@ -1,5 +1,6 @@
 import type { handleUnaryCall, ServerWritableStream, status, UntypedServiceImplementation } from '@grpc/grpc-js';
 import type { Advisers } from './advisers.js';
+import type { Metric } from './answer.js';
 import type { GetMetricsRequest, ScaledObjectRef } from './contract.js';
 
 type Refusal = { code: status; details: string };
@@ -13,55 +14,61 @@ export interface Handlers {
   endStreams(): void;
 }
 
+const workloadOf = (ref: ScaledObjectRef | undefined): string => ref?.scalerMetadata?.workload ?? '';
+
 export function createHandlers(advisers: Advisers, codes: typeof status): Handlers {
   const streams = new Set<Stream>();
 
-  function countFor(ref: ScaledObjectRef | undefined): number | Refusal {
-    const workload = ref?.scalerMetadata?.workload;
+  function unknown(workload: string): Refusal {
     if (!workload) return { code: codes.INVALID_ARGUMENT, details: "Set workload in the trigger's metadata" };
-    const answer = advisers.ask(workload);
-    if (!answer) {
-      const details = `No workload named ${JSON.stringify(workload.slice(0, 100))} has the keda backend`;
-      return { code: codes.NOT_FOUND, details };
-    }
-    if (answer.problem === undefined) return answer.count;
+    const details = `No workload named ${JSON.stringify(workload.slice(0, 100))} has the keda backend`;
+    return { code: codes.NOT_FOUND, details };
+  }
+
+  async function metricFor(ref: ScaledObjectRef | undefined): Promise<Metric | Refusal> {
+    const workload = workloadOf(ref);
+    const answer = await advisers.ask(workload, ref?.name);
+    if (!answer) return unknown(workload);
+    if (!('problem' in answer)) return answer;
     return { code: codes.UNAVAILABLE, details: `The workload ${workload} ${answer.problem}` };
   }
 
-  const IsActive: handleUnaryCall<ScaledObjectRef, object> = ({ request }, reply) => {
-    const count = countFor(request);
-    if (typeof count === 'number') reply(null, { result: count > 0 });
-    else reply(count);
-  };
+  const IsActive: handleUnaryCall<ScaledObjectRef, object> = ({ request }, reply) =>
+    void metricFor(request).then((metric) =>
+      'code' in metric ? reply(metric) : reply(null, { result: metric.isActive }),
+    );
 
   // It needs no decision: KEDA builds its HPA from this answer, and may not ask again.
   const GetMetricSpec: handleUnaryCall<ScaledObjectRef, object> = ({ request }, reply) => {
-    const count = countFor(request);
-    if (typeof count !== 'number' && count.code !== codes.UNAVAILABLE) reply(count);
+    if (!advisers.has(workloadOf(request))) reply(unknown(workloadOf(request)));
     else reply(null, { metricSpecs: [{ metricName: METRIC, targetSize: 1, targetSizeFloat: 1 }] });
   };
 
-  const GetMetrics: handleUnaryCall<GetMetricsRequest, object> = ({ request }, reply) => {
-    const count = countFor(request.scaledObjectRef);
-    const metricName = request.metricName || METRIC;
-    if (typeof count !== 'number') reply(count);
-    else reply(null, { metricValues: [{ metricName, metricValue: count, metricValueFloat: count }] });
-  };
+  const GetMetrics: handleUnaryCall<GetMetricsRequest, object> = ({ request }, reply) =>
+    void metricFor(request.scaledObjectRef).then((metric) => {
+      if ('code' in metric) return reply(metric);
+      const { count } = metric;
+      const value = { metricName: request.metricName || METRIC, metricValue: count, metricValueFloat: count };
+      reply(null, { metricValues: count === undefined ? [] : [value] });
+    });
 
   function StreamIsActive(stream: Stream): void {
-    let wasActive: boolean | undefined;
-    const unwatch = advisers.watch(stream.request.scalerMetadata?.workload ?? '', push);
+    let wasActive = false;
+    const unwatch = advisers.watch(workloadOf(stream.request), () => void push());
     const forget = (): void => {
       unwatch();
       streams.delete(stream);
     };
-    function push(): void {
-      const count = countFor(stream.request);
-      if (typeof count !== 'number') return void stream.emit('error', count);
-      if (count > 0 !== wasActive) stream.write({ result: (wasActive = count > 0) });
+    async function push(): Promise<void> {
+      const metric = await metricFor(stream.request);
+      if (!streams.has(stream)) return;
+      if ('code' in metric) return void stream.emit('error', metric);
+      // Up to KEDA 2.17 a pushed `false` scales to zero, whatever the other triggers say. Its polls see the end.
+      if (metric.isActive && !wasActive) stream.write({ result: true });
+      wasActive = metric.isActive;
     }
     streams.add(stream.on('cancelled', forget).on('error', forget));
-    push();
+    void push();
   }
 
   return {

@@ -1,58 +1,11 @@
-import { lastValue, MINUTE_MS, systemClock } from '@prescale/core';
-import { createController } from '@prescale/core/controller';
+import { once } from 'node:events';
+import { connect } from 'node:http2';
+import { MINUTE_MS } from '@prescale/core';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { startServer } from '../../../../test/programs/server.fixture.js';
 import { contextAt, failureOf } from '../shared/context.fixture.js';
 import { connectAsKeda } from './client.fixture.js';
 import { keda, serveKeda } from './index.js';
-
-const OURS = { type: 'external', metadata: { workload: 'llama' } };
-
-/** A controller and its server. `replicas` run in a fake cluster, or without them there is none. One serves 10. */
-async function start({ replicas = undefined, spec = {}, named = {}, ...options } = {}) {
-  const world = { now: Date.UTC(2026, 0, 1), demand: 50, replicas, isDown: false, annotations: {} };
-  const api = await startServer(({ url: { pathname } }) => {
-    if (world.isDown) return { status: 503, body: '' };
-    if (pathname.endsWith('/deployments/model/scale')) return { body: { spec: { replicas: world.replicas } } };
-    if (pathname.endsWith('/deployments/model')) return { body: { metadata: {} } };
-    const object = { scaleTargetRef: { name: 'model' }, triggers: [{ type: 'cpu' }, OURS], ...spec };
-    return { body: { metadata: { name: 'llama', annotations: world.annotations }, spec: object } };
-  });
-  const kubeConfig = { getCurrentCluster: () => ({ server: api.url }), applyToHTTPSOptions: async () => {} };
-  const backend = keda(replicas === undefined ? {} : { namespace: 'ml', name: 'llama', kubeConfig, ...named });
-  const read = async ({ now }) =>
-    world.demand === undefined ? { missing: 'none' } : { time: now, value: world.demand };
-  const workload = {
-    name: 'llama',
-    demand: { kind: 'arrivals', read },
-    predictor: lastValue(),
-    backend,
-    capacityPerReplica: 10,
-    targetUtilization: 1,
-    quantile: 0.5,
-    maxReplicas: 90,
-    ...options,
-  };
-  const clock = { ...systemClock, now: () => world.now };
-  const controller = createController({ clock, workloads: [workload] });
-  const events = [];
-  controller.events$.subscribe((event) => events.push(event));
-  const server = await serveKeda({ controller, port: 0, clock });
-  onTestFinished(() => (api.stop(), server.close()));
-  const client = connectAsKeda(server.port);
-
-  /** What KEDA is told after each of some ticks, a minute apart. An error is `!`. */
-  async function ticks(count = 1) {
-    const told = [];
-    while (told.length < count) {
-      world.now += MINUTE_MS;
-      await controller.tick();
-      told.push(await client.count().then((answer) => (/^UNAVAILABLE/.test(answer) ? '!' : answer)));
-    }
-    return told;
-  }
-  return { world, api, backend, workload, controller, events, server, client, ticks };
-}
+import { OURS, start } from './rig.fixture.js';
 
 describe('the contract', () => {
   it('gives the count against a target of 1, in both number fields, and writes nothing', async () => {
@@ -67,7 +20,7 @@ describe('the contract', () => {
     expect(new Set(api.requests.map(({ method }) => method))).toEqual(new Set(['GET']));
   });
 
-  it('pushes each change of activity, and ends the stream on a stop', async () => {
+  it('pushes each waking, never an end of activity, and ends the stream on a stop', async () => {
     const { client, ticks, world, server } = await start({ replicas: 5, minReplicas: 0, idleAfter: '5m' });
     await ticks();
     const pushed = client.stream();
@@ -76,8 +29,9 @@ describe('the contract', () => {
     expect((await ticks(15)).at(-1)).toBe(0);
     world.demand = 10;
     await ticks(2);
+    await vi.waitFor(() => expect(pushed).toHaveLength(2));
     await server.close();
-    await vi.waitFor(() => expect(pushed).toEqual([true, false, true, 'UNAVAILABLE: prescale is stopping']));
+    await vi.waitFor(() => expect(pushed).toEqual([true, true, 'UNAVAILABLE: prescale is stopping']));
   });
 
   it('refuses a workload that is unnamed, unknown or removed, and the optional method', async () => {
@@ -90,6 +44,22 @@ describe('the contract', () => {
     await vi.waitFor(() => expect(specs).toEqual([expect.stringMatching(/^UNIMPLEMENTED/)]));
     await controller.update({ workloads: [{ ...workload, name: 'other' }] });
     expect(await client.count()).toMatch(/^NOT_FOUND/);
+  });
+
+  it('refuses a request of over 64 KiB', async () => {
+    const { server } = await start({ replicas: 5 });
+    expect(await connectAsKeda(server.port, 'x'.repeat(65 * 1024)).count()).toMatch(/^RESOURCE_EXHAUSTED/);
+  });
+
+  it('has KEDA connect anew, so that it finds the copy which runs a workload', async () => {
+    const { server } = await start({ replicas: 5 });
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const session = connect(`http://127.0.0.1:${server.port}`);
+    onTestFinished(() => session.destroy());
+    await once(session, 'remoteSettings');
+    vi.advanceTimersByTime(MINUTE_MS);
+    expect((await once(session, 'goaway'))[0]).toBe(0);
   });
 });
 
@@ -140,13 +110,13 @@ describe('a restart', () => {
     world.demand = undefined;
     expect(await ticks(6)).toEqual(Array(6).fill('!'));
     world.demand = 50;
-    expect(await ticks(5)).toEqual(['!', '!', '!', '!', 5]);
+    expect(await ticks(5)).toEqual(['-', '-', '-', '-', 5]);
   });
 
   it('without a cluster, gives none while it climbs from 0', async () => {
     const { ticks, world } = await start({ scaleUpPerMinute: 5 });
     world.demand = 500;
-    expect(await ticks(10)).toEqual([...Array(9).fill('!'), 50]);
+    expect(await ticks(10)).toEqual([...Array(9).fill('-'), 50]);
   });
 });
 
@@ -196,6 +166,22 @@ describe('modes', () => {
     expect(await ticks()).toEqual([8]);
   });
 
+  it('shadow leaves it to another workload of the same ScaledObject only while that one decides', async () => {
+    const triggers = [OURS, { ...OURS, metadata: { workload: 'other' } }];
+    const { ticks, controller, workload } = await start({ replicas: 5, mode: 'shadow', spec: { triggers } });
+    await controller.update({ workloads: [workload, { ...workload, name: 'other', mode: 'active', backend: keda() }] });
+    expect(await ticks()).toEqual([0]);
+    controller.setMode('off', 'other');
+    expect(await ticks()).toEqual(['!']);
+  });
+
+  it('shadow holds, and says so, where a formula could make anything of its 0', async () => {
+    const advanced = { scalingModifiers: { formula: 'min(prescale, queue)' } };
+    const { ticks, events } = await start({ replicas: 5, mode: 'shadow', spec: { advanced } });
+    expect(await ticks(2)).toEqual(['!', '!']);
+    expect(events.filter(({ code }) => code === 'keda-held')).toHaveLength(1);
+  });
+
   it('follows the annotation on the ScaledObject', async () => {
     const { ticks, world } = await start({ replicas: 5 });
     await ticks();
@@ -229,11 +215,30 @@ describe('mistakes', () => {
   it.each([
     [{ triggers: [{ type: 'cpu' }] }, 'does not ask prescale'],
     [{ triggers: [{ ...OURS, metricType: 'Value' }] }, 'Remove metricType'],
-    [{ fallback: { replicas: 1 } }, 'currentReplicasIfHigher'],
   ])('check finds one in %j', async (spec, remedy) => {
     const { backend } = await start({ replicas: 1, spec });
     expect(await backend.check(contextAt())).toMatchObject([{ message: expect.stringContaining(remedy) }]);
   });
+
+  it.each([
+    { fallback: { replicas: 1 } },
+    { fallback: { replicas: 9, behavior: 'currentReplicasIfLower' } },
+    { fallback: { replicas: 0, behavior: 'currentReplicasIfHigher' } },
+    { fallback: { replicas: 0, behavior: 'currentReplicas' }, minReplicaCount: 2, idleReplicaCount: 0 },
+  ])('check fails, and a run warns of, a fallback that scales down in an outage: %j', async (spec) => {
+    const { backend, ticks, events } = await start({ replicas: 1, spec });
+    expect(await backend.check(contextAt())).toMatchObject([{ level: 'error', code: 'keda-fallback-unsafe' }]);
+    await ticks(2);
+    expect(events.filter(({ code }) => code === 'keda-fallback-unsafe')).toHaveLength(1);
+  });
+
+  it.each([{}, { replicas: 1, named: { kind: 'Deployment', name: 'model' } }])(
+    'check says that it has not seen the ScaledObject: %j',
+    async (options) => {
+      const { backend } = await start(options);
+      expect(await backend.check(contextAt())).toMatchObject([{ level: 'warning', code: 'keda-unchecked' }]);
+    },
+  );
 
   it.each([
     [{ name: 'llama' }, 'namespace is required with name'],

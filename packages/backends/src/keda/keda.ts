@@ -3,7 +3,7 @@ import { checkKubernetesOptions } from '../kubernetes/client/options.js';
 import { checkCount } from '../shared/check-count.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import { backendSchema, DEFAULTS, type KedaOptions } from './options.js';
-import { findTarget } from './target.js';
+import { findTarget, UNCHECKED } from './target.js';
 import { isServed, type Served, type Trigger } from './trigger.js';
 
 /** What `keda` returns: a backend that `serveKeda` answers for. */
@@ -28,7 +28,7 @@ export function keda(options: KedaOptions = {}): KedaBackend {
   const trigger: Trigger = {
     seesTarget: target !== undefined,
     tolerance: options.tolerance ?? DEFAULTS.tolerance,
-    isOnlyTrigger: target ? undefined : false,
+    look: target?.look ?? (() => Promise.resolve(undefined)),
   };
   const warn = standingWarning('keda-not-following');
   let count: number | undefined;
@@ -45,7 +45,7 @@ export function keda(options: KedaOptions = {}): KedaBackend {
     perCopy: true,
     kedaTrigger: trigger,
     replicaShape: target?.replicaShape,
-    check: target?.check,
+    check: target?.check ?? (() => Promise.resolve([UNCHECKED])),
 
     async observe(context) {
       context.signal.throwIfAborted();
@@ -53,8 +53,7 @@ export function keda(options: KedaOptions = {}): KedaBackend {
         const own = count ?? 0;
         return { requested: own, desired: own, ready: own, starting: 0, readyIsAssumed: true };
       }
-      const { capacity, isOnlyTrigger } = await target.read(context);
-      trigger.isOnlyTrigger = isOnlyTrigger;
+      const capacity = await target.read(context);
       watchFollowing(capacity.desired, context);
       // It starts from what runs, and asks for a write, after which the count no longer follows other triggers.
       return { ...capacity, requested: count ?? capacity.desired, ...(count === undefined && { unsettled: true }) };

@@ -19,8 +19,14 @@ export interface KedaServer {
 }
 
 const CLIENTS = '@grpc/grpc-js@1 @grpc/proto-loader@0.8';
-// Every answer comes from memory, so only a client that has stalled takes longer.
+// Most answers come from memory, and KEDA asks again for one that is cut off.
 const GRACE_MS = SECOND_MS;
+const SERVER_OPTIONS = {
+  // A request holds only a trigger's metadata.
+  'grpc.max_receive_message_length': 64 * 1024,
+  // A Service gives each connection to one copy, which need not be the one that runs a workload of a pool or a budget.
+  'grpc.max_connection_age_ms': 30 * SECOND_MS,
+};
 
 /**
  * Serves KEDA's external scaler contract for each of a controller's workloads that has the `keda` backend.
@@ -42,7 +48,7 @@ export async function serveKeda(options: ServeKedaOptions): Promise<KedaServer> 
     );
     const credentials = tls ? await secure(grpc.ServerCredentials, tls) : grpc.ServerCredentials.createInsecure();
     const handlers = createHandlers(advisers, grpc.status);
-    const server = new grpc.Server();
+    const server = new grpc.Server(SERVER_OPTIONS);
     server.addService(loader.fromJSON(CONTRACT)[SERVICE] as ServiceDefinition, handlers.methods);
     return {
       port: await listen(server, `${isIPv6(host) ? `[${host}]` : host}:${port}`, credentials),

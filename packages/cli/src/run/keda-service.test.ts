@@ -27,7 +27,11 @@ describe('prescale run with KEDA', () => {
     await soon(() => expect(pushed).toEqual([true]));
 
     writeFileSync(file, text({ workloads: [llama], mode: 'off' }));
-    await soon(() => expect(pushed).toEqual([true, false]));
+    // The cluster has no ScaledObject to show that another trigger takes over.
+    await soon(async () =>
+      expect([await client.count(), output.stderr]).toEqual([5, expect.stringContaining('keda-held')]),
+    );
+    expect(pushed).toEqual([true]);
     child.kill('SIGTERM');
     expect((await finished).status).toBe(0);
     expect(state.replicas).toEqual({ other: 5 });
