@@ -1,6 +1,7 @@
 import { MINUTE_MS, type Missing, SECOND_MS } from '@prescale/core';
 import { countFrom, serves, sum } from './counts.js';
 import { hasWork, strangersOn, type Survey } from './roster.js';
+import { unclaimedIn } from './unclaimed.js';
 import type { Worker } from './workers.js';
 
 /** Whose arrivals to count. Workers total the tasks that they start by name, and not by queue. */
@@ -60,5 +61,5 @@ const workersOf = ({ answered }: Survey, queues: readonly string[]) =>
 
 function unstarted(survey: Survey, queues: readonly string[]): number {
   const held = survey.answered.map((worker) => countFrom([...worker.reserved, ...worker.scheduled], worker, queues));
-  return sum(held) + sum(queues.map((name) => survey.queues.get(name)!.length));
+  return sum(held) + unclaimedIn(survey, queues).length + sum(queues.map((name) => survey.queues.get(name)!.length));
 }

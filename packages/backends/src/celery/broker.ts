@@ -11,6 +11,24 @@ export interface QueueState {
   readonly notDue: number;
   /** How many workers consume it, answering or not. Only RabbitMQ says. */
   readonly consumers?: number;
+  /** RabbitMQ tells nothing of a queue that is exclusive to another connection. */
+  readonly isLocked?: boolean;
+}
+
+/** A task that a worker has fetched and not acknowledged. */
+export interface FetchedTask {
+  readonly id: string | undefined;
+  /** Those that it would be restored to. */
+  readonly queues: readonly string[];
+  readonly isDue: boolean;
+}
+
+/** What a broker keeps of such tasks. */
+export interface Fetched {
+  readonly tasks: readonly FetchedTask[];
+  /** How many more there may be, which were too much to read. */
+  readonly unread: number;
+  readonly isForbidden?: boolean;
 }
 
 /** A worker's answer to one command. */
@@ -29,6 +47,11 @@ export interface ReplyTo {
 /** One connection to a broker. It lasts for one survey, so nothing keeps the process alive or needs reconnecting. */
 export interface Broker {
   queue(name: string, now: number): Promise<QueueState>;
+  /**
+   * Notes the tasks that are fetched now, and gives a way to read those of them that still are. Only Redis needs it, as
+   * RabbitMQ puts a lost worker's tasks back by itself.
+   */
+  noteFetched?(): Promise<(now: number) => Promise<Fetched>>;
   /** Sends messages to every worker. Gives the number of workers reached, answering or not, which only Redis says. */
   broadcast(messages: (replyTo: ReplyTo) => readonly string[]): Promise<number | undefined>;
   /** The answers that have come since the last call. */
@@ -39,5 +62,12 @@ export interface Broker {
   close(): Promise<void>;
 }
 
-/** Connects. The connection is dropped when `signal` aborts, which the caller sees to in every case. */
-export type Connect = (address: Address, settings: BrokerSettings, signal: AbortSignal) => Promise<Broker>;
+/** How a connection ends early. */
+export interface Lifeline {
+  /** The connection is dropped when it aborts, which the caller sees to in every case. */
+  readonly signal: AbortSignal;
+  /** Called if the replies pass their limit. */
+  readonly onExcess: () => void;
+}
+
+export type Connect = (address: Address, settings: BrokerSettings, lifeline: Lifeline) => Promise<Broker>;

@@ -1,5 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { connect } from 'amqplib';
+import { Redis } from 'ioredis';
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import {
   RABBITMQ_PROGRAMS,
@@ -132,6 +134,59 @@ describeWith([...CELERY_PROGRAMS, ...REDIS_PROGRAMS, 'openssl'], 'Celery on Redi
     expect(await app.counts(app.tick(2 * 3600_000))).toEqual([0, 2, 2]);
   });
 
+  it('counts the tasks of a killed worker once, also after a restart', async () => {
+    const broker = `${redis.url}/7`;
+    const routes = { gpu: { exchange: 'media', routing_key: 'render' }, video: {} };
+    const layout = { unacked_key: 'held', global_keyprefix: 'app.' };
+    const settings = { task_acks_late: true, task_queues: routes, broker_transport_options: layout };
+    const app = setUp(
+      broker,
+      { ...settings, worker_prefetch_multiplier: 8 },
+      { unackedKey: 'held', keyPrefix: 'app.' },
+    );
+    const worker = await app.startWorker('w@gpu-01', '-P threads -c 1 -Q gpu,video');
+    await app.send(...tasks('a'));
+    await app.expectRunning('a');
+    const routed = { exchange: 'media', routing_key: 'render' };
+    await app.send(...tasks('b', routed), ...tasks('c', { countdown: 3600 }), ...tasks('v', { queue: 'video' }));
+    await eventually(() => expect(redis.cli('-n', '7', 'hlen', 'app.held')).toBe('4'));
+    await app.expectCounts(1, 1);
+
+    await worker.stop('SIGKILL');
+    await app.expectCounts(1, 1);
+    expect(await app.counts(app.tick(5 * 60_000))).toEqual([0, 2, 2]);
+    // Other settings share no memory of workers, as after a restart.
+    expect(await app.source({ forgetAfter: '1h' }).read(app.tick())).toEqual({ time: expect.any(Number), value: 2 });
+    expect(await app.counts(app.tick(3600_000))).toEqual([0, 3, 3]);
+    redis.cli('-n', '7', 'del', 'app.held');
+    expect(await app.counts()).toEqual([0, 0, 0]);
+  });
+
+  it('reads on past tasks that are not due, and only a part of large ones', async () => {
+    const client = new Redis(`${redis.url}/8`);
+    onTestFinished(() => client.disconnect());
+    const read = (queue) => celery({ broker: `${redis.url}/8`, queues: [queue] }).read(contextAt(++now));
+    let now = Date.now();
+    await client.lpush('later', ...Array(500).fill('{"headers":{"eta":"2999-01-01T00:00:00Z"}}'), '{}');
+    expect(await read('later')).toMatchObject({ value: 1 });
+
+    const large = JSON.stringify({ body: 'x'.repeat(2 ** 20) });
+    await client.lpush('images', ...Array(70).fill(large));
+    expect(await read('images')).toEqual({ time: now, value: 70 });
+    await client.del('images');
+    await client.hset('unacked', ...[...Array(12).keys()].flatMap((tag) => [tag, `[${large},"","images"]`]));
+    expect(await read('images')).toMatchObject({ value: 8, partial: expect.stringContaining('too many') });
+  });
+
+  it('counts the queues for a user who may not read the unacknowledged tasks, and warns', async () => {
+    redis.cli('acl', 'setuser', 'narrow', 'on', '>hunter2', '~*', '&*', '+@all', '-@hash');
+    redis.cli('-n', '9', 'lpush', 'celery', '{}');
+    const context = contextAt();
+    const broker = `redis://narrow:hunter2@${new URL(redis.url).host}/9`;
+    expect(await celery({ broker }).read(context)).toEqual({ time: context.now, value: 1 });
+    expect(context.notices).toMatchObject([{ code: 'celery-unacked-unread' }]);
+  });
+
   it('names a solo worker that has never answered, and counts its task', async () => {
     const app = setUp(`${redis.url}/3`);
     await app.startWorker('w@gpu-01', '-P solo -Q gpu');
@@ -212,6 +267,49 @@ describeWith([...CELERY_PROGRAMS, ...RABBITMQ_PROGRAMS], 'Celery on RabbitMQ', (
     app.finish('a');
     await app.expectCounts(0, 0);
     expect(await app.busy()).toEqual([]);
+  });
+
+  /** Stands in for a worker of Celery 5.7, whose control queue is exclusive. It answers with what `answers` has. */
+  async function startExclusiveWorker(name: string) {
+    const connection = await connect(rabbit.url);
+    onTestFinished(() => connection.close());
+    const channel = await connection.createChannel();
+    await channel.assertExchange(`${name}.pidbox`, 'fanout');
+    const declare = async (queue) => (await channel.assertQueue(queue, { exclusive: true, durable: false })).queue;
+    const mailbox = await declare(`w@gpu-01.${name}.pidbox`);
+    await channel.bindQueue(mailbox, `${name}.pidbox`, '');
+    await channel.assertQueue(name);
+    await channel.consume(name, () => {});
+    const active_queues = [{ name }, { name: await declare(`${name}.own`) }];
+    const answers = { active_queues, scheduled: [], reserved: [], active: [], stats: { total: {} } };
+    await channel.consume(mailbox, ({ content }) => {
+      const { ticket, reply_to } = JSON.parse(`${content}`);
+      const body = Buffer.from(JSON.stringify({ 'w@gpu-01': answers[ticket] }));
+      channel.sendToQueue(reply_to.routing_key, body, { contentType: 'application/json', headers: { ticket } });
+    });
+    const source = (more = {}) => celery({ broker: rabbit.url, queues: [name], controlExchange: name, ...more });
+    return { answers, source };
+  }
+
+  it('takes a silent worker whose control queue is exclusive for connected, and busy', async () => {
+    const { answers, source } = await startExclusiveWorker('locked');
+    const workers = source({ replyTimeout: '1s' });
+    await eventually(async () => expect(await workers.busyHosts(contextAt())).toEqual([]));
+    const own = source({ replyTimeout: '1s', queues: ['locked.own'] });
+    expect(await own.read(contextAt())).toMatchObject({ partial: expect.stringContaining('exclusive') });
+    answers.active = undefined;
+    const context = contextAt();
+    expect(await workers.read(context)).toEqual({ time: context.now, value: 1 });
+    expect(context.notices).toMatchObject([{ code: 'celery-workers-silent' }]);
+  });
+
+  it("refuses a worker's answer of over 64 MiB", async () => {
+    const { answers, source } = await startExclusiveWorker('large');
+    answers.active = [{ id: 'a', args: 'x'.repeat(65 * 2 ** 20) }];
+    expect(await failureOf(() => source({ replyTimeout: '1m' }).read(contextAt()))).toMatchObject({
+      code: 'invalid-response',
+      message: expect.stringContaining('over 64 MiB'),
+    });
   });
 
   it('reports a wrong password and a wrong virtual host', async () => {

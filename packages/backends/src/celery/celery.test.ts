@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Socket } from 'node:net';
+import { pipeline } from 'node:stream/promises';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { contextAt, everythingIn, failureOf } from '../shared/context.fixture.js';
 import { celery } from './index.js';
@@ -14,6 +15,20 @@ async function startMute() {
   onTestFinished(() => void server.close());
   return { sockets, at: `user:hunter2@127.0.0.1:${(server.address() as AddressInfo).port}` };
 }
+
+it('drops a connection to Redis whose reply never ends', async () => {
+  const { sockets, at } = await startMute();
+  const failure = failureOf(() => celery({ broker: `redis://${at}` }).read(contextAt()));
+  await vi.waitFor(() => expect(sockets[0].bytesRead).toBeGreaterThan(0), 30_000);
+  let mebibytes = 0;
+  function* endless() {
+    yield '$4000000000\r\n';
+    for (const chunk = Buffer.alloc(2 ** 20); ; mebibytes++) yield chunk;
+  }
+  await pipeline(endless, sockets[0]).catch(() => {});
+  expect(await failure).toMatchObject({ code: 'invalid-response', message: expect.stringContaining('over 64 MiB') });
+  expect(mebibytes).toBeLessThan(128);
+});
 
 describe('options', () => {
   it.each([

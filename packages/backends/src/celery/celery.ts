@@ -2,7 +2,7 @@ import { type BusyHosts, type Context, type MetricSource, type Missing, Prescale
 import { standingWarning } from '../shared/standing-warning.js';
 import { parseAddress } from './address.js';
 import { arrivalRate } from './arrivals.js';
-import { countTasks, findBusyHosts, serves } from './counts.js';
+import { countTasks, findBusyHosts, serves, whyPartial } from './counts.js';
 import {
   type CeleryOptions,
   checkCeleryOptions,
@@ -37,6 +37,7 @@ export function celery(options: CeleryOptions): CelerySource {
   const watcher = watch(settings, queues);
   const warnSilent = standingWarning('celery-workers-silent');
   const warnUnknown = standingWarning('celery-queue-unknown');
+  const warnUnread = standingWarning('celery-unacked-unread');
   let arrivals: { survey: Survey; rate: number | Missing } | undefined;
 
   const unknownQueues = (survey: Survey) =>
@@ -52,6 +53,8 @@ export function celery(options: CeleryOptions): CelerySource {
     warnSilent(isSilent ? silence : undefined, context);
     const unknown = unknownQueues(survey);
     warnUnknown(unknown.length > 0 ? noTraceOf(unknown) : undefined, context);
+    const unread = `The tasks of killed workers are not counted. Allow HKEYS and HMGET on ${settings.keyPrefix}${settings.unackedKey}`;
+    warnUnread(survey.fetched?.isForbidden ? unread : undefined, context);
   }
 
   function rateUpTo(survey: Survey): number | Missing {
@@ -77,7 +80,9 @@ export function celery(options: CeleryOptions): CelerySource {
       const survey = await watcher.ofTick(context);
       warnOf(survey, context);
       const value = valueOf(survey);
-      return typeof value === 'number' ? { time: survey.time, value } : value;
+      if (typeof value !== 'number') return value;
+      const partial = whyPartial(survey, queues);
+      return { time: survey.time, value, ...(partial && { partial }) };
     },
 
     async busyHosts(context) {

@@ -29,6 +29,8 @@ export interface CeleryOptions {
   separator?: string;
   /** Redis: the transport option `global_keyprefix`. Default: none. */
   keyPrefix?: string;
+  /** Redis: the transport option `unacked_key`. Default: `unacked`. */
+  unackedKey?: string;
   /** Celery's `control_exchange`. Default: `celery`. */
   controlExchange?: string;
   /** How long to wait for workers to answer. Default: `3s`. */
@@ -50,6 +52,7 @@ const DEFAULTS = {
   prioritySteps: [0, 3, 6, 9] as readonly number[],
   separator: '\x06\x16',
   keyPrefix: '',
+  unackedKey: 'unacked',
   controlExchange: 'celery',
   // Three times what `celery inspect` allows, and spent only while a worker is silent.
   replyTimeout: '3s' as Duration,
@@ -87,6 +90,7 @@ const brokerProperties: Record<keyof BrokerOptions, Schema> = {
     default: DEFAULTS.keyPrefix,
     description: 'Redis: the transport option global_keyprefix',
   },
+  unackedKey: { ...textSchema('Redis: the transport option unacked_key'), default: DEFAULTS.unackedKey },
   controlExchange: { ...textSchema("Celery's control_exchange"), default: DEFAULTS.controlExchange },
   replyTimeout: durationSchema('How long to wait for workers to answer', '100ms', '1m', DEFAULTS.replyTimeout),
   forgetAfter: durationSchema('How long a worker that left may still run its tasks', '1s', '7d', DEFAULTS.forgetAfter),

@@ -1,27 +1,23 @@
-import { randomBytes, randomUUID } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { MINUTE_MS, optionError, SECOND_MS } from '@prescale/core';
 import { loadClient } from '../shared/load-client.js';
-import { parseObject } from '../shared/parse-object.js';
 import type { Address } from './address.js';
-import type { Connect, Reply } from './broker.js';
+import type { Connect, Lifeline } from './broker.js';
+import { isDue, toReply, unwrap, wrap } from './envelope.js';
+import { peekWithin } from './peek.js';
+import { limitReplies, MOST_PEEKED_BYTES } from './reply-limit.js';
+import { noteUnacked } from './unacked.js';
 
 // Ours alone, so that its key may expire.
 const REPLY_EXCHANGE = 'reply.prescale.pidbox';
 // Only a crash leaves keys to expire. The binding goes first, so that a late answer cannot make the list anew.
 const BINDING_LIFE_MS = 2 * MINUTE_MS;
 const INBOX_LIFE_MS = 3 * MINUTE_MS;
-// Messages may be large, and a queue that is longer than this needs workers whatever their ETAs are.
-const MOST_PEEKED = 100;
-
-/** What kombu wraps a message in. */
-interface Envelope {
-  body?: string;
-  'content-type'?: string;
-  headers?: { ticket?: string; eta?: string | null };
-}
+// A list with this many due tasks needs workers, whatever the ETAs of the rest are.
+const ENOUGH_DUE = 100;
 
 /** Speaks the layout that kombu gives Redis: lists for queues, sets for bindings, and a channel for broadcasts. */
-export const connectRedis: Connect = async (address, settings, signal) => {
+export const connectRedis: Connect = async (address, settings, lifeline) => {
   const { keyPrefix, separator, prioritySteps, controlExchange } = settings;
   const pidbox = `${controlExchange}.pidbox`;
   const bindingsOf = (exchange: string) => `${keyPrefix}_kombu.binding.${exchange}`;
@@ -29,8 +25,9 @@ export const connectRedis: Connect = async (address, settings, signal) => {
   const inbox = `prescale${randomBytes(12).toString('hex')}`;
   const [inboxKey, binding] = [keyPrefix + inbox, [inbox, '', inbox].join(separator)];
   let [taken, expected] = [0, 0];
+  const peek = peekWithin(MOST_PEEKED_BYTES / 2);
 
-  const redis = await open(address, signal, () => void tidy().catch(() => {}));
+  const redis = await open(address, lifeline, () => void tidy().catch(() => {}));
 
   async function tidy() {
     await Promise.all([
@@ -55,18 +52,30 @@ export const connectRedis: Connect = async (address, settings, signal) => {
     return Math.max(...(await Promise.all(messages.map((body) => redis.publish(channel, wrap(body, pidbox))))));
   }
 
+  /** From the end that workers take from. What is not read counts as due. */
+  async function measure(list: string, now: number) {
+    const length = await redis.llen(list);
+    let [due, notDue] = [0, 0];
+    for await (const batch of peek(length, (start, count) => redis.lrange(list, -start - count, -start - 1))) {
+      const dueNow = batch.filter((message) => isDue(unwrap(message), now)).length;
+      [due, notDue] = [due + dueNow, notDue + batch.length - dueNow];
+      if (due >= ENOUGH_DUE) break;
+    }
+    return { length, notDue };
+  }
+
   return {
     async queue(name, now) {
       const lists = [...new Set(prioritySteps)].map((step) => keyPrefix + name + (step ? separator + step : ''));
-      const [isBound, lengths, next] = await Promise.all([
+      const [isBound, ...sizes] = await Promise.all([
         redis.exists(bindingsOf(name)),
-        Promise.all(lists.map((list) => redis.llen(list))),
-        Promise.all(lists.map((list) => redis.lrange(list, -MOST_PEEKED, -1))),
+        ...lists.map((list) => measure(list, now)),
       ]);
-      const length = lengths.reduce((sum, count) => sum + count, 0);
-      const notDue = next.flat().filter((message) => Date.parse(unwrap(message).headers?.eta ?? '') > now).length;
-      return { exists: isBound > 0 || length > 0, length, notDue: Math.min(notDue, length) };
+      const total = (key: 'length' | 'notDue') => sizes.reduce((sum, size) => sum + size[key], 0);
+      return { exists: isBound > 0 || total('length') > 0, length: total('length'), notDue: total('notDue') };
     },
+
+    noteFetched: () => noteUnacked(redis, settings, (exchange) => redis.smembers(bindingsOf(exchange))),
 
     async broadcast(messagesFor) {
       const hasMailboxes = (await mailboxes()).length > 0;
@@ -98,12 +107,14 @@ export const connectRedis: Connect = async (address, settings, signal) => {
   };
 };
 
-async function open({ host, port, username, password, tls, space }: Address, signal: AbortSignal, last: () => void) {
+async function open(address: Address, { signal, onExcess }: Lifeline, last: () => void) {
+  const { host, port, username, password, tls, space } = address;
   const { Redis } = await loadClient('ioredis@5', () => import('ioredis'));
   signal.throwIfAborted();
   const once = { lazyConnect: true, retryStrategy: null, enableOfflineQueue: false, disconnectTimeout: 100 };
   const bare = { enableReadyCheck: false, disableClientInfo: true };
   const redis = new Redis({ host, port, username, password, tls, ...once, ...bare });
+  redis.once('connect', () => limitReplies(redis.stream, 'data', onExcess));
   let isOpen = false;
   signal.addEventListener('abort', () => {
     if (isOpen) last();
@@ -115,20 +126,4 @@ async function open({ host, port, username, password, tls, space }: Address, sig
   if (space !== '0') await redis.select(space);
   isOpen = true;
   return redis;
-}
-
-function wrap(body: string, exchange: string): string {
-  return JSON.stringify({
-    body: Buffer.from(body).toString('base64'),
-    'content-encoding': 'utf-8',
-    'content-type': 'application/json',
-    headers: {},
-    properties: { body_encoding: 'base64', delivery_tag: randomUUID(), delivery_info: { exchange, routing_key: '' } },
-  });
-}
-
-const unwrap = (message: string): Envelope => parseObject(message) ?? {};
-
-function toReply({ headers, body = '', 'content-type': contentType }: Envelope): Reply {
-  return { ticket: headers?.ticket, contentType, body: Buffer.from(body, 'base64').toString() };
 }

@@ -3,10 +3,11 @@ import { isPrescaleError, parseDuration, PrescaleError, SECOND_MS } from '@presc
 import { noAnswer } from '../shared/failures.js';
 import { unlessAborted } from '../shared/unless-aborted.js';
 import { readAddress } from './address.js';
-import type { Broker, QueueState } from './broker.js';
+import type { Broker, Fetched, QueueState } from './broker.js';
 import type { BrokerSettings } from './options.js';
 import { connectRabbitMq } from './rabbitmq.js';
 import { connectRedis } from './redis.js';
+import { MOST_REPLY_MIB } from './reply-limit.js';
 import { createTally, headcount, questions, type Worker } from './workers.js';
 
 /** What the broker and the workers said at one moment. */
@@ -18,6 +19,8 @@ export interface RollCall {
   readonly reached?: number;
   /** The names of workers that did not answer, and may be connected. */
   readonly suspects: readonly string[];
+  /** The tasks that were fetched and unacknowledged both before the workers were asked and after. */
+  readonly fetched?: Fetched;
 }
 
 export interface RollCallRequest {
@@ -47,21 +50,31 @@ export async function callRoll(
   const timer = setTimeout(() => over.abort(new PrescaleError('timeout', 'too slow')), waitMs + BROKER_TIMEOUT_MS);
 
   async function converse() {
-    const broker = await (address.transport === 'redis' ? connectRedis : connectRabbitMq)(address, settings, either);
+    const connect = address.transport === 'redis' ? connectRedis : connectRabbitMq;
+    const broker = await connect(address, settings, { signal: either, onExcess: () => over.abort(tooMuch(service)) });
+    // A task that is fetched or ends while the workers answer would pass for one that none of them has.
+    const readFetched = await broker.noteFetched?.();
     const rollCall = await ask(broker, request, waitMs, either);
+    const fetched = await readFetched?.(request.time);
     await broker.close();
-    return rollCall;
+    return { ...rollCall, fetched };
   }
 
   try {
     return await awaitBroker(converse(), either);
   } catch (error) {
+    if (isPrescaleError(over.signal.reason, 'invalid-response')) throw over.signal.reason;
     if (either.aborted) throw noAnswer(service, error, either);
     throw isPrescaleError(error) ? error : (refusalOf(service, error) ?? noAnswer(service, error, either));
   } finally {
     clearTimeout(timer);
     over.abort();
   }
+}
+
+function tooMuch(service: string): PrescaleError {
+  const remedy = "Pass tasks a reference to large data, as the workers' answers hold their arguments";
+  return new PrescaleError('invalid-response', `${service} sent over ${MOST_REPLY_MIB} MiB in one reading. ${remedy}`);
 }
 
 function refusalOf(service: string, error: unknown): PrescaleError | undefined {

@@ -1,7 +1,7 @@
 import { MINUTE_MS } from '@prescale/core';
 import { describe, expect, it } from 'vitest';
 import { arrivalRate } from './arrivals.js';
-import { countTasks, findBusyHosts } from './counts.js';
+import { countTasks, findBusyHosts, whyPartial } from './counts.js';
 import { nextSurvey } from './roster.js';
 import { createTally, type Worker } from './workers.js';
 
@@ -13,6 +13,7 @@ function worker(host: string, { running = 0, reserved = 0, started = 0, ...rest 
     running: of(running),
     reserved: of(reserved),
     scheduled: [],
+    ids: [],
     started: new Map([['render', started]]),
   };
   return { name: `w@${host}`, processes: 1, pids: '1', uptimeMs: 60 * MINUTE_MS, slots: 4, queues, ...tasks, ...rest };
@@ -21,13 +22,14 @@ function worker(host: string, { running = 0, reserved = 0, started = 0, ...rest 
 /** The surveys of a Redis, each at its minute. */
 function surveys(...calls) {
   let members = [];
-  return calls.map(({ answered = [], silent = 0, suspects = [], length = 0, minute }, index) => {
+  return calls.map(({ answered = [], silent = 0, suspects = [], length = 0, minute, fetched }, index) => {
     const states = new Map([['gpu', { exists: true, length, notDue: 0 }]]);
     const call = {
       time: (minute ?? index) * MINUTE_MS,
       queues: states,
       answered,
       suspects,
+      fetched,
       reached: answered.length + silent,
     };
     const survey = nextSurvey(members, call, 30 * MINUTE_MS);
@@ -74,7 +76,48 @@ describe('a worker that does not answer', () => {
       { missing: expect.any(String) },
       { running: 2, waiting: 5 },
     ]);
+    expect(whyPartial(all[1], queues)).toContain('never answered');
     expect(() => findBusyHosts(all[1])).toThrow('never answered');
+  });
+});
+
+describe('tasks that are fetched and not acknowledged', () => {
+  const fetched = (ids: string, more = {}, unread = 0) => ({
+    tasks: [...ids].map((id) => ({ id, queues, isDue: true, ...more })),
+    unread,
+  });
+  const holder = worker('a', { running: 1, reserved: 2, slots: 1, ids: [...'abc'] });
+  const loads = (...calls) => surveys(...calls).map((survey) => Object.values(countTasks(survey, queues)));
+
+  it('count once, whether their worker answers, is silent, has just left or is forgotten', () => {
+    const held = { fetched: fetched('abc') };
+    const silent = { ...held, silent: 1, suspects: ['w@a'] };
+    expect(loads({ ...held, answered: [holder] }, silent, held, { ...held, minute: 60 })).toEqual([
+      [1, 2],
+      [1, 2],
+      [1, 2],
+      [0, 3],
+    ]);
+  });
+
+  it('count beside those of a live worker, unless they are of another queue or not yet due', () => {
+    const beside = (more) => loads({ answered: [holder], fetched: fetched('abcxy', more) })[0];
+    expect([{}, { queues: ['mail'] }, { isDue: false }].map(beside)).toEqual([
+      [1, 4],
+      [1, 2],
+      [1, 2],
+    ]);
+  });
+
+  it('make the reading partial only if more are unread than the workers hold', () => {
+    const partial = (unread) =>
+      whyPartial(surveys({ answered: [holder], fetched: fetched('a', {}, unread) })[0], queues);
+    expect([2, 3].map(partial)).toEqual([undefined, expect.stringContaining('too many')]);
+  });
+
+  it('are no arrivals when they are restored', () => {
+    const [before, after] = surveys({ fetched: fetched('abc') }, { length: 3 });
+    expect(arrivalRate(before, after, { queues })).toBe(0);
   });
 });
 

@@ -20,6 +20,8 @@ export interface Worker {
   readonly reserved: readonly Origin[];
   /** Waiting for their ETA. */
   readonly scheduled: readonly Origin[];
+  /** Of all those tasks. */
+  readonly ids: readonly string[];
   /** How many tasks of each name it has ever started. */
   readonly started: ReadonlyMap<string, number>;
 }
@@ -127,6 +129,7 @@ function toWorker(name: string, { active_queues, scheduled, reserved, active, st
     running: unseen(active.flat()),
     reserved: unseen(reserved.flat()),
     scheduled: unseen(scheduled.flat().map(({ request }) => request)),
+    ids: [...seen],
     started,
   };
 }
