@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { hanging, MINUTE } from '../../rig.fixture.js';
+import { fakeBackend } from '../../testing/index.js';
 import { control, workload } from '../controller.fixture.js';
 import { shareBudget } from '../index.js';
 
@@ -64,6 +65,92 @@ describe('a budget', () => {
     const counts = await rounds(4);
     expect(Math.max(...counts.map(sum))).toBe(12);
     expect(counts.at(-1)).toEqual([3, 9]);
+  });
+
+  describe('that a higher priority cannot use', () => {
+    /** `batch` has 11 GPUs, and `chat`, whose replicas boot in two minutes, has one and wants nine. */
+    function contend({ batchNeed = 30, bootTime = '2m', ...options } = {}) {
+      const backend = fakeBackend({ bootTime });
+      const batch = inTeam('batch', batchNeed, { replicas: Math.min(11, batchNeed) });
+      const chat = inTeam('chat', 9, { priority: 1, backend, ...options });
+      const { rounds, clock, said } = control([batch, chat], { budgets });
+      /** Each pair of counts that there is in so many minutes. */
+      async function play(minutes) {
+        const seen = [];
+        for (let minute = 0; minute < minutes; minute++) {
+          const counts = [(await rounds(1))[0][0], backend.capacityAt(clock.now()).requested];
+          expect(sum(counts)).toBeLessThanOrEqual(12);
+          if (`${counts}` !== `${seen.at(-1)}`) seen.push(counts);
+        }
+        return seen;
+      }
+      return { backend, demand: chat.demand, play, said };
+    }
+    function replacing(backend, method, replacement) {
+      const original = backend[method];
+      backend[method] = (...args) => replacement(original, ...args);
+      return () => (backend[method] = original);
+    }
+    const refuse = () => Promise.reject(new Error('refused'));
+    const neverReady = async (observe, context) => {
+      const capacity = await observe(context);
+      return { ...capacity, ready: 1, starting: capacity.requested - 1 };
+    };
+
+    it.each([
+      ['its writes fail', 10, [10, 1], (backend) => replacing(backend, 'scaleTo', refuse)],
+      ['its writes change nothing', 10, [10, 1], (backend) => replacing(backend, 'scaleTo', () => ({ accepted: 1 }))],
+      ['there is a stockout', 10, [10, 2], (backend) => (backend.stockout(), backend.restock)],
+      ['its replicas never become ready', 65, [10, 2], (backend) => replacing(backend, 'observe', neverReady)],
+    ])('goes back but for one replica while %s, and returns after', async (_, minutes, settled, fail) => {
+      const { backend, play, said } = contend();
+      const mend = fail(backend);
+      expect((await play(minutes)).at(-1)).toEqual(settled);
+      expect(await play(90)).toEqual([settled]);
+      expect(said('budget-unused')).toMatchObject([{ workload: 'chat', data: { max: 2, wanted: 9 } }]);
+      mend();
+      expect((await play(8)).at(-1)).toEqual([3, 9]);
+    });
+
+    it('does not move to and fro with a trickle of machines', async () => {
+      const { backend, play } = contend();
+      backend.stockout();
+      await play(15);
+      const trickle = () => (backend.stockout({ left: 1 }), play(20));
+      await trickle();
+      const ofBatch = [...(await trickle()), ...(await trickle())].map(([batch]) => batch);
+      expect([ofBatch[0], ofBatch.at(-1)]).toEqual([9, 7]);
+      expect(Math.min(...ofBatch)).toBeGreaterThanOrEqual(6);
+      backend.restock();
+      expect((await play(20)).at(-1)).toEqual([3, 9]);
+    });
+
+    it('is not assumed of a workload with one broken replica', async () => {
+      const { backend, demand, play } = contend();
+      replacing(backend, 'observe', async (observe, context) => {
+        const { ready, starting, ...capacity } = await observe(context);
+        return { ...capacity, ready: ready - 1, starting: starting + 1 };
+      });
+      demand.value = 4;
+      await play(70);
+      demand.value = 9;
+      expect((await play(8)).at(-1)).toEqual([3, 9]);
+    });
+
+    it('stays with it while nobody else wants it', async () => {
+      const { backend, play, said } = contend({ batchNeed: 3 });
+      backend.stockout();
+      expect([await play(90), said('budget-unused')]).toEqual([[[3, 9]], []]);
+    });
+
+    it.each([
+      ['a start that is much slower than the lead', { bootTime: '45m' }],
+      ['a low rate limit', { scaleUpPerMinute: 0.1 }],
+    ])('is not taken for %s', async (_, options) => {
+      const { play, said } = contend(options);
+      expect((await play(100)).at(-1)).toEqual([3, 9]);
+      expect(said('budget-unused')).toEqual([]);
+    });
   });
 
   it('cuts no hold short while it has room', async () => {

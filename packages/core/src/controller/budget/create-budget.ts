@@ -5,17 +5,24 @@ import type { Frame, Stage } from '../../frame/frame.js';
 import { checkOptions, optionError } from '../../options/check-options.js';
 import { type Sizing, sizingByFrame, type SizingOptions } from '../../options/sizing-options.js';
 import { readPlan } from '../../sizing/read-plan.js';
+import { watchedSince } from '../../sizing/watched-time.js';
 import { withinLimits } from '../../sizing/within-limits.js';
 import { effect } from '../../stages/effect.js';
 import { stage } from '../../stages/stage.js';
 import { SECOND_MS } from '../../time/duration.js';
 import { type Account, allowanceOf, type Statement } from './ledger.js';
 import { type BudgetOptions, budgetSchema, type BudgetTerms } from './options.js';
+import { progressOfOrders, progressOfStarts } from './progress.js';
+import { followUptake, UNTRIED, type Uptake } from './uptake.js';
 
 export interface Budget {
   /** Enrols a workload, and gives the stage that limits it. */
   join(terms: BudgetTerms, options: SizingOptions): Stage;
 }
+
+type Uptakes = { readonly time?: number; readonly orders: Uptake; readonly starts: Uptake };
+
+const NO_UPTAKES: Uptakes = { orders: UNTRIED, starts: UNTRIED };
 
 /** At a start, the first to decide would know nothing of the others. None waits for another after that. */
 const FIRST_WAIT_MS = 5 * SECOND_MS;
@@ -39,15 +46,26 @@ export function createBudget(options: BudgetOptions): Budget {
           `has ${gpus} GPUs, and the minReplicas of its workloads need ${promisedGpus} or more`,
         );
       }
-      const account: Account = { priority, gpusPerReplica, maxReplicas, granted: 0 };
+      const account: Account = { priority, gpusPerReplica, maxReplicas, granted: 0, ceiling: Infinity };
       accounts.push(account);
       unheard.add(account);
 
-      const declare = effect(async (frame, calls) => {
-        if (frame.capacity) {
-          account.statement = statementOf(frame, frame.capacity, sizingAt(frame));
-          account.granted = 0;
-        }
+      const declare = stage<Uptakes>('prescale/budget-uptake', NO_UPTAKES, (before, frame) => {
+        const { capacity, now } = frame;
+        if (!capacity) return { state: before, frame };
+        const sizing = sizingAt(frame);
+        const statement = statementOf(frame, capacity, sizing);
+        const elapsedMs = watchedSince(before.time, frame);
+        const orders = followUptake(
+          before.orders,
+          progressOfOrders(capacity, statement, account.granted, sizing),
+          elapsedMs,
+        );
+        const starts = followUptake(before.starts, progressOfStarts(capacity, statement, frame), elapsedMs);
+        Object.assign(account, { statement, granted: 0, ceiling: Math.min(orders.ceiling, starts.ceiling) });
+        return { state: { time: now, orders, starts }, frame };
+      });
+      const meetOthers = effect(async (frame, calls) => {
         if (!unheard.delete(account)) return frame;
         if (unheard.size === 0) allHeard();
         await calls.run(() => introductions, FIRST_WAIT_MS).catch(() => {});
@@ -59,8 +77,9 @@ export function createBudget(options: BudgetOptions): Budget {
         const { max: allowed, inUse } = allowanceOf(account, accounts, gpus);
         const max = Math.max(allowed, Math.min(least, requested));
         if (frame.runtime.mode() === 'active') account.granted = Math.min(max, wanted);
+        const shortage = account.ceiling <= max ? unused : reached;
         const notice =
-          inUse > gpus + 1e-9 ? exceeded(options, inUse) : max < wanted ? reached(options, max, wanted) : undefined;
+          inUse > gpus + 1e-9 ? exceeded(options, inUse) : max < wanted ? shortage(options, max, wanted) : undefined;
         const limits = [...frame.limits, { name: `budget:${name}`, max }];
         return {
           state: notice?.code,
@@ -68,7 +87,7 @@ export function createBudget(options: BudgetOptions): Budget {
           notices: notice && notice.code !== before ? [notice] : [],
         };
       });
-      return pipe(declare, limit);
+      return pipe(declare, meetOthers, limit);
     },
   };
 }
@@ -89,6 +108,11 @@ function statementOf(frame: Frame, capacity: Capacity, sizing: Sizing): Statemen
 function reached({ name, gpus }: BudgetOptions, max: number, wanted: number): Notice {
   const message = `The budget ${name} of ${gpus} GPUs allows ${max} of the ${wanted} replicas that are wanted`;
   return { level: 'warning', code: 'budget-reached', message, data: { budget: name, max, wanted } };
+}
+
+function unused({ name }: BudgetOptions, max: number, wanted: number): Notice {
+  const message = `Its writes fail or its replicas do not start, so the budget ${name} allows ${max} of the ${wanted} that are wanted until more come`;
+  return { level: 'warning', code: 'budget-unused', message, data: { budget: name, max, wanted } };
 }
 
 function exceeded({ name, gpus }: BudgetOptions, inUse: number): Notice {

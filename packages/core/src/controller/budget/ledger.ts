@@ -21,6 +21,8 @@ export interface Account {
   statement?: Statement;
   /** What it has been allowed to order since its statement, and so may have by now. */
   granted: number;
+  /** The most that it may claim from others, as it has shown that it cannot use more. */
+  ceiling: number;
 }
 
 /** What a workload may have. */
@@ -55,11 +57,15 @@ export function allowanceOf(account: Account, accounts: readonly Account[], gpus
   return { max: Math.min(share, Math.max(own.held, replicasIn(gpus - ofOthers, account.gpusPerReplica))), inUse };
 }
 
-function claimOf({ priority, gpusPerReplica, statement }: Account, now: number, readerMode: Mode): BudgetClaim {
+function claimOf(
+  { priority, gpusPerReplica, statement, ceiling }: Account,
+  now: number,
+  readerMode: Mode,
+): BudgetClaim {
   const { least, wanted, requested, held, mode } = statement!;
   // A workload that will not act gives nothing up, and takes nothing more.
   const acts = !isStale(statement!, now) && isFollowed(mode(), readerMode);
   return acts
-    ? { priority, gpusPerReplica, least, wanted, held }
+    ? { priority, gpusPerReplica, least, wanted: Math.min(wanted, ceiling), held }
     : { priority, gpusPerReplica, least: requested, wanted: held, held };
 }
