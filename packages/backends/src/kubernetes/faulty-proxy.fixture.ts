@@ -11,7 +11,7 @@ export const REFUSALS = Object.keys(STATUS_BY_CODE);
 
 /** A loopback proxy for one test, which signs in as `upstream` does, and has the faults of the backend contract. */
 export async function startFaultyProxy(upstream: KubeConfig) {
-  const state = { writes: 0, losesAnswer: false, hangs: false, refusal: undefined };
+  const state = { writes: 0, losesAnswer: false, hangs: false, refusal: undefined, refusedPath: '' };
   const meddlers = [];
 
   const server = createServer(async (incoming, response) => {
@@ -19,7 +19,7 @@ export async function startFaultyProxy(upstream: KubeConfig) {
     const { method, url } = incoming;
     const isWrite = method !== 'GET';
     if (isWrite) state.writes++;
-    if (isWrite && state.refusal) {
+    if (isWrite && state.refusal && url.includes(state.refusedPath)) {
       const status = { kind: 'Status', status: 'Failure', code: state.refusal, message: 'refused' };
       return void response.writeHead(state.refusal).end(JSON.stringify(status));
     }
@@ -51,6 +51,7 @@ export async function startFaultyProxy(upstream: KubeConfig) {
     /** Runs `meddle` between the backend's next read and its write. */
     beforeNextWrite: (meddle) => void meddlers.push(meddle),
     hang: () => void (state.hangs = true),
-    refuseWrites: (code) => void (state.refusal = STATUS_BY_CODE[code]),
+    /** Those whose path holds `refusedPath`. Without a code, none. */
+    refuseWrites: (code, refusedPath = '') => void Object.assign(state, { refusal: STATUS_BY_CODE[code], refusedPath }),
   };
 }

@@ -6,6 +6,7 @@ import type { Hpa } from '../objects/hpas.js';
 import { scaleOf } from '../targets/kinds.js';
 import { commonRights } from '../targets/rights.js';
 import { targetsIn } from '../targets/targets.js';
+import { floorOf } from './floor.js';
 
 /** The rights that `hpa` lacks. */
 export async function checkHpa(api: Api, item: Item & { namespace: string }, context: Context): Promise<Notice[]> {
@@ -17,10 +18,11 @@ export async function checkHpa(api: Api, item: Item & { namespace: string }, con
   const ref = hpa ? hpa.spec.scaleTargetRef : { kind: 'Deployment', name };
   const guess = `As the HPA cannot be read, the rights were checked for a Deployment named ${name}`;
   const target = await targetsIn(api, namespace).locate(ref, context);
+  const wakesFromZero = hpa && floorOf(hpa).original === 0;
   const rights = [
     ...rightsTo(['get', 'patch'], item),
     ...rightsTo(['get'], scaleOf(target)),
-    ...rightsTo(['patch'], scaleOf(target), "raise the target before the HPA's next sync"),
+    ...rightsTo(['patch'], scaleOf(target), wakesFromZero ? undefined : "raise the target before the HPA's next sync"),
     ...commonRights(target, namespace),
   ];
   const found = await checkRights(api, rights, context);

@@ -42,6 +42,11 @@ export function nextFloor({ present, original, max }: Floor, wanted: number, mos
   return Math.min(max, Math.max(wanted, original, present - mostDown));
 }
 
+/** An HPA is off while its target is at 0 and its minimum is not. Where its own minimum is 0, our floor did that. */
+export function isStranded({ present, original }: Floor, replicas: number): boolean {
+  return replicas === 0 && original === 0 && present > 0;
+}
+
 /** The compare-and-swap that sets the floor and its record together, or `undefined` if both are right as they are. */
 export function floorPatch(hpa: Hpa, minReplicas: number): object | undefined {
   const { present, original, record } = floorOf(hpa);

@@ -7,6 +7,7 @@ import { startFaultyProxy } from '../faulty-proxy.fixture.js';
 import { FLOOR_ANNOTATION, ORIGINAL_ANNOTATION } from './floor.js';
 import { hpa } from '../index.js';
 import { documentedRules, kubeConfigFrom, withEachRightRemoved } from '../kubeconfig.fixture.js';
+import { loopOn } from '../steered.fixture.js';
 
 const RULES = documentedRules('prescale-hpa');
 const atSecond = (second: number) => contextAt(second * 1000);
@@ -128,6 +129,22 @@ describeWith(CLUSTER_PROGRAMS, 'hpa, on a real control plane', () => {
     expect(await replicas()).toBe(3);
   });
 
+  it('goes on waking a target whose first raise fails, as the floor has turned its HPA off', async () => {
+    const { kubeConfig, namespace, floor, replicas } = await setUp({ min: 0 });
+    const proxy = await startFaultyProxy(kubeConfig);
+    const create = () => loopOn(hpa({ namespace, name: NAME, kubeConfig: proxy.kubeConfig }), 30, { minReplicas: 0 });
+    const { tick, said } = create();
+    proxy.refuseWrites('unavailable', '/scale');
+    await tick().then(tick);
+    expect([await floor(), await replicas(), said('hpa-disabled')]).toEqual([3, 0, []]);
+    expect(said('hpa-raise-delayed')).toEqual([expect.stringContaining('each tick tries')]);
+
+    proxy.refuseWrites(undefined);
+    await create().tick();
+    expect(await replicas()).toBe(3);
+    expect((await tick()).outcome).toEqual({ status: 'unchanged' });
+  });
+
   it('warns of an HPA that an operator manages', async () => {
     const { backend, patchHpa, deployment } = await setUp();
     const { uid } = (await deployment()).metadata;
@@ -154,6 +171,14 @@ describeWith(CLUSTER_PROGRAMS, 'hpa, on a real control plane', () => {
       const error = await failureOf(() => backend.observe(contextAt()).then(() => backend.scaleTo(5, contextAt())));
       expect(error.code).toBe('permission-denied');
       expect(error.message).toContain(`Not allowed to ${verb} ${resource} `);
+    });
+
+    it('leaves an HPA at zero turned on if it may not wake the target, and fails its check', async () => {
+      const { backend, floor } = await setUp({ min: 0, rules: optional.rules });
+      await expect(backend.scaleTo(5, contextAt())).rejects.toMatchObject({ code: 'permission-denied' });
+      expect(await floor()).toBe(0);
+      const errors = (await backend.check(contextAt())).filter(({ level }) => level === 'error');
+      expect(errors).toMatchObject([{ message: expect.stringContaining('deployments/scale') }]);
     });
 
     it('leaves the raise to the HPA if it may not patch the target', async () => {

@@ -20,7 +20,7 @@ import { type Reading, targetsIn } from '../targets/targets.js';
 import { checkHpa } from './check.js';
 import { createDescent } from './descent.js';
 import { rememberFloor } from './floor-memory.js';
-import { floorOf, floorPatch, nextFloor } from './floor.js';
+import { floorOf, floorPatch, isStranded, nextFloor } from './floor.js';
 import { hpaWarnings } from './warnings.js';
 
 /** The options of `hpa`. */
@@ -97,11 +97,11 @@ export function hpa(options: HpaOptions): HpaBackend {
 
   const read = async (context: Context) => take(await api.get<Hpa>(item, context), context);
 
-  function moveFloor(wanted: number, allows: (mode: Mode | undefined) => boolean, context: Context) {
+  function moveFloor(wanted: number, allows: (mode: Mode | undefined) => boolean, context: Context, mostDown?: number) {
     return retryOnConflict(async () => {
       const { object, floor, mode, target } = await read(context);
       const unmoved = { before: floor, accepted: floor.present, target };
-      const next = nextFloor(floor, wanted, descent.allowance(context.now));
+      const next = nextFloor(floor, wanted, mostDown ?? descent.allowance(context.now));
       const patch = floorPatch(object, next);
       const isRestore = floor.record === 'reverted' && next > floor.present;
       if (!patch || (isRestore && !restores.isDue(context.now))) return unmoved;
@@ -126,20 +126,32 @@ export function hpa(options: HpaOptions): HpaBackend {
       // The record of a floor that no longer stands has to go, or a later edit could pass for a revert.
       const isOutdated = mayScale(mode) && (floor.record === 'reverted' || floor.record === 'overruled');
       const limits = { min: original, max, ...(mode && { mode }), ...(isOutdated && { reverted, unsettled: true }) };
-      return { requested: present, ...replicas, ...limits };
+      const needsWaking = mayScale(mode) && isStranded(floor, replicas.desired);
+      return { requested: present, ...replicas, ...limits, ...(needsWaking && { unsettled: true }) };
     },
 
     async scaleTo(count, context) {
       checkCount(count);
       const { before, accepted, target } = await moveFloor(count, mayScale, context);
-      if (accepted <= before.present) return { accepted };
+      const floor = { ...before, present: accepted };
+      const hasRisen = accepted > before.present;
+      if (!hasRisen && !isStranded(floor, 0)) return { accepted };
 
-      // The HPA would do the same at its next sync, up to 15 s away. Zero is the user's off switch, unless the
-      // HPA's own minimum put it there.
-      const raise = ({ replicas, mode }: Reading) =>
-        mayScale(mode) && replicas < accepted && (replicas > 0 || before.original === 0) ? accepted : undefined;
+      let isWaking = false;
+      // The HPA would raise a target that runs at its next sync, up to 15 s away. Zero is the user's off switch, unless
+      // the HPA's own minimum put it there.
+      function raise({ replicas, mode }: Reading): number | undefined {
+        isWaking = isStranded(floor, replicas);
+        return mayScale(mode) && (isWaking || (hasRisen && replicas > 0 && replicas < accepted)) ? accepted : undefined;
+      }
       const problem = await targets.update(target, raise, context).then(() => undefined, toPrescaleError);
-      warnDelayed(problem && `The new floor takes effect at the HPA's next sync. ${problem.message}`, context);
+      if (isWaking && problem?.code === 'permission-denied') {
+        // No try will land, so the HPA is turned on again, to wake the target by its own metrics.
+        await moveFloor(0, mayScale, context, Infinity);
+        throw problem;
+      }
+      const when = isWaking ? 'when the target is woken, which each tick tries' : "at the HPA's next sync";
+      warnDelayed(problem && `The new floor takes effect ${when}. ${problem.message}`, context);
       return { accepted };
     },
 

@@ -39,7 +39,7 @@ export function hpaWarnings(namespace: string): HpaWarnings {
 
     ofTarget(hpa, replicas, context) {
       const disabled = `The target of ${nameOf(hpa)} has 0 replicas, which turns the HPA and its floor off`;
-      warnDisabled(replicas === 0 && floorOf(hpa).present > 0 ? disabled : undefined, context);
+      warnDisabled(replicas === 0 && floorOf(hpa).original > 0 ? disabled : undefined, context);
     },
   };
 }
