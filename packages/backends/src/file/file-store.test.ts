@@ -1,7 +1,17 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -90,6 +100,37 @@ describe('fileStore', () => {
     await expect(save('a', 'one')).rejects.toMatchObject({ message });
     await expect(load('a')).rejects.toMatchObject({ message });
     expect(await store.check(contextAt())).toMatchObject([{ level: 'error', message }]);
+  });
+
+  it('does not take a folder that has gone, or a link that leads nowhere, for an absent snapshot', async () => {
+    const { parent, folder, save, load } = setUp();
+    await save('a', 'one');
+    renameSync(join(parent, 'deep'), join(parent, 'away'));
+    await expect(load('a')).rejects.toMatchObject({ code: 'unavailable' });
+    symlinkSync(join(parent, 'volume'), join(parent, 'deep'));
+    await expect(fileStore({ folder }).load('a', contextAt())).rejects.toMatchObject({ code: 'unavailable' });
+    renameSync(join(parent, 'away'), join(parent, 'volume'));
+    expect([await load('a'), await load('b')]).toEqual(['one', undefined]);
+  });
+
+  it('keeps a snapshot that a late volume brings, before it saves over it', async () => {
+    const { parent, folder, save, load } = setUp();
+    expect(await load('a')).toBeUndefined();
+    await save('a', 'under the mount point');
+    renameSync(folder, join(parent, 'hidden'));
+    mkdirSync(folder);
+    writeFileSync(join(folder, 'a.snapshot'), 'four weeks');
+    const context = contextAt();
+    for (const words of ['one', 'two']) await save('a', words, context);
+    expect(context.notices).toMatchObject([{ code: 'snapshot-set-aside' }]);
+    expect([await load('a'), await load(context.notices[0].data.key)]).toEqual(['two', 'four weeks']);
+  });
+
+  it('removes no snapshot, whatever the clock says', async () => {
+    const { save, load } = setUp();
+    await save('a', 'one');
+    for (const now of [0, 8e15]) await save('b', 'two', contextAt(now));
+    expect(await load('a')).toBe('one');
   });
 
   it('loses nothing but the newest snapshot to 100 kills during saves', { timeout: 300_000 }, async () => {

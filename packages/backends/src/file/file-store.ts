@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { access, constants, mkdir, readFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { checkOptions, type Context, type ErrorCode, isPrescaleError, PrescaleError } from '@prescale/core';
@@ -5,6 +6,7 @@ import type { Schema, StateStore } from '@prescale/core';
 import { systemCode } from '../shared/failures.js';
 import { removeStaleDrafts, replaceFile, STALE_AFTER_MS } from './drafts.js';
 import { fileNameOf } from './file-name.js';
+import { unlessAbsent, watchFolder } from './folder-watch.js';
 
 /** The options of `fileStore`. */
 export interface FileStoreOptions {
@@ -34,7 +36,30 @@ export function fileStore(options: FileStoreOptions): StateStore {
   /** Saves take turns: they land in order, and a slow disk leaves Node's few threads free for DNS look-ups. */
   let lastSave: Promise<unknown> = Promise.resolve();
 
-  async function write(file: string, bytes: Uint8Array, context: Context): Promise<void> {
+  const watch = watchFolder(folder);
+  /** Which folder each key was last loaded from or saved to. */
+  const seenIn = new Map<string, string | undefined>();
+
+  // Opening a pipe that has taken the file's place would otherwise never return.
+  const read = (file: string, { signal }: Context) =>
+    unlessAbsent(readFile(file, { flag: constants.O_RDONLY | constants.O_NONBLOCK, signal }));
+
+  /** A volume that is mounted late brings a snapshot which the loop has never seen. */
+  async function keepUnread(key: string, context: Context): Promise<void> {
+    const present = await watch.identify();
+    const isUnseen = seenIn.has(key) && seenIn.get(key) !== present;
+    const unread = isUnseen && (await read(join(folder, fileNameOf(key)), context));
+    if (unread) {
+      const aside = `${key}.unread-${randomUUID().slice(0, 8)}`;
+      await replaceFile(join(folder, fileNameOf(aside)), unread, context);
+      const message = `${folder} has changed since "${key}" was loaded. The snapshot in it is kept as "${aside}"`;
+      context.emit({ level: 'warning', code: 'snapshot-set-aside', message, data: { key: aside } });
+    }
+    seenIn.set(key, present);
+  }
+
+  async function write(key: string, bytes: Uint8Array, context: Context): Promise<void> {
+    const file = join(folder, fileNameOf(key));
     try {
       context.signal.throwIfAborted();
       await mkdir(folder, { recursive: true, mode: 0o700 });
@@ -42,6 +67,7 @@ export function fileStore(options: FileStoreOptions): StateStore {
         sweptAt = context.now;
         await removeStaleDrafts(folder, context.now);
       }
+      await keepUnread(key, context);
       await replaceFile(file, bytes, context);
     } catch (error) {
       throw fileFailure(`${file} cannot be written`, error, context);
@@ -52,16 +78,20 @@ export function fileStore(options: FileStoreOptions): StateStore {
     async load(key, context) {
       const file = join(folder, fileNameOf(key));
       try {
-        // Opening a pipe that has taken the file's place would otherwise never return.
-        return await readFile(file, { flag: constants.O_RDONLY | constants.O_NONBLOCK, signal: context.signal });
+        const present = await watch.identify();
+        const bytes = await read(file, context);
+        if (bytes || !(await watch.isOutOfReach(file))) {
+          seenIn.set(key, present);
+          return bytes;
+        }
       } catch (error) {
-        if (systemCode(error) === 'ENOENT') return undefined;
         throw fileFailure(`${file} cannot be read`, error, context);
       }
+      throw new PrescaleError('unavailable', `${file} cannot be read: its folder has gone, or a link leads nowhere`);
     },
 
     save(key, bytes, context) {
-      const saved = lastSave.then(() => write(join(folder, fileNameOf(key)), bytes, context));
+      const saved = lastSave.then(() => write(key, bytes, context));
       lastSave = saved.catch(() => {});
       return saved;
     },

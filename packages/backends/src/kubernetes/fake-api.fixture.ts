@@ -32,8 +32,9 @@ export function createFakeApi() {
   function remove(name: string, { preconditions }) {
     if (objects.has(name) && existing(name, preconditions?.resourceVersion)) objects.delete(name);
   }
-  function list(selector: string) {
-    const terms = selector.split(',').map((term) => term.split('='));
+  function list({ labelSelector, fieldSelector }) {
+    if (fieldSelector) return [objects.get(fieldSelector.replace('metadata.name=', ''))].filter(Boolean);
+    const terms = labelSelector.split(',').map((term) => term.split('='));
     return [...objects.values()].filter(({ metadata: { labels = {} } }) =>
       terms.every(([key, value]) => key in labels && (value === undefined || labels[key] === value)),
     );
@@ -42,7 +43,7 @@ export function createFakeApi() {
   const connect = (link: Link = async (_, apply) => apply()) =>
     ({
       get: ({ name }, context) => link('get', () => existing(name), context),
-      list: (_, { labelSelector }, context) => link('list', () => list(labelSelector), context),
+      list: (_, query, context) => link('list', () => list(query), context),
       create: (_, object, context) => link('create', () => create(object), context),
       patch: ({ name }, change, context) => link('patch', () => patch(name, change), context),
       remove: ({ name }, options, context) => link('delete', () => remove(name, options), context),

@@ -98,11 +98,23 @@ it.each([
   await save('a', filling(2));
   damage(names());
   const left = [...server.objects.values()].map(({ binaryData }) => binaryData?.part);
+  await save('another', Buffer.from('sweeps'));
   const remains = JSON.parse(`${await load('a')}`);
   expect(remains.map(({ binaryData }, i) => binaryData?.part === left[i])).toEqual(left.map(() => true));
 
   await save('a', Buffer.from('new'));
-  expect([`${await load('a')}`, names().length]).toEqual(['new', 1]);
+  expect([`${await load('a')}`, names().length]).toEqual(['new', 2]);
+});
+
+it("does not take a proxy's 404 for an absent snapshot, a lost part or an orphan", async () => {
+  const bytes = filling(2);
+  await save('a', bytes);
+  const notFound = () => Promise.reject(new PrescaleError('not-found', 'HTTP status 404'));
+  await expect(load('a', open(notFound))).rejects.toMatchObject({ code: 'not-found' });
+
+  const losingGets = open(async (verb, apply) => (verb === 'get' ? notFound() : apply()));
+  await save('another', Buffer.from('sweeps'), losingGets);
+  expect((await load('a', losingGets)).equals(bytes)).toBe(true);
 });
 
 it('does not take a failed request for damage, and tries again after a 429', async () => {

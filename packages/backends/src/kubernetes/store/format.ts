@@ -13,6 +13,7 @@ export const STORE_LABEL = 'prescale/store';
 export const PART_LABEL = 'prescale/part-of';
 /** On a head that has ever had parts. It changes before any are made or removed. */
 export const TURN = 'prescale/turn';
+const PARTS = 'prescale/parts';
 const GENERATION = 'prescale/generation';
 
 export interface ConfigMap {
@@ -64,6 +65,12 @@ export function isPartOf({ metadata }: ConfigMap, part: ConfigMap): boolean {
   return part.metadata.name.startsWith(`${metadata.name}-${metadata.annotations?.[GENERATION]}-`);
 }
 
+/** Whether a head is of this format, and says which parts it has. */
+export function isUnderstood({ metadata: { annotations = {} } }: ConfigMap): boolean {
+  const { 'prescale/format': format, [PARTS]: count = '', [GENERATION]: generation = '' } = annotations;
+  return format === FORMAT && /^\d+$/.test(count) && /^[a-f0-9]{12}$/.test(generation);
+}
+
 export async function pack(bytes: Uint8Array): Promise<Buffer[]> {
   const zipped = await promisify(gzip)(bytes);
   const length = Math.ceil(zipped.length / PART_BYTES);
@@ -75,7 +82,7 @@ export function headOf({ store, key, name }: Place, { generation, parts }: Packe
   const annotations = {
     'prescale/format': FORMAT,
     'prescale/key': key.slice(0, 250),
-    'prescale/parts': `${parts.length}`,
+    [PARTS]: `${parts.length}`,
     [GENERATION]: generation,
   };
   return { metadata: { name, labels: { [STORE_LABEL]: store }, annotations }, ...contentOf(parts[0]) };
@@ -96,9 +103,9 @@ export async function unpack(
   head: ConfigMap,
   find: (name: string) => Promise<ConfigMap | undefined>,
 ): Promise<Uint8Array | undefined | 'unreadable'> {
-  const { name, annotations = {} } = head.metadata;
-  const { 'prescale/format': format, 'prescale/parts': count = '', [GENERATION]: generation = '' } = annotations;
-  if (format !== FORMAT || !/^\d+$/.test(count) || !/^[a-f0-9]{12}$/.test(generation)) return 'unreadable';
+  if (!isUnderstood(head)) return 'unreadable';
+  const { name, annotations } = head.metadata;
+  const { [PARTS]: count, [GENERATION]: generation } = annotations!;
   if (count === '0' && !head.binaryData) return undefined;
 
   const parts = [head];

@@ -7,6 +7,7 @@ import {
   headOf,
   idOf,
   isPartOf,
+  isUnderstood,
   newId,
   PART_LABEL,
   partsOf,
@@ -36,6 +37,10 @@ export function shelfIn(api: Api, namespace: string, context: Context): Shelf {
       if (!isPrescaleError(error, 'not-found')) throw error;
       return undefined;
     });
+  /** A proxy answers 404 too, so only a list, which the API server alone can give, shows that an object is not there. */
+  const findSurely = async (name: string, form = whole) =>
+    (await find(name, form)) ??
+    (await api.list<ConfigMap>(form, { fieldSelector: `metadata.name=${name}` }, context))[0];
   const listParts = (head: string, form = whole) =>
     api.list<ConfigMap>(form, { labelSelector: `${PART_LABEL}=${idOf(head)}` }, context);
   const create = (object: ConfigMap) =>
@@ -60,8 +65,8 @@ export function shelfIn(api: Api, namespace: string, context: Context): Shelf {
     remove,
 
     async read({ name }) {
-      const head = await find(name);
-      const bytes = head && (await unpack(head, find));
+      const head = await findSurely(name);
+      const bytes = head && (await unpack(head, findSurely));
       if (bytes !== 'unreadable') return bytes;
       const parts = await listParts(name);
       const { resourceVersion } = (await find(name, brief))?.metadata ?? {};
@@ -94,9 +99,10 @@ export function shelfIn(api: Api, namespace: string, context: Context): Shelf {
       );
       for (const name of new Set(parts.map(headNameOf))) {
         const own = parts.filter((part) => headNameOf(part) === name);
-        const head = await find(name, brief);
+        const head = await findSurely(name, brief);
         if (!head) await remove(own);
-        else if (!own.every((part) => isPartOf(head, part))) await takeTurn(head);
+        // The parts under a head that cannot be understood are kept for the load that sets it aside.
+        else if (isUnderstood(head) && !own.every((part) => isPartOf(head, part))) await takeTurn(head);
       }
     },
   };
