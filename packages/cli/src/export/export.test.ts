@@ -3,12 +3,14 @@ import { dirname, join } from 'node:path';
 import { fileStore } from '@prescale/backends/file';
 import { createAutoscaler } from '@prescale/core';
 import { createVirtualClock } from '@prescale/core/testing';
+import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
 import { prescale, refusal, tempFile } from '../cli.fixture.js';
 import { startServices } from '../run/services.fixture.js';
+import { read } from '../trace/reading.fixture.js';
 
 /** A configuration whose workload `a` has seen five minutes of these demands, with a gap at each end and one inside. */
-async function observe(...names) {
+async function observe(names = ['demand'], sides = ['p99, "ms"']) {
   const { workload, configure } = await startServices();
   const config = configure(workload('a'), workload('new'));
   const folder = join(dirname(config), 'prescale.state');
@@ -22,7 +24,7 @@ async function observe(...names) {
   });
   const demand = (scale) => ({
     source: source(undefined, 0.1 * scale, undefined, 30 * scale),
-    sides: { 'p99, "ms"': source(1, 2, 3) },
+    sides: Object.fromEntries(sides.map((name) => [name, source(1, 2, 3)])),
     capacityPerReplica: 1,
   });
   const loop = createAutoscaler({
@@ -40,7 +42,7 @@ async function observe(...names) {
 
 describe('observed demand', () => {
   it('is exported as CSV, which backtest reads as it does the snapshot', async () => {
-    const { config, snapshot } = await observe('demand');
+    const { config, snapshot } = await observe();
     const { stdout } = await prescale('export', config, '--workload=a');
     expect(stdout.split('\n')).toEqual([
       'timestamp,value,"p99, ""ms"""',
@@ -56,8 +58,17 @@ describe('observed demand', () => {
     );
   });
 
+  it('has names that a spreadsheet shows as text, and that are read back as they were', async () => {
+    const risky = ['=1+1', '=HYPERLINK("x","y")', '+a', '-a', '@a', '\t=a', ' a ', '＝a', "'=a", '#a', '007', '1e5'];
+    const plain = ['a-b', '5xx', "'quoted'"];
+    const { config } = await observe(undefined, [...risky, ...plain]);
+    const { stdout } = await prescale('export', config, '--workload=a');
+    expect(parse(stdout)[0]).toEqual(['timestamp', 'value', ...risky.map((name) => `'${name}`), ...plain]);
+    expect(Object.keys((await read(stdout)).trace.sides)).toEqual([...risky, ...plain]);
+  });
+
   it('needs --demand if there are several', async () => {
-    const { config, snapshot } = await observe('gpu', 'cpu');
+    const { config, snapshot } = await observe(['gpu', 'cpu']);
     expect(await refusal('export', config, '--workload=a')).toMatch(
       /--demand is required, and must be one of [gc]pu, [gc]pu/,
     );
@@ -66,7 +77,7 @@ describe('observed demand', () => {
   });
 
   it("comes from this version's snapshot after a rollback", async () => {
-    const { config, snapshot } = await observe('demand');
+    const { config, snapshot } = await observe();
     const bytes = readFileSync(snapshot);
     writeFileSync(snapshot, Buffer.from(bytes).fill(2, 4, 5));
     expect(await refusal('export', config, '--workload=a')).toContain('its format is version 2');
@@ -75,7 +86,7 @@ describe('observed demand', () => {
   });
 
   it('says why there is none', async () => {
-    const { config, snapshot } = await observe('demand');
+    const { config, snapshot } = await observe();
     expect(await refusal('export', config, '--workload=b')).toContain('--workload must be one of a, new');
     expect(await refusal('export', config)).toContain('--workload is required, and must be one of a, new');
     expect(await refusal('export', config, '--workload=new')).toContain('new has no snapshot');

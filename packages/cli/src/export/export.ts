@@ -2,6 +2,7 @@ import { chooseName } from '../choose-name.js';
 import { readConfig } from '../config/read-config.js';
 import type { Io } from '../io.js';
 import { readObserved } from '../live/read-observed.js';
+import { toCsvText } from '../text/csv-text.js';
 import { createFeedback } from '../text/feedback.js';
 import { cellsOf } from '../trace/observed.js';
 
@@ -18,7 +19,5 @@ export async function exportDemand(file: string, flags: ExportFlags, io: Io): Pr
   const workload = flags.workload ?? chooseName('--workload', undefined, [...configuration.workloads.keys()]);
   const demands = await readObserved(file, configuration, workload, flags.state, createFeedback(io).warn);
   const { names, rows } = cellsOf(demands[chooseName('--demand', flags.demand, Object.keys(demands))]!);
-  io.out([names.map(toColumnName), ...rows].map((cells) => `${cells.join(',')}\n`).join(''));
+  io.out([names.map(toCsvText), ...rows].map((cells) => `${cells.join(',')}\n`).join(''));
 }
-
-const toColumnName = (name: string): string => (/^[\w.-]+$/.test(name) ? name : `"${name.replaceAll('"', '""')}"`);
