@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
 import { type Context, PrescaleError } from '@prescale/core';
-import { noAnswer } from '../shared/failures.js';
+import { type ReplyBudget, replyBudget } from '../shared/bounded-reply.js';
 import { parseObject } from '../shared/parse-object.js';
+import { exchangeFailure, sendRequest } from '../shared/send-request.js';
 import { type AckKeys, keySource } from './credentials.js';
 import type { AckOptions } from './options.js';
 import { refusalOf } from './refusals.js';
@@ -14,6 +16,8 @@ export interface Call {
   readonly path: string;
   readonly query?: Readonly<Record<string, string>>;
   readonly body?: object;
+  /** For a page: that of its whole list. */
+  readonly budget?: ReplyBudget;
 }
 
 /** Signs a call and sends it once. ACK takes no idempotency token, so a retry has to begin with a fresh read. */
@@ -23,11 +27,13 @@ export function createApi({ region, endpoint, credentials }: AckOptions): Api {
   const { origin, host } = new URL(endpoint ?? `https://cs.${region}.aliyuncs.com`);
   const readKeys = keySource(credentials);
 
-  return async <Answer>({ action, method, path, query = {}, body: payload }: Call, context: Context) => {
+  return async <Answer>(call: Call, context: Context) => {
+    const { action, method, path, query = {}, body: payload, budget = replyBudget('ACK') } = call;
     const keys = await readKeys(context.signal);
     const body = payload ? JSON.stringify(payload) : '';
     const headers: Record<string, string> = {
       accept: 'application/json',
+      'accept-encoding': 'gzip',
       'x-acs-action': action,
       'x-acs-version': '2015-12-15',
       'x-acs-date': new Date(context.now).toISOString().replace(/\.\d+Z$/, 'Z'),
@@ -37,21 +43,18 @@ export function createApi({ region, endpoint, credentials }: AckOptions): Api {
       ...(keys.securityToken && { 'x-acs-security-token': keys.securityToken, 'x-acs-accesskey-id': keys.accessKeyId }),
     };
     headers.authorization = authorization({ method, path, query, headers: { ...headers, host }, body }, keys);
-    const url = [origin + canonicalPath(path), canonicalQuery(query)].filter(Boolean).join('?');
+    const url = new URL([origin + canonicalPath(path), canonicalQuery(query)].filter(Boolean).join('?'));
 
-    // Read anew, as this copy may have lost the workload while it waited for keys.
-    const { signal } = context;
-    let response: Response;
+    let response: IncomingMessage;
     let text: string;
     try {
-      // A redirect would carry the token to another host.
-      response = await fetch(url, { method, headers, body: body || undefined, signal, redirect: 'manual' });
-      text = await response.text();
+      response = await sendRequest(url, { method, headers }, body || undefined, context);
+      text = await budget.read(response);
     } catch (error) {
-      throw noAnswer('ACK', error, signal);
+      throw exchangeFailure('ACK', error, context);
     }
     const answer = parseRedacted(text, keys);
-    if (!response.ok) throw refusalOf(action, response, answer);
+    if (response.statusCode! >= 300) throw refusalOf(action, response, answer);
     if (!answer) throw new PrescaleError('invalid-response', `ACK's answer to ${action} is not a JSON object`);
     return answer as Answer;
   };

@@ -1,4 +1,5 @@
 import { type Context, isPrescaleError, PrescaleError } from '@prescale/core';
+import { replyBudget } from '../shared/bounded-reply.js';
 import type { Api, Call } from './api.js';
 import type { Node } from './nodes.js';
 import type { AckOptions } from './options.js';
@@ -43,10 +44,11 @@ export function poolCalls(api: Api, { clusterId, nodePoolId }: AckOptions): Pool
 
   async function listNodes(context: Context): Promise<Node[]> {
     const byId = new Map<string, Node>();
+    const budget = replyBudget('ACK');
     for (let number = 1, listed = 0; ; number++) {
       const query = { nodepool_id: nodePoolId, pageSize: `${PAGE_SIZE}`, pageNumber: `${number}` };
       const answer = await api<{ nodes?: Node[] | null; page?: { total_count?: number } }>(
-        { action: 'DescribeClusterNodes', method: 'GET', path: `/clusters/${clusterId}/nodes`, query },
+        { action: 'DescribeClusterNodes', method: 'GET', path: `/clusters/${clusterId}/nodes`, query, budget },
         context,
       );
       const nodes = answer.nodes ?? [];

@@ -1,3 +1,4 @@
+import type { IncomingMessage } from 'node:http';
 import { type ErrorCode, PrescaleError } from '@prescale/core';
 import { codeOfStatus } from '../shared/failures.js';
 
@@ -20,7 +21,8 @@ export function shortageIn(text: string): 'stockout' | 'quota' | undefined {
 }
 
 /** The error for an answer that is not a success. Alibaba's code outranks the status: a stockout comes as a 403. */
-export function refusalOf(action: string, { status, headers }: Response, body: ErrorBody = {}): PrescaleError {
+export function refusalOf(action: string, response: IncomingMessage, body: ErrorBody = {}): PrescaleError {
+  const status = response.statusCode!;
   const vendorCode = String(body.Code ?? body.code ?? `HTTP ${status}`);
   const code = vendorCode.includes('Throttling')
     ? 'rate-limited'
@@ -34,7 +36,7 @@ export function refusalOf(action: string, { status, headers }: Response, body: E
     detail.slice(0, LONGEST_MESSAGE).replace(/\.$/, ''),
     code === 'permission-denied' && adviceOn(vendorCode, action),
   ];
-  const wait = headers.get('x-acs-retry-after') ?? '';
+  const wait = String(response.headers['x-acs-retry-after']);
   const retryAfterMs = code === 'rate-limited' && /^\d+$/.test(wait) ? Number(wait) : undefined;
   return new PrescaleError(code, message.filter(Boolean).join('. '), { retryAfterMs });
 }

@@ -1,6 +1,8 @@
 import { type Context, type ErrorCode, PrescaleError } from '@prescale/core';
-import { noAnswer, retryAfterMs } from '../shared/failures.js';
+import { type ReplyBudget, replyBudget } from '../shared/bounded-reply.js';
+import { retryAfterMs } from '../shared/failures.js';
 import { parseObject } from '../shared/parse-object.js';
+import { exchangeFailure, sendRequest } from '../shared/send-request.js';
 import { askUnlessAborted } from '../shared/unless-aborted.js';
 import { createAuthorizer, redact } from './credentials.js';
 import { codeOfRefusal, readRefusal } from './errors.js';
@@ -37,52 +39,55 @@ export interface GoogleClient {
 }
 
 const MAX_MESSAGE_LENGTH = 500;
+// Pages that are taken one by one are not held in memory. This is about two million points of a history.
+const PAGES_MIB = 512;
 
 export function createGoogleClient(service: GoogleService, options: GoogleOptions): GoogleClient {
   const { title, origin, basePath, codeOfMessage } = service;
   const authorize = createAuthorizer(options);
   const base = new URL(options.endpoint ?? origin).origin + basePath;
 
-  async function exchange({ method = 'GET', path, query = {}, body }: GoogleRequest, context: Context) {
+  async function exchange({ method = 'GET', path, query = {}, body }: GoogleRequest, budget: ReplyBudget, context: Context) {
     const url = new URL(base + path);
     for (const [key, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(key, `${value}`);
     const credentials = await askUnlessAborted(title, authorize, context.signal);
-    const headers = new Headers(credentials);
-    if (body) headers.set('content-type', 'application/json');
-    // Read anew, as this copy may have lost the workload while it waited for credentials.
-    const { signal } = context;
+    const headers = {
+      ...Object.fromEntries(credentials),
+      'accept-encoding': 'gzip',
+      ...(body && { 'content-type': 'application/json' }),
+    };
     try {
-      // A redirect is not followed, as it would take the credentials along.
-      const response = await fetch(url, { method, headers, body: JSON.stringify(body), signal, redirect: 'manual' });
-      return { response, answer: parseObject(await response.text()), credentials };
+      const response = await sendRequest(url, { method, headers }, JSON.stringify(body), context);
+      return { response, answer: parseObject(await budget.read(response)), credentials };
     } catch (error) {
-      throw noAnswer(title, error, signal);
+      throw exchangeFailure(title, error, context);
     }
   }
 
-  async function send<Answer>(request: GoogleRequest, context: Context): Promise<Answer> {
-    const { response, answer, credentials } = await exchange(request, context);
-    if (response.ok && answer) return answer as Answer;
+  async function send<Answer>(request: GoogleRequest, budget: ReplyBudget, context: Context): Promise<Answer> {
+    const { response, answer, credentials } = await exchange(request, budget, context);
+    const status = response.statusCode!;
+    if (status < 300 && answer) return answer as Answer;
     const call = `${request.method ?? 'GET'} ${request.path}`;
-    if (response.ok) throw new PrescaleError('invalid-response', `${title} answered ${call} with no JSON object`);
+    if (status < 300) throw new PrescaleError('invalid-response', `${title} answered ${call} with no JSON object`);
 
     const { reasons, message } = readRefusal(answer);
     const words = message ? `: ${redact(message, credentials).slice(0, MAX_MESSAGE_LENGTH)}` : '';
     throw new PrescaleError(
-      codeOfMessage?.(message ?? '') ?? codeOfRefusal(response.status, reasons),
-      `${title} refused ${call} (${response.status})${words}`,
-      { retryAfterMs: retryAfterMs(response.headers.get('retry-after'), context.now) },
+      codeOfMessage?.(message ?? '') ?? codeOfRefusal(status, reasons),
+      `${title} refused ${call} (${status})${words}`,
+      { retryAfterMs: retryAfterMs(response.headers['retry-after'], context.now) },
     );
   }
 
-  async function* pages<Page>(request: GoogleRequest, context: Context): AsyncIterable<Page> {
+  async function* pages<Page>(request: GoogleRequest, budget: ReplyBudget, context: Context): AsyncIterable<Page> {
     const seen = new Set<string | undefined>();
     let pageToken: string | undefined;
     do {
       if (seen.has(pageToken)) throw new PrescaleError('invalid-response', `${title} sent the same page twice`);
       seen.add(pageToken);
       const query = { ...request.query, pageToken };
-      const page = await send<Page>({ ...request, query }, context);
+      const page = await send<Page>({ ...request, query }, budget, context);
       yield page;
       pageToken = (page as { nextPageToken?: string }).nextPageToken;
     } while (pageToken);
@@ -90,7 +95,7 @@ export function createGoogleClient(service: GoogleService, options: GoogleOption
 
   async function list<Item>(request: GoogleRequest, key: string, context: Context): Promise<Item[]> {
     const lists: Item[][] = [];
-    for await (const page of pages<Record<string, unknown>>(request, context)) {
+    for await (const page of pages<Record<string, unknown>>(request, replyBudget(title), context)) {
       const items = page[key] ?? [];
       if (!Array.isArray(items)) throw new PrescaleError('invalid-response', `${title} sent no list of ${key}`);
       lists.push(items as Item[]);
@@ -98,5 +103,9 @@ export function createGoogleClient(service: GoogleService, options: GoogleOption
     return lists.flat();
   }
 
-  return { send, pages, list };
+  return {
+    send: (request, context) => send(request, replyBudget(title), context),
+    pages: (request, context) => pages(request, replyBudget(title, PAGES_MIB), context),
+    list,
+  };
 }

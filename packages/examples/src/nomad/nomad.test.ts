@@ -1,5 +1,5 @@
 import { backendContract } from '@prescale/core/testing';
-import { test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { startFakeNomad } from './fake-nomad.fixture.js';
 import { nomad } from './nomad.js';
 
@@ -22,3 +22,11 @@ const checks = backendContract(start, {
   dispose: ({ stop }) => stop(),
 });
 for (const { name, run } of checks) test(name, run);
+
+test('refuses a reply over its limit', async () => {
+  const { backend, faults, stop } = await start();
+  onTestFinished(stop);
+  faults.refusal = [500, 'x'.repeat(2 ** 21)];
+  const context = { now: 0, signal: new AbortController().signal, emit() {} };
+  await expect(backend.scaleTo(3, context)).rejects.toThrow('limit of 1 MiB');
+});

@@ -10,6 +10,16 @@ const CODES: Record<number, ErrorCode> = {
   429: 'rate-limited',
 };
 
+/** A reply is read only up to 1 MiB, so that a wrong address cannot fill the memory. */
+async function readText({ body }: Response): Promise<string> {
+  let bytes = Buffer.alloc(0);
+  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
+    bytes = Buffer.concat([bytes, chunk]);
+    if (bytes.length > 2 ** 20) throw new PrescaleError('invalid-response', 'Nomad sent over the limit of 1 MiB');
+  }
+  return bytes.toString();
+}
+
 export const nomad = withSchema(
   {
     type: 'object',
@@ -29,10 +39,10 @@ export const nomad = withSchema(
       const response = await fetch(scale, { ...init, headers: { 'X-Nomad-Token': token } }).catch(() => {
         throw new PrescaleError('unavailable', `Nomad at ${scale.host} did not answer`);
       });
-      if (response.ok) return response.json();
-      const reason = await response.text();
-      const code = reason.includes('active deployment') ? 'busy' : (CODES[response.status] ?? 'unavailable');
-      throw new PrescaleError(code, `Nomad answered ${response.status} for the job ${job}: ${reason}`);
+      const text = await readText(response);
+      if (response.ok) return JSON.parse(text);
+      const code = text.includes('active deployment') ? 'busy' : (CODES[response.status] ?? 'unavailable');
+      throw new PrescaleError(code, `Nomad answered ${response.status} for the job ${job}: ${text}`);
     }
 
     return {

@@ -1,4 +1,5 @@
 import { type Context, isPrescaleError, PrescaleError } from '@prescale/core';
+import { replyBudget } from '../../shared/bounded-reply.js';
 import { codeOfStatus, retryAfterMs } from '../../shared/failures.js';
 import { defaultKubeConfig } from './kubeconfig.js';
 import type { KubeConfigLike } from './options.js';
@@ -87,11 +88,12 @@ export function createApi(kubeConfig?: KubeConfigLike, { isUrgent = false } = {}
       const items: T[] = [];
       // An empty list of metadata has `items: null`.
       const fields = collection.onlyMetadata ? ['items', 'metadata'] : ['items'];
+      const budget = replyBudget('Kubernetes');
       let next: string | undefined;
       do {
         const search = new URLSearchParams({ ...query, limit: PAGE_SIZE, ...(next && { continue: next }) });
         const path = `${pathOf(collection)}?${search.toString()}`;
-        const request = { ...about(collection, 'List'), method: 'GET', path } as const;
+        const request = { ...about(collection, 'List'), method: 'GET', path, budget } as const;
         const page = await call<Page<T>>(`list ${describe(collection)}`, request, fields, context);
         items.push(...(page.items ?? []));
         next = page.metadata?.continue;

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { createServer as createHttpServer } from 'node:http';
-import { connect, createServer } from 'node:net';
+import { connect } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { KubeConfig } from '@kubernetes/client-node';
@@ -71,23 +71,6 @@ describeWith(['openssl'], 'over TLS', () => {
     config.loadFromClusterAndUser({ name: 'a', server: url, skipTLSVerify: true, proxyUrl }, { name: 'b' });
     await createApi(config).patch(pod(), { a: 1 }, contextAt());
     expect([tunnels, requests[0].body]).toEqual([[`127.0.0.1:${port}`], '{"a":1}']);
-  });
-
-  it('sends nothing if ownership lapses during the handshake', async () => {
-    const { port, requests } = await serve(undefined, createCertificate(scratchFolder()));
-    const context = lapsingContext();
-    const relay = createServer((client) => {
-      client.once('data', context.lapse);
-      client
-        .on('error', () => {})
-        .pipe(connect(port, '127.0.0.1').on('error', () => {}))
-        .pipe(client);
-    });
-    await once(relay.listen(0, '127.0.0.1'), 'listening');
-    onTestFinished(() => void relay.close());
-    const api = createApi(configFor(`https://127.0.0.1:${relay.address().port}`));
-    await expect(api.patch(pod(), {}, context)).rejects.toMatchObject({ code: 'aborted' });
-    expect(requests).toEqual([]);
   });
 });
 

@@ -1,11 +1,10 @@
-import { type IncomingHttpHeaders, type IncomingMessage, request as plainRequest } from 'node:http';
-import { request as secureRequest, type RequestOptions } from 'node:https';
-import type { Socket } from 'node:net';
-import { text } from 'node:stream/consumers';
-import { TLSSocket } from 'node:tls';
-import { type Context, isPrescaleError, PrescaleError } from '@prescale/core';
-import { noAnswer, retryAfterMs, systemCode } from '../../shared/failures.js';
+import type { IncomingHttpHeaders } from 'node:http';
+import type { RequestOptions } from 'node:https';
+import { type Context, PrescaleError } from '@prescale/core';
+import { type ReplyBudget, replyBudget } from '../../shared/bounded-reply.js';
+import { retryAfterMs } from '../../shared/failures.js';
 import { parseObject } from '../../shared/parse-object.js';
+import { exchangeFailure, sendRequest } from '../../shared/send-request.js';
 import { connectionTo } from './connection.js';
 import type { KubeConfigLike } from './options.js';
 import { createTraffic } from './traffic.js';
@@ -25,6 +24,8 @@ export interface Request {
   readonly resource: string;
   readonly accept?: string;
   readonly body?: object;
+  /** For a page: that of its whole list. */
+  readonly budget?: ReplyBudget;
 }
 
 /** One request and its answer. */
@@ -32,7 +33,6 @@ export type Exchange = (config: KubeConfigLike, request: Request, context: Conte
 
 /** Anything shorter would turn up in an answer by chance. */
 const SHORTEST_SECRET = 6;
-const CLOSED = ['ECONNRESET', 'EPIPE'];
 
 /**
  * The client supplies the address, TLS and credentials, and Node sends the request: the client's generated calls know
@@ -42,16 +42,15 @@ export function createTransport(isUrgent: boolean): Exchange {
   const traffic = createTraffic(isUrgent);
 
   async function exchange(url: URL, config: KubeConfigLike, request: Request, context: Context): Promise<Reply> {
-    const { signal } = context;
-    const connection = await connectionTo(url, config, isUrgent ? 'urgent' : 'shared', signal);
-    const payload = request.body && Buffer.from(JSON.stringify(request.body));
-    const headers = { ...headersOf(request, payload), ...connection.headers };
-    const response = await send(url, { ...connection, method: request.method, headers, signal }, payload, context);
+    const { method, budget = replyBudget('Kubernetes') } = request;
+    const connection = await connectionTo(url, config, isUrgent ? 'urgent' : 'shared', context.signal);
+    const headers = { ...headersOf(request), ...connection.headers };
+    const response = await sendRequest(url, { ...connection, method, headers }, JSON.stringify(request.body), context);
     const status = response.statusCode!;
     const waitMs = status === 429 && retryAfterMs(response.headers['retry-after'], context.now);
     // For an eviction, 429 speaks of one pod's disruption budget.
     if (waitMs && request.resource !== 'pods/eviction') traffic.holdBack(url.origin, request.resource, waitMs);
-    const json = await text(response);
+    const json = await budget.read(response);
     const body = parseObject(status < 400 ? json : withoutCredentials(json, connection));
     return { status, headers: response.headers, body };
   }
@@ -62,52 +61,14 @@ export function createTransport(isUrgent: boolean): Exchange {
     try {
       return await traffic.admit(url.origin, request.resource, signal, () => exchange(url, config, request, context));
     } catch (error) {
-      if (isPrescaleError(error) && error !== context.signal.reason) throw error;
-      throw noAnswer(`Kubernetes at ${url.origin}`, error, context.signal);
+      throw exchangeFailure(`Kubernetes at ${url.origin}`, error, context);
     }
   };
 }
 
-function send(url: URL, options: RequestOptions, payload: Buffer | undefined, context: Context) {
-  return new Promise<IncomingMessage>((resolve, reject) => {
-    context.signal.throwIfAborted();
-    let isAnswered = false;
-    const request = (url.protocol === 'https:' ? secureRequest : plainRequest)(url, options, (response) => {
-      isAnswered = true;
-      resolve(response);
-    });
-    request.on('error', (error) => {
-      // The server may close a kept connection just as it is used. Only a read is repeated, as a write may have landed.
-      const wasStale = !isAnswered && request.reusedSocket && CLOSED.includes(systemCode(error) ?? '');
-      if (wasStale && options.method === 'GET') resolve(send(url, options, payload, context));
-      else reject(error);
-    });
-    request.once('socket', (socket) =>
-      onceConnected(socket, () => {
-        // The fence. Reading the signal checks the Lease, and nothing is awaited between that and the first byte.
-        if (context.signal.aborted) request.destroy();
-        else request.end(payload);
-      }),
-    );
-  });
-}
-
-function onceConnected(socket: Socket, callback: () => void): void {
-  if (socket instanceof TLSSocket && !socket.getPeerFinished()) socket.once('secureConnect', callback);
-  else if (socket.connecting) socket.once('connect', callback);
-  else callback();
-}
-
-function headersOf({ method, accept = 'application/json' }: Request, payload: Buffer | undefined) {
-  return {
-    Accept: accept,
-    'User-Agent': 'prescale',
-    ...(payload && {
-      'Content-Type': method === 'PATCH' ? 'application/merge-patch+json' : 'application/json',
-      // Node would send the body of a DELETE with no length.
-      'Content-Length': payload.length,
-    }),
-  };
+function headersOf({ method, accept = 'application/json', body }: Request) {
+  const type = method === 'PATCH' ? 'application/merge-patch+json' : 'application/json';
+  return { Accept: accept, ...(body && { 'Content-Type': type }) };
 }
 
 function urlOf(config: KubeConfigLike, path: string): URL {
