@@ -65,7 +65,9 @@ export function countCards(resources: Resources, labels: Labels = {}): number {
 }
 
 function partitionsPerCard(labels: Labels): number {
-  const profile = labels[`${GKE}gpu-partition-size`] ?? '';
+  const [, profile = '', variant] = /^(\d+g\.\d+gb)(.*)/.exec(labels[`${GKE}gpu-partition-size`] ?? '') ?? [];
+  // One partition takes the card's media engines. The variants with graphics, or with no such engine, count as usual.
+  if (variant === '.me' || variant === '.me.all') return 1;
   // The smallest profile of an 80 GB card takes a quarter of a 40 GB one.
   if (profile === '1g.10gb' && labels[`${GKE}accelerator`] === 'nvidia-tesla-a100') return 4;
   return FEWER_PARTITIONS[profile] ?? Math.max(1, Math.floor(7 / (countIn(profile) ?? 7)));
