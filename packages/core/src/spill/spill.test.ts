@@ -165,6 +165,20 @@ describe('spill', () => {
     expect(world.events.filter((code) => code === 'spill-unreachable')).toHaveLength(1);
   });
 
+  it('gives up no machine that runs for those of a region that cannot be read', async () => {
+    const regions = [region({ max: 6 }), region()];
+    const world = start(regions);
+    await world.run(10, 2);
+    regions[0].isDown = true;
+    await world.run(6, 2);
+    expect(world.counts()).toEqual([6, 4]);
+    await world.run(3, 1);
+    expect(world.counts()).toEqual([6, 3]);
+    regions[0].isDown = false;
+    await world.run(3, 1);
+    expect(world.counts()).toEqual([3, 0]);
+  });
+
   it('does not count a refused order, while its region cannot be read', async () => {
     const regions = [region({ refusal: 'permission-denied' }), region()];
     const world = start(regions);

@@ -136,7 +136,9 @@ async function grow(members: readonly Member[], count: number, context: Context)
 }
 
 async function shrink(members: readonly Member[], count: number, context: Context): Promise<void> {
-  const leastPreferredFirst = members.toReversed();
+  // What cannot be read may be gone, so it does not stand in for machines that are known to run.
+  const reachable = members.filter(({ isReachable }) => isReachable);
+  const leastPreferredFirst = reachable.toReversed();
   // Orders that cannot be filled go before any machine that runs, wherever they are.
   const turns = [
     ...leastPreferredFirst.map((member) => ({ member, most: member.unschedulable })),
@@ -144,8 +146,8 @@ async function shrink(members: readonly Member[], count: number, context: Contex
   ];
   for (const { member, most } of turns) {
     const { requested, min = 0, step = 1 } = member.capacity;
-    const target = Math.ceil(Math.max(min, requested - Math.min(most, requestedOf(members) - count)) / step) * step;
-    if (!member.isReachable || target >= requested) continue;
+    const target = Math.ceil(Math.max(min, requested - Math.min(most, requestedOf(reachable) - count)) / step) * step;
+    if (target >= requested) continue;
     await member.scaleTo(target, context);
     // One that is on its way down in steps is waited for. One that cannot move, as all of it is busy, is not.
     if (member.capacity.requested > target && member.capacity.requested < requested) return;
