@@ -1,4 +1,4 @@
-import { refusal } from '../google/server.fixture.js';
+import { isMixed, isNamedIn, refusal } from '../google/server.fixture.js';
 
 export const LINK = 'https://www.googleapis.com/compute/v1/projects/demo';
 const PAGE_SIZE = 4;
@@ -91,9 +91,8 @@ export function createGroups(state, write) {
       case 'POST resize':
         return write(() => start(query, () => resize(group, Number(query.get('size')))));
       case 'POST deleteInstances':
-        return write(() =>
-          start(query, () => remove(group, ({ instance }) => body.instances.some((link) => instance.endsWith(link)))),
-        );
+        if (isMixed(body.instances)) return refusal(400, 'invalid');
+        return write(() => start(query, () => remove(group, (one) => isNamedIn(body.instances, listed(one)))));
       default:
         return refusal(404, 'notFound');
     }

@@ -1,7 +1,7 @@
 import { type Context, PrescaleError } from '@prescale/core';
 import { createGoogleClient } from '../google/client.js';
 import { COMPUTE_ENGINE, type GroupCalls, groupCalls } from '../google/group.js';
-import { type Fleet, fleetOf, type Instance, withUrls } from '../google/instances.js';
+import { type Fleet, fleetOf, type Instance } from '../google/instances.js';
 import { createOperations, type Operations } from '../google/operations.js';
 import type { NodePool } from './container.js';
 import { OPERATION_CODES } from './operations.js';
@@ -47,7 +47,7 @@ export function createGroupReader(options: GkeOptions): (pool: NodePool, context
     const { open, failure } = await operations.follow(context);
     const going = new Set(open.flatMap(({ deletes = [] }) => deletes));
     const staying = (await calls.instances(context)).filter(({ name }) => !going.has(name));
-    const fleet = fleetOf(withUrls(staying, zone));
+    const fleet = fleetOf(staying);
     const { targetSize } = await calls.group(context);
     const size = open.at(-1)?.requested ?? targetSize;
     return {
@@ -58,10 +58,7 @@ export function createGroupReader(options: GkeOptions): (pool: NodePool, context
       isChanging: open.length > 0,
       failure,
       resize: (requested, context) => operations.send(calls.resize(requested), { requested }, context),
-      remove(instances, context) {
-        const order = { requested: Math.max(0, size - instances.length), deletes: instances.map(({ name }) => name) };
-        return operations.send(calls.deleteInstances(instances), order, context);
-      },
+      remove: (instances, context) => operations.remove(instances, (count) => Math.max(0, size - count), context),
     };
   }
 

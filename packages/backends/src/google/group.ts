@@ -24,6 +24,7 @@ export interface GroupCalls<Group extends Sized = Sized> {
   group(context: Context): Promise<Group>;
   instances(context: Context): Promise<Instance[]>;
   resize(size: number): GoogleRequest;
+  /** All of them have a URL, or none has. */
   deleteInstances(instances: readonly Instance[]): GoogleRequest;
 }
 
@@ -38,14 +39,18 @@ export function groupCalls<Group extends Sized>(client: GoogleClient, scope: str
       if (Number.isInteger(group.targetSize)) return group;
       throw new PrescaleError('invalid-response', `Compute Engine gave no size for the group ${name}`);
     },
-    instances: (context) =>
-      client.list({ method: 'POST', path: `${path}/listManagedInstances` }, 'managedInstances', context),
+    async instances(context) {
+      const request = { method: 'POST', path: `${path}/listManagedInstances` } as const;
+      const listed = await client.list<Instance>(request, 'managedInstances', context);
+      // An instance comes twice if the list shifts between pages.
+      return [...new Map(listed.map((instance) => [instance.name, instance])).values()];
+    },
     resize: (size) => ({ method: 'POST', path: `${path}/resize`, query: { size } }),
     deleteInstances: (instances) => ({
       method: 'POST',
       path: `${path}/deleteInstances`,
       // Without the flag, one instance that is already going fails the whole request.
-      body: { instances: instances.map(({ instance }) => instance), skipInstancesOnValidationError: true },
+      body: { instances: instances.map((one) => one.instance ?? one.name), skipInstancesOnValidationError: true },
     }),
   };
 }

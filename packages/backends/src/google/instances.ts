@@ -4,11 +4,12 @@ import { codeOfReasons } from './errors.js';
 /** The part of a `ManagedInstance` that prescale reads. */
 export interface Instance {
   readonly name: string;
-  /** Its URL, which it may lack until the VM exists. */
+  /** Its URL, which a queued one lacks. */
   readonly instance?: string;
   readonly currentAction?: string;
   readonly instanceStatus?: string;
   readonly targetStatus?: string;
+  readonly version?: { name?: string; instanceTemplate?: string };
   readonly instanceHealth?: readonly { detailedHealthState?: string }[];
   readonly lastAttempt?: { errors?: { errors?: readonly { code?: string; message?: string }[] } };
 }
@@ -23,11 +24,6 @@ export interface Fleet {
 }
 
 const LEAVING = ['DELETING', 'ABANDONING', 'STOPPING', 'SUSPENDING'];
-
-/** One that has no VM yet may be listed by name alone, and deleting it takes a URL. */
-export function withUrls(instances: readonly Instance[], zone: string): Instance[] {
-  return instances.map((one) => ({ instance: `zones/${zone}/instances/${one.name}`, ...one }));
-}
 
 export function fleetOf(instances: readonly Instance[]): Fleet {
   // In a fixed order, so that the same state gives the same deletions, even after a restart.
@@ -63,9 +59,10 @@ function isReady({ currentAction, instanceStatus, instanceHealth = [] }: Instanc
   return currentAction === 'NONE' && instanceStatus === 'RUNNING' && isHealthy;
 }
 
-// From STAGING on it has its machine, whatever an earlier attempt met.
+// From STAGING on it has its machine, whatever an earlier attempt met. So has one at rest whose status is left out.
 function isStuck(instance: Instance): boolean {
-  return !['STAGING', 'RUNNING'].includes(instance.instanceStatus ?? '') && errorsOf(instance).length > 0;
+  const { currentAction, instanceStatus = currentAction === 'NONE' ? 'RUNNING' : '' } = instance;
+  return !['STAGING', 'RUNNING'].includes(instanceStatus) && errorsOf(instance).length > 0;
 }
 
 // A rate limit clears by itself.

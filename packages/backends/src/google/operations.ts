@@ -4,6 +4,7 @@ import { mayHaveLanded } from '../shared/failures.js';
 import type { GoogleRequest } from './client.js';
 import { codeOfRefusal } from './errors.js';
 import type { GroupCalls } from './group.js';
+import type { Instance } from './instances.js';
 
 interface Operation {
   readonly name: string;
@@ -18,12 +19,16 @@ export interface Order {
   readonly requested?: number;
   /** The names of the instances that it deletes. */
   readonly deletes?: readonly string[];
+  /** Its method takes no `requestId`, so only the group can show whether it landed. */
+  readonly takesNoId?: boolean;
 }
 
 /** Sends writes, and follows their operations from one tick to the next. */
 export interface Operations {
   /** Resolves once the write is accepted. */
   send(request: GoogleRequest, order: Order, context: Context): Promise<void>;
+  /** Deletes instances for good. `requestedAfter` is told how many have been sent so far. */
+  remove(instances: readonly Instance[], requestedAfter: (count: number) => number, context: Context): Promise<void>;
   /** Looks once at each open write, and reports those that failed. Resolves with the orders still under way. */
   follow(context: Context): Promise<{ open: readonly Order[]; failure?: PrescaleError }>;
 }
@@ -45,7 +50,8 @@ export interface OperationCodes {
 }
 
 /** For one group of Compute Engine. */
-export function createOperations({ client, scope }: GroupCalls, codes: OperationCodes): Operations {
+export function createOperations(calls: GroupCalls, codes: OperationCodes): Operations {
+  const { client, scope } = calls;
   const writes = new Set<Write>();
   const path = `${scope}/operations`;
 
@@ -85,8 +91,7 @@ export function createOperations({ client, scope }: GroupCalls, codes: Operation
     return new PrescaleError(codeOfRefusal(httpErrorStatusCode, reasons), `The operation ${name} failed. ${words}`);
   }
 
-  return {
-    async send(request, order, context) {
+    async function send(request: GoogleRequest, order: Order, context: Context) {
       const key = JSON.stringify(request);
       const lost = [...writes].filter(({ operation }) => operation === undefined);
       // The same intent keeps its id, so that the server ignores it if the first copy turns up after all.
@@ -94,15 +99,29 @@ export function createOperations({ client, scope }: GroupCalls, codes: Operation
       lost.forEach((other) => writes.delete(other));
       let operation: Operation;
       try {
-        const query = { ...request.query, requestId: write.requestId };
+        const query = { ...request.query, requestId: order.takesNoId ? undefined : write.requestId };
         operation = await client.send<Operation>({ ...request, query }, context);
       } catch (error) {
-        if (mayHaveLanded(error)) writes.add(write);
+        if (mayHaveLanded(error) && !order.takesNoId) writes.add(write);
         throw error;
       }
       writes.add(write);
       const failure = record(write, operation);
       if (failure) throw failure;
+    }
+
+  return {
+    send,
+
+    async remove(instances, requestedAfter, context) {
+      // A queued instance has no URL and is deleted by name, and no request may hold both names and URLs.
+      const batches = [instances.filter((one) => !one.instance), instances.filter((one) => one.instance)];
+      let count = 0;
+      for (const batch of batches.filter(({ length }) => length > 0)) {
+        count += batch.length;
+        const order = { requested: requestedAfter(count), deletes: batch.map(({ name }) => name) };
+        await send(calls.deleteInstances(batch), order, context);
+      }
     },
 
     async follow(context) {

@@ -11,6 +11,12 @@ export function refusal(status, reason, message = reason, details = undefined) {
   };
 }
 
+/** Whether a deletion holds both names and URLs, which Compute Engine refuses. */
+export const isMixed = (instances) => new Set(instances.map((one) => one.includes('/'))).size > 1;
+
+/** An instance with no URL answers only to its name. */
+export const isNamedIn = (instances, { name, instance }) => instances.includes(instance ?? name);
+
 /**
  * A loopback server that lives as long as the test, and fails it if `checker` finds fault with any traffic.
  * `handle` returns `{ status?, headers?, body }`, or `'drop'` to cut the connection, or `'hang'`.

@@ -1,5 +1,5 @@
 import { loadApiChecker } from '../google/api-checker.fixture.js';
-import { refusal, startGoogleServer } from '../google/server.fixture.js';
+import { isMixed, isNamedIn, refusal, startGoogleServer } from '../google/server.fixture.js';
 
 const checker = loadApiChecker('compute.v1');
 const LINK = 'https://www.googleapis.com/compute/v1/projects/demo';
@@ -40,24 +40,42 @@ export async function startCompute({
     /** The next operation fails with this code. */
     operationError: undefined,
     restarts: 0,
+    description: 'Workers',
+    /** The names of the instances that Compute Engine deleted by its own choice. */
+    takenAtRandom: [],
   };
   let [serial, revision, writes] = [0, 0, 0];
-  let refused, loss, isHung;
+  let refused, loss, isHung, recommendedSize;
 
   const live = () => state.instances.filter(({ currentAction }) => currentAction !== 'DELETING');
   const outdated = () => live().filter(({ version }) => JSON.stringify(version) !== JSON.stringify(state.versions[0]));
   const isSteered = () => state.autoscaler && state.autoscaler.autoscalingPolicy.mode !== 'OFF';
+  const inZone = (zone) => live().filter(({ instance }) => instance?.includes(`/${zone}/`));
+  const smallestFirst = () => zones.toSorted((a, b) => inZone(a).length - inZone(b).length);
+  const isEven = () => inZone(smallestFirst().at(-1)).length - inZone(smallestFirst()[0]).length <= 1;
+  const redistributes = () => regional && state.updatePolicy.instanceRedistributionType !== 'NONE';
   const fingerprint = () => btoa(`${revision}`);
 
   function resize(target) {
     state.targetSize = target;
     while (live().length < target) {
       const name = `gpu-${`${++serial}`.padStart(2, '0')}`;
-      const instance = `${LINK}/zones/${zones[serial % zones.length]}/instances/${name}`;
+      const instance = `${LINK}/zones/${smallestFirst()[0]}/instances/${name}`;
       state.instances.push({ name, instance, currentAction: 'CREATING', version: state.versions[0] });
     }
     // The oldest, which are the likeliest to be at work.
-    while (live().length > target) live()[0].currentAction = 'DELETING';
+    while (live().length > target) take(live()[0]);
+  }
+
+  function take(instance) {
+    instance.currentAction = 'DELETING';
+    state.takenAtRandom.push(instance.name);
+  }
+
+  function update(instance, action) {
+    const currentAction = action === 'RESTART' ? 'RESTARTING' : 'RECREATING';
+    Object.assign(instance, { currentAction, instanceStatus: 'STAGING', version: state.versions[0] });
+    state.restarts++;
   }
 
   function advance(instance) {
@@ -80,15 +98,16 @@ export async function startCompute({
     state.instances.forEach(advance);
     operations.filter(({ view }) => view.status !== 'DONE').forEach(finish);
     if (isSteered()) {
-      const { minNumReplicas, maxNumReplicas } = state.autoscaler.autoscalingPolicy;
-      resize(Math.min(maxNumReplicas, Math.max(minNumReplicas, state.load)));
+      const { minNumReplicas, maxNumReplicas, mode = 'ON' } = state.autoscaler.autoscalingPolicy;
+      recommendedSize = Math.min(maxNumReplicas, Math.max(minNumReplicas, state.load));
+      resize(mode === 'ON' ? recommendedSize : Math.max(recommendedSize, state.targetSize));
     }
-    if (state.updatePolicy.type !== 'PROACTIVE') return;
-    for (const instance of outdated().slice(0, state.updatePolicy.maxUnavailable.fixed)) {
-      const currentAction = state.updatePolicy.minimalAction === 'RESTART' ? 'RESTARTING' : 'RECREATING';
-      Object.assign(instance, { currentAction, instanceStatus: 'STAGING', version: state.versions[0] });
-      state.restarts++;
+    if (redistributes() && !isEven() && live().every(({ instance }) => instance)) {
+      take(inZone(smallestFirst().at(-1))[0]);
+      resize(state.targetSize);
     }
+    const { type, maxUnavailable, minimalAction } = state.updatePolicy;
+    if (type === 'PROACTIVE') for (const one of outdated().slice(0, maxUnavailable.fixed)) update(one, minimalAction);
   }
 
   function write(query, apply) {
@@ -108,14 +127,15 @@ export async function startCompute({
   }
 
   function group() {
-    const { targetSize, versions, updatePolicy } = state;
+    const { description, targetSize, versions, updatePolicy } = state;
     const status = {
       autoscaler: state.autoscaler && `${LINK}/${scope}/autoscalers/auto`,
       isStable: state.instances.every(({ currentAction }) => currentAction === 'NONE'),
       versionTarget: { isReached: outdated().length === 0 },
     };
     const distributionPolicy = regional ? { zones: zones.map((zone) => ({ zone })) } : undefined;
-    return { name: 'gpu', fingerprint: fingerprint(), targetSize, versions, updatePolicy, status, distributionPolicy };
+    const policies = { updatePolicy, distributionPolicy };
+    return { name: 'gpu', description, fingerprint: fingerprint(), targetSize, versions, status, ...policies };
   }
 
   function page(key, items, query) {
@@ -138,10 +158,8 @@ export async function startCompute({
         if (isSteered()) return refusal(412, 'conditionNotMet', 'Resizing of autoscaled groups is not allowed');
         return write(query, () => resize(Number(query.get('size'))));
       case 'POST group/deleteInstances': {
-        const named = () =>
-          live().filter(({ name, instance }) =>
-            body.instances.includes(instance ?? `zones/${zones[0]}/instances/${name}`),
-          );
+        const named = () => live().filter((one) => isNamedIn(body.instances, one));
+        if (isMixed(body.instances)) return refusal(400, 'invalid');
         if (named().length < body.instances.length && !body.skipInstancesOnValidationError)
           return refusal(400, 'invalid');
         return write(query, () => {
@@ -149,16 +167,24 @@ export async function startCompute({
           named().forEach((instance) => (instance.currentAction = 'DELETING'));
         });
       }
-      case 'PATCH group':
+      case 'POST group/applyUpdatesToInstances': {
+        const named = () => live().filter(({ instance }) => body.instances.includes(instance));
+        return write(query, () => named().forEach((instance) => update(instance, body.minimalAction)));
+      }
+      case 'PATCH group': {
         if (body.fingerprint !== fingerprint()) return refusal(412, 'conditionNotMet');
+        const { versions = state.versions, description = state.description, updatePolicy = {} } = body;
+        const type = updatePolicy.instanceRedistributionType;
+        const scalesIn = state.autoscaler && (state.autoscaler.autoscalingPolicy.mode ?? 'ON') === 'ON';
+        if ((type === 'NONE' && scalesIn) || (type === 'PROACTIVE' && !isEven())) return refusal(400, 'invalid');
         return write(query, () => {
           revision++;
-          state.versions = body.versions;
-          const patch = JSON.parse(JSON.stringify(body.updatePolicy), (_, value) => value ?? undefined);
-          Object.assign(state.updatePolicy, patch);
+          Object.assign(state, { versions, description });
+          Object.assign(state.updatePolicy, JSON.parse(JSON.stringify(updatePolicy), (_, value) => value ?? undefined));
         });
+      }
       case 'GET autoscalers/auto':
-        return { body: state.autoscaler };
+        return { body: { ...state.autoscaler, recommendedSize } };
       case 'PATCH autoscalers': {
         const { minNumReplicas, maxNumReplicas } = body.autoscalingPolicy;
         if (query.get('autoscaler') !== 'auto' || !(maxNumReplicas >= minNumReplicas)) return refusal(400, 'invalid');

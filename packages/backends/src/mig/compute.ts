@@ -1,7 +1,7 @@
 import { type Context, PrescaleError } from '@prescale/core';
 import { createGoogleClient, type GoogleRequest } from '../google/client.js';
 import { COMPUTE_ENGINE, type GroupCalls, groupCalls } from '../google/group.js';
-import { withUrls } from '../google/instances.js';
+import type { Instance } from '../google/instances.js';
 import type { Autoscaler } from './floor.js';
 import type { MigOptions } from './options.js';
 
@@ -9,11 +9,14 @@ import type { MigOptions } from './options.js';
 export interface Group {
   readonly targetSize: number;
   readonly fingerprint?: string;
+  readonly description?: string;
   readonly instanceTemplate?: string;
   readonly versions?: readonly { name?: string; instanceTemplate?: string; targetSize?: VersionSize }[];
-  readonly distributionPolicy?: { zones?: readonly unknown[]; targetShape?: string };
+  readonly distributionPolicy?: { zones?: readonly { zone?: string }[]; targetShape?: string };
   readonly updatePolicy?: {
     type?: string;
+    minimalAction?: string;
+    maxUnavailable?: VersionSize;
     instanceRedistributionType?: string;
     replacementMethod?: string;
     mostDisruptiveAllowedAction?: string;
@@ -35,6 +38,8 @@ export interface VersionSize {
 export interface Compute extends GroupCalls<Group> {
   autoscalerOf(group: Group, context: Context): Promise<Autoscaler | undefined>;
   patchGroup(body: object): GoogleRequest;
+  /** Brings these instances to the group's versions. */
+  applyUpdates(instances: readonly Instance[], minimalAction: string | undefined): GoogleRequest;
   patchAutoscaler(autoscaler: Autoscaler, body: object): GoogleRequest;
 }
 
@@ -48,11 +53,6 @@ export function createCompute(options: MigOptions): Compute {
 
   return {
     ...calls,
-    async instances(context) {
-      const instances = await calls.instances(context);
-      // A regional group does not say in which zone an instance is.
-      return zone ? withUrls(instances, zone) : instances;
-    },
     async autoscalerOf({ status }, context) {
       if (!status?.autoscaler) return undefined;
       // Only the name is taken from the link, so that requests never leave the endpoint.
@@ -62,6 +62,11 @@ export function createCompute(options: MigOptions): Compute {
       throw new PrescaleError('invalid-response', `Compute Engine gave no maximum for the autoscaler ${own}`);
     },
     patchGroup: (body) => ({ method: 'PATCH', path: calls.path, body }),
+    applyUpdates: (instances, minimalAction) => ({
+      method: 'POST',
+      path: `${calls.path}/applyUpdatesToInstances`,
+      body: { instances: instances.map(({ instance }) => instance), minimalAction },
+    }),
     patchAutoscaler: ({ name }, body) => ({
       method: 'PATCH',
       path: `${scope}/autoscalers`,

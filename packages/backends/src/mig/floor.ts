@@ -1,8 +1,18 @@
+import { findNote, withNotes } from './notes.js';
+
 /** The part of an `Autoscaler` that prescale reads. */
 export interface Autoscaler {
   readonly name: string;
   readonly description?: string;
-  readonly autoscalingPolicy: { minNumReplicas?: number; maxNumReplicas: number; mode?: string };
+  /** The size that its signals ask for, in any mode. */
+  readonly recommendedSize?: number;
+  readonly autoscalingPolicy: {
+    minNumReplicas?: number;
+    maxNumReplicas: number;
+    mode?: string;
+    coolDownPeriodSec?: number;
+    stabilizationPeriodSec?: number;
+  };
 }
 
 /** An autoscaler's `minNumReplicas`, and the bounds that prescale keeps it in. */
@@ -13,35 +23,50 @@ export interface Floor {
   readonly max: number;
 }
 
-// Autoscalers have no labels, so the record rides at the end of the description, and is written with the floor.
-const RECORD = / ?\[prescale: original minimum (\d+), floor (\d+)\]/;
+/** Who deletes the surplus. The autoscaler picks instances with no regard to their work. */
+export type Deleter = 'autoscaler' | 'prescale';
+
+const FLOOR_NOTE = 'original minimum (\\d+), floor (\\d+)';
+const MODE_NOTE = 'original mode ON';
 
 /** An autoscaler that is `OFF` leaves the size to others. */
 export function isInCharge(autoscaler: Autoscaler | undefined): autoscaler is Autoscaler {
   return autoscaler !== undefined && autoscaler.autoscalingPolicy.mode !== 'OFF';
 }
 
-/** Whether it deletes instances, which it picks with no regard to their work. */
 export function scalesIn({ autoscalingPolicy: { mode = 'ON' } }: Autoscaler): boolean {
   return mode === 'ON';
 }
 
+/** Whether it was prescale that stopped it from scaling in. */
+export function isRestrained({ description, autoscalingPolicy }: Autoscaler): boolean {
+  return autoscalingPolicy.mode === 'ONLY_SCALE_OUT' && findNote(description, MODE_NOTE) !== undefined;
+}
+
 /** A minimum that is not the one recorded was set by the user, and is the new original. */
-export function floorOf({ description = '', autoscalingPolicy }: Autoscaler): Floor {
+export function floorOf({ description, autoscalingPolicy }: Autoscaler): Floor {
   const { minNumReplicas: present = 0, maxNumReplicas: max } = autoscalingPolicy;
-  const [, original, written] = RECORD.exec(description) ?? [];
+  const [, original, written] = findNote(description, FLOOR_NOTE) ?? [];
   return { present, max, original: Number(written) === present ? Math.min(Number(original), present) : present };
 }
 
+/** The size that the autoscaler would scale in to. */
+export function sizeWantedBy(autoscaler: Autoscaler): number {
+  const { present, max } = floorOf(autoscaler);
+  return Math.min(max, Math.max(present, autoscaler.recommendedSize ?? 0));
+}
+
 /** The floor nearest to `wanted` within its bounds, and the patch that sets it, unless all is right as it is. */
-export function planFloor(autoscaler: Autoscaler, wanted: number): { floor: number; patch?: object } {
+export function planFloor(autoscaler: Autoscaler, wanted: number, deleter: Deleter): { floor: number; patch?: object } {
   const { present, original, max } = floorOf(autoscaler);
   const floor = Math.min(max, Math.max(original, wanted));
-  const before = autoscaler.description ?? '';
-  const own = before.replace(RECORD, '');
-  const record = `${own && ' '}[prescale: original minimum ${original}, floor ${floor}]`;
-  const description = floor > original ? own + record : own;
-  if (floor === present && description === before) return { floor };
+  const restrains = deleter === 'prescale';
+  const description = withNotes(autoscaler.description, [
+    ...(floor > original ? [`original minimum ${original}, floor ${floor}`] : []),
+    ...(restrains ? [MODE_NOTE] : []),
+  ]);
+  const mode = restrains === isRestrained(autoscaler) ? undefined : restrains ? 'ONLY_SCALE_OUT' : 'ON';
+  if (floor === present && description === (autoscaler.description ?? '') && !mode) return { floor };
   // The API asks for the maximum in every update.
-  return { floor, patch: { description, autoscalingPolicy: { minNumReplicas: floor, maxNumReplicas: max } } };
+  return { floor, patch: { description, autoscalingPolicy: { minNumReplicas: floor, maxNumReplicas: max, mode } } };
 }

@@ -155,12 +155,6 @@ describe('shrinking', () => {
     expect(writes()).toBe(0);
     expect(await scaleTo(4)).toBe(4);
   });
-
-  it('warns that a regional group may itself delete busy hosts', async () => {
-    const { observe, codes } = await setUp({ regional: true }, busyWith([]));
-    await observe();
-    expect(codes()).toEqual(['mig-busy-hosts-at-risk']);
-  });
 });
 
 describe('with an autoscaler', () => {
@@ -193,30 +187,6 @@ describe('with an autoscaler', () => {
     settle();
     state.autoscaler.autoscalingPolicy.minNumReplicas = 5;
     expect(await scaleTo(0)).toBe(5);
-  });
-
-  it('holds the floor while a host is busy', async () => {
-    const busy = ['gpu-01'];
-    const { scaleTo, settle } = await setUp({ autoscaler }, busyWith(busy));
-    await scaleTo(8);
-    settle();
-    expect(await scaleTo(4)).toBe(8);
-    busy.pop();
-    expect(await scaleTo(4)).toBe(4);
-  });
-
-  it('hands the original back only once no host is busy', async () => {
-    const busy = ['gpu-01'];
-    const { scaleTo, settle, backend, context, machines, codes } = await setUp({ autoscaler }, busyWith(busy));
-    await scaleTo(8);
-    settle();
-    await backend.release(context);
-    settle();
-    expect([machines(), codes()]).toEqual([8, ['mig-waiting-for-idle']]);
-    busy.pop();
-    await backend.release(context);
-    settle();
-    expect(machines()).toBe(3);
   });
 
   it('resizes the group when the autoscaler is off', async () => {
@@ -287,34 +257,41 @@ describe('bad input', () => {
   });
 });
 
-describe('a stuck instance that is listed with no URL', () => {
-  async function setUpStuck(world) {
-    const all = await setUp(world);
+describe.each([false, true])('a queued instance, which has no URL (regional: %s)', (regional) => {
+  async function setUpQueued(options) {
+    const all = await setUp({ regional }, options);
     all.state.creationError = 'ZONE_RESOURCE_POOL_EXHAUSTED';
     await all.scaleTo(5);
     all.settle();
     for (const one of all.state.instances) if (one.lastAttempt) delete one.instance;
-    return all;
+    const deletions = () => all.requests.flatMap(({ body }) => (body?.instances ? [body.instances] : []));
+    return { ...all, deletions };
   }
 
-  it('is cancelled by its name in a zonal group', async () => {
-    const { backend, context, settle, names } = await setUpStuck();
+  it('is cancelled by its name', async () => {
+    const { backend, context, settle, names, deletions } = await setUpQueued();
     await backend.cancelShortfall(context);
     settle();
+    expect(deletions()).toEqual([['gpu-05', 'gpu-04']]);
     expect(names()).toEqual(['gpu-01', 'gpu-02', 'gpu-03']);
   });
 
-  it('is reported in a regional group, which does not say its zone', async () => {
-    const { backend, context } = await setUpStuck({ regional: true });
-    await expect(backend.cancelShortfall(context)).rejects.toThrow('have no URL');
-  });
-
-  it('costs no ready instance its place', async () => {
-    const { state, options, context, settle } = await setUpStuck({ regional: true });
-    await mig({ ...options, ...busyWith([]) }).scaleTo(3, context);
+  it('goes before a ready one, in a request that holds no URL', async () => {
+    const { scaleTo, observe, settle, names, deletions } = await setUpQueued(busyWith([]));
+    expect(await scaleTo(2)).toBe(2);
+    expect(await observe()).toMatchObject({ requested: 2 });
     settle();
-    expect(state.instances.filter(({ instanceStatus }) => instanceStatus === 'RUNNING')).toHaveLength(3);
+    expect(deletions()).toEqual([['gpu-05', 'gpu-04'], [expect.stringContaining('/instances/gpu-03')]]);
+    expect(names()).toEqual(['gpu-01', 'gpu-02']);
   });
+});
+
+it('does not cancel an instance at rest for an old error, where its status is left out', async () => {
+  const { state, backend, context, writes } = await setUp();
+  const lastAttempt = { errors: { errors: [{ code: 'QUOTA_EXCEEDED' }] } };
+  Object.assign(state.instances[0], { instanceStatus: undefined, lastAttempt });
+  await backend.cancelShortfall(context);
+  expect(writes()).toBe(0);
 });
 
 it.each([

@@ -1,7 +1,9 @@
 import { type BusyHosts, checkOptions, type Context, optionError, PrescaleError, type Schema } from '@prescale/core';
+import { fleetOf } from '../google/instances.js';
 import { createOperations } from '../google/operations.js';
 import { readBusy } from '../shared/busy-hosts.js';
 import { type Compute, type Group, OPERATION_CODES, type VersionSize } from './compute.js';
+import { isRollingWhenIdle, nextToUpdate, WHEN_IDLE } from './idle-rollout.js';
 
 /** How a rollout goes. On a regional group, each count of instances is 0 or at least the number of zones. */
 export interface MigRolloutOptions {
@@ -9,7 +11,7 @@ export interface MigRolloutOptions {
   maxUnavailable?: number;
   /** The most that are made above the group's size, which takes spare quota. Default: 0. */
   maxSurge?: number;
-  /** Starts even though `busyHosts` names an instance, whose work is then lost. Default: `false`. */
+  /** Leaves the rollout to Compute Engine, which takes busy instances too, whose work is then lost. Default: `false`. */
   interruptBusyHosts?: boolean;
 }
 
@@ -23,8 +25,8 @@ export interface MigUpdateOptions extends MigRolloutOptions {
 }
 
 /**
- * Rollouts are carried out by Compute Engine, which does not know of busy hosts, so with `busyHosts` they reject with
- * `busy` unless every instance is idle. Scaling goes on during them.
+ * With `busyHosts`, a rollout rejects with `busy` unless every instance is idle, and then takes each instance only
+ * while it is idle. A running loop carries it on, and so does each call of `isRolledOut`. Scaling goes on meanwhile.
  */
 export interface MigRollouts {
   /** Starts to restart every instance. Rejects with `busy` during another rollout. */
@@ -59,9 +61,27 @@ const updateSchema: Schema = {
 
 const ACTIONS = ['NONE', 'REFRESH', 'RESTART', 'REPLACE'];
 
-export function createRollouts(compute: Compute, busyHosts: BusyHosts | undefined): MigRollouts {
+/** Adds the step by which a loop carries a rollout on. */
+export interface Rollouts extends MigRollouts {
+  readonly advance: (context: Context) => Promise<void>;
+}
+
+export function createRollouts(compute: Compute, busyHosts: BusyHosts | undefined): Rollouts {
   // Apart from those of scaling, so that neither waits for the other.
   const operations = createOperations(compute, OPERATION_CODES);
+
+  const sparesBusy = ({ interruptBusyHosts }: MigRolloutOptions) => busyHosts !== undefined && !interruptBusyHosts;
+
+  /** Resolves to the group, as it was before. */
+  async function updateIdle(context: Context): Promise<Group> {
+    const group = await compute.group(context);
+    if (!busyHosts || !isRollingWhenIdle(group)) return group;
+    const fleet = fleetOf(await compute.instances(context));
+    const next = nextToUpdate(group, fleet, await readBusy(busyHosts, context));
+    if (next.length === 0) return group;
+    await operations.send(compute.applyUpdates(next, group.updatePolicy?.minimalAction), { takesNoId: true }, context);
+    return group;
+  }
 
   async function checkAllIdle(context: Context) {
     const instances = await compute.instances(context);
@@ -86,9 +106,10 @@ export function createRollouts(compute: Compute, busyHosts: BusyHosts | undefine
     if (ACTIONS.indexOf(allowed) < ACTIONS.indexOf(action)) {
       throw new PrescaleError('unsupported-target', `The group's update policy allows ${allowed}, not ${action}`);
     }
-    if (busyHosts && !options.interruptBusyHosts) await checkAllIdle(context);
+    if (sparesBusy(options)) await checkAllIdle(context);
     const updatePolicy = {
-      type: 'PROACTIVE',
+      // Compute Engine would take the instances in its own order, busy or not.
+      type: sparesBusy(options) ? 'OPPORTUNISTIC' : 'PROACTIVE',
       minimalAction: action,
       maxUnavailable: { fixed: maxUnavailable, percent: null },
       maxSurge: { fixed: maxSurge, percent: null },
@@ -104,12 +125,12 @@ export function createRollouts(compute: Compute, busyHosts: BusyHosts | undefine
       const { open } = await operations.follow(context);
       const group = await compute.group(context);
       // This also keeps a call that is repeated after a lost answer from restarting anything twice.
-      if (open.length > 0 || (isProactive(group) && !group.status?.versionTarget?.isReached)) {
+      if (open.length > 0 || isRollingWhenIdle(group) || (isProactive(group) && !isReached(group))) {
         throw new PrescaleError('busy', 'A rollout is already under way');
       }
       // A new name for the same template is what makes the group restart its instances.
       const versions = versionsOf(group).map(({ instanceTemplate, targetSize }, index) => ({
-        name: `prescale-${context.now}-${index}`,
+        name: `${sparesBusy(options) ? WHEN_IDLE : 'prescale-'}${context.now}-${index}`,
         instanceTemplate,
         targetSize: givenSize(targetSize),
       }));
@@ -124,16 +145,28 @@ export function createRollouts(compute: Compute, busyHosts: BusyHosts | undefine
       const same = versionsOf(group).find(({ instanceTemplate }) =>
         `/${instanceTemplate}`.endsWith(`/${options.template}`),
       );
-      await start(group, [{ name: same?.name, instanceTemplate: options.template }], 'REPLACE', options, context);
+      const isDone = same !== undefined && versionsOf(group).length === 1 && isReached(group);
+      const needsMark = sparesBusy(options) && !isDone && !same?.name?.startsWith(WHEN_IDLE);
+      const name = needsMark ? `${WHEN_IDLE}${context.now}` : same?.name;
+      await start(group, [{ name, instanceTemplate: options.template }], 'REPLACE', options, context);
     },
 
     async isRolledOut(context) {
       const { open, failure } = await operations.follow(context);
       if (failure) throw failure;
-      const { status } = await compute.group(context);
-      return open.length === 0 && status?.isStable === true && status.versionTarget?.isReached === true;
+      if (open.length > 0) return false;
+      const group = await updateIdle(context);
+      return group.status?.isStable === true && isReached(group);
+    },
+
+    async advance(context) {
+      if ((await operations.follow(context)).open.length === 0) await updateIdle(context);
     },
   };
+}
+
+function isReached({ status }: Group): boolean {
+  return status?.versionTarget?.isReached === true;
 }
 
 function versionsOf({ versions, instanceTemplate }: Group): NonNullable<Group['versions']> {
