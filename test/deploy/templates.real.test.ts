@@ -45,6 +45,11 @@ describeWith(['helm'], 'the chart', () => {
     expect([granted(objects, 'unused'), granted(objects)]).toEqual([[], []]);
   });
 
+  it("grants ack what gke gets to record a pool's minimum", async () => {
+    const rightsOf = async (type) => granted(await render(valuesWith({ [type]: { recordNamespace: 'ml' } })), 'ml');
+    expect(await rightsOf('ack')).toEqual(await rightsOf('gke'));
+  });
+
   it('grants rights in the whole cluster for pools, and to drain only if asked', async () => {
     const pools = [{ name: 'l4', backend: { placeholders: { namespace: 'ml', name: 'l4' } } }];
     const objects = await render(valuesWith({ keda: {} }, { pools }));

@@ -19,7 +19,7 @@
 - { apiGroups: [keda.sh], resources: [scaledobjects], verbs: [get] }
 {{- else if eq .type "placeholders" }}
 - { apiGroups: [''], resources: [pods], verbs: [create, delete] }
-{{- else if and (eq .type "gke") (not (hasKey .options "originalMinNodes")) }}
+{{- else if and (has .type (list "gke" "ack")) (not (hasKey .options "originalMinNodes")) }}
 - { apiGroups: [''], resources: [configmaps], verbs: [get, create, patch, delete] }
 {{- end }}
 {{- end }}

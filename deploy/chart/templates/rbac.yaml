@@ -6,7 +6,7 @@
 {{- /* The rules that the backends need, by namespace. */}}
 {{- $needs := dict }}
 {{- range (include "prescale.backends" . | fromYaml).list }}
-  {{- $isRecord := eq .type "gke" }}
+  {{- $isRecord := has .type (list "gke" "ack") }}
   {{- $namespace := ternary (.options.recordNamespace | default "default") .options.namespace $isRecord }}
   {{- $rules := include "prescale.backendRules" (set . "targets" $rbac.targets) }}
   {{- if and $rules (has $namespace $namespaces) }}

@@ -26,13 +26,21 @@ export interface Layout {
   readonly waiting?: readonly Claim[];
   /** What a new node offers. Without it, one node is asked for if any pod lacks room. */
   readonly node?: NodeShape;
+  /** The least count while a replica fits nowhere, for a pool whose nodes may have devices that they do not show. */
+  readonly leastInDoubt?: number;
 }
 
 /**
  * Counts the nodes that a pool needs. Pods stay where they run. Further ones go, largest first, onto the nodes in use,
  * then the empty ones, then new ones. A workload with no count keeps the replicas that it has.
  */
-export function nodeCounter({ shapes, hosts = [], waiting = [], node }: Layout): NodeSurvey['nodesFor'] {
+export function nodeCounter({
+  shapes,
+  hosts = [],
+  waiting = [],
+  node,
+  leastInDoubt = 0,
+}: Layout): NodeSurvey['nodesFor'] {
   const empty = node && roomOf(node);
   const unlimited: Group[] = empty ? [{ room: empty, nodes: Infinity, isUsed: false, isNew: true }] : [];
   const { ranked, running } = rankReplicas(hosts);
@@ -56,11 +64,13 @@ export function nodeCounter({ shapes, hosts = [], waiting = [], node }: Layout):
 
     let groups: Group[] = [...open.filter(isUsed), ...open.filter((group) => !group.isUsed), ...unlimited];
     let isAnyLeft = false;
+    let least = 0;
     for (const { workload, claim, pods } of kinds) {
       const further = workload === undefined ? pods : wanted.get(workload)! - (running.get(workload) ?? 0);
       const fitted = firstFit(groups, { claim, pods: further });
       groups = fitted.groups;
       isAnyLeft ||= fitted.left > 0;
+      if (fitted.left > 0 && workload !== undefined) least = leastInDoubt;
     }
 
     const used = groups.filter(isUsed);
@@ -68,7 +78,8 @@ export function nodeCounter({ shapes, hosts = [], waiting = [], node }: Layout):
     // An empty closed node is part of the pool's size, and would otherwise stand in for a new one that is needed.
     const isGrowing = toLearnFrom > 0 || used.some(({ isNew }) => isNew);
     const counted = [...used, ...(isGrowing ? closed : closed.filter(isUsed))];
-    return counted.reduce((sum, { nodes }) => sum + nodes, toLearnFrom);
+    const count = counted.reduce((sum, { nodes }) => sum + nodes, toLearnFrom);
+    return Math.max(least, count);
   };
 }
 

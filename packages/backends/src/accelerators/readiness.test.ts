@@ -25,6 +25,11 @@ describe('isNodeReady', () => {
     ['shared cards', node(ACK, { 'nvidia.com/gpu': '0', 'aliyun.com/gpu-mem': '22' }), true],
     ['an ASIC', node(ACK, { 'netint.ca/Quadra': '2' }), true],
     ['cards that are claimed dynamically', node({ ...GKE, 'cloud.google.com/gke-gpu-dra-driver': 'true' }), true],
+    [
+      "GKE's own label for dynamic claims",
+      node({ ...GKE, 'cloud.google.com/gke-nvidia-gpu-dra-driver': 'true' }),
+      true,
+    ],
   ])('a node with %s', (_, given, isReady) => {
     expect(isNodeReady(given)).toBe(isReady);
   });

@@ -16,7 +16,8 @@ export interface NodeLike {
 }
 
 // Dynamic Resource Allocation publishes devices as objects of their own, and never as allocatable.
-const DRA_LABEL = 'cloud.google.com/gke-gpu-dra-driver';
+// The first label is GKE's, and the second is the one that the open-source Cluster Autoscaler reads.
+const DRA_LABELS = ['cloud.google.com/gke-nvidia-gpu-dra-driver', 'cloud.google.com/gke-gpu-dra-driver'];
 
 // Extended resources that a node has long before its GPU driver is installed: network interfaces and the like.
 const NOT_ACCELERATORS =
@@ -43,6 +44,6 @@ export function isNodeReady(node: NodeLike, provider?: GpuProvider): boolean {
   if (!hasReadyCondition(node)) return false;
   const { metadata, status } = node;
   const labels = metadata?.labels;
-  if (gpuTypeOf(labels, provider) === undefined || labels?.[DRA_LABEL] === 'true') return true;
+  if (gpuTypeOf(labels, provider) === undefined || DRA_LABELS.some((label) => labels?.[label] === 'true')) return true;
   return hasDevice(parseQuantities(status?.allocatable));
 }

@@ -53,8 +53,17 @@ describe('replicasPerNode', () => {
 
   it.each(
     Object.entries({
-      '1g.24gb': 4, '1g.24gb.gfx': 4, '1g.24gb-me': 4, '1g.24gb.me': 1, '1g.24gb.me.all': 1,
-      '2g.48gb': 2, '2g.48gb.gfx': 2, '2g.48gb-me': 2, '2g.48gb.me.all': 1, '4g.96gb.gfx': 1, '1g.5gb.me': 1,
+      '1g.24gb': 4,
+      '1g.24gb.gfx': 4,
+      '1g.24gb-me': 4,
+      '1g.24gb.me': 1,
+      '1g.24gb.me.all': 1,
+      '2g.48gb': 2,
+      '2g.48gb.gfx': 2,
+      '2g.48gb-me': 2,
+      '2g.48gb.me.all': 1,
+      '4g.96gb.gfx': 1,
+      '1g.5gb.me': 1,
     }),
   )('a card with the partition profile %s holds %i', (profile, count) => {
     expect(replicasPerNode(gke(1, { 'gpu-partition-size': profile }), ONE)).toBe(count);

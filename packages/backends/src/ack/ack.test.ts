@@ -81,6 +81,14 @@ describe('shrinking', () => {
     expect([ids(), fake.undrained]).toEqual([['i-1', 'i-3', 'i-4'], []]);
   });
 
+  it('spares instances that a user added', async () => {
+    const { fake, backend, at, ids } = await setUp();
+    fake.nodes.forEach((node, index) => (node.source = index === 0 ? 'ess_attach' : 'ess'));
+    expect(await backend.scaleTo(0, at())).toEqual({ accepted: 1 });
+    fake.settle();
+    expect(ids()).toEqual(['i-1']);
+  });
+
   it('removes only idle nodes, under any of their names, and then waits', async () => {
     const busyHosts = { busyHosts: async () => ['cn-test.10.0.0.1', 'iz3z.internal'] };
     const { fake, backend, at, ids, said } = await setUp({}, { busyHosts });
@@ -190,7 +198,91 @@ describe('a shortfall', () => {
   });
 });
 
+describe('stuck orders beside a busy node', () => {
+  async function setUpStuck() {
+    const busy = ['i-1'];
+    const all = await setUp({}, { busyHosts: { busyHosts: async () => busy } });
+    const { fake, backend, at } = all;
+    fake.stock = 0;
+    await backend.scaleTo(6, at());
+    fake.settle();
+    await backend.cancelShortfall(at());
+    return { ...all, busy };
+  }
+
+  it('no longer count, and the size is not lowered, as ACK could then take any node', async () => {
+    const { fake, backend, at } = await setUpStuck();
+    expect(await backend.observe(at())).toEqual({ requested: 3, desired: 3, ready: 3, starting: 0 });
+    expect([fake.desired, fake.writes()]).toEqual([6, 1]);
+  });
+
+  it.each(['scaleTo', 'release'])('have their machines removed by %s as they come', async (method) => {
+    const { fake, backend, at, ids } = await setUpStuck();
+    for (const stock of [1, 2]) {
+      fake.stock = stock;
+      fake.step();
+      expect(await backend.observe(at())).toMatchObject({ requested: 3, unsettled: true });
+      await (method === 'release' ? backend.release(at()) : backend.scaleTo(3, at()));
+      fake.step();
+    }
+    expect([ids(), fake.desired, fake.undrained]).toEqual([['i-1', 'i-2', 'i-3'], 3, []]);
+  });
+
+  it('keep no idle node from going, and count again when they are needed', async () => {
+    const { fake, backend, at, ids } = await setUpStuck();
+    expect(await backend.scaleTo(1, at())).toEqual({ accepted: 1 });
+    fake.settle();
+    expect(ids()).toEqual(['i-1']);
+    expect(await backend.scaleTo(3, at())).toEqual({ accepted: 3 });
+    expect(await backend.observe(at())).toMatchObject({ requested: 3, shortfall: { count: 2 } });
+  });
+
+  it('are withdrawn once the pool is idle', async () => {
+    const { fake, backend, at, busy } = await setUpStuck();
+    busy.pop();
+    await backend.release(at());
+    expect(fake.desired).toBe(3);
+  });
+});
+
+describe('a list of nodes that comes in part', () => {
+  async function setUpPartial() {
+    const all = await setUp({ size: 6 });
+    const { fake } = all;
+    fake.intercept = ({ action, query }) => {
+      const detail = { status: { state: 'active' }, scaling_group: { desired_size: fake.desired } };
+      if (action === 'DescribeClusterNodePoolDetail') return [200, detail];
+      if (query.pageNumber === '2') return [200, { nodes: [], page: { total_count: 6 } }];
+    };
+    return all;
+  }
+
+  it('is not taken for orders that are stuck', async () => {
+    const { fake, backend, at } = await setUpPartial();
+    await backend.observe(at());
+    await backend.cancelShortfall(at(30));
+    expect(fake.writes()).toBe(0);
+  });
+
+  it('costs no listed node its place for one that is not', async () => {
+    const { backend, at } = await setUpPartial();
+    expect(await backend.scaleTo(4, at())).toEqual({ accepted: 6 });
+  });
+});
+
 describe('under auto scaling', () => {
+  it('holds the floor while a busy node cannot be marked', async () => {
+    const busy = ['i-1'];
+    const { fake, backend, at, said } = await setUp(auto(), { busyHosts: { busyHosts: async () => busy } });
+    await backend.scaleTo(8, at());
+    fake.settle();
+    await backend.release(at());
+    expect(await backend.scaleTo(4, at())).toEqual({ accepted: 8 });
+    expect(said('ack-busy-hosts-ignored')).toHaveLength(1);
+    busy.pop();
+    expect(await backend.scaleTo(4, at())).toEqual({ accepted: 4 });
+  });
+
   it('keeps the floor between the original and the maximum', async () => {
     const { fake, backend, at, said } = await setUp(auto());
     expect(await backend.scaleTo(50, at())).toEqual({ accepted: 12 });

@@ -1,16 +1,19 @@
 import { type Backend, type Context, MINUTE_MS, PrescaleError } from '@prescale/core';
+import { createApi as createClusterApi } from '../kubernetes/client/api.js';
+import { keepOriginal } from '../kubernetes/nodes/original-minimum.js';
+import { createShield } from '../kubernetes/nodes/shield.js';
 import { among } from '../shared/busy-hosts.js';
 import { checkCount } from '../shared/check-count.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import { createApi } from './api.js';
 import { checkAck } from './check.js';
 import { watchCluster } from './cluster.js';
-import { keepOriginal } from './floor.js';
 import { namesOf, type Phase, phaseOf, removable } from './nodes.js';
 import { type AckOptions, checkAckOptions, schema } from './options.js';
 import { type Pool, poolCalls } from './pool.js';
 import { createRemover } from './remover.js';
-import { type Shortage, watchShortage } from './shortage.js';
+import { lessGivenUp, watchShortage } from './shortage.js';
+import { createSizing } from './sizing.js';
 import { followTasks } from './tasks.js';
 
 /** What `ack` returns: a backend that has these optional abilities for certain. */
@@ -34,8 +37,10 @@ export function ack(options: AckOptions): AckBackend {
   const api = createApi(options);
   const calls = poolCalls(api, options);
   const nodeLabels = { 'alibabacloud.com/nodepool-id': options.nodePoolId };
-  const cluster = watchCluster(options.kubeConfig, nodeLabels);
-  const original = keepOriginal(options.originalMinNodes);
+  const clusterApi = createClusterApi(options.kubeConfig);
+  const cluster = watchCluster(clusterApi, nodeLabels);
+  const original = keepOriginal(clusterApi, recordNameOf(options), options, standingWarning('ack-original-assumed'));
+  const shield = createShield(clusterApi, options.busyHosts, standingWarning('ack-busy-hosts-ignored'));
   const shortages = watchShortage();
   const tasks = followTasks(api, ({ removes }, why) => {
     if (removes.length > 0) remover.failedOn(removes);
@@ -43,98 +48,103 @@ export function ack(options: AckOptions): AckBackend {
   });
   const remover = createRemover(calls, tasks, options.busyHosts);
   const warnFailed = standingWarning('ack-nodes-failed');
-  const warnWaiting = standingWarning('ack-waiting-for-idle');
-  const warnIgnored = standingWarning('ack-busy-hosts-ignored');
+  const sizing = createSizing({ remover, busyHosts: options.busyHosts, request });
   let makingRoomUntil = -Infinity;
 
   async function read(context: Context) {
     await tasks.poll(context);
     // The cluster first, as a withdrawal has to follow the reading of the pool closely.
     const seen = await cluster(context);
-    const pool = seen.withDevices(await calls.read(context));
+    const pool = seen.complete(await calls.read(context));
     const shortage = shortages.of(pool, pool.state !== 'active' || tasks.open().length > 0, context.now);
     const auto = pool.autoScaling;
-    return { pool, seen, shortage, limits: auto && { min: original.of(auto, context), max: auto.max } };
+    const limits = auto && { min: await original.of(auto, seen.view, context), max: auto.max };
+    return { pool, seen, shortage, limits };
   }
 
   async function request(count: number, pool: Pool, context: Context): Promise<number> {
     if (count === pool.requested) return count;
-    if (pool.autoScaling) original.willWrite(count);
     tasks.add(await calls.request(count, pool, context), [], context);
     if (count > pool.requested) shortages.setFailure(undefined);
     return count;
   }
 
-  /** A lower desired size drains nothing, so it never goes below the machines that exist, nor races a new one. */
-  function withdraw(count: number, pool: Pool, context: Context): Promise<number> {
-    remover.checkNoneUnderWay(pool, context.now);
-    if (pool.state !== 'active') throw new PrescaleError('busy', `The pool is ${pool.state}`);
-    return request(Math.max(count, pool.machines), pool, context);
-  }
-
-  async function shrink(count: number, pool: Pool, shortage: Shortage | undefined, context: Context) {
-    if (shortage?.unfilled) return withdraw(count, pool, context);
-    const surplus = Math.min(pool.requested, pool.machines) - count;
-    const removed = surplus > 0 ? await remover.remove(pool.nodes, surplus, pool, context) : 0;
-    const isHeld = surplus > 0 && removed === 0;
-    warnWaiting(isHeld ? 'The pool cannot shrink yet: every node is busy or on subscription' : undefined, context);
-    return pool.requested - removed;
+  async function moveFloor(floor: number, pool: Pool, { min }: { min: number }, context: Context): Promise<number> {
+    if (floor !== pool.requested) await original.willMove({ original: min, min: pool.requested }, floor, context);
+    else if (floor === min) await original.forget(floor, context);
+    return request(floor, pool, context);
   }
 
   return {
     nodeLabels,
 
     async observe(context) {
-      const { pool, shortage, limits } = await read(context);
+      const { pool, seen, limits, ...reading } = await read(context);
+      const requested = sizing.requested(pool);
+      const shortage = lessGivenUp(reading.shortage, pool.requested - requested);
       const leaving = new Set(tasks.open().flatMap((task) => task.removes));
       const phases = pool.nodes.map((node) => (leaving.has(node.instance_id) ? 'leaving' : phaseOf(node)));
       const count = (phase: Phase) => phases.filter((each) => each === phase).length;
-      const unlisted = Math.max(0, pool.requested - pool.nodes.length - (shortage?.unfilled ?? 0));
+      const unlisted = Math.max(0, requested - pool.nodes.length - (shortage?.unfilled ?? 0));
+      const unsettled = limits
+        ? (requested === limits.min && original.isSpent(requested)) ||
+          (await shield.isStale(seen.hostsOf(pool), context))
+        : sizing.hasLatecomers(pool, context.now);
 
       const failed = count('failed');
       warnFailed(failed > 0 ? `${failed} of the pool's nodes failed or went offline` : undefined, context);
-      const isIgnored = limits && options.busyHosts;
-      warnIgnored(isIgnored && "busyHosts has no effect: ACK's auto scaling picks the nodes to remove", context);
       return {
-        requested: pool.requested,
-        desired: limits ? Math.max(pool.requested, phases.length - count('leaving')) : pool.requested,
+        requested,
+        desired: limits ? Math.max(requested, phases.length - count('leaving')) : requested,
         ready: count('ready'),
         starting: count('booting') + unlisted,
         ...limits,
         ...(shortage && { shortfall: shortage.shortfall }),
+        ...(unsettled && { unsettled }),
       };
     },
 
     async scaleTo(count, context) {
       checkCount(count);
-      const { pool, shortage, limits } = await read(context);
+      const reading = await read(context);
+      const { pool, seen, limits } = reading;
       if (count > pool.requested && context.now < makingRoomUntil) {
         throw new PrescaleError('busy', 'A faulty node is being removed from the node pool');
       }
-      if (limits) return { accepted: await request(Math.min(limits.max, Math.max(limits.min, count)), pool, context) };
-      if (count < pool.requested) return { accepted: await shrink(count, pool, shortage, context) };
-      warnWaiting(undefined, context);
-      if (count === pool.requested) return { accepted: count };
-      // Even a raise removes nodes undrained if more machines exist than it asks for.
-      if (count < pool.machines) remover.checkNoneUnderWay(pool, context.now);
-      return { accepted: await request(Math.max(count, pool.machines), pool, context) };
+      if (!limits) return { accepted: await sizing.scaleTo(count, reading, context) };
+      const least = (await shield.update(seen.hostsOf(pool), context)) ? 0 : pool.requested;
+      return {
+        accepted: await moveFloor(Math.min(limits.max, Math.max(limits.min, least, count)), pool, limits, context),
+      };
     },
 
     async release(context) {
-      const { pool, limits } = await read(context);
-      if (limits && pool.requested > limits.min) await request(limits.min, pool, context);
+      const reading = await read(context);
+      const { pool, seen, limits } = reading;
+      if (limits && pool.requested > limits.min) {
+        if (await shield.update(seen.hostsOf(pool), context)) await moveFloor(limits.min, pool, limits, context);
+        return;
+      }
+      await shield.lift(seen.hostsOf(pool), context);
+      if (limits) return original.forget(pool.requested, context);
+      // Orders that were given up must not be left to arrive and be billed.
+      const size = sizing.requested(pool);
+      const isAtRest = pool.state === 'active' && !remover.isUnderWay(pool, context.now);
+      if (size < pool.requested && isAtRest) await sizing.scaleTo(size, reading, context);
     },
 
     async cancelShortfall(context) {
-      const { pool, shortage, limits } = await read(context);
+      const reading = await read(context);
+      const { pool, limits } = reading;
+      const shortage = lessGivenUp(reading.shortage, pool.requested - sizing.requested(pool));
       if (!shortage) return;
       if (limits) {
         const floor = Math.max(limits.min, pool.requested - shortage.shortfall.count);
-        if (floor < pool.requested) await request(floor, pool, context);
+        if (floor < pool.requested) await moveFloor(floor, pool, limits, context);
       } else if (shortage.unfilled > 0) {
-        await withdraw(pool.machines, pool, context);
+        await sizing.scaleTo(pool.machines, reading, context);
       } else {
-        await remover.remove(shortage.nodes, shortage.nodes.length, pool, context);
+        sizing.countOut(await remover.remove(shortage.nodes, shortage.nodes.length, pool, context));
       }
     },
 
@@ -144,20 +154,24 @@ export function ack(options: AckOptions): AckBackend {
       const named = pool.nodes.filter((node) => isNamed(...namesOf(node)));
       if (named.length === 0 || pool.state !== 'active' || remover.isUnderWay(pool, context.now)) return;
       const idle = await removable(await seen.withoutWork(named), options.busyHosts, context);
-      const floor = limits && Math.max(limits.min, pool.machines - idle.length);
+      const floor = Math.max(limits?.min ?? 0, pool.machines - idle.length);
       // The floor goes first, or ACK would replace them. It takes one write at a time, so the next call removes them.
-      if (idle.length > 0 && floor !== undefined && floor < pool.requested) {
-        await request(floor, pool, context);
+      if (idle.length > 0 && limits && floor < pool.requested) {
+        await moveFloor(floor, pool, limits, context);
         makingRoomUntil = context.now + MAKING_ROOM_MS;
         return;
       }
       makingRoomUntil = -Infinity;
-      await remover.remove(idle, idle.length, pool, context);
+      sizing.countOut(await remover.remove(idle, idle.length, pool, context));
     },
 
-    check: (context) => checkAck(options, context),
+    check: (context) => checkAck(clusterApi, calls, options, context),
   };
 }
 
 /** The JSON Schema of the options, without `credentials`, `kubeConfig` and `busyHosts`. */
 ack.schema = schema;
+
+function recordNameOf({ clusterId, nodePoolId }: AckOptions): string {
+  return `prescale-ack.${clusterId}.${nodePoolId}`.toLowerCase().replaceAll('_', '-');
+}

@@ -1,27 +1,28 @@
-import { type Context, type Labels, PrescaleError } from '@prescale/core';
-import { isNodeReady } from '../accelerators/readiness.js';
-import { createApi } from '../kubernetes/client/api.js';
-import type { KubeConfigLike } from '../kubernetes/client/options.js';
+import { type Context, isPrescaleError, type Labels, PrescaleError } from '@prescale/core';
+import { hasReadyCondition, isNodeReady } from '../accelerators/readiness.js';
+import type { Api } from '../kubernetes/client/api.js';
+import { isUnserved } from '../kubernetes/client/unserved.js';
 import { podsOn } from '../kubernetes/nodes/nodes.js';
-import { viewCluster } from '../kubernetes/nodes/optional-cluster.js';
+import { type ClusterView, viewCluster, withPatience } from '../kubernetes/nodes/optional-cluster.js';
+import type { Host } from '../kubernetes/nodes/shield.js';
 import { isWork } from '../kubernetes/objects/pods.js';
 import { standingWarning } from '../shared/standing-warning.js';
-import type { Node } from './nodes.js';
+import { isUp, namesOf, type Node } from './nodes.js';
 import type { Pool } from './pool.js';
 
 /** What the cluster adds to ACK's own account of the nodes. With no kubeconfig, that is nothing. */
 export interface Seen {
-  withDevices(pool: Pool): Pool;
+  readonly view: ClusterView;
+  complete(pool: Pool): Pool;
+  hostsOf(pool: Pool): Host[];
+  /** Sets `hasWork` on the nodes that are up, unless pods are not for prescale to see. Rejects if the cluster fails. */
+  withWork(nodes: readonly Node[]): Promise<readonly Node[]>;
   /** Rejects if there is a cluster and it cannot tell. */
   withoutWork(nodes: readonly Node[]): Promise<Node[]>;
 }
 
 /** Returns a function that looks at the cluster once. */
-export function watchCluster(
-  kubeConfig: KubeConfigLike | undefined,
-  labels: Labels,
-): (context: Context) => Promise<Seen> {
-  const api = createApi(kubeConfig);
+export function watchCluster(api: Api, labels: Labels): (context: Context) => Promise<Seen> {
   const warnUnread = standingWarning('ack-nodes-unread');
 
   return async (context) => {
@@ -30,24 +31,43 @@ export function watchCluster(
       view.nodes ? undefined : `A Ready node counts as ready, with or without its devices: ${view.problem}`,
       context,
     );
+    const isAbsent = !view.nodes && view.isAbsent;
+    const inCluster = ({ node_name = '' }: Node) => view.nodes?.get(node_name);
 
-    function lacksDevices({ node_name = '' }: Node): boolean {
-      const node = view.nodes?.get(node_name);
-      return node !== undefined && !isNodeReady(node);
+    function completed(node: Node): Node {
+      const seen = inCluster(node);
+      if (!seen) return node;
+      return { ...node, lacksDevices: !isNodeReady(seen), isReadyInCluster: hasReadyCondition(seen) };
     }
 
-    async function hasWork({ node_name = '' }: Node): Promise<boolean> {
-      if (view.nodes) return view.nodes.has(node_name) && (await podsOn(api, node_name, context)).some(isWork);
-      if (view.isAbsent) return false;
-      throw new PrescaleError('unavailable', `The cluster cannot say which nodes are idle: ${view.problem}`);
+    async function hasWork(node: Node): Promise<boolean> {
+      // A cluster that does not list a Ready node may be another one, and then says nothing of its pods.
+      if (view.nodes && !inCluster(node)) return isUp(node);
+      return (await podsOn(api, node.node_name ?? '', withPatience(context))).some(isWork);
     }
 
     return {
-      withDevices: (pool) => ({
+      view,
+      complete: (pool) => ({
         ...pool,
-        nodes: pool.nodes.map((node) => ({ ...node, lacksDevices: lacksDevices(node) })),
+        nodes: pool.nodes.map(completed),
+        // A size below the machines that exist removes some undrained, so those that only the cluster shows count too.
+        machines: Math.max(pool.machines, [...(view.nodes?.values() ?? [])].filter(hasReadyCondition).length),
       }),
+      hostsOf: ({ nodes }) => nodes.map((node) => ({ names: namesOf(node), node: inCluster(node) })),
+      async withWork(nodes) {
+        if (isAbsent) return nodes;
+        const look = async (node: Node) => (isUp(node) ? { ...node, hasWork: await hasWork(node) } : node);
+        return Promise.all(nodes.map(look)).catch((error: unknown) => {
+          if (isPrescaleError(error, 'permission-denied') && isUnserved(error)) return nodes;
+          throw error;
+        });
+      },
       async withoutWork(nodes) {
+        if (isAbsent) return [...nodes];
+        if (!view.nodes) {
+          throw new PrescaleError('unavailable', `The cluster cannot say which nodes are idle: ${view.problem}`);
+        }
         const busy = await Promise.all(nodes.map(hasWork));
         return nodes.filter((_, index) => !busy[index]);
       },

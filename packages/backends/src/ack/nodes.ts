@@ -12,8 +12,14 @@ export interface Node {
   readonly state?: string;
   readonly node_status?: string;
   readonly error_message?: string;
+  /** How it came into the pool: `ess` if the pool's scaling group made it. */
+  readonly source?: string;
   /** Not ACK's own: the cluster shows that the node has none of its accelerators yet. */
   readonly lacksDevices?: boolean;
+  /** Not ACK's own: the cluster shows the node as Ready. */
+  readonly isReadyInCluster?: boolean;
+  /** Not ACK's own: whether it has a workload's pod, if that is known. */
+  readonly hasWork?: boolean;
 }
 
 export type Phase = 'failed' | 'booting' | 'ready' | 'leaving';
@@ -24,6 +30,9 @@ export function phaseOf({ state = '', node_status, error_message, lacksDevices }
   if (node_status === 'Ready') return lacksDevices ? 'booting' : 'ready';
   return error_message || node_status === 'Offline' ? 'failed' : 'booting';
 }
+
+/** Whether it is Ready by either account, with or without devices that prescale can see. */
+export const isUp = (node: Node): boolean => node.node_status === 'Ready' || node.isReadyInCluster === true;
 
 export function namesOf(node: Node): string[] {
   const names = [node.instance_id, node.instance_name, node.node_name, node.host_name, ...(node.ip_address ?? [])];
@@ -37,7 +46,18 @@ export async function removable(
   context: Context,
 ): Promise<Node[]> {
   const isBusy = await readBusy(source, context);
-  // A subscription instance is never released: out of the pool it would be billed for nothing.
-  const isFree = (node: Node) => node.instance_charge_type !== 'PrePaid' && !isBusy(...namesOf(node));
-  return ['failed', 'booting', 'ready'].flatMap((phase) => nodes.filter((n) => phaseOf(n) === phase && isFree(n)));
+  const mayGo = (node: Node) => phaseOf(node) !== 'leaving' && isDisposable(node) && !isBusy(...namesOf(node));
+  return nodes.filter(mayGo).sort((a, b) => useOf(a) - useOf(b));
+}
+
+// A subscription instance is never released, and would be billed for nothing. One that a user added may hold their data.
+function isDisposable({ instance_charge_type, source }: Node): boolean {
+  return instance_charge_type !== 'PrePaid' && (!source || source === 'ess');
+}
+
+function useOf(node: Node): number {
+  if (!isUp(node)) return phaseOf(node) === 'failed' ? 0 : 1;
+  // Devices that do not show may be at work all the same, so they count against a node only if it is known to be idle.
+  if (node.hasWork === false) return node.lacksDevices ? 2 : 3;
+  return 4;
 }

@@ -1,5 +1,6 @@
 import { type BusyHosts, optionError, type Schema } from '@prescale/core';
 import { checkKubeConfig, type KubeConfigLike } from '../kubernetes/client/options.js';
+import { recordNamespaceSchema } from '../kubernetes/nodes/original-minimum.js';
 import { checkBusyHosts } from '../shared/busy-hosts.js';
 import { checkOptionsExcept, checkOrigin } from '../shared/options.js';
 import type { AckCredentials } from './credentials.js';
@@ -14,9 +15,11 @@ export interface AckOptions {
   nodePoolId: string;
   /**
    * For a pool with auto scaling: your own `min_instances`, in nodes. The floor is never lowered past it, and `release`
-   * returns to it. Default: the value first seen, which after a restart may be one that prescale had raised.
+   * returns to it. Default: the one that prescale found.
    */
   originalMinNodes?: number;
+  /** The namespace of the ConfigMap that keeps your own minimum while the floor is raised. Default: `default`. */
+  recordNamespace?: string;
   /** An origin that replaces Alibaba's. Default: `https://cs.{region}.aliyuncs.com`. */
   endpoint?: string;
   /** The host's own credentials. Default: the default chain of `@alicloud/credentials`. */
@@ -49,8 +52,9 @@ export const schema: Schema = {
       type: 'integer',
       minimum: 0,
       description:
-        'For a pool with auto scaling: your own min_instances, to which the floor returns. Default: the value first seen',
+        'For a pool with auto scaling: your own min_instances, to which the floor returns. Default: the one that prescale found',
     },
+    recordNamespace: recordNamespaceSchema,
     endpoint: { type: 'string', format: 'http-url', description: "An origin that replaces Alibaba's" },
   },
 };

@@ -42,7 +42,8 @@ export interface PoolCalls {
 export function poolCalls(api: Api, { clusterId, nodePoolId }: AckOptions): PoolCalls {
   const path = `/clusters/${clusterId}/nodepools/${nodePoolId}`;
 
-  async function listNodes(context: Context): Promise<Node[]> {
+  /** `total` is above the number of nodes if the list came in part. */
+  async function listNodes(context: Context): Promise<{ nodes: Node[]; total: number }> {
     const byId = new Map<string, Node>();
     const budget = replyBudget('ACK');
     for (let number = 1, listed = 0; ; number++) {
@@ -51,14 +52,14 @@ export function poolCalls(api: Api, { clusterId, nodePoolId }: AckOptions): Pool
         { action: 'DescribeClusterNodes', method: 'GET', path: `/clusters/${clusterId}/nodes`, query, budget },
         context,
       );
-      const nodes = answer.nodes ?? [];
+      const nodes = answer.nodes ?? (answer.page && []);
       if (!Array.isArray(nodes)) throw new PrescaleError('invalid-response', "ACK's list of nodes is not a list");
       // A node comes twice if the list shifts between pages.
       for (const node of nodes) if (node.instance_id) byId.set(node.instance_id, node);
       listed += nodes.length;
       const total = answer.page?.total_count;
       const isLast = total === undefined ? nodes.length < PAGE_SIZE : listed >= total || nodes.length === 0;
-      if (isLast) return [...byId.values()];
+      if (isLast) return { nodes: [...byId.values()], total: Math.max(byId.size, total ?? listed) };
     }
   }
 
@@ -74,10 +75,10 @@ export function poolCalls(api: Api, { clusterId, nodePoolId }: AckOptions): Pool
 
   return {
     async read(context: Context): Promise<Pool> {
-      const nodes = await listNodes(context);
+      const { nodes, total } = await listNodes(context);
       // Last, so that the sizes are as fresh as can be when a write follows.
       const detail = await api<Detail>({ action: 'DescribeClusterNodePoolDetail', method: 'GET', path }, context);
-      return poolOf(detail, nodes);
+      return poolOf(detail, nodes, total);
     },
 
     request(count: number, pool: Pool, context: Context) {
@@ -95,8 +96,8 @@ export function poolCalls(api: Api, { clusterId, nodePoolId }: AckOptions): Pool
   };
 }
 
-function poolOf({ status, scaling_group, auto_scaling: auto }: Detail, nodes: readonly Node[]): Pool {
-  const machines = Math.max(nodes.length, status?.total_nodes ?? 0);
+function poolOf({ status, scaling_group, auto_scaling: auto }: Detail, nodes: readonly Node[], total: number): Pool {
+  const machines = Math.max(total, status?.total_nodes ?? 0);
   // A guessed maximum would be written back, and one that is too low removes nodes.
   const autoScaling = auto?.enable
     ? { min: auto.min_instances ?? 0, max: auto.max_instances ?? NaN, type: auto.type || undefined }

@@ -1,5 +1,5 @@
 import { SECOND_MS, type Shortfall } from '@prescale/core';
-import { type Node, phaseOf } from './nodes.js';
+import { isUp, type Node, phaseOf } from './nodes.js';
 import type { Pool } from './pool.js';
 import { shortageIn } from './refusals.js';
 
@@ -19,6 +19,14 @@ export interface ShortageWatch {
   /** Takes why an order failed, or `undefined` when a new one is placed. */
   setFailure(why: string | undefined): void;
   of(pool: Pool, isWorking: boolean, now: number): Shortage | undefined;
+}
+
+/** What is left of a shortage once `orders` of those that are unfilled have been given up. */
+export function lessGivenUp(shortage: Shortage | undefined, orders: number): Shortage | undefined {
+  if (!shortage) return undefined;
+  const unfilled = Math.max(0, shortage.unfilled - orders);
+  const count = unfilled + shortage.nodes.length;
+  return count > 0 ? { ...shortage, unfilled, shortfall: { ...shortage.shortfall, count } } : undefined;
 }
 
 /** Tells stuck orders from slow ones. */
@@ -45,7 +53,9 @@ export function watchShortage(): ShortageWatch {
     of(pool: Pool, isWorking: boolean, now: number): Shortage | undefined {
       const cause = causeOfGap(pool, isWorking, now);
       const unfilled = cause ? pool.requested - pool.machines : 0;
-      const nodes = pool.nodes.filter((node) => phaseOf(node) === 'failed' && shortageIn(node.error_message ?? ''));
+      const nodes = pool.nodes.filter(
+        (node) => phaseOf(node) === 'failed' && !isUp(node) && shortageIn(node.error_message ?? ''),
+      );
       const message = cause ?? nodes[0]?.error_message;
       if (!message) return undefined;
       const reason = shortageIn(message) ?? 'stockout';

@@ -4,11 +4,11 @@ import type { Api } from '../kubernetes/client/api.js';
 import { rightsTo } from '../kubernetes/client/rights.js';
 import { NODES } from '../kubernetes/nodes/nodes.js';
 import { checkOptionalCluster } from '../kubernetes/nodes/optional-cluster.js';
-import { configMapsIn } from '../kubernetes/objects/config-maps.js';
+import { recordRights } from '../kubernetes/nodes/original-minimum.js';
 import { PODS } from '../kubernetes/objects/pods.js';
 import { tryBusyHosts } from '../shared/busy-hosts.js';
 import type { Container } from './container.js';
-import { DEFAULTS, type GkeOptions } from './options.js';
+import type { GkeOptions } from './options.js';
 
 const PERMISSIONS = [
   'container.clusters.get',
@@ -27,18 +27,16 @@ export async function checkGke(
   options: GkeOptions,
   context: Context,
 ): Promise<Notice[]> {
-  const { endpoint, computeEndpoint, originalMinNodes, recordNamespace = DEFAULTS.recordNamespace } = options;
+  const { endpoint, computeEndpoint } = options;
   // Why a pool cannot be read is for `observe` to say.
   const pool = await container.pool(context).catch(() => undefined);
-  const keepsRecord = originalMinNodes === undefined && (!pool || pool.autoscaling?.enabled === true);
-  const records = configMapsIn(recordNamespace);
   const toDrain = 'drain and remove nodes';
   const rights = [
     ...rightsTo(['list'], NODES, 'see which nodes have their GPUs, and to remove nodes'),
-    ...rightsTo(['patch'], NODES, toDrain),
+    ...rightsTo(['patch'], NODES, options.busyHosts ? `mark busy nodes, and to ${toDrain}` : toDrain),
     ...rightsTo(['list'], PODS, toDrain),
     ...rightsTo(['create'], { ...PODS, subresource: 'eviction' }, toDrain),
-    ...rightsTo(keepsRecord ? ['get', 'create', 'patch', 'delete'] : [], records, "keep the pool's own minimum"),
+    ...(!pool || pool.autoscaling?.enabled ? recordRights(options) : []),
   ];
   return [
     ...(await checkPermissions({ ...options, endpoint: endpoint ?? computeEndpoint }, PERMISSIONS, context)),

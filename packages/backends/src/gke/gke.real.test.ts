@@ -94,7 +94,7 @@ describeWith(CLUSTER_PROGRAMS, 'cloud backends, on a real control plane', () => 
     expect(context.notices).toEqual([]);
   });
 
-  it('gives up on a node that never gets them, after a restart too', async () => {
+  it('reports a Ready node that never shows them, after a restart too, and does not delete it', async () => {
     const { scaleTo, step, observe, state, names, context, backend, restart } = await setUp({ sizes: [1] });
     await scaleTo(2);
     await step();
@@ -108,7 +108,52 @@ describeWith(CLUSTER_PROGRAMS, 'cloud backends, on a real control plane', () => 
       expect(await each.observe(context)).toMatchObject({ starting: 0, shortfall });
     await backend.cancelShortfall(context);
     await step();
-    expect(names()).toEqual([good]);
+    expect(names()).toEqual([good, bad]);
+  });
+
+  it('counts a node whose GPUs are claimed dynamically as ready', async () => {
+    const labels = {
+      'cloud.google.com/gke-accelerator': 'nvidia-l4',
+      'cloud.google.com/gke-nvidia-gpu-dra-driver': 'true',
+    };
+    const { observe, context } = await setUp({ sizes: [1], labels, devices: {} });
+    context.now += 31 * MINUTE_MS;
+    expect(await observe()).toEqual({ requested: 1, desired: 1, ready: 1, starting: 0 });
+  });
+
+  it('cancels an instance that never joined, but not a node that lost its label, nor a Ready one with an old error', async () => {
+    const { backend, observe, context, step, names, instances } = await setUp({ sizes: [3] });
+    const [unlabelled, erring, absent] = names();
+    await kube.patch(`/api/v1/nodes/${unlabelled}`, {
+      metadata: { labels: { 'cloud.google.com/gke-nodepool': null } },
+    });
+    await cluster.nodes.remove(absent);
+    const lastAttempt = { errors: { errors: [{ code: 'QUOTA_EXCEEDED' }] } };
+    Object.assign(instances()[1], { currentAction: 'RECREATING', instanceStatus: 'REPAIRING', lastAttempt });
+    await observe();
+    context.now += 31 * MINUTE_MS;
+    await backend.cancelShortfall(context);
+    await cluster.nodes.add(absent, {});
+    await step();
+    expect(names()).toEqual([unlabelled, erring]);
+  });
+
+  it("marks busy nodes for the Cluster Autoscaler until they are idle, and leaves an operator's mark", async () => {
+    const DISABLED = 'cluster-autoscaler.kubernetes.io/scale-down-disabled';
+    const { restart, context, names } = await setUp({ autoscaling: { minNodeCount: 1, maxNodeCount: 9 } });
+    const busy = names().slice(0, 2);
+    await kube.patch(`/api/v1/nodes/${busy[1]}`, { metadata: { annotations: { [DISABLED]: 'true' } } });
+    const backend = () => restart({ busyHosts: { busyHosts: async () => busy } });
+    const markOf = async (name) => (await kube.get(`/api/v1/nodes/${name}`)).metadata.annotations?.[DISABLED];
+    const marks = () => Promise.all(names().map(markOf));
+    expect(await backend().observe(context)).toMatchObject({ unsettled: true });
+    await backend().scaleTo(1, context);
+    expect(await backend().observe(context)).not.toHaveProperty('unsettled');
+    await backend().release(context);
+    expect(await marks()).toEqual(['true', 'true', undefined]);
+    busy.length = 0;
+    await backend().release(context);
+    expect(await marks()).toEqual([undefined, 'true', undefined]);
   });
 
   it('deletes idle nodes only, once it has drained them', async () => {
@@ -200,13 +245,48 @@ describeWith(CLUSTER_PROGRAMS, 'cloud backends, on a real control plane', () => 
     expect(context.notices).toEqual([]);
   });
 
-  it("counts ack's nodes by their devices too, and removes none that has a pod", async () => {
-    const fake = await startFakeAck({ size: 2 });
-    const [backend, context] = [ack({ ...fake.options, kubeConfig }), contextAt()];
-    const names = fake.nodes.map((node) => node.node_name);
+  async function setUpAck(pool) {
+    const fake = await startFakeAck(pool);
+    const restart = (options = {}) => ack({ ...fake.options, kubeConfig, ...options });
+    const backend = restart();
+    const names = fake.nodes.map((node) => (node.node_name = `ack-${++serial}`));
     const labels = { ...backend.nodeLabels, 'aliyun.accelerator/nvidia_name': 'Tesla-T4' };
     for (const name of names) await cluster.nodes.add(name, { labels });
     onTestFinished(() => Promise.all(names.map(cluster.nodes.remove)));
+    return { fake, backend, restart, names, context: contextAt() };
+  }
+
+  it('shrinks ack by an idle node, before a working one whose devices do not show', async () => {
+    const { fake, backend, names, context } = await setUpAck({ size: 2 });
+    await cluster.nodes.offer(names[1], { 'nvidia.com/gpu': '1' });
+    await addPod(names[0]);
+    await backend.scaleTo(1, context);
+    fake.settle();
+    expect(fake.nodes.map((node) => node.node_name)).toEqual([names[0]]);
+  });
+
+  it("keeps ack's original minimum across restarts, marks its busy node, and leaves no trace", async () => {
+    const { fake, restart, names, context } = await setUpAck({
+      size: 1,
+      autoScaling: { min_instances: 1, max_instances: 9 },
+    });
+    const busy = ['i-1'];
+    const backend = () => restart({ busyHosts: { busyHosts: async () => busy } });
+    const isMarked = async () =>
+      'prescale/busy' in ((await kube.get(`/api/v1/nodes/${names[0]}`)).metadata.annotations ?? {});
+    await backend().scaleTo(4, context);
+    fake.settle();
+    expect(await backend().observe(context)).toMatchObject({ requested: 4, min: 1 });
+    expect(await isMarked()).toBe(true);
+    busy.pop();
+    for (let call = 0; call < 2; call++) await backend().release(context);
+    const { items } = await kube.get('/api/v1/namespaces/default/configmaps');
+    expect(items.filter(({ metadata }) => metadata.name.startsWith('prescale-ack'))).toEqual([]);
+    expect([fake.autoScaling.min_instances, await isMarked(), context.notices]).toEqual([1, false, []]);
+  });
+
+  it("counts ack's nodes by their devices too, and removes none that has a pod", async () => {
+    const { fake, backend, names, context } = await setUpAck({ size: 2 });
     await cluster.nodes.offer(names[0], { 'aliyun.com/gpu-mem': '16' });
     expect(await backend.observe(context)).toMatchObject({ ready: 1, starting: 1 });
     await addPod(names[0]);

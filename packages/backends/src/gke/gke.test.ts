@@ -93,6 +93,15 @@ describe('zones', () => {
     },
   );
 
+  it('sets no size for all zones while the group of one is not listed', async () => {
+    const { state, scaleTo, posts, step, sizes } = await setUp({ sizes: [1, 1, 5] });
+    const unlisted = state.groups.pop();
+    await scaleTo(6);
+    state.groups.push(unlisted);
+    step();
+    expect([posts(), sizes()]).toEqual([[], [3, 3, 5]]);
+  });
+
   it('shrinks the largest zone first', async () => {
     const { pursue, sizes } = await setUp({ sizes: [5, 2, 2] });
     await pursue(6);

@@ -1,6 +1,8 @@
 import { type Backend, type Context, parseDuration } from '@prescale/core';
 import { rememberRefusal } from '../google/last-refusal.js';
 import { createApi } from '../kubernetes/client/api.js';
+import { keepOriginal } from '../kubernetes/nodes/original-minimum.js';
+import { createShield, type Host } from '../kubernetes/nodes/shield.js';
 import { among } from '../shared/busy-hosts.js';
 import { checkCount } from '../shared/check-count.js';
 import { standingWarning } from '../shared/standing-warning.js';
@@ -8,10 +10,9 @@ import { capacityOf } from './capacity.js';
 import { checkGke } from './check.js';
 import { createContainer } from './container.js';
 import { createGrow } from './grow.js';
-import { isMissing, type Machine } from './machines.js';
+import { isMissing, isUp, type Machine } from './machines.js';
 import { createOperations } from './operations.js';
 import { checkGkeOptions, DEFAULTS, type GkeOptions, schema } from './options.js';
-import { keepOriginal } from './original.js';
 import { stillBusy } from './refusals.js';
 import { createRemover, isSurplus } from './remover.js';
 import { createStateReader, type State } from './state.js';
@@ -36,7 +37,8 @@ export function gke(options: GkeOptions): GkeBackend {
   const api = createApi(options.kubeConfig);
   const container = createContainer(options);
   const operations = createOperations(container);
-  const original = keepOriginal(api, options);
+  const original = keepOriginal(api, recordNameOf(options), options, standingWarning('gke-original-assumed'));
+  const shield = createShield(api, options.busyHosts, standingWarning('gke-busy-hosts-at-risk'));
   const readState = createStateReader({ container, operations, api, original, nodeLabels }, options);
   const grow = createGrow(container, operations);
   const lastRefusal = rememberRefusal();
@@ -92,7 +94,9 @@ export function gke(options: GkeOptions): GkeBackend {
       const state = await read(context);
       const requested = isSteered(state) ? steering.requested(state) : state.size;
       const unsettled =
-        state.machines.some(isSurplus) || (isSteered(state) && steering.isUnsettled(state, context.now));
+        state.machines.some(isSurplus) ||
+        (isSteered(state) &&
+          (steering.isUnsettled(state, context.now) || (await shield.isStale(hostsOf(state), context))));
       return { ...capacityOf(state, requested, lastRefusal.at(context.now)), ...(unsettled && { unsettled }) };
     },
 
@@ -101,18 +105,23 @@ export function gke(options: GkeOptions): GkeBackend {
       const state = await read(context);
       if (!isSteered(state)) return { accepted: await resize(count, state, context) };
       await remover.reopen(state.machines.filter(isSurplus), context);
-      return { accepted: await steering.scaleTo(count, state, context) };
+      const least = (await shield.update(hostsOf(state), context)) ? 0 : steering.requested(state);
+      return { accepted: await steering.scaleTo(Math.max(least, count), state, context) };
     },
 
     async release(context) {
       const state = await read(context);
       await remover.reopen(state.machines, context);
+      const isRaised = isSteered(state) && state.floor.min > state.floor.original;
+      if (!isRaised) await shield.lift(hostsOf(state), context);
+      else if (!(await shield.update(hostsOf(state), context))) return;
       if (isSteered(state)) await steering.release(state, context);
     },
 
     async cancelShortfall(context) {
       const state = await read(context);
-      const missing = state.machines.filter(isMissing);
+      // A Ready node may have devices that prescale cannot see.
+      const missing = state.machines.filter((machine) => isMissing(machine) && !isUp(machine));
       if (missing.length > 0 && state.isChanging) throw stillBusy();
       const deleted = missing.length > 0 ? await withdraw(missing, state, context) : 0;
       // What was refused outright has no instance, and exists only in the floor.
@@ -133,6 +142,14 @@ export function gke(options: GkeOptions): GkeBackend {
 
 /** The JSON Schema of the options, without `credentials`, `kubeConfig` and `busyHosts`. */
 gke.schema = schema;
+
+function recordNameOf({ project, location, cluster, nodePool }: GkeOptions): string {
+  return `prescale-gke.${project.replace(':', '.')}.${location}.${cluster}.${nodePool}`;
+}
+
+function hostsOf({ machines }: State): Host[] {
+  return machines.map(({ name, node }) => ({ names: [name], node }));
+}
 
 function whyHeld({ isUpgrading, machines, cluster }: State, { busyHosts }: GkeOptions): string {
   if (isUpgrading) return 'while GKE is working on it';

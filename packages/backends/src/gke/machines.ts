@@ -1,5 +1,5 @@
 import type { Shortfall } from '@prescale/core';
-import { isNodeReady } from '../accelerators/readiness.js';
+import { hasReadyCondition, isNodeReady } from '../accelerators/readiness.js';
 import { inDeletionOrder, type Instance, shortfallOf as creationShortfall } from '../google/instances.js';
 import type { Node } from '../kubernetes/objects/types.js';
 import type { Group } from './groups.js';
@@ -33,7 +33,7 @@ export function watchMachines(startTimeoutMs: number): MachineWatch {
     const waiting = (waitingSince = new Map<string, number>());
 
     function phaseOf(instance: Instance, { fleet }: Group, node: Node | undefined): Phase {
-      if (fleet.stuck.includes(instance)) return 'stuck';
+      if (fleet.stuck.includes(instance) && !isUp({ node })) return 'stuck';
       if (nodes ? node && isNodeReady(node) : fleet.ready.includes(instance)) {
         return node?.spec?.unschedulable ? 'cordoned' : 'ready';
       }
@@ -52,6 +52,9 @@ export function watchMachines(startTimeoutMs: number): MachineWatch {
   };
 }
 
+/** Whether its node is Ready, with or without devices that prescale can see. */
+export const isUp = ({ node }: Pick<Machine, 'node'>): boolean => node !== undefined && hasReadyCondition(node);
+
 export const isMissing = ({ phase }: Machine): boolean => phase === 'stuck' || phase === 'overdue';
 
 /** The machines that were ordered and are not coming. */
@@ -69,8 +72,8 @@ export function shortfallOf(machines: readonly Machine[]): Shortfall | undefined
 
 function troubleOf({ node }: Machine): string {
   if (!node) return 'has not become a node in time, or the kubeconfig is for another cluster';
-  if (readinessOf(node)?.status !== 'True') return 'has not become Ready in time';
-  return 'is Ready, but offers no accelerator. Check its driver and device plugin';
+  if (!hasReadyCondition(node)) return 'has not become Ready in time';
+  return 'is Ready, but offers no accelerator. It is kept. Check its driver and device plugin';
 }
 
 const readinessOf = (node: Node | undefined) => node?.status?.conditions?.find(({ type }) => type === 'Ready');

@@ -1,6 +1,7 @@
 import { type BusyHosts, type Duration, durationSchema, type Schema } from '@prescale/core';
 import { checkGoogleOptions, type GoogleOptions, googleProperties, resourceSchema } from '../google/options.js';
-import { checkKubeConfig, type KubeConfigLike, nameSchema } from '../kubernetes/client/options.js';
+import { checkKubeConfig, type KubeConfigLike } from '../kubernetes/client/options.js';
+import { recordNamespaceSchema } from '../kubernetes/nodes/original-minimum.js';
 import { checkBusyHosts } from '../shared/busy-hosts.js';
 import { checkOrigin } from '../shared/options.js';
 
@@ -29,7 +30,6 @@ export interface GkeOptions extends GoogleOptions {
 }
 
 export const DEFAULTS = {
-  recordNamespace: 'default',
   // Twice the Cluster Autoscaler's own limit, which does not allow for a driver's installation.
   startTimeout: '30m',
   // A third of the time that the loop gives a call.
@@ -53,10 +53,7 @@ export const schema: Schema = {
       description:
         'With the Cluster Autoscaler: your own minimum over all zones, to which the floor returns. Default: the one that prescale found',
     },
-    recordNamespace: {
-      ...nameSchema('The namespace of the ConfigMap that keeps your own minimum'),
-      default: DEFAULTS.recordNamespace,
-    },
+    recordNamespace: recordNamespaceSchema,
     startTimeout: durationSchema(
       'How long a node counts as starting, after which it is a shortfall',
       '1m',

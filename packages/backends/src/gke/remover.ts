@@ -2,6 +2,8 @@ import type { BusyHosts, Context } from '@prescale/core';
 import { MAX_DELETIONS } from '../google/group.js';
 import type { Api } from '../kubernetes/client/api.js';
 import { cordonedFor, type Drain, drain, type DrainReason, uncordon } from '../kubernetes/nodes/drain.js';
+import { isNode } from '../kubernetes/nodes/nodes.js';
+import { isProtectedByOperator } from '../kubernetes/nodes/shield.js';
 import { readBusy } from '../shared/busy-hosts.js';
 import { type Machine, PHASES } from './machines.js';
 import type { State } from './state.js';
@@ -21,8 +23,6 @@ export interface Remover {
   reopen(machines: readonly Machine[], context: Context): Promise<void>;
 }
 
-const PROTECTED = 'cluster-autoscaler.kubernetes.io/scale-down-disabled';
-
 export const isSurplus = ({ node }: Machine): boolean => node !== undefined && cordonedFor(node) === 'surplus';
 
 export function createRemover(api: Api, busyHosts: BusyHosts | undefined): Remover {
@@ -33,16 +33,18 @@ export function createRemover(api: Api, busyHosts: BusyHosts | undefined): Remov
   async function empty(machine: Machine, reason: DrainReason, state: State, context: Context): Promise<Drain> {
     const { node, phase } = machine;
     if (node) {
-      const isHeld = state.isUpgrading || node.metadata.annotations?.[PROTECTED] === 'true';
+      const isHeld = state.isUpgrading || isProtectedByOperator(node);
       return isHeld && phase !== 'stuck' ? 'kept' : drain(api, node, reason, context);
     }
     if (phase === 'stuck') return 'empty';
     if (state.isUpgrading) return 'kept';
     if (hasNeverRun(machine)) return 'empty';
-    // A cluster that knows none of the pool's machines may be another one, and then says nothing of this machine's pods.
     const { cluster, machines } = state;
-    const isKnownIdle = cluster.nodes ? machines.some((other) => other.node) : cluster.isAbsent && busyHosts;
-    return isKnownIdle ? 'empty' : 'kept';
+    if (!cluster.nodes) return cluster.isAbsent && busyHosts ? 'empty' : 'kept';
+    // A cluster that knows none of the pool's machines may be another one, and then says nothing of this machine's pods.
+    if (!machines.some((other) => other.node)) return 'kept';
+    // The list is by a label, which a node may have lost, and the node may have joined since.
+    return (await isNode(api, machine.name, context)) ? 'kept' : 'empty';
   }
 
   return {

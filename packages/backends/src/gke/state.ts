@@ -1,6 +1,7 @@
 import { type Context, type Labels, parseDuration, type PrescaleError } from '@prescale/core';
 import type { Api } from '../kubernetes/client/api.js';
 import { type ClusterView, viewCluster } from '../kubernetes/nodes/optional-cluster.js';
+import type { OriginalMinimum } from '../kubernetes/nodes/original-minimum.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import type { Container } from './container.js';
 import { type Floor, limitsOf } from './floor.js';
@@ -8,7 +9,6 @@ import { createGroupReader, type Group } from './groups.js';
 import { type Machine, watchMachines } from './machines.js';
 import type { Operations } from './operations.js';
 import { DEFAULTS, type GkeOptions } from './options.js';
-import type { OriginalMinimum } from './original.js';
 import { isMidUpgrade, sizeOf } from './zones.js';
 
 /** A node pool at one moment, with the writes that it has accepted counted in. Counts are over all zones. */

@@ -1,10 +1,10 @@
 import { type Context, isPrescaleError } from '@prescale/core';
 import type { LastRefusal } from '../google/last-refusal.js';
+import type { OriginalMinimum } from '../kubernetes/nodes/original-minimum.js';
 import type { Container } from './container.js';
 import { type Floor, floorFor, floorWithin, withMinimum } from './floor.js';
 import type { Grow } from './grow.js';
 import type { Operations } from './operations.js';
-import type { OriginalMinimum } from './original.js';
 import { stillBusy } from './refusals.js';
 import type { State } from './state.js';
 

@@ -34,7 +34,10 @@ export function planGrowth<Group extends Part>(
   total: number,
 ): Growth<Group> {
   const perZone = total / zones.length;
-  if (Number.isInteger(perZone) && groups.every(({ zone }) => sizeIn(zone, groups) <= perZone)) return { perZone };
+  // A zone whose group is not listed may be the larger one.
+  const isEveryZoneSeen = zones.every((zone) => groups.some((group) => group.zone === zone));
+  const shrinksNone = isEveryZoneSeen && groups.every(({ zone }) => sizeIn(zone, groups) <= perZone);
+  if (Number.isInteger(perZone) && shrinksNone) return { perZone };
 
   const sizes = new Map<Group, number>();
   const planned = (group: Group) => sizes.get(group) ?? group.size;

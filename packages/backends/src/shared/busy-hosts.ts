@@ -3,10 +3,13 @@ import { type BusyHosts, type Context, type Notice, optionError, toPrescaleError
 /** Drops a domain. An address stays whole, also after a name, as in ACK's `cn-hangzhou.10.0.0.7`. */
 const shortName = (host: string): string => /^(?:[^.]+\.)?\d+(?:\.\d+){3}(?=$|\.)|^[^.]*/.exec(host.toLowerCase())![0];
 
-/** The function returned says whether a machine, under any of its names, is one of `hosts`. */
+/**
+ * The function returned says whether a machine, under any of its names, is one of `hosts`, with or without a domain.
+ * It picks what is removed, so names that merely begin alike, as `gpu.a` and `gpu.b` do, are told apart.
+ */
 export function among(hosts: readonly string[]): (...names: readonly string[]) => boolean {
-  const known = new Set(hosts.map(shortName));
-  return (...names) => names.some((name) => known.has(shortName(name)));
+  const extend = (long: string, short: string) => `${long}.`.toLowerCase().startsWith(`${short}.`.toLowerCase());
+  return (...names) => names.some((name) => hosts.some((host) => extend(name, host) || extend(host, name)));
 }
 
 /** Asks once which hosts are busy. The function returned says whether a machine, under any of its names, is. */
@@ -14,7 +17,9 @@ export async function readBusy(
   source: BusyHosts | undefined,
   context: Context,
 ): Promise<(...names: readonly string[]) => boolean> {
-  return among((await source?.busyHosts(context)) ?? []);
+  // By the short name alone: a match too many only spares a machine.
+  const busy = new Set((await source?.busyHosts(context))?.map(shortName));
+  return (...names) => names.some((name) => busy.has(shortName(name)));
 }
 
 /** For a backend's `check`: whether the source answers. While it does not, the backend removes nothing. */

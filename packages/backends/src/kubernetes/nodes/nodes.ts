@@ -18,6 +18,11 @@ export function listNodes(api: Api, labelSelector: string, context: Context): Pr
   return api.list<Node>(NODES, { labelSelector }, context);
 }
 
+/** Whether the cluster has a node of this name, whatever its labels. It takes only the right to list. */
+export async function isNode(api: Api, name: string, context: Context): Promise<boolean> {
+  return (await api.list<Node>(NODES, { fieldSelector: `metadata.name=${name}` }, context)).length > 0;
+}
+
 /** The unfinished pods on a node, or with an empty name, those that have none yet. */
 export function podsOn(api: Api, nodeName: string, context: Context): Promise<Pod[]> {
   return api.list<Pod>(PODS, { fieldSelector: `spec.nodeName=${nodeName},${UNFINISHED}` }, context);

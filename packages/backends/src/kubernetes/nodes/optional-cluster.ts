@@ -40,7 +40,8 @@ export async function checkOptionalCluster(api: Api, rights: readonly Right[], c
   }
 }
 
-function withPatience(context: Context): Context {
+/** For a read that a cloud backend can do without. */
+export function withPatience(context: Context): Context {
   return { ...context, signal: AbortSignal.any([context.signal, AbortSignal.timeout(PATIENCE_MS)]) };
 }
 

@@ -19,6 +19,15 @@ it.each([
   expect((await track(NODES, contextAt(MADE_AT)))[0].faults).toHaveLength(count);
 });
 
+it('does not spread a fault to a node whose name only begins alike', async () => {
+  const nodes = ['aliyun.com055gpu', 'aliyun.com056gpu'].map((name) => ({
+    node: { ...NODES[0].node, metadata: { name } },
+    pods: [],
+  }));
+  const track = faultTracker({ faultyCards: async () => [{ ...FAULT, node: 'aliyun.com055gpu' }] });
+  expect((await track(nodes, contextAt(MADE_AT))).map(({ faults }) => faults.length)).toEqual([1, 0]);
+});
+
 it('keeps its faults while the source fails or hangs, and forgets them once it says so', async () => {
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());

@@ -35,6 +35,7 @@ function rollout(revision, minutes) {
   const conditions = [{ type: 'PodScheduled', status: 'False', reason: 'Unschedulable', lastTransitionTime }];
   return { ...on([old, old]), pending: [{ ...of(revision), status: { conditions } }] };
 }
+const unseen = (hasStarted) => ({ members: [1, 2, 3].map(() => member([], { gpus: '0', hasStarted })) });
 const faults = [{ card: 'a' }];
 const service = { namespace: 'kube-system', ownerReferences: [{ kind: 'ReplicaSet' }] };
 
@@ -58,6 +59,12 @@ it.each([
   ['a node that someone cordoned', on([], { spec: { unschedulable: true } }), [0, 2, 2, 3]],
   ['a starting node', on([], { hasStarted: false, gpus: '0' }), [0, 1, 1, 2]],
   ['a starting node with work', on([pod({}, {}, { [GPU]: '0' })], { hasStarted: false, gpus: '0' }), [1, 1, 1, 2]],
+  ['Ready nodes that show no device, and none to learn from', { ...unseen(false), node: undefined }, [0, 3, 3, 3]],
+  [
+    'Ready nodes that are taken to have no device',
+    { ...unseen(true), node: { allocatable: { cpu: 8 } } },
+    [0, 3, 3, 3],
+  ],
   ['a lost node', on([replica()], { ready: 'Unknown' }), [0, 1, 2, 2]],
   [
     'a node that is being removed',

@@ -3,7 +3,7 @@ import type { CardFault } from '../../accelerators/faults.js';
 import type { Host, Layout, Replica } from '../../accelerators/node-counter.js';
 import { gpuTypeOf } from '../../accelerators/providers.js';
 import { mostOf, only, parseQuantities } from '../../accelerators/quantity.js';
-import { hasReadyCondition } from '../../accelerators/readiness.js';
+import { hasReadyCondition, isDevice } from '../../accelerators/readiness.js';
 import { type Claim, fill, occupy, type Room, roomOf } from '../../accelerators/room.js';
 import { cordonedFor } from '../nodes/drain.js';
 import type { NodeWithPods } from '../nodes/nodes.js';
@@ -50,7 +50,16 @@ export function layoutOf(reading: Reading): Layout {
     hosts: seated.map(({ host }) => host),
     waiting: [...waiting, ...surge, ...seated.flatMap(({ displaced }) => displaced)],
     node,
+    leastInDoubt: readyInDoubt(reading),
   };
+}
+
+/** How many nodes are Ready, if one of them shows none of a device that a workload asks for. It may yet have it. */
+function readyInDoubt({ shapes, members }: Reading): number {
+  const wanted = Object.entries(only(mostOf(Object.values(shapes).map(({ requests }) => requests)), isDevice));
+  const ready = members.filter((member) => hasReadyCondition(member.node) && !isLeaving(member));
+  const offers = ready.map(({ node }) => parseQuantities(node.status?.allocatable));
+  return offers.some((offer) => wanted.some(([name, amount]) => amount > 0 && !offer[name])) ? ready.length : 0;
 }
 
 /** The names of the nodes with which nothing would be lost. */

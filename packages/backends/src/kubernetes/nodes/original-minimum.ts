@@ -1,10 +1,35 @@
-import { type Context, isPrescaleError, toPrescaleError } from '@prescale/core';
-import type { Api } from '../kubernetes/client/api.js';
-import type { ClusterView } from '../kubernetes/nodes/optional-cluster.js';
-import { configMapsIn } from '../kubernetes/objects/config-maps.js';
-import { standingWarning } from '../shared/standing-warning.js';
-import type { Floor, Limits } from './floor.js';
-import { DEFAULTS, type GkeOptions } from './options.js';
+import { type Context, isPrescaleError, type Schema, toPrescaleError } from '@prescale/core';
+import type { StandingWarning } from '../../shared/standing-warning.js';
+import type { Api } from '../client/api.js';
+import { nameSchema } from '../client/options.js';
+import { type Right, rightsTo } from '../client/rights.js';
+import { configMapsIn } from '../objects/config-maps.js';
+import type { ClusterView } from './optional-cluster.js';
+
+interface RecordOptions {
+  readonly originalMinNodes?: number;
+  readonly recordNamespace?: string;
+}
+
+/** A node autoscaler's limits, in nodes. They are multiples of `unit`. */
+interface Limits {
+  readonly min: number;
+  readonly max: number;
+  readonly unit?: number;
+}
+
+const DEFAULT_NAMESPACE = 'default';
+
+export const recordNamespaceSchema: Schema = {
+  ...nameSchema('The namespace of the ConfigMap that keeps your own minimum'),
+  default: DEFAULT_NAMESPACE,
+};
+
+/** What it takes to keep the record, unless the options make it needless. */
+export function recordRights({ originalMinNodes, recordNamespace = DEFAULT_NAMESPACE }: RecordOptions): Right[] {
+  const verbs = originalMinNodes === undefined ? ['get', 'create', 'patch', 'delete'] : [];
+  return rightsTo(verbs, configMapsIn(recordNamespace), "keep the pool's own minimum");
+}
 
 /** Written before the floor moves, so it holds every value that a restart may find. */
 interface Note {
@@ -13,11 +38,11 @@ interface Note {
   readonly floors: readonly number[];
 }
 
-/** Keeps the user's own minimum, in nodes over all zones. */
+/** Keeps the user's own minimum of a node pool, in nodes. */
 export interface OriginalMinimum {
   /** The least that the floor may be. A minimum that prescale did not write is taken for the user's. */
   of(limits: Limits, cluster: ClusterView, context: Context): Promise<number>;
-  willMove(floor: Floor, to: number, context: Context): Promise<void>;
+  willMove(floor: { readonly original: number; readonly min: number }, to: number, context: Context): Promise<void>;
   /** Whether `forget` has anything to do. */
   isSpent(min: number): boolean;
   /** For when the user's minimum is in force again, so that no later edit of theirs is taken for an old floor. */
@@ -25,21 +50,17 @@ export interface OriginalMinimum {
 }
 
 /**
- * The record is a ConfigMap, as a pool has no safe place for it: its labels spread to the machines. Without the
+ * The record is the ConfigMap `name`, as a pool has no safe place for it: its labels spread to the machines. Without the
  * cluster it lasts only as long as the process. A fault here never keeps the pool from growing.
  */
-export function keepOriginal(api: Api, options: GkeOptions): OriginalMinimum {
-  const {
-    project,
-    location,
-    cluster,
-    nodePool,
-    originalMinNodes,
-    recordNamespace = DEFAULTS.recordNamespace,
-  } = options;
+export function keepOriginal(
+  api: Api,
+  name: string,
+  options: RecordOptions,
+  warnUnkept: StandingWarning,
+): OriginalMinimum {
+  const { originalMinNodes, recordNamespace = DEFAULT_NAMESPACE } = options;
   const maps = configMapsIn(recordNamespace);
-  const name = `prescale-gke.${project.replace(':', '.')}.${location}.${cluster}.${nodePool}`;
-  const warnUnkept = standingWarning('gke-original-assumed');
   let remembered: Note | undefined;
   let stored: Note | undefined;
   let isReadable = false;
@@ -88,7 +109,7 @@ export function keepOriginal(api: Api, options: GkeOptions): OriginalMinimum {
   }
 
   return {
-    async of({ min, max, unit }, view, context) {
+    async of({ min, max, unit = 1 }, view, context) {
       const fitted = (count: number) => Math.min(max, Math.ceil(count / unit) * unit);
       if (originalMinNodes !== undefined) return fitted(originalMinNodes);
       if (!view.nodes) warn(view.problem, context);
