@@ -47,7 +47,11 @@ export function createGoogleClient(service: GoogleService, options: GoogleOption
   const authorize = createAuthorizer(options);
   const base = new URL(options.endpoint ?? origin).origin + basePath;
 
-  async function exchange({ method = 'GET', path, query = {}, body }: GoogleRequest, budget: ReplyBudget, context: Context) {
+  async function exchange(
+    { method = 'GET', path, query = {}, body }: GoogleRequest,
+    budget: ReplyBudget,
+    context: Context,
+  ) {
     const url = new URL(base + path);
     for (const [key, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(key, `${value}`);
     const credentials = await askUnlessAborted(title, authorize, context.signal);

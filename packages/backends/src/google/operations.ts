@@ -91,24 +91,24 @@ export function createOperations(calls: GroupCalls, codes: OperationCodes): Oper
     return new PrescaleError(codeOfRefusal(httpErrorStatusCode, reasons), `The operation ${name} failed. ${words}`);
   }
 
-    async function send(request: GoogleRequest, order: Order, context: Context) {
-      const key = JSON.stringify(request);
-      const lost = [...writes].filter(({ operation }) => operation === undefined);
-      // The same intent keeps its id, so that the server ignores it if the first copy turns up after all.
-      const write = { key, order, requestId: lost.find((other) => other.key === key)?.requestId ?? randomUUID() };
-      lost.forEach((other) => writes.delete(other));
-      let operation: Operation;
-      try {
-        const query = { ...request.query, requestId: order.takesNoId ? undefined : write.requestId };
-        operation = await client.send<Operation>({ ...request, query }, context);
-      } catch (error) {
-        if (mayHaveLanded(error) && !order.takesNoId) writes.add(write);
-        throw error;
-      }
-      writes.add(write);
-      const failure = record(write, operation);
-      if (failure) throw failure;
+  async function send(request: GoogleRequest, order: Order, context: Context) {
+    const key = JSON.stringify(request);
+    const lost = [...writes].filter(({ operation }) => operation === undefined);
+    // The same intent keeps its id, so that the server ignores it if the first copy turns up after all.
+    const write = { key, order, requestId: lost.find((other) => other.key === key)?.requestId ?? randomUUID() };
+    lost.forEach((other) => writes.delete(other));
+    let operation: Operation;
+    try {
+      const query = { ...request.query, requestId: order.takesNoId ? undefined : write.requestId };
+      operation = await client.send<Operation>({ ...request, query }, context);
+    } catch (error) {
+      if (mayHaveLanded(error) && !order.takesNoId) writes.add(write);
+      throw error;
     }
+    writes.add(write);
+    const failure = record(write, operation);
+    if (failure) throw failure;
+  }
 
   return {
     send,

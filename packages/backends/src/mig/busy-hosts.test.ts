@@ -72,7 +72,10 @@ describe.each([false, true])('under an autoscaler (regional: %s)', (regional) =>
     await release();
     expect(names()).toEqual(busy);
     expect(state.autoscaler).toEqual({ name: 'auto', description: 'Ours', autoscalingPolicy: autoscaler });
-    expect([state.description, state.updatePolicy.instanceRedistributionType ?? 'PROACTIVE']).toEqual(['Workers', 'PROACTIVE']);
+    expect([state.description, state.updatePolicy.instanceRedistributionType ?? 'PROACTIVE']).toEqual([
+      'Workers',
+      'PROACTIVE',
+    ]);
     const before = writes();
     await release();
     expect([writes(), state.takenAtRandom]).toEqual([before, []]);
@@ -121,7 +124,10 @@ describe('a regional group', () => {
   const IN_ONE_ZONE = ['gpu-01', 'gpu-04', 'gpu-07'];
 
   it('keeps busy instances that are all in one zone, and redistributes again only once that deletes nothing', async () => {
-    const { pursue, release, busy, names, state, codes, options, context, settle } = await setUp({ regional: true, size: 9 });
+    const { pursue, release, busy, names, state, codes, options, context, settle } = await setUp({
+      regional: true,
+      size: 9,
+    });
     busy.push(...IN_ONE_ZONE);
     await pursue(3);
     await release();
@@ -129,7 +135,11 @@ describe('a regional group', () => {
     await mig(options).scaleTo(7, context);
     settle();
     await release();
-    expect(state).toMatchObject({ description: 'Workers', updatePolicy: { instanceRedistributionType: 'PROACTIVE' }, takenAtRandom: [] });
+    expect(state).toMatchObject({
+      description: 'Workers',
+      updatePolicy: { instanceRedistributionType: 'PROACTIVE' },
+      takenAtRandom: [],
+    });
   });
 
   it('deletes nothing beside busy instances while redistribution cannot be stopped, and still grows', async () => {
@@ -149,24 +159,27 @@ describe.each([
   ['rollingRestart', {}],
   ['rollingUpdate', { template: 'global/instanceTemplates/v2' }],
 ])('%s', (method, options) => {
-  it.each(['isRolledOut', 'a loop'])('waits for a task that begins after its start, carried on by %s', async (driver) => {
-    const { restart, repeat, pursue, busy, context, state, step } = await setUp({ size: 4 });
-    const outOfService = [];
-    const ask = async (backend) => {
-      await backend.isRolledOut(context);
-      outOfService.push(state.instances.filter(({ currentAction }) => currentAction !== 'NONE').length);
-    };
-    const carryOn = () => (driver === 'a loop' ? pursue(4, 10) : repeat(10, ask));
-    await restart()[method](options, context);
-    busy.push('gpu-02');
-    step();
-    await carryOn();
-    const outdated = state.instances.filter(({ version }) => version !== state.versions[0]);
-    expect(outdated.map(({ name }) => name)).toEqual(busy);
-    expect(await restart().isRolledOut(context)).toBe(false);
-    busy.pop();
-    await carryOn();
-    expect([await restart().isRolledOut(context), state.restarts]).toEqual([true, 4]);
-    expect(outOfService.filter((count) => count > 1)).toEqual([]);
-  });
+  it.each(['isRolledOut', 'a loop'])(
+    'waits for a task that begins after its start, carried on by %s',
+    async (driver) => {
+      const { restart, repeat, pursue, busy, context, state, step } = await setUp({ size: 4 });
+      const outOfService = [];
+      const ask = async (backend) => {
+        await backend.isRolledOut(context);
+        outOfService.push(state.instances.filter(({ currentAction }) => currentAction !== 'NONE').length);
+      };
+      const carryOn = () => (driver === 'a loop' ? pursue(4, 10) : repeat(10, ask));
+      await restart()[method](options, context);
+      busy.push('gpu-02');
+      step();
+      await carryOn();
+      const outdated = state.instances.filter(({ version }) => version !== state.versions[0]);
+      expect(outdated.map(({ name }) => name)).toEqual(busy);
+      expect(await restart().isRolledOut(context)).toBe(false);
+      busy.pop();
+      await carryOn();
+      expect([await restart().isRolledOut(context), state.restarts]).toEqual([true, 4]);
+      expect(outOfService.filter((count) => count > 1)).toEqual([]);
+    },
+  );
 });

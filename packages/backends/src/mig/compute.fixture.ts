@@ -180,7 +180,10 @@ export async function startCompute({
         return write(query, () => {
           revision++;
           Object.assign(state, { versions, description });
-          Object.assign(state.updatePolicy, JSON.parse(JSON.stringify(updatePolicy), (_, value) => value ?? undefined));
+          Object.assign(
+            state.updatePolicy,
+            JSON.parse(JSON.stringify(updatePolicy), (_, value) => value ?? undefined),
+          );
         });
       }
       case 'GET autoscalers/auto':

@@ -17,7 +17,9 @@ export function nextToUpdate(group: Group, fleet: Fleet, isBusy: (name: string) 
   const { versions = [], updatePolicy } = group;
   const isOutdated = ({ version }: Instance) =>
     version !== undefined &&
-    !versions.some(({ name, instanceTemplate }) => name === version.name && instanceTemplate === version.instanceTemplate);
+    !versions.some(
+      ({ name, instanceTemplate }) => name === version.name && instanceTemplate === version.instanceTemplate,
+    );
   const unavailable = [...fleet.stuck, ...fleet.starting].filter((instance) => !isOutdated(instance)).length;
   // One that is being replaced is no longer listed as a member, and its successor may not be yet.
   const unlisted = Math.max(0, group.targetSize - inDeletionOrder(fleet).length);

@@ -104,7 +104,9 @@ export function mig(options: MigOptions): MigBackend {
       if (state.pending === count) return { accepted: count };
       if (state.pending !== undefined) throw stillBusy();
       if (busyHosts) await redistribution.suspend(state, context);
-      const accepted = await (isSteered(state) ? steering.scaleTo(count, state, context) : resize(count, state, context));
+      const accepted = await (isSteered(state)
+        ? steering.scaleTo(count, state, context)
+        : resize(count, state, context));
       // Only while the size stands, so that a failure here never hides an order that was accepted.
       const stands = accepted === (isSteered(state) ? floorOf(state.autoscaler).present : state.group.targetSize);
       if (stands && isRollingWhenIdle(state.group)) await advanceRollout(context);

@@ -63,7 +63,10 @@ export function createRedistribution(compute: Compute): Redistribution {
       } catch (error) {
         if (context.signal.aborted) throw error;
         const why = toPrescaleError(error).message;
-        warnAtRisk(`The group may delete busy instances to even out its zones, as that cannot be stopped: ${why}`, context);
+        warnAtRisk(
+          `The group may delete busy instances to even out its zones, as that cannot be stopped: ${why}`,
+          context,
+        );
       }
     },
 

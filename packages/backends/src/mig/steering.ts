@@ -64,7 +64,8 @@ export function createSteering({ compute, operations, idle, knowsBusyHosts }: Pa
     },
 
     async fitTo(size, { autoscaler }, context) {
-      return (await move(autoscaler, Math.min(floorOf(autoscaler).present, size), deleterOf(autoscaler), context)).floor;
+      return (await move(autoscaler, Math.min(floorOf(autoscaler).present, size), deleterOf(autoscaler), context))
+        .floor;
     },
 
     async windDown(state, context) {
