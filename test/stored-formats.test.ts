@@ -1,12 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { createAutoscaler, MINUTE_MS, observedDemands } from '@prescale/core';
-import { createVirtualClock } from '@prescale/core/testing';
+import { createVirtualClock, fakeBackend } from '@prescale/core/testing';
 import { auto, encodeModelFile, readModelFile } from '@prescale/predictors';
 import { describe, expect, it } from 'vitest';
 import { prescale, tempFile } from '../packages/cli/src/cli.fixture.js';
 
-// The samples were written by the code of commit 8955a05. Never make them again: a new format gets a new sample.
+// The samples were written by the code of commit 8955a05, and the wild one by ff86037, which writes the same model file.
+// Never make them again: a new format gets a new sample.
 const sample = (name) => fileURLToPath(new URL(`samples/${name}`, import.meta.url));
 const SNAPSHOT = sample('format-1.snapshot');
 const MODEL = sample('model-1.json');
@@ -58,6 +59,37 @@ describe('a snapshot of format 1', () => {
       [0.002, 0.776, 0.208, 0.014].map((weight) => expect.closeTo(weight)),
     );
     expect((await nextTick(undefined)).forecasts.demand.error).toBeUndefined();
+  });
+});
+
+describe('a snapshot of format 1 that has learned a wild value, five hours before its end', () => {
+  const bytes = readFileSync(sample('format-1-wild.snapshot'));
+  const MINUTES = 3 * 1440;
+  const wave = (t) => Math.round(60 - 35 * Math.cos((2 * Math.PI * t) / 1440) + 2 * Math.sin(t * t));
+  const observed = Array.from({ length: MINUTES }, (_, t) => (t === MINUTES - 300 ? Math.fround(1e12) : wave(t)));
+
+  it('opens whole, and no longer holds the fleet at its maximum', async () => {
+    const [clock, backend] = [createVirtualClock(), fakeBackend({ replicas: 200 })];
+    const source = (id, at) => ({
+      kind: 'arrivals',
+      id,
+      read: async ({ now }) => ({ time: now, value: at((now - START) / MINUTE_MS) }),
+    });
+    let saved = bytes;
+    const loop = createAutoscaler({
+      ...{ name: 'llama', clock, backend, lead: 'auto', capacityPerReplica: 4, maxReplicas: 200, predictor: auto() },
+      demand: source('sample', wave),
+      sides: { cpu: source('cpu', (t) => t % 7) },
+      store: { load: async () => saved, save: async (_, next) => void (saved = next) },
+    });
+    for (let t = MINUTES; t < MINUTES + 20; t++) {
+      clock.set(START + t * MINUTE_MS);
+      expect((await loop.tick()).errors).toEqual([]);
+    }
+    expect(backend.capacityAt(clock.now()).requested).toBeLessThan(13);
+    const { values, sides } = observedDemands(saved).demand;
+    expect([...values.slice(0, MINUTES)]).toEqual(observed);
+    expect([...sides.cpu.slice(0, MINUTES)]).toEqual(observed.map((_, t) => t % 7));
   });
 });
 

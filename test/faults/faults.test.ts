@@ -1,31 +1,15 @@
-import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import * as core from '@prescale/core';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it } from 'vitest';
+import { coreWith } from './mutant.fixture.js';
 import { play } from './play.fixture.js';
 
 const SCHEDULES = 1000;
-const CORE = fileURLToPath(new URL('../../packages/core', import.meta.url));
 
 it.each([0, 250, 500, 750])('holds every rule through the fault schedules from seed %i', async (first) => {
   const broken = [];
   for (let seed = first; seed < first + SCHEDULES / 4; seed++) broken.push(...(await play(core, seed)));
   expect(broken.slice(0, 10)).toEqual([]);
 });
-
-/** A copy of core's source, with one piece of one file replaced. */
-function coreWith(file, guard, replacement) {
-  const folder = mkdtempSync(join(tmpdir(), 'prescale-mutant-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  cpSync(join(CORE, 'src'), join(folder, 'src'), { recursive: true });
-  symlinkSync(join(CORE, 'node_modules'), join(folder, 'node_modules'));
-  const path = join(folder, 'src', file);
-  expect(readFileSync(path, 'utf8')).toContain(guard);
-  writeFileSync(path, readFileSync(path, 'utf8').replace(guard, replacement));
-  return import(join(folder, 'src', 'index.ts'));
-}
 
 describe('the same schedules fail', () => {
   it.each([
@@ -41,6 +25,7 @@ describe('the same schedules fail', () => {
       'state && hasMissedTicks',
       'false && hasMissedTicks',
     ],
+    ['the hold on a partial reading', 'fell', 'sizing/need.ts', "doubt?.kind !== 'partial'", 'true'],
     ["the check of a sample's age", 'fell', 'history/read-source.ts', 'if (ageMs > maxAgeMs)', 'if (false)'],
     ['the guard against a clock that jumps', 'fell', 'sizing/watched-time.ts', 'elapsedMs > 3 * intervalMs', 'false'],
     [

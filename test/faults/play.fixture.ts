@@ -21,7 +21,7 @@ export async function play(core, seed: number) {
   const rows = [];
   let loop = start();
   for (const [minute, tick] of ticks.entries()) {
-    Object.assign(world, { minute, tick, writes: [], struck: new Set() });
+    Object.assign(world, { minute, tick, writes: [], struck: new Set(), isStuck: false });
     const due = clock.now() + (tick.jumpMinutes ?? 0) * MINUTE;
     clock.set(due);
     if (tick.restarts) loop = start();
@@ -77,6 +77,7 @@ function rulesBrokenIn(rows, { minReplicas, maxReplicas, scaleUpPerMinute, burst
 function isReported(part, rows, i) {
   const { said, frame, ...row } = rows[i];
   if (['damages', 'absurd'].includes(row[part])) return true;
+  if (row[part] === 'partial') return rows.slice(0, i + 1).some((one) => one.said.includes('signal-partial'));
   if (part === 'source')
     return (
       frame.demands.demand.missing !== undefined &&

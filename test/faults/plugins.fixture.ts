@@ -35,7 +35,11 @@ export function createPlugins({ PrescaleError }, world, replicas: number) {
         text: sample('0'),
         null: () => null,
       };
-      return act('source', { empty: () => ({ missing: 'no series' }), ...stale, ...nonsense }, sample(world.tick.need));
+      const lacking = {
+        empty: () => ({ missing: 'no series' }),
+        partial: () => ({ ...sample(0)(), partial: 'injected' }),
+      };
+      return act('source', { ...lacking, ...stale, ...nonsense }, sample(world.tick.need));
     },
   };
 
@@ -68,7 +72,8 @@ export function createPlugins({ PrescaleError }, world, replicas: number) {
     create: ({ horizonsMs, quantiles }) => ({
       *learn() {
         // The loop pauses between slices, and the world's clock then never comes back.
-        if (world.tick.predictor === 'hangs') yield;
+        world.isStuck = world.tick.predictor === 'hangs';
+        if (world.isStuck) yield;
       },
       forecast(history) {
         const all = (value) => () => ({ values: horizonsMs.map(() => quantiles.map(() => value)) });
@@ -81,6 +86,6 @@ export function createPlugins({ PrescaleError }, world, replicas: number) {
   return {
     fleet,
     plugins: { demand, backend, store, predictor },
-    pause: () => (world.tick.predictor === 'hangs' ? never() : Promise.resolve()),
+    pause: () => (world.isStuck ? never() : Promise.resolve()),
   };
 }

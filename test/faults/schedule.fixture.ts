@@ -1,11 +1,24 @@
 import { createRandom } from '@prescale/core/internal';
 
 export const FAULTY_TICKS = 70;
-/** A predictor that keeps failing is tried again within an hour, and a release takes a hold after that. */
-export const CALM_TICKS = 75;
+/** A collapse is followed within two hours, and a release takes a hold after that. */
+export const CALM_TICKS = 130;
 
 const FAULTS = {
-  source: ['empty', 'throws', 'hangs', 'rate-limited', 'late', 'future', 'NaN', 'Infinity', 'negative', 'text', 'null'],
+  source: [
+    'empty',
+    'throws',
+    'hangs',
+    'rate-limited',
+    'late',
+    'future',
+    'partial',
+    'NaN',
+    'Infinity',
+    'negative',
+    'text',
+    'null',
+  ],
   read: ['throws', 'hangs', 'nonsense'],
   write: ['refused', 'rate-limited', 'half-applied', 'answer-lost', 'hangs'],
   store: ['throws', 'hangs', 'damages'],

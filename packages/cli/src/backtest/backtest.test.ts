@@ -40,6 +40,12 @@ describe('backtest', () => {
     expect(stdout).toMatch(/^prescale +6\.0 +3\.00 +25\.00% +0\.0\nHPA +6\.0 .*\noracle /m);
   });
 
+  it('refuses a counter, though it has restarted once', async () => {
+    const totals = Array.from({ length: 600 }, (_, minute) => 2400 * (minute % 400));
+    const message = await refusal('backtest', tempFile('trace.csv', minutesCsv(totals)), ...PLAIN.split(' '));
+    expect(message).toMatch(/as a counter does.*rate\(/);
+  });
+
   it('scores only what follows the warm-up', async () => {
     const { stdout } = await backtest(minutesCsv(Array(90).fill(40)), `${PLAIN} --warmup 1h --json`);
     expect(JSON.parse(stdout)).toMatchObject({

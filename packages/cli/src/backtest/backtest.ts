@@ -1,5 +1,6 @@
-import type { MetricSource } from '@prescale/core';
-import { resolveSizing } from '@prescale/core/internal';
+import { createHistory, type MetricSource, PrescaleError } from '@prescale/core';
+import { COUNTER_REMEDY, isCounter, mostPlausible, resolveSizing } from '@prescale/core/internal';
+import type { Trace } from '@prescale/core/simulate';
 import { settleCapacity } from '../capacity/settle.js';
 import { analyse } from '../findings/analyse.js';
 import type { Simulated } from '../findings/simulated.js';
@@ -74,6 +75,7 @@ async function simulateHistory(
   const { trace, label, recorded } = await input.read(options, reading);
   lackedSides(trace.sides, 'the trace').forEach(warn);
   const { capacityPerReplica, capacityEstimate } = settleCapacity(trace, recorded, settings, warn);
+  refuseCounter(trace, capacityPerReplica);
   const hpa = todaysHpa(settings, found, { measured: input.query ?? label, capacityPerReplica }, warn);
   const hpaMaximum = found && Math.max(found.maxReplicas, resolveSizing(sizing).minReplicas);
   const policy = { ...sizing, maxReplicas: sizing.maxReplicas ?? hpaMaximum, events };
@@ -86,6 +88,15 @@ async function simulateHistory(
     configure: (advised) =>
       configurationFor({ written: input.written, plugins, settings, policy, hpa, simulation }, advised),
   };
+}
+
+function refuseCounter({ start, stepMs, values }: Trace, capacityPerReplica: number): void {
+  if (!isCounter(createHistory({ start, stepMs, values }), mostPlausible(capacityPerReplica, 0))) return;
+  const inFile = 'In a file, give the increase a second from each row to the next';
+  throw new PrescaleError(
+    'invalid-input',
+    `the demand only ever rises, as a counter does. ${COUNTER_REMEDY}. ${inFile}`,
+  );
 }
 
 /** A backtest replays demand as if scaling had no effect on it, which does not hold for every kind. */

@@ -8,7 +8,8 @@ const tried = async (source, isSide = false) =>
   runProbes([
     {
       part: 'demand',
-      run: (prober) => trySource({ kind: 'arrivals', ...source }, { isSide, intervalMs: 60_000 }, prober),
+      run: (prober) =>
+        trySource({ kind: 'arrivals', ...source }, { isSide, intervalMs: 60_000, capacityPerReplica: 4 }, prober),
     },
   ])[0];
 const reading = async ({ now }) => ({ time: now, value: 2.5 });
@@ -67,6 +68,20 @@ it('warns of a partial reading, and counts only whole samples as history', async
   });
   expect(result).toMatchObject({ status: 'warning', summary: '28 (arrivals), no history' });
   expect(result.notices[0]).toMatchObject({ code: 'signal-partial', message: expect.stringContaining(partial) });
+});
+
+it('names a counter, by its history or else by its size', async () => {
+  const total = (time) => ({ time, value: (time % 1e12) / 25 });
+  const historyOf =
+    (at) =>
+    async ({ to, stepMs }) =>
+      Array.from({ length: 99 }, (_, i) => at(to - (98 - i) * stepMs, i));
+  const read = async ({ now }) => total(now);
+  const named = [{ code: 'signal-counter', message: expect.stringMatching(/counter.*rate\(/) }];
+  expect(await tried({ read, history: historyOf(total) })).toMatchObject({ status: 'failed', notices: named });
+  expect(await tried({ read })).toMatchObject({ status: 'warning', notices: named });
+  const huge = historyOf((time, i) => ({ time, value: 1e9 + (i % 3) }));
+  expect(await tried({ read, history: huge })).toMatchObject({ status: 'ok', notices: [] });
 });
 
 it('lists the series that a demand matched', async () => {

@@ -52,13 +52,13 @@ function ofWorkload(options: WorkloadOptions, warnings: readonly string[]): Prob
   const probe = (part: string, run: Probe['run']): Probe => ({ workload: name, timeout, part, run });
   const demands = options.demands
     ? Object.entries(options.demands).map(([key, one]) => ({ ...one, part: `demand ${key}`, prefix: `${key}/` }))
-    : [{ source: demand!, sides, part: 'demand', prefix: '' }];
+    : [{ source: demand!, capacityPerReplica: options.capacityPerReplica, sides, part: 'demand', prefix: '' }];
   const notices = warnings.map((message): Notice => ({ level: 'warning', code: 'side-signal-absent', message }));
   if (minReplicas === 0 && demands.every(({ source }) => goesWithReplicas(source))) notices.push(CANNOT_WAKE);
 
   return [
-    ...demands.flatMap(({ source, sides = {}, part, prefix }) => [
-      probe(part, (prober) => trySource(source, { isSide: false, intervalMs }, prober)),
+    ...demands.flatMap(({ source, capacityPerReplica, sides = {}, part, prefix }) => [
+      probe(part, (prober) => trySource(source, { isSide: false, intervalMs, capacityPerReplica }, prober)),
       ...Object.entries(sides).map(([key, side]) =>
         probe(`side ${prefix}${key}`, (prober) => trySource(side, { isSide: true, intervalMs }, prober)),
       ),

@@ -1,8 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DAY_MS, HOUR_MS, type MetricSource, MINUTE_MS, type Notice, SECOND_MS, toPrescaleError } from '@prescale/core';
+import {
+  DAY_MS,
+  HOUR_MS,
+  type MetricSource,
+  MINUTE_MS,
+  type Notice,
+  type Sample,
+  SECOND_MS,
+  toPrescaleError,
+} from '@prescale/core';
 import { usableSample } from '@prescale/core/internal';
 import { figure } from '../text/format.js';
 import { roughly } from '../text/roughly.js';
+import { noticesOfCounter } from './counter.js';
 import { noticesOfMatches } from './matches.js';
 import type { Prober } from './probe.js';
 
@@ -10,6 +20,12 @@ import type { Prober } from './probe.js';
 interface Use {
   readonly isSide: boolean;
   readonly intervalMs: number;
+  readonly capacityPerReplica?: number;
+}
+
+interface Past {
+  readonly summary: string;
+  readonly samples: readonly Sample[];
 }
 
 // As far back as a loop loads, but coarsely. A history too short to show at that step shows in the second.
@@ -21,7 +37,7 @@ const LOOKS = [
 /** Reads a source's value and its history. A demand that is missing is a failure, and a side signal a warning. */
 export async function trySource(
   source: MetricSource,
-  { isSide, intervalMs }: Use,
+  { isSide, intervalMs, capacityPerReplica }: Use,
   prober: Prober,
 ): Promise<string | undefined> {
   const read = () =>
@@ -47,7 +63,11 @@ export async function trySource(
   }
   if (!isSide) await tryMatches(source, prober);
   const value = 'missing' in sample ? 'no value' : `${figure(sample.value, sample.value % 1 && 2)} (${source.kind})`;
-  return [value, await tryHistory(source, prober)].filter(Boolean).join(', ');
+  const history = await tryHistory(source, prober);
+  if (capacityPerReplica && source.kind !== 'backlog') {
+    prober.note(...noticesOfCounter(history?.samples ?? [], sample, capacityPerReplica));
+  }
+  return [value, history?.summary].filter(Boolean).join(', ');
 }
 
 async function tryMatches(source: MetricSource, { attempt, note }: Prober): Promise<void> {
@@ -59,8 +79,8 @@ async function tryMatches(source: MetricSource, { attempt, note }: Prober): Prom
   note(...((await attempt((context) => source.matches?.(context).then(noticesOfMatches, unlisted))) ?? []));
 }
 
-async function tryHistory(source: MetricSource, { attempt, note }: Prober): Promise<string | undefined> {
-  if (!source.history) return 'no history of its own';
+async function tryHistory(source: MetricSource, { attempt, note }: Prober): Promise<Past | undefined> {
+  if (!source.history) return { summary: 'no history of its own', samples: [] };
   for (const { spanMs, stepMs } of LOOKS) {
     const samples = await attempt((context) => {
       const to = Math.floor(context.now / stepMs) * stepMs;
@@ -68,9 +88,11 @@ async function tryHistory(source: MetricSource, { attempt, note }: Prober): Prom
     });
     if (!samples) return undefined;
     const coveredMs = samples.filter(({ partial }) => !partial).length * stepMs;
-    if (coveredMs > HOUR_MS || (coveredMs > 0 && stepMs === MINUTE_MS)) return `${roughly(coveredMs)} of history`;
+    if (coveredMs > HOUR_MS || (coveredMs > 0 && stepMs === MINUTE_MS)) {
+      return { summary: `${roughly(coveredMs)} of history`, samples };
+    }
   }
   const message = 'With no history, the forecast starts from the last value, and takes days to learn the daily pattern';
   note({ level: 'info', code: 'history-empty', message });
-  return 'no history';
+  return { summary: 'no history', samples: [] };
 }

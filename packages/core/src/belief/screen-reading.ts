@@ -5,7 +5,8 @@ import type { Reading } from '../history/read-source.js';
 import { isCounter } from './counter.js';
 import { COUNTER } from './doubts.js';
 import type { Era } from './era.js';
-import { type SavedScreen, Screen, type Terms } from './screen.js';
+import type { SavedScreen, Terms } from './screen-state.js';
+import { Screen } from './screen.js';
 
 /** What is believed of one source at this tick. */
 export interface Belief {

@@ -1,15 +1,15 @@
-import type { Calendar } from '../calendar/calendar.js';
 import type { History, Series } from '../contracts/predictor.js';
 import type { Sample } from '../contracts/source.js';
 import type { Doubt } from '../frame/doubt.js';
 import type { Recording } from '../history/recording.js';
 import { HOUR_MS, MINUTE_MS } from '../time/duration.js';
-import { extend, hasLasted, type Run } from '../time/run.js';
+import { extend, hasLasted } from '../time/run.js';
 import { collapse, partial, surge, wild } from './doubts.js';
 import { type Era, firstShown, looksLikeReturn } from './era.js';
 import { shrinking, silence } from './fading.js';
 import { highestIn, Peaks } from './peaks.js';
 import { type Measured, precedentsOf, usualLow } from './precedent.js';
+import { blank, type Episode, type SavedScreen, type Terms } from './screen-state.js';
 import { before, isSetAside, type SetAside, type Stretch, withStretch } from './set-aside.js';
 
 /** A value is wild at this many times the highest that is believed. */
@@ -29,46 +29,6 @@ const LASTING_MS = 2 * HOUR_MS;
 /** Zeros are part of any scale, so only this long a stretch of them ends anything. */
 const LULL_MS = 30 * MINUTE_MS;
 const STEPS_A_SLICE = 2000;
-
-/** What the screen knows of a signal beside its values. */
-export interface Terms {
-  /** What one replica serves, or 0 for a signal that sizes nothing. Less than that is never wild. */
-  readonly unit: number;
-  /** The most that a first sample may be. */
-  readonly plausible: number;
-  /** True for a backlog, which is meant to swing between empty and anything. */
-  readonly swings: boolean;
-  /** The declared events that make demand unusual, if there are any. */
-  readonly calendar: Calendar | undefined;
-}
-
-/** Samples in a row that are set aside for one cause. `level` is the believed demand that they are measured against. */
-type Episode = {
-  readonly kind: 'surge' | 'collapse';
-  readonly from: number;
-  readonly run: Run;
-  readonly level: number;
-  readonly peak: number;
-};
-
-export type SavedScreen = {
-  /** The recording and the events that it holds for. */
-  basis: string;
-  /** The newest step that has been judged. */
-  last: number;
-  aside: SetAside;
-  episode?: Episode;
-  /** The lasting changes of scale, oldest first. */
-  eras: readonly Era[];
-  /** Samples in a row that are as they were before the newest of those. */
-  returning?: { readonly from: number; readonly run: Run };
-  /** How often what was already shown has changed. */
-  revisions: number;
-  /** While the recording is judged anew: what was shown before. */
-  shownBefore?: { readonly text: string; readonly revisions: number };
-};
-
-const blank = (basis: string): SavedScreen => ({ basis, last: -Infinity, aside: [], eras: [], revisions: 0 });
 
 /**
  * Decides what to believe of one recording, a sample at a time and from the past alone, so that a loaded history is
@@ -278,8 +238,8 @@ export class Screen {
   private reviewScale(): void {
     const { state, peaks } = this;
     const { ring, stepMs } = this.recording;
-    if (state.aside[0]?.to! < ring.first) state.aside = state.aside.filter(({ to }) => to >= ring.first);
-    if (state.eras[0]?.from! <= ring.first) state.eras = state.eras.filter(({ from }) => from > ring.first);
+    state.aside = state.aside.filter(({ to }) => to >= ring.first);
+    state.eras = state.eras.filter(({ from }) => from > ring.first);
     if (this.terms.swings) return;
     const shrunk = shrinking(peaks, this.measuredFrom(this.first));
     const fading = shrunk ?? silence(peaks, stepMs);

@@ -23,7 +23,7 @@ export function isSetAside(aside: SetAside, step: number): boolean {
 
 /** Only what lies before `step`. */
 export function before(aside: SetAside, step: number): SetAside {
-  if (!(aside.at(-1)?.to! >= step)) return aside;
+  if ((aside.at(-1)?.to ?? -Infinity) < step) return aside;
   return aside.filter(({ from }) => from < step).map((one) => (one.to < step ? one : { ...one, to: step - 1 }));
 }
 

@@ -49,14 +49,17 @@ describe('a copy to which ownership returns', () => {
     expect([a.last().state.count, a.last().resumed]).toEqual([6, true]);
   });
 
-  it("sets the other's snapshot aside if it cannot read it", async () => {
+  it("leaves the other's snapshot alone while it cannot read it, and then goes on from it", async () => {
     const { a, b, store, lead } = copies();
     await lead('a', 5, a);
     await lead('b', 5, b);
     const theirs = store.files.get('default');
     vi.spyOn(store, 'load').mockRejectedValueOnce(new Error('busy'));
     await lead('a', 1, a);
-    expect(store.files.get(a.said('snapshot-set-aside')[0].data.key)).toBe(theirs);
+    expect([...store.files]).toEqual([['default', theirs]]);
+    const theirCount = savedCount(store);
+    await lead('a', 1, a);
+    expect(savedCount(store)).toBe(theirCount + 1);
   });
 });
 

@@ -13,7 +13,6 @@ it('has the documented defaults', () => {
     scaleUpPerMinute: 20,
     burstScaleUpPerMinute: 60,
     releaseAfterMs: 5 * MINUTE,
-    idleAfterMs: 20 * MINUTE,
     timezone: 'UTC',
   });
 });

@@ -25,7 +25,10 @@ export interface SizingOptions {
   burstScaleUpPerMinute?: number;
   /** How long a replica must be unneeded before it goes. Default: a third of the lead, and at least `5m`. */
   releaseAfter?: Duration;
-  /** With a minimum of 0, how long without work before the last replica goes. Default: twice the lead. */
+  /**
+   * With a minimum of 0, how long without work before the last replica goes. Default: twice the lead, or twice the last
+   * wake from zero if that took longer.
+   */
   idleAfter?: Duration;
   /** The IANA time zone that daily patterns and events follow. Default `UTC`. */
   timezone?: string;
@@ -39,7 +42,8 @@ export interface Sizing extends Required<Omit<SizingOptions, 'lead' | 'releaseAf
   /** How far ahead the plan looks: the lead, unless a pool needs more. */
   reachMs: number;
   releaseAfterMs: number;
-  idleAfterMs: number;
+  /** Absent where it follows from how long a start takes. */
+  idleAfterMs: number | undefined;
   events: readonly KnownEvent[];
 }
 
@@ -95,7 +99,7 @@ export const sizingSchema = {
       '7d',
     ),
     idleAfter: durationSchema(
-      'With minReplicas 0, how long without work before the last replica goes. Default: twice the lead',
+      'With minReplicas 0, how long without work before the last replica goes. Default: twice the lead, or twice the last wake from zero if that took longer',
       '0s',
       '7d',
     ),
@@ -133,7 +137,7 @@ export function resolveSizing(options: SizingOptions): Sizing {
     burstScaleUpPerMinute,
     // Under five minutes the count follows jitter; over half a lead, holding costs more than it saves.
     releaseAfterMs: options.releaseAfter ? parseDuration(options.releaseAfter) : Math.max(leadMs / 3, 5 * MINUTE_MS),
-    idleAfterMs: options.idleAfter ? parseDuration(options.idleAfter) : 2 * leadMs,
+    idleAfterMs: options.idleAfter ? parseDuration(options.idleAfter) : undefined,
     timezone,
     events: resolveEvents(options.events ?? [], timezone),
   };

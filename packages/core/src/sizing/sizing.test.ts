@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from 'vitest';
-import { fakeSource, foreseeing, MINUTE, repeat, rig, START } from '../rig.fixture.js';
+import { fakeSource, foreseeing, memoryStore, MINUTE, repeat, rig, START } from '../rig.fixture.js';
 
 const of = (value, kind, capacityPerReplica = 10, rest = {}) => ({
   source: fakeSource(value, kind),
@@ -23,39 +23,39 @@ describe('signals', () => {
 
 describe('going up', () => {
   it('adds 20 a minute, up to the maximum', async () => {
-    expect(await rig({ value: 9000, maxReplicas: 70 }).ticks(5)).toEqual([21, 41, 61, 70, 70]);
+    expect(await rig({ value: 4000, maxReplicas: 70 }).ticks(5)).toEqual([21, 41, 61, 70, 70]);
   });
 
   it('adds no more a minute when it ticks faster', async () => {
-    expect(await rig({ value: 9000, interval: '15s' }).ticks(4, 15_000)).toEqual([6, 11, 16, 21]);
+    expect(await rig({ value: 4000, interval: '15s' }).ticks(4, 15_000)).toEqual([6, 11, 16, 21]);
   });
 
   it.each([
     [0.25, [2, 2, 2, 2, 3, 3, 3, 3, 4]],
     [1.5, [3, 4, 6, 7, 9, 10, 12, 13, 15]],
   ])('adds up a rate of %d across ticks', async (scaleUpPerMinute, counts) => {
-    expect(await rig({ value: 9000, scaleUpPerMinute }).ticks(9)).toEqual(counts);
+    expect(await rig({ value: 4000, scaleUpPerMinute }).ticks(9)).toEqual(counts);
   });
 
   it('saves up no allowance while it is calm', async () => {
-    const { ticks, source } = rig();
+    const { ticks, source } = rig({ value: 100, replicas: 10 });
     await ticks(30);
-    source.value = 9000;
-    expect(await ticks(1)).toEqual([21]);
+    source.value = 900;
+    expect(await ticks(1)).toEqual([30]);
   });
 
   it('goes faster in a burst, and keeps the capacity after it', async () => {
     const { ticks, source, said } = rig({ value: 40, replicas: 4 });
     await ticks(120);
     source.value = 4000;
-    const counts = await ticks(40);
+    const counts = await ticks(150);
     expect(Math.max(...counts.slice(1).map((count, i) => count - counts[i]))).toBe(60);
     expect(Math.min(...counts.slice(20))).toBeGreaterThanOrEqual(400);
     expect([said('burst-started').length, said('burst-ended').length]).toEqual([1, 1]);
   });
 
   it('spends no allowance on a failed write', async () => {
-    const { ticks, backend } = rig({ value: 9000, scaleUpPerMinute: 0.1 });
+    const { ticks, backend } = rig({ value: 4000, scaleUpPerMinute: 0.1 });
     vi.spyOn(backend, 'scaleTo').mockRejectedValueOnce(new Error('conflict'));
     expect(await ticks(3)).toEqual([1, 2, 2]);
   });
@@ -75,6 +75,15 @@ describe('going down', () => {
     [{ releaseAfter: '2m' }, 2],
   ])('with %j holds for %i minutes after a start', async (options, minutes) => {
     expect(await rig({ replicas: 7, ...options }).ticks(minutes + 1)).toEqual([...repeat(7, minutes), 1]);
+  });
+
+  it('releases when each tick is a new start, long after the last', async () => {
+    const store = memoryStore();
+    const counts = [7];
+    for (let run = 0; run < 8; run++) {
+      counts.push(...(await rig({ store, replicas: counts.at(-1), start: START + run * 15 * MINUTE }).ticks(1)));
+    }
+    expect(counts.slice(1)).toEqual([7, 7, 7, 7, 7, 7, 1, 1]);
   });
 
   it('starts the delay again when the replicas are needed again', async () => {

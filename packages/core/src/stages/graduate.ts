@@ -14,7 +14,7 @@ export interface GraduateOptions extends SizingOptions {
   maxReplicas: number;
 }
 
-type GraduateState = { time: number; memory: ScalerMemory } | undefined;
+type GraduateState = { time: number; memory: ScalerMemory; missedTicks?: boolean } | undefined;
 
 /**
  * Adds the `decision` to the frame: the count that follows the plan at a limited rate, releases slowly and keeps
@@ -30,11 +30,13 @@ export function graduate(options: GraduateOptions): Stage {
     if (!capacity) return { state: state && { time: frame.now, memory: holdCount(state.memory) }, frame };
     const watchedMs = watchedSince(state?.time, frame);
     const sizing = sizingAt(frame);
-    // What was needed between a snapshot and its restoring is unknown, so a full hold follows.
+    // What was needed between a snapshot and its restoring is unknown, so a full hold follows. Where every tick is a
+    // start, as under a scheduler, that hold goes on and does not begin again.
     const missedTicks = state && hasMissedTicks(state.time, frame);
     const intended =
       capacity.reverted! > capacity.requested ? { ...capacity, requested: capacity.reverted! } : capacity;
-    const before = missedTicks ? holdCount({ ...state.memory, requested: intended.requested }) : state?.memory;
+    const before =
+      missedTicks && !state.missedTicks ? holdCount({ ...state.memory, requested: intended.requested }) : state?.memory;
     const input = {
       plan: frame.restoring ? { ...plan, complete: false } : plan,
       capacity: intended,
@@ -49,7 +51,7 @@ export function graduate(options: GraduateOptions): Stage {
     const isStuck = sizing.maxReplicas < (capacity.step ?? 1);
     const notices =
       isStuck && (!state || frame.resumed) ? [maxBelowStep(sizing.maxReplicas, capacity.step!)] : undefined;
-    return { state: { time: frame.now, memory }, frame: { ...frame, decision }, notices };
+    return { state: { time: frame.now, memory, missedTicks }, frame: { ...frame, decision }, notices };
   });
 }
 

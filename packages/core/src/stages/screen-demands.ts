@@ -1,7 +1,7 @@
 import { mostPlausible } from '../belief/counter.js';
 import { doubtNotice, eraNotice } from '../belief/notices.js';
 import { type Belief, screenReading } from '../belief/screen-reading.js';
-import type { Terms } from '../belief/screen.js';
+import type { Terms } from '../belief/screen-state.js';
 import type { Calendar } from '../calendar/calendar.js';
 import type { Series } from '../contracts/predictor.js';
 import { type Doubt, voidsValue } from '../frame/doubt.js';

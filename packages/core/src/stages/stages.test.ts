@@ -85,8 +85,9 @@ describe('detectBursts', () => {
   async function flags(values, expected = { median: 100, upper: 120 }) {
     const flagged = [];
     let state = {};
-    for (const value of values) {
-      const inputs = { state, demands: { a: demand(value) }, forecasts: { a: forecast([], { expected }) } };
+    for (const [minute, value] of values.entries()) {
+      const a = demand(value, { time: START + minute * MINUTE });
+      const inputs = { state, demands: { a }, forecasts: { a: forecast([], { expected }) } };
       const frame = await through(detectBursts(), inputs);
       flagged.push(frame.bursts.a?.demand);
       state = frame.state;
