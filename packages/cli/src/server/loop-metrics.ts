@@ -59,8 +59,8 @@ export const LOOP_METRICS = [
   ),
   metric(
     'demand_missing',
-    '1 while the demand is unknown',
-    ofDemand(({ observed }) => observed === undefined),
+    '1 while the demand is unknown, in whole or in part',
+    ofDemand(({ observed, doubt }) => observed === undefined || doubt?.kind === 'partial'),
   ),
   metric(
     'forecast',

@@ -6,8 +6,15 @@ export type Doubt =
   | { readonly kind: 'wild'; readonly reason: string }
   /** The next samples have confirmed a wild value. It is followed as a burst. */
   | { readonly kind: 'surge'; readonly reason: string }
-  /** It is far below the `usual` demand. Of the replicas that this needs, a falling `share` from 1 to 0 is kept. */
-  | { readonly kind: 'collapse'; readonly reason: string; readonly usual: number; readonly share: number }
+  /** It is far below what is usual at this time, and is followed slowly. */
+  | {
+      readonly kind: 'collapse';
+      readonly reason: string;
+      /** The demand before it. */
+      readonly usual: number;
+      /** How much of what that demand needs is still kept. It falls from 1 to 0. */
+      readonly share: number;
+    }
   /** The source gives a running total. The demand is missing, and is not forecast. */
   | { readonly kind: 'counter'; readonly reason: string };
 

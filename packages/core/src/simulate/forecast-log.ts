@@ -10,7 +10,10 @@ export interface ForecastLog {
   /** The quantiles that were forecast. Sizing for any other is interpolated, which a live loop would not do. */
   readonly quantiles: readonly number[];
   /** Makes a function that gives what was found at a step. Its arrays are only lent, until its next call. */
-  reader(): (step: number) => Pick<Frame, 'forecasts' | 'bursts'> & { doubt?: Doubt };
+  reader(): (step: number) => Pick<Frame, 'forecasts' | 'bursts'> & {
+    /** Why the step's sample was not simply believed. */
+    doubt?: Doubt;
+  };
 }
 
 type Grid = Pick<DemandForecast, 'horizonsMs' | 'quantiles' | 'predictor'>;

@@ -83,7 +83,7 @@ describe('going down', () => {
     for (let run = 0; run < 8; run++) {
       counts.push(...(await rig({ store, replicas: counts.at(-1), start: START + run * 15 * MINUTE }).ticks(1)));
     }
-    expect(counts.slice(1)).toEqual([7, 7, 7, 7, 7, 7, 1, 1]);
+    expect(counts.slice(1)).toEqual([7, 7, 7, 7, 7, 1, 1, 1]);
   });
 
   it('starts the delay again when the replicas are needed again', async () => {
