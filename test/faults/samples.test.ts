@@ -7,6 +7,8 @@ const NOON = 12 * HOUR;
 /** Whether a minute lies between two times of its day. */
 const isDaily = (minute, from, to) => (minute + 99 * DAY - from) % DAY < to - from;
 const play = (options) => playWave(core, { from: 10 * HOUR, to: 2 * DAY, ...options });
+const isWeekday = (minute) => Math.floor(minute / DAY + 17) % 7 < 5;
+const office = (minute) => noise(minute) * (isWeekday(minute) && isDaily(minute, 9 * HOUR, 17 * HOUR) ? 200 : 20);
 let clean;
 beforeAll(async () => void (clean = await play({ to: 3 * DAY })));
 
@@ -37,6 +39,11 @@ describe('a wild value', () => {
     const played = await play({ to: 3 * DAY, faultAt: during(NOON, HOUR, { factor: 1000 }) });
     expect(played.at(NOON + 30).requested).toBe(200);
     expect(distortion(played, NOON + HOUR + 2 * LEAD, 3 * DAY)).toBeLessThan(0.1);
+  });
+
+  it('that comes every twenty minutes for an afternoon is not taken for a habit', async () => {
+    const faultAt = (minute) => (minute >= 11 * HOUR && minute < 16 * HOUR && minute % 20 === 0 ? { factor: 10 } : {});
+    expect(distortion(await play({ to: DAY, faultAt }), 10 * HOUR, DAY)).toBeLessThan(0.05);
   });
 
   it("does not reach a user's own predictor", async () => {
@@ -84,6 +91,16 @@ describe('a collapse', () => {
     expect(distortion(played, NOON + HOUR + 3 * LEAD)).toBeLessThan(0.1);
   });
 
+  it.each([9 * HOUR, 9 * HOUR + 30, NOON])('at minute %i of a working day is told from a weekend', async (at) => {
+    const played = await play({
+      from: 8 * HOUR,
+      to: 18 * HOUR,
+      demand: office,
+      faultAt: during(at, HOUR, { factor: 0 }),
+    });
+    expect([played.shortMinutes(at), played.warnings]).toEqual([0, ['signal-collapsed']]);
+  });
+
   it.each([0, 2])('that is true reaches a minimum of %i, and stays there', async (minReplicas) => {
     const played = await play({ to: 4 * DAY, minReplicas, faultAt: during(NOON, Infinity, { factor: 0 }) });
     expect(new Set(played.between(NOON + 3 * HOUR).map(({ requested }) => requested))).toEqual(new Set([minReplicas]));
@@ -115,6 +132,33 @@ it.each([0, 10])('names a counter with %i days of history, and holds', async (da
   expect(played.said('signal-counter')).toMatchObject([{ level: 'error', message: expect.stringContaining('rate(') }]);
 });
 
+describe('a counter', () => {
+  it('that takes the place of a good demand is named before it is followed', async () => {
+    const played = await play({
+      to: 18 * HOUR,
+      demand: (minute) => (minute < NOON ? wave(minute) : 1e6 + 2400 * minute),
+    });
+    expect(played.said('signal-counter')[0].minute).toBe(NOON + 2);
+    expect(Math.max(...played.between(NOON).map(({ requested }) => requested))).toBeLessThan(40);
+  });
+
+  it('that starts from zero keeps none of the replicas that were ordered for it', async () => {
+    const played = await play({ from: 0, to: 4 * HOUR, days: 0, replicas: 3, demand: (minute) => 120 * (minute + 1) });
+    expect(played.at(4 * HOUR - 1).decision).toMatchObject({ desired: 3 });
+  });
+
+  it('is named though its pods keep restarting', async () => {
+    const demand = (minute) =>
+      [0, 1, 2, 3, 4].reduce((sum, pod) => sum + 480 * ((minute + 99 * DAY + 15 * pod) % 75), 0);
+    expect((await play({ to: NOON, days: 3, replicas: 10, demand })).warnings).toEqual(['signal-counter']);
+  });
+
+  it('is not what a steep and steady rise is taken for', async () => {
+    const played = await play({ to: NOON, demand: (minute) => 20 + (minute >= 11 * HOUR ? 3000 + minute : 0) });
+    expect([played.at(11 * HOUR + 6).requested, played.said('signal-counter')]).toEqual([200, []]);
+  });
+});
+
 describe('a replica that was woken for two minutes of work', () => {
   const brief = { from: 0, to: 12 * HOUR, days: 0, demand: (minute) => (minute % 45 < 2 ? 2 : 0) };
   const slow = { ...brief, minReplicas: 0, replicas: 0, bootMinutes: 25 };
@@ -139,11 +183,9 @@ it('stays at zero once sporadic traffic has ended', async () => {
 
 it('meets a weekday rise after a start on Sunday, as a loop that lived through the week does', async () => {
   const [SUNDAY, MONDAY] = [3 * DAY, 4 * DAY];
-  const isWeekday = (minute) => Math.floor(minute / DAY + 10) % 7 < 5;
-  const demand = (minute) => noise(minute) * (isWeekday(minute) && isDaily(minute, 9 * HOUR, 17 * HOUR) ? 200 : 20);
   const to = MONDAY + 10 * HOUR;
-  const lived = await play({ from: SUNDAY - 7 * DAY, to, days: 0, demand });
-  const started = await play({ from: SUNDAY, to, days: 7, demand });
+  const lived = await play({ from: SUNDAY - 7 * DAY, to, days: 0, demand: office });
+  const started = await play({ from: SUNDAY, to, days: 7, demand: office });
   expect(started.at(MONDAY + 9 * HOUR).ready).toBeGreaterThanOrEqual(50);
   expect(started.cost(MONDAY) / lived.cost(MONDAY)).toBeCloseTo(1, 1);
 });

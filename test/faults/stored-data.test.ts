@@ -20,6 +20,27 @@ describe.each([30 * DAY, -30 * DAY, 3650 * DAY, -DAY, -10, 90])('a clock that is
   });
 });
 
+it.each([
+  [-DAY, 30 * DAY, 0],
+  [-DAY, -2 * DAY, 0],
+  [-DAY, -DAY, 20],
+  [30 * DAY, 30 * DAY, 0],
+])(
+  'gives the forecast its history back after clocks %i and %i minutes off, and a stop of %i',
+  async (one, other, stop) => {
+    let known;
+    const look = core.stage('look', 0, (state, frame) => {
+      const { at, first, last } = frame.demands.demand.history;
+      known = Array.from({ length: last - first }, (_, i) => at(first + i)).filter((value) => value > 0).length;
+      return { state, frame };
+    });
+    const faultAt = (minute) => ({ clock: [0, one, other][Math.max(0, Math.floor(minute / 10) - 5)] ?? stop });
+    const played = await play({ to: 90, faultAt, stages: [look] });
+    expect(lostSince(played, HOUR)).toBe(0);
+    expect(known).toBeGreaterThanOrEqual(3 * DAY + HOUR);
+  },
+);
+
 describe('a store that is out of reach at a start', () => {
   const faultAt = (length) => (minute) => ({
     ...during(HOUR, length, { unreachable: true, factor: 0.5 })(minute),

@@ -46,6 +46,15 @@ describe('backtest', () => {
     expect(message).toMatch(/as a counter does.*rate\(/);
   });
 
+  it('scores no scaler on an absurd sample that nothing confirms', async () => {
+    const scores = async (value) => {
+      const { stdout } = await backtest(minutesCsv(Array(200).fill(40).fill(value, 150, 151)), `${PLAIN} --json`);
+      const { prescale, hpa, oracle } = JSON.parse(stdout);
+      return { prescale, hpa, oracle };
+    };
+    expect(await scores(1e12)).toEqual(await scores(''));
+  });
+
   it('scores only what follows the warm-up', async () => {
     const { stdout } = await backtest(minutesCsv(Array(90).fill(40)), `${PLAIN} --warmup 1h --json`);
     expect(JSON.parse(stdout)).toMatchObject({

@@ -1,5 +1,5 @@
 import { createHistory, type MetricSource, PrescaleError } from '@prescale/core';
-import { COUNTER_REMEDY, isCounter, mostPlausible, resolveSizing } from '@prescale/core/internal';
+import { COUNTER_REMEDY, countingMs, mostPlausible, resolveSizing } from '@prescale/core/internal';
 import type { Trace } from '@prescale/core/simulate';
 import { settleCapacity } from '../capacity/settle.js';
 import { analyse } from '../findings/analyse.js';
@@ -91,7 +91,7 @@ async function simulateHistory(
 }
 
 function refuseCounter({ start, stepMs, values }: Trace, capacityPerReplica: number): void {
-  if (!isCounter(createHistory({ start, stepMs, values }), mostPlausible(capacityPerReplica, 0))) return;
+  if (!countingMs(createHistory({ start, stepMs, values }), mostPlausible(capacityPerReplica, 0))) return;
   const inFile = 'In a file, give the increase a second from each row to the next';
   throw new PrescaleError(
     'invalid-input',

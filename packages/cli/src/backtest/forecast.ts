@@ -1,6 +1,7 @@
 import { type Duration, formatDuration, type LoopEvent, type BlendMemberReport, parseDuration } from '@prescale/core';
 import { simulate, type SimulateOptions, type Simulation, type Trace } from '@prescale/core/simulate';
 import { summariseTrace } from '../findings/describe.js';
+import { withoutGlitches } from './glitches.js';
 import type { Feedback, Warn } from '../text/feedback.js';
 import { isoTime, percent } from '../text/format.js';
 
@@ -32,7 +33,7 @@ export async function forecast(
     const share = percent(stepsSetAside / trace.values.length);
     warn(`in all, the last value stood in for ${predictor} at ${share} of the steps, while it failed or did worse`);
   }
-  return { simulation, members };
+  return { simulation: withoutGlitches(simulation, warn), members };
 }
 
 function warnIfMostlyMissing(trace: Trace, warn: Warn): void {

@@ -1,5 +1,5 @@
 import { createHistory, type Missing, type Notice, type Sample } from '@prescale/core';
-import { COUNTER_REMEDY, isCounter, mostPlausible } from '@prescale/core/internal';
+import { COUNTER_REMEDY, countingMs, mostPlausible } from '@prescale/core/internal';
 import { figure } from '../text/format.js';
 
 /** Says whether a demand is a running total. Without a history that shows it, the size of its value must do. */
@@ -11,7 +11,7 @@ export function noticesOfCounter(
   const plausible = mostPlausible(capacityPerReplica, 0);
   const stepMs = past.slice(1).reduce((least, { time }, i) => Math.min(least, time - past[i]!.time), Infinity);
   if (past.length > 2) {
-    if (!isCounter(createHistory({ values: past.map(({ value }) => value), stepMs }), plausible)) return [];
+    if (!countingMs(createHistory({ values: past.map(({ value }) => value), stepMs }), plausible)) return [];
     const message = `It only ever rises, as a counter does, so the count would be held. ${COUNTER_REMEDY}`;
     return [{ level: 'error', code: 'signal-counter', message }];
   }

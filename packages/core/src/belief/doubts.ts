@@ -17,9 +17,11 @@ export function surge(value: number, highest: number): Doubt {
   return { ...wild(value, highest), kind: 'surge' };
 }
 
-export function collapse(value: number, usual: number, share: number): Doubt {
+export function collapse(value: number, usual: number, forMs: number): Doubt {
   const reason = `${formatAmount(value)} is far below what is usual at this time, and it was ${formatAmount(usual)}`;
-  return { kind: 'collapse', reason, usual, share };
+  return { kind: 'collapse', reason, forMs };
 }
 
-export const COUNTER: Doubt = { kind: 'counter', reason: `it only ever rises, as a counter does. ${COUNTER_REMEDY}` };
+export function counter(forMs: number): Doubt {
+  return { kind: 'counter', reason: `it only ever rises, as a counter does. ${COUNTER_REMEDY}`, forMs };
+}

@@ -2,29 +2,22 @@ import type { Notice } from '../contracts/context.js';
 import type { Doubt } from '../frame/doubt.js';
 import type { Era } from './era.js';
 
-const CODES = {
-  partial: 'signal-partial',
-  wild: 'signal-wild',
-  surge: 'signal-wild',
-  collapse: 'signal-collapsed',
-  counter: 'signal-counter',
-} as const;
-
-const EFFECTS = {
-  partial: 'It can raise the count, and does not lower it',
-  wild: 'It is followed only if the next samples confirm it',
-  surge: 'It is followed while it lasts, and not learned',
-  collapse: 'The count follows it slowly, over two hours',
-  counter: 'Until then the count is held',
+const SAID = {
+  partial: { code: 'signal-partial', effect: 'It can raise the count, and does not lower it' },
+  wild: { code: 'signal-wild', effect: 'It is followed only if the next samples confirm it' },
+  surge: { code: 'signal-wild', effect: 'It is followed while it lasts, and not learned' },
+  collapse: { code: 'signal-collapsed', effect: 'The count follows it slowly, over two hours' },
+  counter: { code: 'signal-counter', effect: 'Until then the count is held' },
 };
 
 /** What to say when the doubt about a source has gone from one kind to another, if anything. */
 export function doubtNotice(source: string, was: Doubt['kind'] | undefined, doubt: Doubt | undefined): Notice[] {
   const data = { source };
   if (doubt) {
-    if (was && CODES[was] === CODES[doubt.kind]) return [];
-    const message = `Doubting ${source}: ${doubt.reason}. ${EFFECTS[doubt.kind]}`;
-    return [{ level: doubt.kind === 'counter' ? 'error' : 'warning', code: CODES[doubt.kind], message, data }];
+    const { code, effect } = SAID[doubt.kind];
+    if (was && SAID[was].code === code) return [];
+    const message = `Doubting ${source}: ${doubt.reason}. ${effect}`;
+    return [{ level: doubt.kind === 'counter' ? 'error' : 'warning', code, message, data }];
   }
   return was
     ? [{ level: 'info', code: 'signal-believed', message: `The values of ${source} are believed again`, data }]

@@ -1,5 +1,6 @@
 import type { History } from '../contracts/predictor.js';
 import { DAY_MS, HOUR_MS } from '../time/duration.js';
+import { highestIn } from './peaks.js';
 import type { SetAside, Stretch } from './set-aside.js';
 
 /** A history as it was measured, with what is set aside. */
@@ -10,7 +11,9 @@ const DAYS = [1, 2, 3, 4, 5, 6, 7];
 const SAME_TIME_MS = HOUR_MS;
 /** Two peaks within this factor of each other are alike. */
 const ALIKE = 2;
-/** This many brief values that are alike are how the demand behaves, and no glitch. */
+/** A day within this factor of today's level is a guide to it. */
+const NEAR = 3;
+/** This many brief values that are alike, over more than a day, are how the demand behaves, and no glitch. */
 const COMMONPLACE = 12;
 
 /** The steps that lie a day before `step`, two days, and so on up to a week. */
@@ -18,14 +21,18 @@ export const onEarlierDays = (step: number, stepMs: number): number[] =>
   DAYS.map((days) => step - Math.ceil((days * DAY_MS) / stepMs));
 
 /**
- * The least that is usual at this time of day, or NaN if no earlier day is known. One low day among several may itself
- * have been a fault, so it counts only if it is this weekday.
+ * The least that is usual in the hour from this time of day, or NaN if no earlier day is known. After a `fall`, only the
+ * days count that had come near its level by then, as a weekend says nothing of a working day. One low day among several
+ * may itself have been a fault, so it counts only if it is this weekday.
  */
-export function usualLow({ at, stepMs, first }: Measured, step: number): number {
-  const reach = Math.floor(SAME_TIME_MS / stepMs);
+export function usualLow(measured: Measured, step: number, fall = { from: step, level: 0 }): number {
+  const { at, stepMs, first } = measured;
+  const reach = Math.ceil(SAME_TIME_MS / stepMs);
   const lows = onEarlierDays(step, stepMs).map((then) => {
+    const began = then - (step - fall.from);
+    if (NEAR * highestIn(measured, began - reach, began) < fall.level) return Infinity;
     let low = Infinity;
-    for (let near = Math.max(first, then - reach); near <= then + reach; near++) if (at(near) < low) low = at(near);
+    for (let near = Math.max(first, then); near <= then + reach; near++) if (at(near) < low) low = at(near);
     return low;
   });
   const known = lows.filter((low) => low < Infinity).sort((a, b) => a - b);
@@ -42,6 +49,7 @@ export function precedentsOf(surge: Stretch, earlier: SetAside, isModerate: bool
   const times = onEarlierDays(surge.to, stepMs);
   const timely = alike.filter(({ from, to }) => times.some((then) => from - reach <= then && then <= to + reach));
   const lasting = (stretches: SetAside): number => (surge.lasted ? stretches.filter(({ lasted }) => lasted).length : 0);
-  const isCommon = timely.length >= 2 || lasting(alike) >= 2 || alike.length >= COMMONPLACE;
+  const isHabit = alike.length >= COMMONPLACE && alike[0]!.from < times[0]!;
+  const isCommon = timely.length >= 2 || lasting(alike) >= 2 || isHabit;
   return lasting(timely) >= 1 || (isModerate && isCommon) ? alike : [];
 }

@@ -2,8 +2,8 @@ import type { History } from '../contracts/predictor.js';
 import type { Doubt } from '../frame/doubt.js';
 import type { Frame } from '../frame/frame.js';
 import type { Reading } from '../history/read-source.js';
-import { isCounter } from './counter.js';
-import { COUNTER } from './doubts.js';
+import { countingMs } from './counter.js';
+import { counter } from './doubts.js';
 import type { Era } from './era.js';
 import type { SavedScreen, Terms } from './screen-state.js';
 import { Screen } from './screen.js';
@@ -28,6 +28,6 @@ export function* screenReading(name: string, reading: Reading, terms: Terms, fra
 
   // A counter that is missing, or has just restarted, must still not be forecast.
   const mayCount = !terms.swings && (screen.highest > terms.plausible || ring.at(ring.last) > terms.plausible);
-  const counts = mayCount && isCounter({ at: ring.at, stepMs, first: ring.first, last: ring.last }, terms.plausible);
-  return { history: screen.history, doubt: counts ? COUNTER : doubt, era: screen.era };
+  const forMs = mayCount && countingMs({ at: ring.at, stepMs, first: ring.first, last: ring.last }, terms.plausible);
+  return { history: screen.history, doubt: forMs ? counter(forMs) : doubt, era: screen.era };
 }

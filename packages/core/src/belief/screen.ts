@@ -1,8 +1,8 @@
 import type { History, Series } from '../contracts/predictor.js';
 import type { Sample } from '../contracts/source.js';
-import type { Doubt } from '../frame/doubt.js';
+import { type Doubt, LASTING_MS } from '../frame/doubt.js';
 import type { Recording } from '../history/recording.js';
-import { HOUR_MS, MINUTE_MS } from '../time/duration.js';
+import { MINUTE_MS } from '../time/duration.js';
 import { extend, hasLasted } from '../time/run.js';
 import { collapse, partial, surge, wild } from './doubts.js';
 import { type Era, firstShown, looksLikeReturn } from './era.js';
@@ -24,8 +24,6 @@ const COLLAPSED = 1 / 3;
 const STEADY = 0.1;
 /** Three samples, at the default interval. A `rate` over two minutes shows one wild scrape in two. */
 const CONFIRM_MS = 2 * MINUTE_MS;
-/** What lasts this long is the new normal. */
-const LASTING_MS = 2 * HOUR_MS;
 /** Zeros are part of any scale, so only this long a stretch of them ends anything. */
 const LULL_MS = 30 * MINUTE_MS;
 const STEPS_A_SLICE = 2000;
@@ -99,8 +97,12 @@ export class Screen {
 
     const ceiling = this.ceilingAt(step);
     if (sample.value > ceiling) return this.judgeHigh(sample, step, ceiling, isUsualTime);
-    if (isUsualTime && this.hasCollapsed(sample.value, step)) return this.judgeLow(sample, step);
-    return this.believe(sample, step);
+    const { episode } = this.state;
+    const fall = episode?.kind === 'collapse' ? episode : { from: step, level: this.levelBefore(step) };
+    const mayFall = isUsualTime && !this.terms.swings && sample.value < COLLAPSED * fall.level;
+    const low = mayFall ? usualLow(this.measuredFrom(this.first), step, fall) : NaN;
+    const hasCollapsed = sample.value < COLLAPSED * low && low >= STEADY * fall.level;
+    return hasCollapsed ? this.judgeLow(sample, step, fall.level, low) : this.believe(sample, step);
   }
 
   save(): SavedScreen {
@@ -140,11 +142,8 @@ export class Screen {
     return factor * Math.max(1, period?.multiplier ?? 1) * (Math.max(highest, unit) || Infinity);
   }
 
-  private hasCollapsed(value: number, step: number): boolean {
-    const { recent } = this.peaks;
-    if (this.terms.swings || !(value < COLLAPSED * recent)) return false;
-    const low = usualLow(this.measuredFrom(this.first), step);
-    return value < COLLAPSED * low && low >= STEADY * recent;
+  private levelBefore(step: number): number {
+    return Math.max(this.peaks.recent, this.at(step - 1) || 0);
   }
 
   private believe({ time, value }: Sample, step: number): undefined {
@@ -184,12 +183,10 @@ export class Screen {
     return sample.partial === undefined ? surge(sample.value, episode.level) : partial(sample.partial);
   }
 
-  private judgeLow(sample: Sample, step: number): Doubt | undefined {
-    const { from, run, level } = this.setAside('collapse', this.peaks.recent, sample, step);
-    // Next to nothing is given up in the first hour, by which time most faults are over.
-    if (!hasLasted(run, LASTING_MS)) return collapse(sample.value, level, 1 - (run.lastedMs / LASTING_MS) ** 3);
-    const low = COLLAPSED * usualLow(this.measuredFrom(this.first), step);
-    return this.beginEra({ cause: 'fall', from, isFresh: true, low, high: this.ceilingAt(step) });
+  private judgeLow(sample: Sample, step: number, level: number, low: number): Doubt | undefined {
+    const { from, run } = this.setAside('collapse', level, sample, step);
+    if (!hasLasted(run, LASTING_MS)) return collapse(sample.value, level, run.lastedMs);
+    return this.beginEra({ cause: 'fall', from, isFresh: true, low: COLLAPSED * low, high: this.ceilingAt(step) });
   }
 
   private setAside(kind: Episode['kind'], level: number, { time, value }: Sample, step: number): Episode {

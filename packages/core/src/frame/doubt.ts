@@ -1,22 +1,23 @@
-/** Why a sample is not learned, and what is made of it. Its `reason` is for a person. */
-export type Doubt =
-  /** Part of the demand may be left out. The value can raise the count, and never lowers it. */
-  | { readonly kind: 'partial'; readonly reason: string }
-  /** It is far above all that came before, and waits for the next samples. Until then the demand is missing. */
-  | { readonly kind: 'wild'; readonly reason: string }
-  /** The next samples have confirmed a wild value. It is followed as a burst. */
-  | { readonly kind: 'surge'; readonly reason: string }
-  /** It is far below what is usual at this time, and is followed slowly. */
-  | {
-      readonly kind: 'collapse';
-      readonly reason: string;
-      /** The demand before it. */
-      readonly usual: number;
-      /** How much of what that demand needs is still kept. It falls from 1 to 0. */
-      readonly share: number;
-    }
-  /** The source gives a running total. The demand is missing, and is not forecast. */
-  | { readonly kind: 'counter'; readonly reason: string };
+import { HOUR_MS } from '../time/duration.js';
+
+/** Why a sample is not learned, and what is made of it. */
+export interface Doubt {
+  /**
+   * - `partial`: part of the demand may be left out. The value can raise the count, and never lowers it.
+   * - `wild`: it is far above all that came before. Until the next samples confirm it, the demand is missing.
+   * - `surge`: they have confirmed it. It is followed as a burst.
+   * - `collapse`: it is far below what is usual at this time, and is followed slowly.
+   * - `counter`: the source gives a running total. The demand is missing, and is not forecast.
+   */
+  readonly kind: 'partial' | 'wild' | 'surge' | 'collapse' | 'counter';
+  /** The same, for a person. */
+  readonly reason: string;
+  /** For a collapse or a counter: how long it has gone on, in milliseconds. */
+  readonly forMs?: number;
+}
+
+/** What lasts this long is no passing fault. */
+export const LASTING_MS = 2 * HOUR_MS;
 
 /** Whether a sample in this doubt says nothing that could be sized for. */
 export const voidsValue = (doubt: Doubt | undefined): boolean => doubt?.kind === 'wild' || doubt?.kind === 'counter';

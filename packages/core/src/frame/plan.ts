@@ -45,3 +45,8 @@ export function atLeast(plan: Plan, replicas: number | ((aheadMs: number) => num
   });
   return { ...plan, points };
 }
+
+/** A plan that keeps at least this many replicas, and orders no more for it. */
+export function keeping(plan: Plan, replicas: number): Plan {
+  return { ...plan, points: plan.points.map((point) => ({ ...point, keep: Math.max(point.keep, replicas) })) };
+}

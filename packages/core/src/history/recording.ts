@@ -172,7 +172,10 @@ export class Recording {
     const own = this.shelf.filter(({ id, stepMs }) => id === this.id && stepMs === this.stepMs);
     if (own.length === 0) return;
     this.ring.moveTo(Math.max(step - 1, Math.min(step, this.ring.last)));
-    const results = own.map((piece) => unshelve(piece, this.ring, jump));
+    // The piece that was shelved first has the last word.
+    const results = own
+      .sort((a, b) => b.leftMs - a.leftMs)
+      .map((piece) => unshelve(piece, this.ring, jump, step - jump));
     const others: readonly Shelved[] = this.shelf.filter((piece) => !own.includes(piece));
     this.shelf = results.flatMap(({ left }) => left).reduce(shelve, others);
     const changed = Math.min(...results.map(({ changed }) => changed));

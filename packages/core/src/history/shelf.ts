@@ -32,14 +32,20 @@ export function shelve(shelf: readonly Shelved[], piece: Shelved): readonly Shel
  * Puts back what the ring reaches of a piece, and gives what must stay on the shelf and the oldest step that changed.
  * The piece fills gaps. Once the clock is back where it was, it also changes places with what was recorded meanwhile.
  */
-export function unshelve(piece: Shelved, ring: Ring, jump: number): { left: Shelved[]; changed: number } {
-  const { last } = piece.ring;
+export function unshelve(
+  piece: Shelved,
+  ring: Ring,
+  jump: number,
+  jumpedFrom: number,
+): { left: Shelved[]; changed: number } {
+  const [{ last }, newest] = [piece.ring, ring.last];
   const [kept, displaced] = [piece.ring.values.slice(), piece.ring.values.map(() => NaN)];
-  const isBack = Math.abs(piece.jumped) <= SAME_CLOCK_STEPS;
+  // The clock may come back later than it left, after a stop, so it is enough that it leaps over the piece's end.
+  const isBack = Math.abs(piece.jumped) <= SAME_CLOCK_STEPS || (piece.jumped > 0 && jump > 0 && last > jumpedFrom);
   let changed = Infinity;
   for (let i = 0, step = last - kept.length + 1; i < kept.length; i++, step++) {
     const [value, present] = [kept[i]!, ring.at(step)];
-    if (Number.isNaN(value) || step > ring.last || step <= ring.last - ring.capacity) continue;
+    if (Number.isNaN(value) || step > newest || step <= newest - ring.capacity) continue;
     if (value !== present) {
       if (!isBack && !Number.isNaN(present)) continue;
       ring.set(step, value);
@@ -48,6 +54,8 @@ export function unshelve(piece: Shelved, ring: Ring, jump: number): { left: Shel
     }
     kept[i] = NaN;
   }
+  // An empty ring moves to the first value that it is given.
+  ring.moveTo(newest);
   const left = [
     { ...piece, ring: { last, values: kept } },
     { ...piece, ring: { last, values: displaced }, jumped: jump },

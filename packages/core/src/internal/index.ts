@@ -1,5 +1,5 @@
 // What prescale's own packages share. None of it is promised: it may change in any version.
-export { COUNTER_REMEDY, isCounter, mostPlausible } from '../belief/counter.js';
+export { COUNTER_REMEDY, countingMs, mostPlausible } from '../belief/counter.js';
 export { stricterMode } from '../contracts/mode.js';
 export { budgetSchema } from '../controller/budget/options.js';
 export { linkProperties } from '../controller/options.js';

@@ -1,6 +1,6 @@
 import { forecastAt } from '../frame/demand-forecast.js';
 import type { Frame } from '../frame/frame.js';
-import { atLeast, type Plan } from '../frame/plan.js';
+import { atLeast, keeping, type Plan } from '../frame/plan.js';
 import { LONGEST_START_MS } from '../lead/starts.js';
 import type { Sizing } from '../options/sizing-options.js';
 
@@ -36,10 +36,7 @@ export function allowZero(plan: Plan, idleness: Idleness, frame: Frame, sizing: 
   if (Object.values(frame.demands).some(({ value = 0 }) => value > 0)) return atLeast(plan, 1, 'demand');
   // The scaler then waits for `releaseAfter`, which makes `idleAfter` in all. Found at zero, it is idle already.
   const isRecent = idleMs <= idleAfterMs - sizing.releaseAfterMs && frame.capacity?.requested !== 0;
-  const hasCollapsed = Object.values(frame.demands).some(({ doubt }) => doubt?.kind === 'collapse');
-  if (isRecent || hasCollapsed || wakingMs! < LONGEST_START_MS) {
-    return { ...plan, points: plan.points.map((point) => ({ ...point, keep: Math.max(point.keep, 1) })) };
-  }
+  if (isRecent || wakingMs! < LONGEST_START_MS) return keeping(plan, 1);
   const expectsWork = (aheadMs: number): boolean =>
     Object.entries(frame.forecasts).some(
       ([name, forecast]) =>

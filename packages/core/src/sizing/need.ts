@@ -24,19 +24,11 @@ export interface Outlook {
   burst: Burst | undefined;
 }
 
-export function needAt(aheadMs: number, outlook: Outlook, sizing: Sizing): Need {
-  const need = believedNeed(aheadMs, outlook, sizing);
-  const { value = 0, doubt, capacityPerReplica } = outlook.demand;
-  if (doubt?.kind !== 'collapse') return need;
-  // The forecast has not been shown the collapse, so it only keeps what is there, and less and less of that.
-  const atTarget = capacityPerReplica * sizing.targetUtilization;
-  const keep = Math.max(value / atTarget, doubt.share * Math.max(need.keep, doubt.usual / atTarget));
-  return { order: value / atTarget, keep, reason: 'collapse' };
-}
-
-function believedNeed(aheadMs: number, { demand, forecast, burst }: Outlook, sizing: Sizing): Need {
+export function needAt(aheadMs: number, { demand, forecast, burst }: Outlook, sizing: Sizing): Need {
   const atTarget = demand.capacityPerReplica * sizing.targetUtilization;
   const present = (demand.value ?? 0) / atTarget;
+  // The forecast has not been shown a collapse.
+  if (demand.doubt?.kind === 'collapse') return { order: present, keep: present, reason: 'collapse' };
   if (!forecast) return { order: present, keep: present, reason: 'demand' };
 
   const at = earlyForSharpRise(forecast, aheadMs);

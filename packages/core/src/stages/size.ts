@@ -6,6 +6,7 @@ import type { Frame, Stage } from '../frame/frame.js';
 import type { Plan } from '../frame/plan.js';
 import { type Sizing, sizingByFrame, type SizingOptions } from '../options/sizing-options.js';
 import { type CapWatch, isCapped, watchCap } from '../sizing/cap-watch.js';
+import { type DoubtWatch, heedDoubt, watchDoubt } from '../sizing/doubt-watch.js';
 import { allowZero, type Idleness, watchIdleness } from '../sizing/idle.js';
 import { type Ceilings, makePlan } from '../sizing/make-plan.js';
 import { isWhole } from '../sizing/need.js';
@@ -18,6 +19,7 @@ interface SizeState extends Idleness {
   time?: number;
   responses: Record<string, ResponseWatch>;
   caps?: Record<string, CapWatch>;
+  doubts?: Record<string, DoubtWatch>;
   /** It was at zero with no demand to be read. */
   isBlind?: boolean;
   /** The names of the events that were under way. */
@@ -67,11 +69,13 @@ function step(state: SizeState, frame: Frame, sizing: Sizing, calendar?: Calenda
   const plan = planFor(frame, sizing, ceilings, idleness, calendar);
   const underWay = calendar && namesAt(calendar, frame.now);
   if (underWay) notices.push(...announceEvents(state.underWay ?? [], underWay));
-  return {
-    state: { time: frame.now, ...idleness, responses, caps, isBlind, underWay },
-    frame: { ...frame, plan },
-    notices,
-  };
+  const doubts: Record<string, DoubtWatch> = {};
+  let sized = { ...frame, plan };
+  for (const [name, demand] of Object.entries(frame.demands)) {
+    doubts[name] = watchDoubt(state.doubts?.[name] ?? {}, demand, capacity?.requested);
+    sized = heedDoubt(sized, demand.doubt, doubts[name]);
+  }
+  return { state: { time: frame.now, ...idleness, responses, caps, doubts, isBlind, underWay }, frame: sized, notices };
 }
 
 function planFor(frame: Frame, sizing: Sizing, ceilings: Ceilings, idleness: Idleness, calendar?: Calendar): Plan {

@@ -7,6 +7,7 @@ import { regressionWith } from '../regression/quantile-regression.js';
 import { asOf } from './as-of.js';
 import { Blend, type SavedBlend } from './blend.js';
 import { Member } from './member.js';
+import { WeekPeak } from './week-peak.js';
 
 /** What to blend. `modelFile` and `weights` are for the Bi-LSTM among the default members. */
 export interface AutoOptions extends BiLstmOptions {
@@ -22,6 +23,8 @@ const REHEARSAL_MS = 7 * DAY_MS;
 /** Neighbouring forecasts say nearly the same. This falls on no fixed minute of the hour. */
 const REHEARSE_EVERY_MS = 7 * MINUTE_MS;
 const FORECASTS_A_SLICE = 4;
+/** A spike that is always forecast a little late widens the bands, which must not then tower over the week's peak. */
+const ROOM_TO_GROW = 1.25;
 
 /**
  * The predictor to use unless you have a reason for another. It blends its members by their recent pinball loss,
@@ -56,6 +59,7 @@ class AutoModel implements Model {
   private readonly names: string;
   private readonly members: Member[];
   private readonly blends: Blend[];
+  private readonly peak = new WeekPeak();
   private hasRecord: boolean;
 
   constructor(spec: ModelSpec, predictors: readonly Predictor[], priors: readonly number[], saved: Storable) {
@@ -79,7 +83,8 @@ class AutoModel implements Model {
     const { members, blends } = this;
     const forecasts = members.map((member) => member.forecast(history));
     if (forecasts.every((forecast) => !forecast)) return { warmingUp: 'none of its members has a forecast' };
-    const values = blends.map((blend, h) => blend.combine(history.last, forecasts, h));
+    const widest = ROOM_TO_GROW * this.peak.of(history);
+    const values = blends.map((blend, h) => blend.combine(history.last, forecasts, h, widest));
 
     const reports = members.map(({ name, status, problem }, m) => {
       let weight = 0;

@@ -35,8 +35,11 @@ export class Blend {
     return this.standings[0]!;
   }
 
-  /** The quantiles for one horizon after `step`, from the forecasts' rows at index `h`. One member must have one. */
-  combine(step: number, forecasts: Forecasts, h: number): number[] {
+  /**
+   * The quantiles for one horizon after `step`, from the forecasts' rows at index `h`. One member must have one. No band is
+   * widened past `widest`.
+   */
+  combine(step: number, forecasts: Forecasts, h: number, widest: number): number[] {
     const { pending, standings, coverages } = this;
     let at = this.entryAt(step + this.horizon);
     pending[at++] = step + this.horizon;
@@ -44,7 +47,8 @@ export class Blend {
     for (let q = 0; q < standings.length; q++, at += this.part) {
       for (let m = 0; m < forecasts.length; m++) pending[at + 2 + m] = forecasts[m]?.[h]![q] ?? NaN;
       const mean = (pending[at] = standings[q]!.mean(pending, at + 2));
-      const corrected = q === 0 ? mean : Math.max(blended[q - 1]!, coverages[q]!.correct(mean, blended[0]!));
+      const widened = q === 0 ? mean : Math.min(coverages[q]!.correct(mean, blended[0]!), Math.max(mean, widest));
+      const corrected = Math.max(blended[q - 1] ?? 0, widened);
       blended.push((pending[at + 1] = corrected));
     }
     return blended;
