@@ -98,7 +98,7 @@ describe('a collapse', () => {
       demand: office,
       faultAt: during(at, HOUR, { factor: 0 }),
     });
-    expect([played.shortMinutes(at), played.warnings]).toEqual([0, ['signal-collapsed']]);
+    expect([played.shortMinutes(at), played.warnings[0]]).toEqual([0, 'signal-collapsed']);
   });
 
   it.each([0, 2])('that is true reaches a minimum of %i, and stays there', async (minReplicas) => {

@@ -22,7 +22,6 @@ describe('the contract', () => {
 
   it('pushes each waking, never an end of activity, and ends the stream on a stop', async () => {
     const { client, ticks, world, server } = await start({ replicas: 5, minReplicas: 0, idleAfter: '5m' });
-    world.deployment = { replicas: 5, readyReplicas: 5 };
     await ticks();
     const pushed = client.stream();
     await vi.waitFor(() => expect(pushed).toEqual([true]));

@@ -13,7 +13,7 @@ export async function start({ replicas = undefined, spec = {}, named = {}, ...op
   const api = await startServer(({ url: { pathname } }) => {
     if (world.isDown) return { status: 503, body: '' };
     if (pathname.endsWith('/deployments/model/scale')) return { body: { spec: { replicas: world.replicas } } };
-    if (pathname.endsWith('/deployments/model')) return { body: { metadata: {}, status: world.deployment } };
+    if (pathname.endsWith('/deployments/model')) return { body: { metadata: {} } };
     const object = { scaleTargetRef: { name: 'model' }, triggers: [{ type: 'prometheus' }, OURS], ...spec };
     return {
       body: { metadata: { name: 'llama', annotations: world.annotations }, spec: object, status: world.status },

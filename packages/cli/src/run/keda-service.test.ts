@@ -27,9 +27,9 @@ describe('prescale run with KEDA', () => {
     await soon(() => expect(pushed).toEqual([true]));
 
     writeFileSync(file, text({ workloads: [llama], mode: 'off' }));
-    // The cluster has no ScaledObject to show that another trigger takes over.
+    // The cluster has no ScaledObject to show that another trigger takes over, so the two that run are held.
     await soon(async () =>
-      expect([await client.count(), output.stderr]).toEqual([5, expect.stringContaining('keda-held')]),
+      expect([await client.count(), output.stderr]).toEqual([2, expect.stringContaining('keda-held')]),
     );
     expect(pushed).toEqual([true]);
     child.kill('SIGTERM');

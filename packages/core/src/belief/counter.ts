@@ -30,11 +30,12 @@ export function countingMs(series: Pick<History, 'at' | 'stepMs' | 'first' | 'la
   for (let step = last; step >= oldest; step--) {
     const value = at(step);
     if (Number.isNaN(value)) continue;
-    if (later > value && value > plausible && gains.length < 2) gains.push(later - value);
-    if (later > value) rises++;
-    else if (later < value) falls++;
+    const [isRise, isFall] = [later > value, later < value];
+    if (isRise && value > plausible && gains.length < 2) gains.push(later - value);
+    if (isRise) rises++;
+    if (isFall) falls++;
     [later, highest] = [value, Math.max(highest, value)];
-    if (rises >= Math.max(2, RISES_A_FALL * falls))
+    if ((isRise || isFall) && rises >= Math.max(2, RISES_A_FALL * falls))
       [from, highestSince, justBefore, highestBefore] = [step, highest, 0, 0];
     else [justBefore, highestBefore] = [justBefore || value, Math.max(highestBefore, value)];
   }

@@ -18,9 +18,10 @@ export type Idleness = {
 
 /** Idle time counts only while a zero is believed, and once a woken workload has a replica that could have served. */
 export function watchIdleness(before: Idleness, watchedMs: number, { demands, capacity }: Frame): Idleness {
-  const { requested = 0, ready, shortfall } = capacity ?? {};
+  const { requested = 0, ready, readyIsAssumed, shortfall } = capacity ?? {};
   // A pod that waits for its node is on its way. What a provider has refused is not.
-  const isWaking = requested > 0 && ready === 0 && (!shortfall || shortfall.reason === 'unschedulable');
+  const isWaking =
+    requested > 0 && ready === 0 && !readyIsAssumed && (!shortfall || shortfall.reason === 'unschedulable');
   const wakingMs = isWaking ? (before.wakingMs ?? 0) + watchedMs : capacity ? undefined : before.wakingMs;
   const wokeInMs = ready! > 0 && before.wakingMs! < LONGEST_START_MS ? before.wakingMs : before.wokeInMs;
   const all = Object.values(demands);
