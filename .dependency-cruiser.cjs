@@ -12,7 +12,7 @@ const LAYERS = {
     ['errors.ts'],
     ['time'],
     ['contracts'],
-    ['options', 'frame'],
+    ['options', 'frame', 'fleet'],
     ['history', 'lead', 'calendar', 'spill', 'from-observable.ts'],
     ['belief', 'forecast', 'sizing', 'snapshot'],
     ['stages', 'loop'],

@@ -1,6 +1,6 @@
 import { createAutoscaler, type Duration, type Frame, MINUTE_MS, type Predictor, systemClock } from '@prescale/core';
 import type { MetricSource } from '@prescale/core';
-import { Fleet, fleetBackend } from '@prescale/core/internal';
+import { PaperFleet, fleetBackend } from '@prescale/core/internal';
 import { DEMAND, HISTORY, SIZING } from './demand.js';
 
 /** Makes a live loop with 28 days behind it. Each call of the function returned is one tick, a minute after the last. */
@@ -15,7 +15,7 @@ export function createTicker(predictor: Predictor, lead: Duration): () => Promis
   };
   // The system's timers and pauses, with only the reading of the time moved on.
   const clock = { ...systemClock, now: () => step * MINUTE_MS };
-  const backend = fleetBackend(new Fleet(10 * MINUTE_MS, 15));
+  const backend = fleetBackend(new PaperFleet(10 * MINUTE_MS, 15));
   const loop = createAutoscaler({ ...SIZING, demand, capacityPerReplica: 10, predictor, lead, backend, clock });
 
   return async () => {

@@ -1,5 +1,5 @@
 import { actuate, atLeast, createLoop, detectBursts, graduate, observe, predict, size, stage } from '@prescale/core';
-import { Fleet, fleetBackend } from '@prescale/core/internal';
+import { PaperFleet, fleetBackend } from '@prescale/core/internal';
 import { createVirtualClock } from '@prescale/core/testing';
 import { auto } from '@prescale/predictors';
 import { pipe } from 'rxjs';
@@ -25,7 +25,7 @@ const cushion = stage('cushion', 0, (before, frame) => {
 /** Runs every step, in a new loop from each of `restarts`. Writes fail just before one day's spike. */
 async function run(restarts, { keepsSnapshot = true } = {}) {
   const clock = createVirtualClock(START);
-  const fleet = fleetBackend(new Fleet(2 * STEP_MS, 10));
+  const fleet = fleetBackend(new PaperFleet(2 * STEP_MS, 10));
   const isDown = (now) => stepAt(now) >= SPIKE - 4 && stepAt(now) <= SPIKE - 2;
   const backend = {
     ...fleet,

@@ -1,6 +1,6 @@
 import { type Clock, type Frame, type MetricSource, MINUTE_MS, type Predictor, type StateStore } from '@prescale/core';
 import { type Controller, createController, type WorkloadOptions } from '@prescale/core/controller';
-import { Fleet, fleetBackend } from '@prescale/core/internal';
+import { PaperFleet, fleetBackend } from '@prescale/core/internal';
 import { auto } from '@prescale/predictors';
 import { DEMAND, SIZING } from '../demand.js';
 
@@ -16,7 +16,7 @@ export function workload(i: number, predictor: Predictor = auto()): WorkloadOpti
     history: async ({ from, to, stepMs }) =>
       Array.from({ length: (to - from) / stepMs + 1 }, (_, step) => sampleAt(from + step * stepMs)),
   };
-  const backend = fleetBackend(new Fleet(10 * MINUTE_MS, 15));
+  const backend = fleetBackend(new PaperFleet(10 * MINUTE_MS, 15));
   return { ...SIZING, name: `workload-${i}`, demand, capacityPerReplica: 10, predictor, backend };
 }
 

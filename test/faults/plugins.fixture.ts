@@ -1,4 +1,4 @@
-import { Fleet } from '@prescale/core/internal';
+import { PaperFleet } from '@prescale/core/internal';
 
 export const MINUTE = 60_000;
 const never = () => new Promise(() => {});
@@ -8,7 +8,7 @@ const never = () => new Promise(() => {});
  * time, which no jump of the clock moves. `world.struck` gathers the parts whose fault has been met.
  */
 export function createPlugins({ PrescaleError }, world, replicas: number) {
-  const fleet = new Fleet(5 * MINUTE, replicas);
+  const fleet = new PaperFleet(5 * MINUTE, replicas);
   const files = new Map();
   const fail = (code = 'unavailable') => {
     throw new PrescaleError(code, 'injected');

@@ -1,4 +1,4 @@
-import { createRandom, Fleet } from '@prescale/core/internal';
+import { createRandom, PaperFleet } from '@prescale/core/internal';
 import { createVirtualClock } from '@prescale/core/testing';
 import { auto } from '@prescale/predictors';
 
@@ -37,7 +37,7 @@ export async function playWave(core, { from = 0, to, days = 10, demand = wave, f
   };
 
   const { bootMinutes = LEAD, replicas = Math.ceil(demand(from) / 2.8), ...policy } = options;
-  const fleet = new Fleet(bootMinutes, replicas);
+  const fleet = new PaperFleet(bootMinutes, replicas);
   const backend = {
     async observe() {
       const [{ requested }, ready] = [fleet, fleet.readyAt(minute)];

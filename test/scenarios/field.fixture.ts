@@ -1,5 +1,5 @@
 import { createAutoscaler, lastValue } from '@prescale/core';
-import { Fleet, fleetBackend } from '@prescale/core/internal';
+import { PaperFleet, fleetBackend } from '@prescale/core/internal';
 import { createVirtualClock } from '@prescale/core/testing';
 import { auto } from '@prescale/predictors';
 
@@ -30,7 +30,7 @@ export function signalWithPast(days, valueAtTime) {
  */
 export function field({ replicas = 1, start = START, step = () => {}, ...options }) {
   const clock = createVirtualClock(start);
-  const fleet = new Fleet(5 * MINUTE, replicas);
+  const fleet = new PaperFleet(5 * MINUTE, replicas);
   const loop = createAutoscaler({
     ...(!options.demands && { capacityPerReplica: 10 / 0.7 }),
     ...{ maxReplicas: 50, interval: '30s', lead: '5m', predictor: auto() },

@@ -1,5 +1,5 @@
 import { createAutoscaler } from './index.js';
-import { Fleet, fleetBackend } from './internal/index.js';
+import { PaperFleet, fleetBackend } from './internal/index.js';
 import { createVirtualClock } from './testing/index.js';
 
 export const MINUTE = 60_000;
@@ -44,7 +44,7 @@ export function foreseeing(foresee, model = {}) {
 /** An autoscaler on a virtual clock and a model fleet. By default one replica serves 10, with no headroom. */
 export function rig({ replicas = 1, value = 10, start = START, ...options } = {}) {
   const clock = createVirtualClock(start);
-  const fleet = new Fleet(10 * MINUTE, replicas);
+  const fleet = new PaperFleet(10 * MINUTE, replicas);
   const backend = options.backend ?? fleetBackend(fleet);
   const source = options.demand ?? fakeSource(value);
   const single = options.demands ? {} : { demand: source, capacityPerReplica: 10 };

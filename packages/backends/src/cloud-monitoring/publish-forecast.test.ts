@@ -1,5 +1,5 @@
 import { createAutoscaler, createFrame } from '@prescale/core';
-import { Fleet, fleetBackend } from '@prescale/core/internal';
+import { PaperFleet, fleetBackend } from '@prescale/core/internal';
 import { createVirtualClock } from '@prescale/core/testing';
 import { of } from 'rxjs';
 import { expect, it, vi } from 'vitest';
@@ -141,7 +141,7 @@ it.each([
 
 /** A loop whose demand needs ten more replicas on each tick. */
 function startLoop(stages) {
-  const [clock, fleet] = [createVirtualClock(start), new Fleet(0, 1)];
+  const [clock, fleet] = [createVirtualClock(start), new PaperFleet(0, 1)];
   const demand = { kind: 'arrivals', read: async ({ now }) => ({ time: now, value: 10 + (now - start) / 6000 }) };
   const sizing = { capacityPerReplica: 1, targetUtilization: 1, quantile: 0.5, maxReplicas: 100 };
   const loop = createAutoscaler({ demand, backend: fleetBackend(fleet), clock, stages, ...sizing });

@@ -1,11 +1,11 @@
 import { fakeSource, MINUTE, START } from '../rig.fixture.js';
-import { Fleet, fleetBackend } from '../internal/index.js';
+import { PaperFleet, fleetBackend } from '../internal/index.js';
 import { createVirtualClock } from '../testing/index.js';
 import { createController } from './index.js';
 
 /** A workload that needs `need` replicas exactly, with its fleet beside its options. */
 export function workload(name, need, { replicas = 1, ...options } = {}) {
-  const fleet = new Fleet(MINUTE, replicas);
+  const fleet = new PaperFleet(MINUTE, replicas);
   const exactly = { capacityPerReplica: 1, targetUtilization: 1, quantile: 0.5, releaseQuantile: 0.5 };
   const made = {
     name,

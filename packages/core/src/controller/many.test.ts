@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { fakeSource, foreseeing, memoryStore, MINUTE, START } from '../rig.fixture.js';
-import { Fleet, fleetBackend } from '../internal/index.js';
+import { PaperFleet, fleetBackend } from '../internal/index.js';
 import { createVirtualClock } from '../testing/index.js';
 import { createController } from './index.js';
 
@@ -11,7 +11,7 @@ const workloadsOf = (count, predictor) =>
   Array.from({ length: count }, (_, i) => ({
     name: `w${i}`,
     demand: { ...fakeSource(10), history },
-    backend: fleetBackend(new Fleet(MINUTE, 1)),
+    backend: fleetBackend(new PaperFleet(MINUTE, 1)),
     capacityPerReplica: 10,
     maxReplicas: 10,
     predictor,

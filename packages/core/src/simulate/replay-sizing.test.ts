@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { atLeast, createAutoscaler, stage } from '../index.js';
 import { MINUTE, START } from '../rig.fixture.js';
 import { simulateCounts, replaySizing, simulate, simulateHpa } from './index.js';
-import { createRandom, Fleet } from '../internal/index.js';
+import { createRandom, PaperFleet } from '../internal/index.js';
 import { HpaController } from './hpa-controller.js';
 import { createVirtualClock } from '../testing/index.js';
 
@@ -58,7 +58,11 @@ const simulation = await simulate(common);
 
 it("an HPA over prescale's counts comes within 1% of a live loop that raises its floor", async () => {
   const spec = { averageValue: 4.5, minReplicas: 2 };
-  const [clock, controller, fleet] = [createVirtualClock(START), new HpaController(spec), new Fleet(10 * MINUTE, 25)];
+  const [clock, controller, fleet] = [
+    createVirtualClock(START),
+    new HpaController(spec),
+    new PaperFleet(10 * MINUTE, 25),
+  ];
   let floor = spec.minReplicas;
   const backend = {
     observe: async ({ now }) => ({

@@ -11,7 +11,8 @@ import { learnLead } from '../stages/learn-lead.js';
 import { observe } from '../stages/observe.js';
 import { size } from '../stages/size.js';
 import { formatDuration } from '../time/duration.js';
-import { Fleet, fleetBackend, startingReplicas } from './fleet.js';
+import { PaperFleet } from '../fleet/paper-fleet.js';
+import { fleetBackend, startingReplicas } from './fleet.js';
 import { replaying, type Simulation, STEPS_A_TURN } from './simulate.js';
 import { createVirtualClock, yieldTurn } from './virtual-clock.js';
 
@@ -32,7 +33,7 @@ export async function replaySizing(
 ): Promise<Int32Array> {
   const { setup } = simulation;
   const sizing = resolveSizing(options);
-  const fleet = new Fleet(setup.leadMs, startingReplicas(setup, sizing));
+  const fleet = new PaperFleet(setup.leadMs, startingReplicas(setup, sizing));
   const pipeline = [size(options), ...stages, graduate({ ...options, maxReplicas: sizing.maxReplicas })];
   const take =
     stages.length === 0 ? directly(simulation, pipeline, fleet) : inLoop(simulation, pipeline, fleet, options);
@@ -48,7 +49,7 @@ export async function replaySizing(
 }
 
 /** Our own stages answer at once and read little of a frame, so they can do without a loop, which is far quicker. */
-function directly({ setup, forecasts }: Recorded, pipeline: readonly Stage[], fleet: Fleet): Step {
+function directly({ setup, forecasts }: Recorded, pipeline: readonly Stage[], fleet: PaperFleet): Step {
   const { trace, capacityPerReplica } = setup;
   const frames = new Subject<Frame>();
   let last: Frame | undefined;
@@ -79,7 +80,12 @@ function directly({ setup, forecasts }: Recorded, pipeline: readonly Stage[], fl
 }
 
 /** Another's stage may take its time, and read the history or the clock, so it gets all of the loop but the predictor. */
-function inLoop(simulation: Recorded, pipeline: readonly Stage[], fleet: Fleet, { events, timezone }: Policy): Step {
+function inLoop(
+  simulation: Recorded,
+  pipeline: readonly Stage[],
+  fleet: PaperFleet,
+  { events, timezone }: Policy,
+): Step {
   const { trace, capacityPerReplica, leadMs } = simulation.setup;
   const [clock, backend] = [createVirtualClock(trace.start), fleetBackend(fleet)];
   const sourceOf = (values: ArrayLike<number>) => replaying(trace, values, simulation.forecasts.kind);

@@ -1,5 +1,5 @@
 import { HOUR_MS } from '../time/duration.js';
-import { Fleet } from './fleet.js';
+import { PaperFleet } from '../fleet/paper-fleet.js';
 import type { Trace } from './trace.js';
 
 /** A trace, and the terms on which every scaler is run against it. */
@@ -46,7 +46,7 @@ export function simulateCounts(
   desired: Int32Array,
 ): FleetRun {
   const { stepMs, values } = trace;
-  const fleet = new Fleet(leadMs, desired[0] ?? 0);
+  const fleet = new PaperFleet(leadMs, desired[0] ?? 0);
   const ready = desired.map((count, t) => {
     const serving = fleet.readyAt(t * stepMs);
     fleet.scaleTo(count, t * stepMs);

@@ -8,7 +8,8 @@ import { demandsProperties } from '../options/demand-options.js';
 import { durationSchema, type Schema } from '../options/schema.js';
 import { resolveSizing, sizingSchema } from '../options/sizing-options.js';
 import { type Duration, formatDuration, parseDuration } from '../time/duration.js';
-import { Fleet, fleetBackend, startingReplicas } from './fleet.js';
+import { PaperFleet } from '../fleet/paper-fleet.js';
+import { fleetBackend, startingReplicas } from './fleet.js';
 import { type ForecastLog, ForecastRecorder } from './forecast-log.js';
 import { simulateHpa } from './hpa.js';
 import { simulateOracle } from './oracle.js';
@@ -100,7 +101,7 @@ export async function simulate(options: SimulateOptions): Promise<Simulation> {
   const { length } = trace.values;
 
   const setup = { trace, capacityPerReplica, leadMs, warmupMs: parseDuration(warmup) };
-  const fleet = new Fleet(leadMs, startingReplicas(setup, { minReplicas, maxReplicas, targetUtilization }));
+  const fleet = new PaperFleet(leadMs, startingReplicas(setup, { minReplicas, maxReplicas, targetUtilization }));
   const forecasts = new ForecastRecorder(kind, length);
   const clock = createVirtualClock(trace.start);
   const sides = Object.entries(trace.sides ?? {}).map(

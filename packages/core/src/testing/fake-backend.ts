@@ -3,7 +3,7 @@ import type { Context } from '../contracts/context.js';
 import { type ErrorCode, PrescaleError } from '../errors.js';
 import { checkOptions, optionError } from '../options/check-options.js';
 import { durationSchema, type Schema } from '../options/schema.js';
-import { Fleet } from '../simulate/fleet.js';
+import { PaperFleet } from '../fleet/paper-fleet.js';
 import { type Duration, parseDuration } from '../time/duration.js';
 import { answer } from './answer.js';
 import { checkArguments, COUNT } from './arguments.js';
@@ -76,7 +76,7 @@ export function fakeBackend(options: FakeBackendOptions = {}): FakeBackend {
   checkOptions(schema, options);
   const { replicas = 1, bootTime = DEFAULT_BOOT_TIME, min, max } = options;
   if (min !== undefined && max !== undefined && max < min) throw optionError(['max'], `must be at least min, ${min}`);
-  const fleet = new Fleet(parseDuration(bootTime), replicas);
+  const fleet = new PaperFleet(parseDuration(bootTime), replicas);
   const calls: BackendCall[] = [];
   const failures: Failure[] = [];
   let requested = replicas;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { explain, PrescaleError } from '../../index.js';
 import { fakeSource, foreseeing, hanging, memoryStore, MINUTE, START } from '../../rig.fixture.js';
-import { Fleet, fleetBackend } from '../../internal/index.js';
+import { PaperFleet, fleetBackend } from '../../internal/index.js';
 import { createVirtualClock } from '../../testing/index.js';
 import { createController } from '../index.js';
 
@@ -15,7 +15,7 @@ const between =
 /** Workloads whose need, in replicas of one GPU, is foreseen exactly, on nodes of four GPUs. */
 function rig(needs, { pool = {}, workload = {}, nodeCount = 1, ...shared } = {}) {
   const clock = createVirtualClock(START);
-  const nodes = new Fleet(NODE_LEAD * MINUTE, nodeCount);
+  const nodes = new PaperFleet(NODE_LEAD * MINUTE, nodeCount);
   const requests = [];
   const packer = {
     found: {},
@@ -33,7 +33,7 @@ function rig(needs, { pool = {}, workload = {}, nodeCount = 1, ...shared } = {})
     demand: fakeSource((now) => need(minuteOf(now))),
     predictor: foreseeing((time) => need(minuteOf(time))),
     backend: {
-      ...fleetBackend((pods[name] = new Fleet(POD_LEAD * MINUTE, need(0)))),
+      ...fleetBackend((pods[name] = new PaperFleet(POD_LEAD * MINUTE, need(0)))),
       replicaShape: async () => ({ requests: { gpu: 1 } }),
     },
     capacityPerReplica: 1,
@@ -202,7 +202,7 @@ describe('a pool', () => {
 
   it.each([
     [{ workload: { pool: 'a100' } }, 'workloads[0].pool must name one of the pools: l4'],
-    [{ workload: { backend: fleetBackend(new Fleet(0, 1)) } }, 'workloads[0].pool needs a backend of pods'],
+    [{ workload: { backend: fleetBackend(new PaperFleet(0, 1)) } }, 'workloads[0].pool needs a backend of pods'],
     [{ workload: { name: 'l4' } }, 'pools[0].name repeats l4'],
     [{ workload: { lead: 5 } }, 'workloads[0].lead must be a duration'],
     [{ pool: { minNodes: 30 } }, 'pools[0].maxNodes must be at least minNodes (30), not 20'],
