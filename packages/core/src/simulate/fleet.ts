@@ -1,7 +1,31 @@
 import type { Backend } from '../contracts/backend.js';
-import type { PaperFleet } from '../fleet/paper-fleet.js';
+import type { MetricSource, SignalKind } from '../contracts/source.js';
+import { PaperFleet } from '../fleet/paper-fleet.js';
+import type { Sizing } from '../options/sizing-options.js';
 import { roundUp } from '../sizing/round-up.js';
-import type { Trace } from './trace.js';
+import type { World } from './drive.js';
+import type { FleetSetup } from './score.js';
+import { stepAt, type Trace } from './trace.js';
+
+/** A fleet that drops what it cannot serve, so its demand is the trace's whatever the count. */
+export function droppingWorld(
+  { trace, capacityPerReplica, leadMs }: FleetSetup,
+  kind: SignalKind,
+  sizing: Sizing,
+): World & { fleet: PaperFleet; desired: Int32Array } {
+  const fleet = new PaperFleet(leadMs, startingReplicas(trace, capacityPerReplica, sizing));
+  const desired = new Int32Array(trace.values.length);
+  const sourceOf = (values: ArrayLike<number>): MetricSource => ({
+    kind,
+    read({ now }) {
+      const value = values[stepAt(trace, now)] ?? NaN;
+      return Promise.resolve(Number.isNaN(value) ? { missing: 'a gap in the trace' } : { time: now, value });
+    },
+  });
+  const sides = Object.fromEntries(Object.entries(trace.sides ?? {}).map(([name, values]) => [name, sourceOf(values)]));
+  const plugins = { demand: sourceOf(trace.values), sides, capacityPerReplica, backend: fleetBackend(fleet) };
+  return { trace, plugins, fleet, desired, after: (_, step) => void (desired[step] = fleet.requested) };
+}
 
 /** A fleet as a backend. */
 export function fleetBackend(fleet: PaperFleet): Backend {
@@ -15,10 +39,7 @@ export function fleetBackend(fleet: PaperFleet): Backend {
 }
 
 /** What is running when a trace begins: enough for its first value. */
-export function startingReplicas(
-  { trace, capacityPerReplica }: { trace: Trace; capacityPerReplica: number },
-  { minReplicas, maxReplicas, targetUtilization }: Record<'minReplicas' | 'maxReplicas' | 'targetUtilization', number>,
-): number {
-  const needed = roundUp((trace.values[0] || 0) / (capacityPerReplica * targetUtilization));
-  return Math.min(maxReplicas, Math.max(minReplicas, needed));
+export function startingReplicas({ values }: Trace, capacityPerReplica: number, sizing: Sizing): number {
+  const needed = roundUp((values[0] || 0) / (capacityPerReplica * sizing.targetUtilization));
+  return Math.min(sizing.maxReplicas, Math.max(sizing.minReplicas, needed));
 }

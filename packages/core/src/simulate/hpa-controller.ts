@@ -55,7 +55,6 @@ export class HpaController {
   private readonly memoryMs: number;
   private readonly proposals: Entry[] = [];
   private readonly changes: Entry[] = [];
-  private started = false;
 
   constructor(private readonly spec: HpaSpec) {
     this.up = { ...UP, ...spec.behavior?.scaleUp };
@@ -71,8 +70,7 @@ export class HpaController {
   sync(now: number, current: number, total: number, minReplicas = this.spec.minReplicas ?? 1): number {
     const { averageValue, behavior, maxReplicas = MOST_REPLICAS } = this.spec;
     const bounded = (count: number): number => Math.min(maxReplicas, Math.max(minReplicas, count));
-    if (!this.started) this.proposals.push({ time: now, count: current });
-    this.started = true;
+    if (this.proposals.length === 0) this.proposals.push({ time: now, count: current });
     if (current === 0 && minReplicas > 0) return 0;
     if (bounded(current) !== current || Number.isNaN(total)) return bounded(current);
 

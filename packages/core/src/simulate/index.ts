@@ -3,7 +3,7 @@ export type { ForecastLog } from './forecast-log.js';
 export { replaySizing } from './replay-sizing.js';
 export { simulateHpa } from './hpa.js';
 export { type QueueLengthSpec, simulateQueueLength } from './queue-length.js';
-export type { QueueSources } from './queue-plugins.js';
+export type { QueueSources } from './queue-world.js';
 export type { QueueSetup, QueueRun, QueueScore, QueueWaits } from './queue-run.js';
 export { type FleetSetup, simulateCounts, type FleetRun, type FleetScore } from './score.js';
 export { type QueueSimulation, simulateQueue, type SimulateQueueOptions } from './simulate-queue.js';

@@ -60,21 +60,18 @@ export class QueueRecorder {
   private readonly series: Omit<QueueRun, 'score'>;
   private readonly scoredFrom: number;
   private billedMs = 0;
-  private now: number;
 
-  constructor(private readonly setup: QueueSetup) {
+  constructor(readonly setup: QueueSetup) {
     const { start, values } = setup.trace;
     const series = (): Int32Array => new Int32Array(values.length);
     this.series = { workers: series(), ready: series(), running: series(), waiting: series() };
     this.workers = new Workers(setup, setup.minReplicas, start);
     this.scoredFrom = start + setup.warmupMs;
-    this.now = start;
   }
 
   advanceTo(time: number): void {
-    this.billedMs += this.workers.requested * Math.max(0, time - Math.max(this.now, this.scoredFrom));
+    this.billedMs += this.workers.requested * Math.max(0, time - Math.max(this.workers.now, this.scoredFrom));
     this.workers.advanceTo(time);
-    this.now = time;
   }
 
   record(step: number): void {

@@ -1,6 +1,7 @@
-import { map, Subject } from 'rxjs';
+import { firstValueFrom, map, Subject, tap } from 'rxjs';
 import type { Policy } from '../create-autoscaler.js';
 import { PrescaleError } from '../errors.js';
+import type { PaperFleet } from '../fleet/paper-fleet.js';
 import { voidsValue } from '../frame/doubt.js';
 import { createFrame, type Frame, type Stage } from '../frame/frame.js';
 import { createLoop } from '../loop/create-loop.js';
@@ -10,16 +11,14 @@ import { graduate } from '../stages/graduate.js';
 import { learnLead } from '../stages/learn-lead.js';
 import { observe } from '../stages/observe.js';
 import { size } from '../stages/size.js';
+import type { Clock } from '../time/clock.js';
 import { formatDuration } from '../time/duration.js';
-import { PaperFleet } from '../fleet/paper-fleet.js';
-import { fleetBackend, startingReplicas } from './fleet.js';
-import { replaying, type Simulation, STEPS_A_TURN } from './simulate.js';
-import { createVirtualClock, yieldTurn } from './virtual-clock.js';
+import { drive, type Ticker, type Wiring } from './drive.js';
+import { droppingWorld } from './fleet.js';
+import type { Simulation } from './simulate.js';
+import { stepAt } from './trace.js';
 
 type Recorded = Pick<Simulation, 'setup' | 'forecasts'>;
-
-/** Takes the fleet through one step. */
-type Step = (step: number) => Frame | Promise<Frame>;
 
 /**
  * The counts that another policy would have chosen from a simulation's forecasts, in a part of its time. They are
@@ -31,35 +30,34 @@ export async function replaySizing(
   { stages = [], ...options }: Policy,
   onFrame?: (frame: Frame, step: number) => void,
 ): Promise<Int32Array> {
-  const { setup } = simulation;
   const sizing = resolveSizing(options);
-  const fleet = new PaperFleet(setup.leadMs, startingReplicas(setup, sizing));
+  const world = droppingWorld(simulation.setup, simulation.forecasts.kind, sizing);
   const pipeline = [size(options), ...stages, graduate({ ...options, maxReplicas: sizing.maxReplicas })];
-  const take =
-    stages.length === 0 ? directly(simulation, pipeline, fleet) : inLoop(simulation, pipeline, fleet, options);
-
-  const counts = new Int32Array(setup.trace.values.length);
-  for (let step = 0; step < counts.length; step++) {
-    const taken = take(step);
-    const frame = taken instanceof Promise ? await taken : taken;
-    counts[step] = fleet.requested;
-    onFrame?.(frame, step);
-  }
-  return counts;
+  const makeLoop = (wiring: Wiring): Ticker =>
+    stages.length === 0
+      ? directly(simulation, pipeline, world.fleet, wiring.clock)
+      : inLoop(simulation, pipeline, { ...wiring, events: options.events, timezone: options.timezone });
+  await drive(world, makeLoop, { onFrame });
+  return world.desired;
 }
 
-/** Our own stages answer at once and read little of a frame, so they can do without a loop, which is far quicker. */
-function directly({ setup, forecasts }: Recorded, pipeline: readonly Stage[], fleet: PaperFleet): Step {
+/** Our own stages seldom wait and read little of a frame, so they can do without a loop, which is far quicker. */
+function directly({ setup, forecasts }: Recorded, pipeline: readonly Stage[], fleet: PaperFleet, clock: Clock): Ticker {
   const { trace, capacityPerReplica } = setup;
-  const frames = new Subject<Frame>();
+  const [input, output] = [new Subject<Frame>(), new Subject<Frame>()];
   let last: Frame | undefined;
-  pipeline.reduce((piped, next) => next(piped), frames.asObservable()).subscribe((frame) => (last = frame));
+  const actuated = tap((frame: Frame) => {
+    fleet.scaleTo(frame.decision!.desired, frame.now);
+    last = frame;
+  });
+  [...pipeline, actuated].reduce((piped, next) => next(piped), input.asObservable()).subscribe(output);
   const read = forecasts.reader();
-  const { runtime, memory } = createFrame({ now: 0 });
+  const { runtime, memory } = createFrame({ runtime: { clock } });
 
-  return (step) => {
-    const [now, value] = [trace.start + step * trace.stepMs, trace.values[step]!];
-    const [{ requested }, ready, found] = [fleet, fleet.readyAt(now), read(step)];
+  function tick(): Frame | Promise<Frame> {
+    const now = clock.now();
+    const step = stepAt(trace, now);
+    const [value, found] = [trace.values[step]!, read(step)];
     const { doubt } = found;
     const believed = value >= 0 && !voidsValue(doubt) ? value : undefined;
     const frame = createFrame({
@@ -69,45 +67,29 @@ function directly({ setup, forecasts }: Recorded, pipeline: readonly Stage[], fl
       memory,
       runtime,
       demands: { demand: { kind: forecasts.kind, capacityPerReplica, value: believed, doubt } },
-      capacity: { requested, desired: requested, ready, starting: requested - ready },
+      capacity: fleet.capacityAt(now),
       forecasts: found.forecasts,
       bursts: found.bursts,
     });
-    frames.next(frame);
-    fleet.scaleTo(last!.decision!.desired, now);
-    return last!;
-  };
+    input.next(frame);
+    // A subject that has failed tells whoever subscribes later, so this also passes on a stage's error.
+    return last?.now === now ? last : firstValueFrom(output);
+  }
+  return { tick };
 }
 
 /** Another's stage may take its time, and read the history or the clock, so it gets all of the loop but the predictor. */
-function inLoop(
-  simulation: Recorded,
-  pipeline: readonly Stage[],
-  fleet: PaperFleet,
-  { events, timezone }: Policy,
-): Step {
-  const { trace, capacityPerReplica, leadMs } = simulation.setup;
-  const [clock, backend] = [createVirtualClock(trace.start), fleetBackend(fleet)];
-  const sourceOf = (values: ArrayLike<number>) => replaying(trace, values, simulation.forecasts.kind);
-  const sides = Object.fromEntries(Object.entries(trace.sides ?? {}).map(([name, values]) => [name, sourceOf(values)]));
-  const loop = createLoop({
-    clock,
-    interval: formatDuration(trace.stepMs),
-    pipeline: [
-      observe({ demand: sourceOf(trace.values), sides, capacityPerReplica, backend, events, timezone }),
-      learnLead({ lead: formatDuration(leadMs) }),
-      recall(simulation),
-      ...pipeline,
-      actuate({ backend }),
-    ],
-  });
-
-  return async (step) => {
-    if (step % STEPS_A_TURN === 0) await yieldTurn();
-    clock.set(trace.start + step * trace.stepMs);
-    const frame = await loop.tick();
-    if (frame.decision) return frame;
-    throw frame.errors[0] ?? new PrescaleError('invalid-input', 'A stage gave no frame');
+function inLoop(simulation: Recorded, pipeline: readonly Stage[], { clock, interval, ...plugins }: Wiring): Ticker {
+  const lead = formatDuration(simulation.setup.leadMs);
+  const { backend } = plugins;
+  const whole = [observe(plugins), learnLead({ lead }), recall(simulation), ...pipeline, actuate({ backend })];
+  const loop = createLoop({ clock, interval, pipeline: whole });
+  return {
+    async tick() {
+      const frame = await loop.tick();
+      if (frame.decision) return frame;
+      throw frame.errors[0] ?? new PrescaleError('invalid-input', 'A stage gave no frame');
+    },
   };
 }
 
@@ -116,7 +98,7 @@ function recall({ setup: { trace }, forecasts: log }: Recorded): Stage {
   const read = log.reader();
   let since: number | undefined;
   return map((frame) => {
-    const { forecasts, bursts } = read(Math.round((frame.now - trace.start) / trace.stepMs));
+    const { forecasts, bursts } = read(stepAt(trace, frame.now));
     const [forecast, burst] = [forecasts.demand, bursts.demand];
     since = burst && (since ?? frame.now);
     return {

@@ -1,22 +1,20 @@
-import { createAutoscaler, type Policy } from '../create-autoscaler.js';
 import { checkOptions, optionError } from '../options/check-options.js';
 import type { DemandOptions } from '../options/demand-options.js';
 import { durationSchema, type Schema } from '../options/schema.js';
-import { resolveSizing, sizingSchema } from '../options/sizing-options.js';
-import { type Duration, formatDuration, parseDuration, SECOND_MS } from '../time/duration.js';
+import { resolveSizing, sizingOf } from '../options/sizing-options.js';
+import { type Duration, parseDuration, SECOND_MS } from '../time/duration.js';
+import { driveAutoscaler, type RunOptions } from './drive.js';
 import { simulateQueueLength } from './queue-length.js';
-import { type QueueSources, queueSources, workersBackend } from './queue-plugins.js';
 import { type QueueSetup, QueueRecorder, type QueueRun } from './queue-run.js';
+import { type QueueSources, queueWorld } from './queue-world.js';
 import { createRandom } from './random.js';
-import { replayProperties, type SimulateOptions, STEPS_A_TURN } from './simulate.js';
+import { type SimulateOptions, simulationProperties } from './simulate.js';
 import { drawTasks } from './tasks.js';
 import type { Trace } from './trace.js';
-import { createVirtualClock, yieldTurn } from './virtual-clock.js';
 import type { WorkerRemoval } from './workers.js';
 
 /** A queue's workload, and the policy to try on it. `maxReplicas` may be left out. */
-export interface SimulateQueueOptions
-  extends Policy, Pick<SimulateOptions, 'predictor' | 'warmup' | 'onFrame' | 'onEvent' | 'signal'> {
+export interface SimulateQueueOptions extends RunOptions, Pick<SimulateOptions, 'warmup'> {
   /** The rate at which tasks arrive, a second. The arrivals themselves are drawn at random. */
   trace: Trace;
   /** How long a task runs, on average. */
@@ -48,30 +46,13 @@ const schema: Schema = {
   additionalProperties: false,
   required: ['trace', 'taskTime'],
   properties: {
-    ...replayProperties,
-    ...sizingSchema.properties,
+    ...simulationProperties,
     taskTime: durationSchema('How long a task runs, on average', '1ms', '30d'),
-    taskSpread: {
-      type: 'number',
-      minimum: 0,
-      maximum: 10,
-      default: 0.3,
-      description: 'The standard deviation of taskTime, as a share of it. Default 0.3',
-    },
-    slots: {
-      type: 'integer',
-      minimum: 1,
-      maximum: 10_000,
-      default: 1,
-      description: 'The tasks that one worker runs at once. Default 1',
-    },
-    removal: {
-      enum: ['idle', 'any'],
-      default: 'idle',
-      description: 'Which workers may go when the count falls. Default idle',
-    },
-    seed: { type: 'integer', default: 1, description: 'Decides the arrivals and the durations. Default 1' },
-    demands: { description: "A function from the queue's sources to the demands. Default: running plus waiting tasks" },
+    taskSpread: { type: 'number', minimum: 0, maximum: 10 },
+    slots: { type: 'integer', minimum: 1, maximum: 10_000 },
+    removal: { enum: ['idle', 'any'] },
+    seed: { type: 'integer' },
+    demands: {},
   },
 };
 
@@ -86,36 +67,15 @@ const MOST_TASKS = 5_000_000;
 export async function simulateQueue(options: SimulateQueueOptions): Promise<QueueSimulation> {
   checkOptions(schema, options);
   const { trace, taskTime, taskSpread = 0.3, slots = 1, removal = 'idle', seed = 1, warmup = '0s', ...rest } = options;
-  const { demands = onConcurrency(slots), predictor, stages, onFrame, onEvent, signal, ...sizingOptions } = rest;
-  const { leadMs, minReplicas, maxReplicas, targetUtilization } = resolveSizing(sizingOptions);
+  const { demands = onConcurrency(slots), ...run } = rest;
+  const { leadMs, minReplicas, maxReplicas, targetUtilization } = resolveSizing(sizingOf(run));
   if (typeof demands !== 'function') throw optionError(['demands'], "must be a function of the queue's sources");
   requireRoomForTasks(trace);
 
   const tasks = drawTasks(trace, parseDuration(taskTime), taskSpread, createRandom(seed));
   const setup = { trace, tasks, leadMs, slots, removal, minReplicas, maxReplicas, warmupMs: parseDuration(warmup) };
   const recorder = new QueueRecorder(setup);
-  const clock = createVirtualClock(trace.start);
-  const autoscaler = createAutoscaler({
-    ...sizingOptions,
-    maxReplicas,
-    stages,
-    demands: demands(queueSources(recorder.workers, tasks)),
-    predictor,
-    backend: workersBackend(recorder.workers),
-    clock,
-    interval: formatDuration(trace.stepMs),
-  });
-  if (onEvent) autoscaler.events$.subscribe(onEvent);
-
-  for (let step = 0; step < trace.values.length; step++) {
-    if (step % STEPS_A_TURN === 0) await yieldTurn();
-    signal?.throwIfAborted();
-    clock.set(trace.start + step * trace.stepMs);
-    recorder.advanceTo(clock.now());
-    const frame = await autoscaler.tick();
-    recorder.record(step);
-    onFrame?.(frame, step);
-  }
+  await driveAutoscaler(queueWorld(recorder, demands), run);
 
   const peer = { target: slots * targetUtilization, countsRunning: true, windowMs: KEDA_WINDOW_MS };
   return { setup, prescale: recorder.finish(), queueLength: simulateQueueLength(setup, peer) };

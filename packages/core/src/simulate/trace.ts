@@ -13,6 +13,9 @@ export interface Trace {
   readonly sides?: Readonly<Record<string, ArrayLike<number>>>;
 }
 
+/** The position of the step that begins at a time. */
+export const stepAt = ({ start, stepMs }: Trace, time: number): number => Math.round((time - start) / stepMs);
+
 /** The JSON Schema of a `Trace`. */
 export const traceSchema: Schema = {
   type: 'object',

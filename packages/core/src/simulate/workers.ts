@@ -46,7 +46,7 @@ export class Workers {
   constructor(
     private readonly terms: WorkerTerms,
     ready: number,
-    private now: number,
+    public now: number,
   ) {
     this.startedAt = new Float64Array(terms.tasks.length).fill(NaN);
     this.resize(ready, now);

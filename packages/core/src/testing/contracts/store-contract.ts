@@ -48,11 +48,8 @@ export function storeContract<Rig extends StateStore | { readonly store: StateSt
       label: `save(${show(key)}, ${show(bytes)})`,
       work: (context) => store.save(key, bytes, context),
     });
-    async function save(key: string, bytes: Uint8Array, fix?: string, store = plugin): Promise<void> {
-      const call = saving(key, bytes, store);
-      const result = await trial.attempt(call);
-      if (result.failed) throw threw(call.label, result.error, fix);
-    }
+    const save = (key: string, bytes: Uint8Array, fix?: string, store = plugin) =>
+      trial.call(saving(key, bytes, store), fix);
     async function expect(key: string, bytes: Uint8Array, when: string, fix: string, store = plugin) {
       const loaded = await trial.call(loading(key, store));
       if (isSame(loaded, bytes)) return loaded!;

@@ -60,9 +60,10 @@ export class Trial {
     }
   }
 
-  async call<T>(call: Call<T>): Promise<T> {
+  /** `fix` is the advice if it fails. */
+  async call<T>(call: Call<T>, fix?: string): Promise<T> {
     const result = await this.attempt(call);
-    if (result.failed) throw threw(call.label, result.error);
+    if (result.failed) throw threw(call.label, result.error, fix);
     return result.value;
   }
 

@@ -46,15 +46,23 @@ export function expectationsOf(played: Played, steps: readonly Step[]): Expectat
     return judged;
   }
 
+  /** A check that one count bounds every step. */
+  function bound(method: string, count: number, expected: string, test: typeof moreThan): Expectations {
+    checkArguments(method, { replicas: count }, { replicas: COUNT }, ['replicas']);
+    const breach = firstBreach(steps, (step) => test(count, step));
+    return judge(expected, breach);
+  }
+
   const hadRequested = ({ requested }: Step) => `it had requested ${replicas(requested)}`;
   const moreThan = (most: number, step: Step) => step.requested > most && hadRequested(step);
-  const fewerThan = (least: number, { ready }: Step) => ready < least && `it had ${replicas(ready)} ready`;
+  const lessThan = (least: number, step: Step) => step.requested < least && hadRequested(step);
+  const fewerReady = (least: number, { ready }: Step) => ready < least && `it had ${replicas(ready)} ready`;
 
   const expectations: Expectations = {
     readyBy(when, options = {}) {
       checkArguments('readyBy', options, { replicas: COUNT });
       const { replicas: least } = options;
-      const test = (step: Step) => (least === undefined ? tooFewReady(played, step) : fewerThan(least, step));
+      const test = (step: Step) => (least === undefined ? tooFewReady(played, step) : fewerReady(least, step));
       const what = least === undefined ? 'enough replicas' : replicas(least);
       return judge(`${what} ready by ${when}`, firstBreach(stepsAt(when), test));
     },
@@ -63,21 +71,9 @@ export function expectationsOf(played: Played, steps: readonly Step[]): Expectat
       const breach = firstBreach(stepsAt(when), (step) => moreThan(options.replicas, step));
       return judge(`at most ${replicas(options.replicas)} by ${when}`, breach);
     },
-    neverAbove(most) {
-      checkArguments('neverAbove', { replicas: most }, { replicas: COUNT }, ['replicas']);
-      const breach = firstBreach(steps, (step) => moreThan(most, step));
-      return judge(`never to be above ${replicas(most)}`, breach);
-    },
-    neverBelow(least) {
-      checkArguments('neverBelow', { replicas: least }, { replicas: COUNT }, ['replicas']);
-      const breach = firstBreach(steps, (step) => step.requested < least && hadRequested(step));
-      return judge(`never to be below ${replicas(least)}`, breach);
-    },
-    alwaysReady(least) {
-      checkArguments('alwaysReady', { replicas: least }, { replicas: COUNT }, ['replicas']);
-      const breach = firstBreach(steps, (step) => fewerThan(least, step));
-      return judge(`${replicas(least)} to be ready throughout`, breach);
-    },
+    neverAbove: (most) => bound('neverAbove', most, `never to be above ${replicas(most)}`, moreThan),
+    neverBelow: (least) => bound('neverBelow', least, `never to be below ${replicas(least)}`, lessThan),
+    alwaysReady: (least) => bound('alwaysReady', least, `${replicas(least)} to be ready throughout`, fewerReady),
     noFlapping(options = {}) {
       checkArguments('noFlapping', options, { within: durationSchema('The window', '1s', '3650d'), atMost: COUNT });
       const { atMost = 0, within = formatDuration(Math.max(played.leadMs, 2 * played.stepMs)) } = options;

@@ -1,15 +1,16 @@
+import type { Capacity } from '../../contracts/backend.js';
 import type { LoopEvent } from '../../contracts/context.js';
 import type { Predictor } from '../../contracts/predictor.js';
-import { createAutoscaler, type Policy } from '../../create-autoscaler.js';
+import type { Policy } from '../../create-autoscaler.js';
+import type { Frame } from '../../frame/frame.js';
 import type { Loop } from '../../loop/create-loop.js';
 import { checkOptions, optionError } from '../../options/check-options.js';
 import { demandsProperties } from '../../options/demand-options.js';
 import { requireFunction, requireMethods } from '../../options/require-methods.js';
 import type { Schema } from '../../options/schema.js';
-import { resolveSizing, sizingSchema } from '../../options/sizing-options.js';
+import { resolveSizing, sizingOf, sizingSchema } from '../../options/sizing-options.js';
+import { driveAutoscaler } from '../../simulate/drive.js';
 import { startingReplicas } from '../../simulate/fleet.js';
-import { STEPS_A_TURN } from '../../simulate/simulate.js';
-import { createVirtualClock, yieldTurn } from '../../simulate/virtual-clock.js';
 import { leadSchema, statedLead } from '../../stages/learn-lead.js';
 import { formatDuration, parseDuration } from '../../time/duration.js';
 import { DEFAULT_BOOT_TIME, type FakeBackend, fakeBackend } from '../fake-backend.js';
@@ -72,9 +73,9 @@ export function play(scenario: Scenario, options: PlayOptions): Promise<Playback
 async function playThrough(scenario: Scenario, options: PlayOptions): Promise<Playback> {
   requireScenario('play', scenario);
   checkOptions(schema, options);
-  const { kind, gpusPerReplica = 1, backend: given, at = {}, allowFailures = false, ...policy } = options;
-  const { capacityPerReplica, predictor, stages, ...sizingOptions } = policy;
-  const sizing = resolveSizing({ ...sizingOptions, lead: statedLead(policy.lead) });
+  const { kind, gpusPerReplica = 1, backend: given, at = {}, allowFailures = false, ...rest } = options;
+  const { capacityPerReplica, ...policy } = rest;
+  const sizing = resolveSizing({ ...sizingOf(policy), lead: statedLead(policy.lead) });
   const { start, stepMs, values } = scenario.trace;
   const [from, to] = [start + scenario.historySteps * stepMs, start + values.length * stepMs];
   if (from === to) throw optionError(['play'], 'has nothing to play: the scenario is empty, or all of it is history');
@@ -84,42 +85,32 @@ async function playThrough(scenario: Scenario, options: PlayOptions): Promise<Pl
   const played = { from, to, timezone, steps, stepMs, leadMs: sizing.leadMs, capacityPerReplica, gpusPerReplica };
   const cues = cuesOf(at, played);
   const demandAt = valuesOf(scenario);
-  const opening = { trace: { start: from, stepMs, values: [demandAt(from) ?? 0] }, capacityPerReplica };
-  const backend =
-    given ?? fakeBackend({ replicas: startingReplicas(opening, sizing), bootTime: formatDuration(sizing.leadMs) });
+  const trace = { start: from, stepMs, values: Array.from(values).slice(scenario.historySteps) };
+  const replicas = startingReplicas(trace, capacityPerReplica, sizing);
+  const backend = given ?? fakeBackend({ replicas, bootTime: formatDuration(sizing.leadMs) });
   requireMethods(['backend'], backend, 'made by fakeBackend', ['capacityAt']);
   if (backend.bootTime === undefined && sizing.leadMs !== parseDuration(DEFAULT_BOOT_TIME)) {
     const problem = `boots in ${DEFAULT_BOOT_TIME}, and the lead is ${formatDuration(sizing.leadMs)}. Give it a bootTime`;
     throw optionError(['backend'], problem);
   }
   const source = scriptedSource(scenario, { kind });
-  const clock = createVirtualClock(from);
-  const autoscaler = createAutoscaler({
-    ...sizingOptions,
-    maxReplicas: sizing.maxReplicas,
-    demand: scenario.historySteps > 0 ? source : { ...source, history: undefined },
-    capacityPerReplica,
-    predictor,
-    stages,
-    backend,
-    clock,
-    interval: formatDuration(stepMs),
-  });
+  const demand = scenario.historySteps > 0 ? source : { ...source, history: undefined };
   const events: LoopEvent[] = [];
-  autoscaler.events$.subscribe((event) => events.push(event));
+  let opening: Capacity;
 
-  for (let time = from; time < to; time += stepMs) {
-    if (steps.length % STEPS_A_TURN === 0) await yieldTurn();
-    clock.set(time);
+  async function before(time: number, autoscaler: Loop): Promise<void> {
     for (const cue of cues.get(steps.length) ?? []) await cue({ backend, autoscaler });
-    const { ready, starting } = backend.capacityAt(time);
-    const { decision, outcome, forecasts } = await autoscaler.tick();
+    opening = backend.capacityAt(time);
+  }
+
+  function after({ decision, outcome, forecasts }: Frame, index: number): void {
+    const time = from + index * stepMs;
     const { requested, shortfall } = backend.capacityAt(time);
     const step = {
       time,
       demand: demandAt(time),
-      ready,
-      billed: ready + starting,
+      ready: opening.ready,
+      billed: opening.ready + opening.starting,
       requested,
       shortfall,
       decision,
@@ -129,10 +120,13 @@ async function playThrough(scenario: Scenario, options: PlayOptions): Promise<Pl
     };
     steps.push(step);
     const failure = allowFailures ? undefined : step.events.find(({ code }) => FAILURES.includes(code));
-    if (!failure) continue;
+    if (!failure) return;
     const error = breachError(played, 'the policy to run', { step, found: `it failed. ${failure.message}` });
     throw Object.assign(error, outcome?.status === 'failed' && { cause: outcome.error.cause ?? outcome.error });
   }
+
+  const world = { trace, plugins: { demand, capacityPerReplica, backend }, before, after };
+  await driveAutoscaler(world, { ...policy, onEvent: (event) => events.push(event) });
   return playbackOf(played);
 }
 
