@@ -33,6 +33,11 @@ export class Member {
     return shortfall?.reason === 'unschedulable' ? shortfall.count : 0;
   }
 
+  /** What it had before another writer undid it. One that cannot be read cannot be restored either. */
+  get reverted(): number | undefined {
+    return this.isReachable ? this.capacity.reverted : undefined;
+  }
+
   timeLeft(now: number): number {
     return timeLeft(this.wait, now);
   }
@@ -74,6 +79,11 @@ export class Member {
     if (backend.cancelShortfall) await backend.cancelShortfall(context);
     else await backend.scaleTo(Math.max(this.capacity.min ?? 0, this.capacity.requested - stuck), context);
     await this.read(context);
+  }
+
+  async cancelShortfall(context: Context): Promise<void> {
+    if (this.stuck > 0) await this.cancelStuck(context);
+    else if (this.isReachable && this.unschedulable > 0) await this.backend.cancelShortfall?.(context);
   }
 
   /** It is read too, as a reading of the whole names only the first backend that fails. */

@@ -1,11 +1,12 @@
-import type { Backend, Capacity } from '../contracts/backend.js';
+import type { Backend } from '../contracts/backend.js';
 import type { Context, Notice } from '../contracts/context.js';
-import { stricterMode } from '../contracts/mode.js';
+import type { Labels } from '../contracts/packer.js';
 import { PrescaleError } from '../errors.js';
 import { checkOptions } from '../options/check-options.js';
 import { requireBackend } from '../options/require-methods.js';
 import { durationSchema, type Schema } from '../options/schema.js';
 import { type Duration, parseDuration } from '../time/duration.js';
+import { combine, requestedOf } from './combine.js';
 import { Member } from './member.js';
 
 /** The backends to order from, and how long to leave one that has run out. */
@@ -40,11 +41,14 @@ const LONGEST_BACK_OFFS = 8;
 export function spill(options: SpillOptions): Backend {
   checkOptions(schema, options);
   const firstMs = parseDuration(options.backOff ?? '5m');
-  const members = options.backends.map((backend, i) => {
+  const { backends } = options;
+  const members = backends.map((backend, i) => {
     requireBackend(backend, ['backends', i]);
     return new Member(backend, i, { firstMs, longestMs: LONGEST_BACK_OFFS * firstMs });
   });
   const readAll = (context: Context): Promise<unknown> => Promise.all(members.map((member) => member.read(context)));
+  const anyHas = (method: keyof Backend) => backends.some((backend) => backend[method] !== undefined) || undefined;
+  const shaped = backends.find((backend) => backend.replicaShape !== undefined);
 
   return {
     async observe(context) {
@@ -55,7 +59,7 @@ export function spill(options: SpillOptions): Backend {
     async scaleTo(count, context) {
       await readAll(context);
       // Withdrawn before anything takes their place, so that the total never passes the count.
-      const failures = await cancelAllStuck(members, context);
+      const failures = await failuresOf(members, (member) => member.stuck > 0 && member.cancelStuck(context));
       // What could not be withdrawn still counts, so an increase is safe. A decrease would take running machines for it.
       if (failures.length > 0) {
         if (count > requestedOf(members)) await grow(members, count, context);
@@ -70,64 +74,55 @@ export function spill(options: SpillOptions): Backend {
       }
       return { accepted: requestedOf(members) };
     },
-    release: (context) => onEach(members, (backend) => backend.release?.(context)),
-    removeHosts: (names, context) => onEach(members, (backend) => backend.removeHosts?.(names, context)),
+    async cancelShortfall(context) {
+      await readAll(context);
+      await onEach(members, (member) => member.cancelShortfall(context));
+    },
+    release: anyHas('release') && ((context) => onEach(members, ({ backend }) => backend.release?.(context))),
+    removeHosts:
+      anyHas('removeHosts') &&
+      ((names, context) => onEach(members, ({ backend }) => backend.removeHosts?.(names, context))),
+    recordEvent:
+      anyHas('recordEvent') &&
+      ((event, context) => onEach(members, ({ backend }) => backend.recordEvent?.(event, context))),
+    // The replicas are interchangeable, so one backend speaks for all.
+    replicaShape: shaped?.replicaShape?.bind(shaped),
+    nodeLabels: sameLabels(backends),
+    // One that writes outside this process must have a single writer.
+    perCopy: backends.every(({ perCopy }) => perCopy) || undefined,
     check: async (context): Promise<Notice[]> => (await Promise.all(members.map((one) => one.check(context)))).flat(),
   };
 }
 spill.schema = schema;
 
-/** One backend's failure does not keep the others from their part. */
-async function onEach(
-  members: readonly Member[],
-  call: (backend: Backend) => Promise<void> | undefined,
-): Promise<void> {
-  const results = await Promise.allSettled(members.map(async ({ backend }) => call(backend)));
-  for (const result of results) if (result.status === 'rejected') throw result.reason;
+/** Only labels that are the same in all will do: the part that they have in common could mark others' nodes too. */
+function sameLabels(backends: readonly Backend[]): Labels | undefined {
+  const texts = backends.map(({ nodeLabels = {} }) => JSON.stringify(Object.entries(nodeLabels).sort()));
+  return new Set(texts).size === 1 ? backends[0]!.nodeLabels : undefined;
 }
 
-/** Resolves to the errors of the backends that refused. */
-async function cancelAllStuck(members: readonly Member[], context: Context): Promise<unknown[]> {
-  const short = members.filter(({ stuck }) => stuck > 0);
-  const results = await Promise.allSettled(short.map((member) => member.cancelStuck(context)));
+/** One backend's failure does not keep the others from their part. */
+async function failuresOf(members: readonly Member[], call: (member: Member) => unknown): Promise<unknown[]> {
+  const results = await Promise.allSettled(members.map(async (member) => await call(member)));
   return results.flatMap((result): unknown[] => (result.status === 'rejected' ? [result.reason] : []));
 }
 
-const sumOf = (members: readonly Member[], of: (capacity: Capacity) => number): number =>
-  members.reduce((sum, { capacity }) => sum + of(capacity), 0);
-
-const requestedOf = (members: readonly Member[]): number => sumOf(members, ({ requested }) => requested);
-
-function combine(members: readonly Member[]): Capacity {
-  const max = sumOf(members, (capacity) => capacity.max ?? Infinity);
-  const shortfall = members.find(({ capacity }) => capacity.shortfall)?.capacity.shortfall;
-  // A step that all share is the whole's too. Otherwise the count is met as nearly as their steps allow from below.
-  const steps = new Set(members.map(({ capacity }) => capacity.step));
-  const modes = members.flatMap(({ capacity }) => capacity.mode ?? []);
-  return {
-    requested: requestedOf(members),
-    desired: sumOf(members, ({ desired }) => desired),
-    ready: sumOf(members, ({ ready }) => ready),
-    readyIsAssumed: members.some(({ capacity }) => capacity.readyIsAssumed) || undefined,
-    starting: sumOf(members, ({ starting }) => starting),
-    min: sumOf(members, ({ min = 0 }) => min),
-    max: max === Infinity ? undefined : max,
-    step: steps.size === 1 ? [...steps][0] : undefined,
-    shortfall: shortfall && { ...shortfall, count: sumOf(members, (capacity) => capacity.shortfall?.count ?? 0) },
-    // Any write may go to any of them, so what restrains one restrains the whole.
-    mode: modes.length > 0 ? modes.reduce(stricterMode) : undefined,
-    unsettled: members.some(({ stuck, isReachable, capacity }) => stuck > 0 || (isReachable && capacity.unsettled)),
-  };
+async function onEach(members: readonly Member[], call: (member: Member) => unknown): Promise<void> {
+  const failures = await failuresOf(members, call);
+  if (failures.length > 0) throw failures[0];
 }
 
 async function grow(members: readonly Member[], count: number, context: Context): Promise<void> {
   const before = requestedOf(members);
-  for (const member of members) {
-    if (!member.isReachable || member.timeLeft(context.now) > 0) continue;
+  async function raise(member: Member, most: number): Promise<void> {
     const { requested, max = Infinity, step = 1 } = member.capacity;
-    const target = Math.floor(Math.min(max, requested + count - requestedOf(members)) / step) * step;
+    const target = Math.floor(Math.min(most, max, requested + count - requestedOf(members)) / step) * step;
     if (target > requested) await member.scaleTo(target, context);
   }
+  // What another writer undid goes back where it was, as its machines may still be running there.
+  for (const member of members) await raise(member, member.reverted ?? 0);
+  for (const member of members)
+    if (member.isReachable && member.timeLeft(context.now) === 0) await raise(member, Infinity);
   const waits = members.map((member) => member.timeLeft(context.now)).filter((ms) => ms > 0);
   if (requestedOf(members) > before || waits.length === 0) return;
   throw new PrescaleError('stockout', 'none of the backends has capacity to give', {
