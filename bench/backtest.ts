@@ -3,7 +3,7 @@ import { existsSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { MINUTE_MS } from '@prescale/core';
-import { createRandom } from '@prescale/core/internal';
+import { createRandom } from '@prescale/core/simulate';
 import { DAY } from './demand.js';
 
 const BIN = 'packages/cli/dist/bin.js';

@@ -1,5 +1,6 @@
 import { createHistory, DAY_MS, MINUTE_MS, type ModelSpec } from '@prescale/core';
-import { resolveSizing, createRandom } from '@prescale/core/internal';
+import { resolveSizing } from '@prescale/core/internal';
+import { createRandom } from '@prescale/core/simulate';
 import { modelSpecFor } from '../packages/core/src/forecast/horizons.js';
 import { encodeExamples } from '../packages/predictors/src/train/dataset.js';
 

@@ -4,7 +4,7 @@ import { PaperFleet, fleetBackend } from '@prescale/core/internal';
 import { DEMAND, HISTORY, SIZING } from './demand.js';
 
 /** Makes a live loop with 28 days behind it. Each call of the function returned is one tick, a minute after the last. */
-export function createTicker(predictor: Predictor, lead: Duration): () => Promise<Frame> {
+export function createTicker(predictor: Predictor, lead: Duration, goal?: string): () => Promise<Frame> {
   let step = HISTORY;
   // Made beforehand: how long a source blocks is that source's own matter.
   const samples = Array.from({ length: HISTORY }, (_, t) => ({ time: t * MINUTE_MS, value: DEMAND[t]! }));
@@ -16,7 +16,7 @@ export function createTicker(predictor: Predictor, lead: Duration): () => Promis
   // The system's timers and pauses, with only the reading of the time moved on.
   const clock = { ...systemClock, now: () => step * MINUTE_MS };
   const backend = fleetBackend(new PaperFleet(10 * MINUTE_MS, 15));
-  const loop = createAutoscaler({ ...SIZING, demand, capacityPerReplica: 10, predictor, lead, backend, clock });
+  const loop = createAutoscaler({ ...SIZING, demand, capacityPerReplica: 10, predictor, lead, goal, backend, clock });
 
   return async () => {
     const frame = await loop.tick();

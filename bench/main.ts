@@ -6,10 +6,11 @@ import { benchBacktest } from './backtest.js';
 import { benchBlocking } from './blocking.js';
 import { benchDecision } from './decision.js';
 import { benchForecast } from './forecast.js';
+import { benchGoal } from './goal.js';
 import { benchPeers } from './peers.js';
 import { benchPolicyTest } from './policy-test.js';
 import { benchReading } from './reading.js';
-import { benchMonth, benchScale, benchStart } from './scale/index.js';
+import { benchGoalMemory, benchMonth, benchScale, benchStart } from './scale/index.js';
 
 const PARTS: Record<string, (sizes?: number[]) => string[][] | Promise<string[][]>> = {
   blocking: benchBlocking,
@@ -18,10 +19,13 @@ const PARTS: Record<string, (sizes?: number[]) => string[][] | Promise<string[][
   'policy-test': benchPolicyTest,
   scale: benchScale,
   month: benchMonth,
+  'goal-memory': benchGoalMemory,
   start: benchStart,
   reading: benchReading,
   backtest: benchBacktest,
   peers: benchPeers,
+  goal: benchGoal('1%'),
+  'strict-goal': benchGoal('0.1%'),
 };
 
 const isSize = (word: string): boolean => /^[1-9]\d*$/.test(word);

@@ -1,6 +1,5 @@
 import { DAY_MS, HOUR_MS, localTime, MINUTE_MS } from '@prescale/core';
-import { simulate } from '@prescale/core/simulate';
-import { createRandom } from '@prescale/core/internal';
+import { simulate, createRandom } from '@prescale/core/simulate';
 import { auto, holtWinters } from '@prescale/predictors';
 import { describe, expect, it } from 'vitest';
 

@@ -1,4 +1,4 @@
-import { createRandom } from '@prescale/core/internal';
+import { createRandom } from '@prescale/core/simulate';
 
 export const START = Date.UTC(2026, 0, 5);
 export const STEP_MS = 600_000;

@@ -1,6 +1,5 @@
 import { auto, lastValue } from '@prescale/predictors';
-import { simulate } from '@prescale/core/simulate';
-import { createRandom } from '@prescale/core/internal';
+import { simulate, createRandom } from '@prescale/core/simulate';
 import { describe, expect, it } from 'vitest';
 
 const DAY = 1440;

@@ -1,5 +1,4 @@
-import { shortestWaitFor, simulateQueue, tuneQueueLength } from '@prescale/core/simulate';
-import { createRandom } from '@prescale/core/internal';
+import { shortestWaitFor, simulateQueue, tuneQueueLength, createRandom } from '@prescale/core/simulate';
 import { auto } from '@prescale/predictors';
 import { expect, it } from 'vitest';
 

@@ -23,6 +23,15 @@ export async function benchMonth([size = 10]: number[] = []): Promise<string[][]
   return [[`${size} workloads, for a month`, 'in use, MB', 'resident, MB'], ...rows];
 }
 
+/** What a goal's ladder holds. */
+export function benchGoalMemory([size = 50]: number[] = []): string[][] {
+  const addedKb = probe('goal', new Uint8Array(), size, ['--expose-gc']);
+  return [
+    [`${size} workloads, after a day`, 'kB each'],
+    ['added by a goal', addedKb.toFixed(1)],
+  ];
+}
+
 /** What a start costs, and what it asks of the source and the backend. */
 export async function benchStart(sizes = [300]): Promise<string[][]> {
   const snapshot = await warmSnapshot();

@@ -1,6 +1,7 @@
 // Takes one measurement and prints it. Each gets a process, as the peak of memory never falls again.
 import { buffer } from 'node:stream/consumers';
 import { collectSooner } from '../../packages/cli/src/heap.js';
+import { measureGoal } from './goal.js';
 import { measureMonth } from './month.js';
 import { measureRounds } from './rounds.js';
 import { measureStart } from './start.js';
@@ -8,6 +9,7 @@ import { measureStart } from './start.js';
 const probes = {
   rounds: measureRounds,
   month: measureMonth,
+  goal: measureGoal,
   fromSnapshot: measureStart,
   fromHistory: (_: Uint8Array, size: number) => measureStart(undefined, size),
 };

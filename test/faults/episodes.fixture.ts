@@ -1,5 +1,5 @@
 import * as intact from '@prescale/core';
-import { createRandom } from '@prescale/core/internal';
+import { createRandom } from '@prescale/core/simulate';
 import { DAY, during, HOUR, LEAD, lostMinutes, playWave } from './wave.fixture.js';
 
 const FAULTY_MINUTES = 4 * HOUR;
@@ -47,10 +47,11 @@ export function createEpisodes(seed: number) {
 const cleanRuns = new Map();
 
 /** Plays one seed's episodes through `core`'s live loop, and gives a line for each rule that was broken. */
-export async function playEpisodes(core, seed: number) {
+export async function playEpisodes(core, seed: number, goal?: string) {
   const { workload, spells, faultAt, overAt } = createEpisodes(seed);
-  if (!cleanRuns.has(workload)) cleanRuns.set(workload, await playWave(intact, workload));
-  const [clean, played] = [cleanRuns.get(workload), await playWave(core, { ...workload, faultAt })];
+  const key = `${workload.from} ${goal}`;
+  if (!cleanRuns.has(key)) cleanRuns.set(key, await playWave(intact, { ...workload, goal }));
+  const [clean, played] = [cleanRuns.get(key), await playWave(core, { ...workload, goal, faultAt })];
 
   const broken = [];
   // The first hours on their own, which a whole day would dilute.

@@ -16,6 +16,10 @@ it.each(SEEDS)('is back at its usual cost, and has lost nothing, after the episo
   expect(await playEpisodes(core, seed)).toEqual([]);
 });
 
+it.each(SEEDS.filter((seed) => seed % 4 === 0))('does the same with a goal, for seed %i', async (seed) => {
+  expect(await playEpisodes(core, seed, '1%')).toEqual([]);
+});
+
 describe('the same episodes fail', () => {
   it.each([
     ['the doubt about wild values', 'wild', 'cost', 'belief/screen.ts', 'const WILD = 2', 'const WILD = Infinity'],

@@ -25,16 +25,10 @@ describe('the same schedules fail', () => {
       'state && hasMissedTicks',
       'false && hasMissedTicks',
     ],
-    ['the hold on a partial reading', 'fell', 'sizing/need.ts', "doubt?.kind !== 'partial'", 'true'],
+    ['the hold on a partial reading', 'fell', 'sizing/band.ts', "doubt?.kind !== 'partial'", 'true'],
     ["the check of a sample's age", 'fell', 'history/read-source.ts', 'if (ageMs > maxAgeMs)', 'if (false)'],
     ['the guard against a clock that jumps', 'fell', 'sizing/watched-time.ts', 'elapsedMs > 3 * intervalMs', 'false'],
-    [
-      'the retry of a failed predictor',
-      'no recovery',
-      'forecast/restartable-model.ts',
-      'history.last + wait',
-      'Infinity',
-    ],
+    ['the retry of a failed predictor', 'no recovery', 'forecast/guarded-model.ts', 'history.last + wait', 'Infinity'],
   ])('without %s', async (_, rule, file, guard, replacement) => {
     const mutant = await coreWith(file, guard, replacement);
     let isCaught = false;

@@ -1,4 +1,4 @@
-import { createRandom } from '@prescale/core/internal';
+import { createRandom } from '@prescale/core/simulate';
 
 export const FAULTY_TICKS = 70;
 /** A collapse is followed within two hours, and a release takes a hold after that. */

@@ -1,4 +1,5 @@
-import { createRandom, PaperFleet } from '@prescale/core/internal';
+import { PaperFleet } from '@prescale/core/internal';
+import { createRandom } from '@prescale/core/simulate';
 import { createVirtualClock } from '@prescale/core/testing';
 import { auto } from '@prescale/predictors';
 

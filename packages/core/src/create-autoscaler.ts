@@ -1,18 +1,19 @@
 import type { Stage } from './frame/frame.js';
+import { NEEDS_VISIBLE_DEMAND, showsMisses } from './goal/need.js';
 import { type Company, createLoopAmongOthers, type Loop } from './loop/create-loop.js';
 import { loopSchema, type LoopSettings } from './loop/loop-options.js';
 import { requireStages } from './loop/require-stages.js';
 import { checkOptions, optionError } from './options/check-options.js';
 import { demandsProperties } from './options/demand-options.js';
 import type { Schema } from './options/schema.js';
-import { sizingOf, sizingSchema, type SizingOptions } from './options/sizing-options.js';
+import { type SizingAt, sizingByFrame, sizingOf, sizingSchema, type SizingOptions } from './options/sizing-options.js';
 import { actuate } from './stages/actuate.js';
 import { detectBursts } from './stages/detect-bursts.js';
-import { graduate } from './stages/graduate.js';
+import { graduateWith } from './stages/graduate.js';
 import { leadSchema, learnLead, statedLead } from './stages/learn-lead.js';
 import { observe, type ObserveOptions } from './stages/observe.js';
-import { predict, type PredictOptions } from './stages/predict.js';
-import { size } from './stages/size.js';
+import { type PredictOptions, predictWith } from './stages/predict.js';
+import { sizeWith } from './stages/size.js';
 import type { Duration } from './time/duration.js';
 
 /** How a workload is scaled. The live loop and the simulator take the same one. */
@@ -53,7 +54,8 @@ export const autoscalerSchema = {
  * `graduate` and `actuate`. Nothing starts until `run` or `tick`.
  */
 export function createAutoscaler(options: AutoscalerOptions): Loop {
-  return createLinkedAutoscaler(options, {});
+  checkOptions(autoscalerSchema, options);
+  return createLinkedAutoscaler(options, resolvePolicy(options), {});
 }
 createAutoscaler.schema = autoscalerSchema as Schema;
 
@@ -65,33 +67,38 @@ export interface Links extends Company {
   lastStages?: readonly Stage[];
 }
 
+/** Once for a workload, so that all of its stages, its pool and its budget agree. */
+export function resolvePolicy(options: AutoscalerOptions): SizingAt {
+  return sizingByFrame({ ...sizingOf(options), lead: statedLead(options.lead) });
+}
+
 export function createLinkedAutoscaler(
   options: AutoscalerOptions,
+  sizingAt: SizingAt,
   { reach, lastStages = [], ...company }: Links,
 ): Loop {
-  checkOptions(autoscalerSchema, options);
   const { name, interval, timeout, mode, clock, store, saveEvery, owns, backend, predictor, stages = [] } = options;
-  const { demand, demands, capacityPerReplica, drainTime, sides, lead, maxReplicas, events, timezone } = options;
-  const sizing = { ...sizingOf(options), maxReplicas, lead: statedLead(lead) };
+  const { demand, demands, capacityPerReplica, drainTime, sides, lead, events, timezone } = options;
   requireStages('stages', stages);
   const pipeline = [
     observe({ demand, demands, capacityPerReplica, drainTime, sides, backend, events, timezone }),
     learnLead({ lead, pooled: reach !== undefined }),
     ...(reach ? [reach] : []),
-    predict({ predictor, ...sizing }),
+    predictWith(sizingAt, predictor),
     detectBursts(),
-    size(sizing),
+    sizeWith(sizingAt),
     ...stages,
     ...lastStages,
-    graduate(sizing),
+    graduateWith(sizingAt),
     actuate({ backend }),
   ];
-  requireWayBackFromZero(options);
+  requireSuitableKinds(options);
   return createLoopAmongOthers({ pipeline, name, interval, timeout, mode, clock, store, saveEvery, owns }, company);
 }
 
-function requireWayBackFromZero({ minReplicas, demand, demands = {} }: AutoscalerOptions): void {
+function requireSuitableKinds({ goal, minReplicas, demand, demands = {} }: AutoscalerOptions): void {
   const sources = demand ? [demand] : Object.values(demands).map(({ source }) => source);
+  if (goal !== undefined && !sources.some(showsMisses)) throw optionError(['goal'], NEEDS_VISIBLE_DEMAND);
   if (minReplicas !== 0 || sources.some(({ kind }) => kind !== 'utilization')) return;
   throw optionError(
     ['minReplicas'],

@@ -47,6 +47,7 @@ export type { Doubt } from './frame/doubt.js';
 export { createFrame } from './frame/frame.js';
 export type { Burst, Demand, Frame, FrameOptions, LoopRuntime, Stage } from './frame/frame.js';
 export type { Memory, MemoryItem } from './frame/memory.js';
+export type { GoalStatus, Settings } from './frame/settings.js';
 export { atLeast, type Limit, type Plan, type PlanPoint } from './frame/plan.js';
 
 export { actuate, type ActuateOptions } from './stages/actuate.js';
@@ -56,11 +57,14 @@ export { learnLead, type LearnLeadOptions } from './stages/learn-lead.js';
 export { observe, type ObserveOptions } from './stages/observe.js';
 export { predict, type PredictOptions } from './stages/predict.js';
 export { size } from './stages/size.js';
-export { stage, type StageResult } from './stages/stage.js';
+export { asyncStage, stage, type StageResult } from './stages/stage.js';
 
 export { type AutoscalerOptions, createAutoscaler, type Policy } from './create-autoscaler.js';
+export { GuardedModel } from './forecast/guarded-model.js';
 export { lastValue } from './forecast/last-value.js';
+export { PendingForecasts } from './forecast/pending-forecasts.js';
 export { fromObservable, type FromObservableOptions } from './from-observable.js';
+export { asOf } from './history/as-of.js';
 export { createHistory, type HistoryOptions } from './history/create-history.js';
 export { type ObservedDemand, observedDemands } from './snapshot/observed-demand.js';
 export { createLoop, type Loop, type LoopOptions } from './loop/create-loop.js';

@@ -1,5 +1,5 @@
 import { createHistory, MINUTE_MS } from '@prescale/core';
-import { createRandom } from '@prescale/core/internal';
+import { createRandom } from '@prescale/core/simulate';
 
 export const DAY = 1440;
 

@@ -15,7 +15,7 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { createRandom } from '@prescale/core/internal';
+import { createRandom } from '@prescale/core/simulate';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { contextAt } from '../shared/context.fixture.js';
 import { fileStore } from './index.js';

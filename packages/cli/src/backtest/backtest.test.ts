@@ -1,6 +1,6 @@
 import { readFileSync, symlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { createRandom } from '@prescale/core/internal';
+import { createRandom } from '@prescale/core/simulate';
 import { describe, expect, it } from 'vitest';
 import { minutesCsv, prescale, refusal, tempFile } from '../cli.fixture.js';
 import { DAMAGED_MODEL, MODEL } from '../model.fixture.js';

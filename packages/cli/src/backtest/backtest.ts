@@ -81,9 +81,9 @@ async function simulateHistory(
   const policy = { ...sizing, maxReplicas: sizing.maxReplicas ?? hpaMaximum, events };
 
   const setup = { ...policy, trace, capacityPerReplica, kind, predictor, stages: stages?.create(), warmup };
-  const { simulation, members } = await forecast(setup, name, during('Forecasting'));
+  const { simulation, reasons, members } = await forecast(setup, name, during('Forecasting'));
   return {
-    ...{ simulation, policy, stages, predictor: name, members, warmup, label, wish, price, gpusPerReplica },
+    ...{ simulation, reasons, policy, stages, predictor: name, members, warmup, label, wish, price, gpusPerReplica },
     ...{ hpa: hpa.spec, isFloor: !settings.alone, recorded: recorded.replicas, capacityEstimate },
     configure: (advised) =>
       configurationFor({ written: input.written, plugins, settings, policy, hpa, simulation }, advised),

@@ -55,7 +55,7 @@ export function configurationFor(draft: Draft, advised: AdvisedSettings | undefi
     backend: backendOf(draft, hpaTargetUtilization, remark),
     ...{ predictor: own.predictor, ...changed },
     ...{ lead: sizingSchema.properties.lead.default, minReplicas, maxReplicas: maximumOf(draft, policy, remark) },
-    ...{ targetUtilization, ...(asWritten(policy) as object) },
+    ...{ ...(policy.goal === undefined && { targetUtilization }), ...(asWritten(policy) as object) },
     ...((own.lead as string) === 'auto' && { lead: 'auto' }),
     mode: 'shadow',
   };

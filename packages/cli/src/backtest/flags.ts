@@ -106,7 +106,11 @@ const TODAY: FlagTable = {
 };
 
 const ADVICE: FlagTable = {
-  goal: { name: '--goal', value: 'percent', help: "the most unserved demand, such as 0.1% (default: today's)" },
+  goal: {
+    name: '--goal',
+    value: 'percent',
+    help: "the most unserved demand, such as 1%; prescale sizes for it (default: none, and advice for today's service)",
+  },
   gpuHoursPerMonth: {
     name: '--gpu-hours-per-month',
     value: 'number',

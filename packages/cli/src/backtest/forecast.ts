@@ -1,6 +1,7 @@
 import { type Duration, formatDuration, type LoopEvent, type BlendMemberReport, parseDuration } from '@prescale/core';
 import { simulate, type SimulateOptions, type Simulation, type Trace } from '@prescale/core/simulate';
 import { summariseTrace } from '../findings/describe.js';
+import { Reasons } from '../findings/reasons.js';
 import { withoutGlitches } from './glitches.js';
 import type { Feedback, Warn } from '../text/feedback.js';
 import { isoTime, percent } from '../text/format.js';
@@ -10,30 +11,37 @@ export async function forecast(
   options: SimulateOptions & { warmup: Duration },
   predictor: string,
   { warn, progress }: Feedback,
-): Promise<{ simulation: Simulation; members?: readonly BlendMemberReport[] }> {
+): Promise<{ simulation: Simulation; reasons: Reasons; members?: readonly BlendMemberReport[] }> {
   const { trace } = options;
   warnIfMostlyMissing(trace, warn);
   let hasLearned = false;
   let stepsSetAside = 0;
   let members: readonly BlendMemberReport[] | undefined;
+  const reasons = new Reasons(trace.values.length);
+  const tell = firstOfEachProblem(warn);
+  let goalMissed: LoopEvent | undefined;
   const simulation = await simulate({
     ...options,
     warmup: usableWarmup(trace, options.warmup, warn),
-    onFrame({ forecasts: { demand }, outcome }, step) {
+    onFrame(frame, step) {
+      const [{ demand }, { outcome }] = [frame.forecasts, frame];
       if (outcome?.status === 'failed') throw outcome.error;
+      if (frame.decision) reasons.note(frame, step);
       progress?.(step / trace.values.length);
       hasLearned ||= demand !== undefined && demand.fallback !== 'warming-up';
       if (demand?.fallback === 'failed' || demand?.fallback === 'inaccurate') stepsSetAside++;
       members = demand?.members ?? members;
     },
-    onEvent: firstOfEachProblem(warn),
+    onEvent: (event) => (event.code === 'goal-missed' ? void (goalMissed = event) : tell(event)),
   });
+  // A bad day in a run that met its goal is no news.
+  if (goalMissed && simulation.prescale.score.unserved > Number(goalMissed.data!.goal)) tell(goalMissed);
   if (!hasLearned) warn(`the trace is too short for ${predictor} to learn from, so the last value was used throughout`);
   if (stepsSetAside > 0) {
     const share = percent(stepsSetAside / trace.values.length);
     warn(`in all, the last value stood in for ${predictor} at ${share} of the steps, while it failed or did worse`);
   }
-  return { simulation: withoutGlitches(simulation, warn), members };
+  return { simulation: withoutGlitches(simulation, warn), reasons, members };
 }
 
 function warnIfMostlyMissing(trace: Trace, warn: Warn): void {

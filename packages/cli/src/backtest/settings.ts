@@ -16,8 +16,8 @@ import { flagError } from '../input-errors.js';
 import type { GivenHpa } from '../live/todays-hpa.js';
 import { quoted } from '../text/format.js';
 import { parseNumber } from '../text/parse-number.js';
+import { type AllowanceFlags, toAllowance } from './allowance.js';
 import { BACKTEST_FLAGS } from './flags.js';
-import { toWish, type WishFlags } from './wish.js';
 
 /** The flags of a backtest, checked, and laid over the settings of its workload if it has one. */
 export interface Settings {
@@ -40,7 +40,10 @@ export interface Settings {
 }
 
 interface Given
-  extends Partial<Omit<Settings, 'sizing' | 'wish' | 'hpa' | 'latencyGoal'>>, Omit<SizingOptions, 'events'>, WishFlags {
+  extends
+    Partial<Omit<Settings, 'sizing' | 'wish' | 'hpa' | 'latencyGoal'>>,
+    Omit<SizingOptions, 'events'>,
+    AllowanceFlags {
   readonly hpa?: string;
   readonly hpaTargetUtilization?: number;
   readonly hpaMin?: number;
@@ -85,7 +88,12 @@ const schema: Schema = {
 export function toSettings(flags: Flags, { knownEvents, ...defaults }: Defaults = {}): Settings {
   const flagged = toOptions(flags);
   // An HPA that is named outright is meant, whatever the workload's backend.
-  const given: Given = { ...defaults, ...(flagged.hpa && { alone: false }), ...flagged };
+  const given: Given = {
+    ...defaults,
+    ...(flagged.hpa && { alone: false }),
+    ...flagged,
+    ...(flagged.goal === '0' && { goal: '0%' }),
+  };
   const { capacityPerReplica, warmup = DEFAULT_WARMUP, ...rest } = given;
   const { events, decisions, report, json = false, alone = false, latencyGoal, ...others } = rest;
   const {
@@ -93,7 +101,6 @@ export function toSettings(flags: Flags, { knownEvents, ...defaults }: Defaults 
     hpaTargetUtilization,
     hpaMin,
     hpaScaleDownWindow,
-    goal,
     gpuHoursPerMonth,
     costPerMonth,
     price,
@@ -126,7 +133,10 @@ export function toSettings(flags: Flags, { knownEvents, ...defaults }: Defaults 
     ...{ capacityPerReplica, sizing, events, warmup, decisions, report, json, alone, price, gpusPerReplica },
     hpa: { id: namespace && name ? { namespace, name } : undefined, target: hpaTargetUtilization, ...limits },
     latencyGoal: latencyGoal === undefined ? undefined : toLatency(latencyGoal),
-    wish: toWish({ goal, gpuHoursPerMonth, costPerMonth }, price),
+    wish: {
+      goal: resolveSizing(sizing).goal,
+      gpuHoursPerMonth: toAllowance({ gpuHoursPerMonth, costPerMonth }, price),
+    },
   };
 }
 

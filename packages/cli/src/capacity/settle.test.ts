@@ -1,5 +1,5 @@
 import { MINUTE_MS } from '@prescale/core';
-import { createRandom } from '@prescale/core/internal';
+import { createRandom } from '@prescale/core/simulate';
 import { describe, expect, it } from 'vitest';
 import { settleCapacity } from './settle.js';
 

@@ -1,3 +1,4 @@
+import type { ReadHpaOptions } from '@prescale/backends/kubernetes';
 import { createController } from '@prescale/core/controller';
 import { readConfig } from '../config/read-config.js';
 import type { Io } from '../io.js';
@@ -15,15 +16,17 @@ export interface CheckFlags {
 /** `prescale check`. Resolves to whether nothing failed. */
 export async function check(file: string, { json, state }: CheckFlags, io: Io): Promise<boolean> {
   const configuration = await readConfig(file);
-  const { scaled, ownership, workloads, secrets, locating } = configuration;
+  const { config, scaled, ownership, workloads, secrets, locating } = configuration;
   // The loops check the rest of their options when they are made. None is started.
   locating(() => createController(scaled));
   const { store, warning: storeWarning } = await storeOf(file, chosenStore(state, configuration));
   const warningsOf = (name: string) => workloads.get(name)?.warnings ?? [];
+  const hpaOf = (name: string) =>
+    config.workloads.find((one) => one.name === name)?.backend.hpa as ReadHpaOptions | undefined;
 
   const paint = createPaint(io.colour);
   const results: Result[] = [];
-  for (const coming of runProbes(probesOf({ scaled, store, storeWarning, ownership, warningsOf }))) {
+  for (const coming of runProbes(probesOf({ scaled, store, storeWarning, ownership, warningsOf, hpaOf }))) {
     const { summary, ...rest } = secrets.concealIn(await coming);
     const result = { ...rest, summary: summary && secrets.conceal(summary) };
     const isFirstOfOwner = results.length === 0 || headingOf(results.at(-1)!) !== headingOf(result);

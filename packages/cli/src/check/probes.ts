@@ -1,6 +1,8 @@
+import type { ReadHpaOptions } from '@prescale/backends/kubernetes';
 import type { MetricSource, Notice, Ownership, StateStore } from '@prescale/core';
 import type { PoolOptions, ControllerSpec, WorkloadOptions } from '@prescale/core/controller';
 import { loopTimesOf } from '../config/loop-times.js';
+import { tryHpaTarget } from './hpa-target.js';
 import type { Probe, Prober } from './probe.js';
 import { tryBackend, tryPacker, tryShape } from './try-backend.js';
 import { trySource } from './try-source.js';
@@ -14,6 +16,8 @@ interface Parts {
   readonly ownership?: Ownership;
   /** What is already known to be amiss with a workload. */
   readonly warningsOf: (workload: string) => readonly string[];
+  /** The HPA that a workload is the floor of, if it is. */
+  readonly hpaOf: (workload: string) => ReadHpaOptions | undefined;
 }
 
 /** Metrics that model servers, GPU exporters and kubelets keep for each replica, and that go with the last one. */
@@ -26,6 +30,7 @@ export function probesOf({
   storeWarning,
   ownership,
   warningsOf,
+  hpaOf,
 }: Parts): Probe[] {
   async function tryStore({ attempt, note }: Prober): Promise<string | undefined> {
     if (!store) return void note(...(storeWarning ? [storeWarning] : []));
@@ -39,14 +44,14 @@ export function probesOf({
   }
 
   return [
-    ...workloads.flatMap((workload) => ofWorkload(workload, warningsOf(workload.name))),
+    ...workloads.flatMap((workload) => ofWorkload(workload, warningsOf(workload.name), hpaOf(workload.name))),
     ...pools.flatMap((pool) => ofPool(pool, workloads)),
     { part: 'store', run: tryStore },
     ...(ownership ? [{ part: 'ownership', run: tryOwnership }] : []),
   ];
 }
 
-function ofWorkload(options: WorkloadOptions, warnings: readonly string[]): Probe[] {
+function ofWorkload(options: WorkloadOptions, warnings: readonly string[], hpa: ReadHpaOptions | undefined): Probe[] {
   const { name, timeout, backend, demand, sides, maxReplicas, minReplicas } = options;
   const { intervalMs } = loopTimesOf(options);
   const probe = (part: string, run: Probe['run']): Probe => ({ workload: name, timeout, part, run });
@@ -64,6 +69,7 @@ function ofWorkload(options: WorkloadOptions, warnings: readonly string[]): Prob
       ),
     ]),
     probe('backend', (prober) => tryBackend(backend, { option: 'maxReplicas', count: maxReplicas }, prober)),
+    ...(hpa && options.goal ? [probe('goal', (prober) => tryHpaTarget(hpa, options, prober))] : []),
     ...(options.pool === undefined ? [] : [probe('replica', (prober) => tryShape(options, prober))]),
     ...(notices.length > 0 ? [probe('settings', ({ note }) => Promise.resolve(void note(...notices)))] : []),
   ];

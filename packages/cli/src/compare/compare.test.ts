@@ -1,5 +1,4 @@
-import { simulateCounts } from '@prescale/core/simulate';
-import { createRandom } from '@prescale/core/internal';
+import { simulateCounts, createRandom } from '@prescale/core/simulate';
 import { describe, expect, it } from 'vitest';
 import { frontier, replicasFor } from './curve.js';
 import { periodsOf } from './periods.js';

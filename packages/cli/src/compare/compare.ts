@@ -1,6 +1,6 @@
 import { type Policy, systemClock } from '@prescale/core';
 import type { Simulation } from '@prescale/core/simulate';
-import { attemptsOf, minimumsFor, OURS, sizingsFor } from './ours.js';
+import { attemptsOf, minimumsFor, OURS, sizingsFor, waysToRun } from './ours.js';
 import { PEERS } from './peers/index.js';
 import type { Scaler, Terms, Trial } from './scaler.js';
 import type { Scorer } from './scorer.js';
@@ -30,6 +30,9 @@ export async function compare(
   };
 
   const ours = { floor: [] as Trial[], prescale: [] as Trial[] };
+  const { goal } = createPolicy();
+  const withGoal = goal ? waysToRun(simulation.prescale.desired, { goal, minReplicas: terms.minReplicas }, terms) : [];
+  for (const { id, settings, desired } of withGoal) ours[id].push({ settings, ...score(desired) });
   for (const sizing of sizings) {
     for (const { id, settings, desired } of await attemptsOf(sizing, simulation, createPolicy(), terms, minimums))
       ours[id].push({ settings, ...score(desired) });

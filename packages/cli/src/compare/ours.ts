@@ -7,15 +7,17 @@ import type { Attempt, ScalerSettings, Terms } from './scaler.js';
 
 /** The settings that advice chooses. */
 export type AdvisedSettings = {
-  readonly quantile: number;
-  readonly releaseQuantile: number;
-  readonly targetUtilization: number;
+  /** If one was given. It then finds the next three for itself. */
+  readonly goal?: string;
+  readonly quantile?: number;
+  readonly releaseQuantile?: number;
+  readonly targetUtilization?: number;
   readonly minReplicas: number;
   /** With prescale as its floor: the share of a replica's capacity that the HPA should aim at. */
   readonly hpaTargetUtilization?: number;
 };
 
-type Sizing = Pick<AdvisedSettings, 'quantile' | 'releaseQuantile' | 'targetUtilization'>;
+type Sizing = Required<Pick<AdvisedSettings, 'quantile' | 'releaseQuantile' | 'targetUtilization'>>;
 
 /** Our two ways to run. */
 export const OURS = {
@@ -64,9 +66,8 @@ export async function attemptsOf(
   terms: Terms,
   minimums: readonly number[],
 ): Promise<Iterable<OurAttempt>> {
-  const { setup, hpa } = terms;
   const caps: { t: number; max: number }[] = [];
-  const alone = await replaySizing(simulation, { ...policy, ...sizing }, ({ limits }, t) => {
+  const alone = await replaySizing(simulation, { ...policy, goal: undefined, ...sizing }, ({ limits }, t) => {
     for (const { max = NaN } of limits) if (Number.isFinite(max)) caps.push({ t, max });
   });
   // The HPA has a maximum of its own.
@@ -81,11 +82,16 @@ export async function attemptsOf(
   }
 
   function* all(): Iterable<OurAttempt> {
-    yield* attempts('prescale', alone);
-    for (const target of new Set([...HPA_TARGETS, significant(hpa.averageValue / setup.capacityPerReplica)])) {
-      const counts = hpaCounts(setup.trace, { ...hpa, averageValue: target * setup.capacityPerReplica }, alone);
-      yield* attempts('floor', counts, { hpaTargetUtilization: target });
-    }
+    for (const { id, desired, settings } of waysToRun(alone, {}, terms)) yield* attempts(id, desired, settings);
   }
   return all();
+}
+
+/** Our counts alone, and as the floor of the HPA at each of its targets. */
+export function* waysToRun(alone: Int32Array, settings: ScalerSettings, { setup, hpa }: Terms): Iterable<OurAttempt> {
+  yield { id: 'prescale', settings, desired: alone };
+  for (const target of new Set([...HPA_TARGETS, significant(hpa.averageValue / setup.capacityPerReplica)])) {
+    const desired = hpaCounts(setup.trace, { ...hpa, averageValue: target * setup.capacityPerReplica }, alone);
+    yield { id: 'floor', settings: { ...settings, hpaTargetUtilization: target }, desired };
+  }
 }

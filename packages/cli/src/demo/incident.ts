@@ -1,6 +1,5 @@
 import { DAY_MS, formatDuration, HOUR_MS, MINUTE_MS } from '@prescale/core';
-import { simulate, type Simulation, type Trace } from '@prescale/core/simulate';
-import { createRandom } from '@prescale/core/internal';
+import { simulate, type Simulation, type Trace, createRandom } from '@prescale/core/simulate';
 import { auto } from '@prescale/predictors';
 
 const DAYS = 7;

@@ -1,5 +1,4 @@
-import { simulate, simulateHpa } from '@prescale/core/simulate';
-import { createRandom } from '@prescale/core/internal';
+import { simulate, simulateHpa, createRandom } from '@prescale/core/simulate';
 import { auto, lastValue } from '@prescale/predictors';
 import { describe, expect, it } from 'vitest';
 import { prescale, refusal, tempFile } from '../cli.fixture.js';
@@ -173,6 +172,17 @@ describe('on the command line', () => {
     const trace = tempFile('trace.csv', `timestamp,value\n${rows.join('')}`);
     const { stdout } = await prescale('backtest', trace, ...flags, '--goal=0.5%', '--price=2');
     expect(stdout).toMatch(/For 0\.50% unserved[^]*Your HPA[^]*mode: shadow[^]*cost a month[^]*would have needed/);
+  });
+
+  it('sizes by --goal, and advises that goal with no settings beside it', async () => {
+    const trace = tempFile('trace.csv', `timestamp,value\n${rows.join('')}`);
+    const { stdout } = await prescale('backtest', trace, ...flags, '--goal=2%', '--json', '--predictor=last-value');
+    const { prescale: ours, advice, configuration } = JSON.parse(stdout);
+    const setup = { trace: { start: START, stepMs: STEP_MS, values: patterned }, capacityPerReplica: 10, warmup: '7d' };
+    expect(ours).toEqual((await simulate({ ...setup, lead: '30m', goal: '2%' })).prescale.score);
+    expect(advice.settings.goal).toBe('2%');
+    expect(configuration).toContain('goal: 2%');
+    expect(configuration).not.toMatch(/quantile|targetUtilization/i);
   });
 
   it('cautions against a target that a saturating metric cannot pass, and signs no zero', async () => {

@@ -1,6 +1,6 @@
 import { formatDuration, parseDuration, type Policy } from '@prescale/core';
-import { resolveSizing } from '@prescale/core/internal';
-import { type FleetSetup, simulateCounts, type FleetRun, simulateHpa } from '@prescale/core/simulate';
+import { hpaCounts, resolveSizing } from '@prescale/core/internal';
+import { type FleetSetup, replaySizing, simulateCounts, type FleetRun, simulateHpa } from '@prescale/core/simulate';
 import { compare, type Contender } from '../compare/compare.js';
 import { frontier, type Point, replicasFor } from '../compare/curve.js';
 import type { AdvisedSettings } from '../compare/ours.js';
@@ -12,7 +12,7 @@ import { choose, goalLike, meets } from './advise.js';
 import { assumptionsOf, summariseTrace } from './describe.js';
 import type { Curve, Findings, Result, Span } from './findings.js';
 import type { Simulated } from './simulated.js';
-import { explainCounts } from './explain-counts.js';
+import { Reasons } from './reasons.js';
 import type { Timeline } from './timeline.js';
 import { judge, SHORTEST_MS, tooShort } from './verdict.js';
 
@@ -46,15 +46,20 @@ export async function analyse(
   const trace = summariseTrace(setup.trace);
   const knownMs = (trace.steps - trace.missingSteps) * setup.trace.stepMs;
   const headline = isFloor ? 'floor' : 'prescale';
-  const { trials } = contenders.find(({ id }) => id === headline)!;
+  // What is advised for a goal is that goal, so only the HPA's target is left to choose.
+  const trials = contenders
+    .find(({ id }) => id === headline)!
+    .trials.filter(({ settings }) => settings.goal === policy.goal);
   const settings = knownMs < SHORTEST_MS ? undefined : (choose(trials, goal).settings as AdvisedSettings);
   const { hpaTargetUtilization, ...sizing } = settings ?? {};
   const averageValue = hpaTargetUtilization ? hpaTargetUtilization * setup.capacityPerReplica : hpa.averageValue;
-  const { desired, ...reasons } = await explainCounts(
-    simulation,
-    { ...createPolicy(), ...sizing },
-    isFloor ? { ...hpa, averageValue } : undefined,
-  );
+  // With a goal, the run that was simulated is the one that is advised.
+  const asSimulated = policy.goal === undefined ? undefined : simulated.reasons;
+  const reasons = asSimulated ?? new Reasons(prescale.desired.length);
+  const alone = asSimulated
+    ? prescale.desired
+    : await replaySizing(simulation, { ...createPolicy(), ...sizing }, reasons.note);
+  const desired = isFloor ? hpaCounts(setup.trace, { ...hpa, averageValue }, alone) : alone;
 
   const resultOf = (point: Point): Result => inMonths(point, simulated);
   const ours = score(desired);
@@ -108,7 +113,7 @@ export async function analyse(
     forecast: prescale.forecast,
     upper: prescale.upper,
     burst: prescale.burst,
-    ...reasons,
+    ...reasons.explain(alone, desired),
     ours: simulateCounts(setup, desired),
     today: recorded ? { ...recorded, name: 'As recorded' } : { ...runs.hpa, name: 'Your HPA' },
   };

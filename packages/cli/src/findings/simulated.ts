@@ -2,6 +2,7 @@ import type { Duration, BlendMemberReport, SizingOptions, Stage } from '@prescal
 import type { HpaSpec, Simulation } from '@prescale/core/simulate';
 import type { CapacityEstimate } from '../capacity/estimate.js';
 import type { AdvisedSettings } from '../compare/ours.js';
+import type { Reasons } from './reasons.js';
 
 /** What the user is after. With neither, it is today's service. */
 export interface Wish {
@@ -21,6 +22,8 @@ export interface Stages {
 /** All that a backtest knows once it has simulated. */
 export interface Simulated {
   readonly simulation: Simulation;
+  /** Why each of its counts was chosen, if that was noted. */
+  readonly reasons?: Reasons;
   /** What it was simulated with. */
   readonly policy: SizingOptions;
   readonly stages?: Stages;

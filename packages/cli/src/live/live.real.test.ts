@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '@prescale/core';
-import { createRandom } from '@prescale/core/internal';
+import { createRandom } from '@prescale/core/simulate';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import { CLUSTER_PROGRAMS, startCluster } from '../../../../test/programs/cluster.fixture.js';
 import { describeWith } from '../../../../test/programs/process.fixture.js';

@@ -1,5 +1,4 @@
-import { simulate } from '@prescale/core/simulate';
-import { createRandom } from '@prescale/core/internal';
+import { simulate, createRandom } from '@prescale/core/simulate';
 import { lastValue, seasonalNaive } from '@prescale/predictors';
 import { analyse } from '../findings/analyse.js';
 

@@ -22,6 +22,7 @@ export function decisionLine(
     wanted: decision?.wanted,
     reason: decision?.reason,
     limit: decision?.limit,
+    goal: decision?.goal,
     demands: decision?.demands,
     members,
     outcome: outcome?.status,

@@ -1,4 +1,4 @@
-import { type Capacity, type DemandForecast, MODES, SECOND_MS } from '@prescale/core';
+import { type Capacity, type DemandForecast, type GoalStatus, MODES, SECOND_MS } from '@prescale/core';
 import type { DemandStatus, LoopStatus, TickStatus } from '@prescale/core/controller';
 import { type Family, type Point, typeOf } from './exposition.js';
 import type { Counts } from './tally.js';
@@ -18,6 +18,8 @@ const ofTick =
   (read: (last: TickStatus) => Value): Read =>
   ({ last }) => [{ value: last && read(last) }];
 const ofCapacity = (read: (capacity: Capacity) => Value): Read => ofTick(({ capacity }) => capacity && read(capacity));
+const ofGoal = (read: (goal: GoalStatus) => Value): Read =>
+  ofTick(({ decision }) => decision?.goal && read(decision.goal));
 const demandsOf = ({ last }: CountedLoop): [string, DemandStatus][] => Object.entries(last?.demands ?? {});
 const ofDemand =
   (read: (demand: DemandStatus) => Value): Read =>
@@ -37,6 +39,11 @@ function fallbacks(loop: CountedLoop): Point[] {
 function bindingLimit({ last }: CountedLoop): Point[] {
   const limit = last?.decision?.limit;
   return limit === undefined ? [] : [{ labels: { limit }, value: 1 }];
+}
+
+function goalMissed({ last }: CountedLoop): Point[] {
+  const cause = last?.decision?.goal?.cause;
+  return cause === undefined ? [] : [{ labels: { cause }, value: 1 }];
 }
 
 const metric = (name: string, help: string, read: Read): Omit<Family, 'points'> & { read: Read } => ({
@@ -120,6 +127,38 @@ export const LOOP_METRICS = [
     ofCapacity(({ shortfall }) => shortfall?.count ?? 0),
   ),
   metric('binding_limit', '1 for the limit that keeps the count from what was wanted', bindingLimit),
+
+  metric(
+    'goal_ratio',
+    'The share of demand that may go unserved',
+    ofGoal(({ share }) => share),
+  ),
+  metric(
+    'unserved_ratio',
+    'With a goal: the share that went unserved lately',
+    ofGoal(({ missed }) => missed),
+  ),
+  metric('goal_missed', '1 for the main cause, while the goal is being missed', goalMissed),
+  metric(
+    'goal_margin',
+    'The margin in force, in spreads above the median',
+    ofGoal(({ settings }) => settings.margin),
+  ),
+  metric(
+    'goal_target_ratio',
+    'The target utilisation in force',
+    ofGoal(({ settings }) => settings.targetUtilization),
+  ),
+  metric(
+    'goal_hold_seconds',
+    'The releaseAfter in force',
+    ofGoal(({ settings }) => seconds(settings.releaseAfterMs)),
+  ),
+  metric(
+    'goal_floor_replicas',
+    'Those kept whatever the forecast',
+    ofGoal(({ settings }) => settings.floor),
+  ),
 
   metric(
     'lead_seconds',

@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import { createRandom } from '@prescale/core/internal';
+import { createRandom } from '@prescale/core/simulate';
 import { expect, it } from 'vitest';
 import { FORMS } from './forms.fixture.js';
 import { iso, read, rowsAs } from './reading.fixture.js';

@@ -1,4 +1,4 @@
-import { createRandom } from '@prescale/core/internal';
+import { createRandom } from '@prescale/core/simulate';
 import { describe, expect, it } from 'vitest';
 import { file, iso, MINUTE, read, refused, START } from './reading.fixture.js';
 

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { createRandom } from '@prescale/core/internal';
+import { createRandom } from '@prescale/core/simulate';
 import { readModelFile } from '@prescale/predictors';
 import { describe, expect, it, vi } from 'vitest';
 import { minutesCsv, prescale, refusal, spawnBin, tempFile } from '../cli.fixture.js';

@@ -1,6 +1,6 @@
 import type { Backend } from '../contracts/backend.js';
 import type { Ownership } from '../contracts/ownership.js';
-import { createLinkedAutoscaler } from '../create-autoscaler.js';
+import { createLinkedAutoscaler, resolvePolicy } from '../create-autoscaler.js';
 import type { Loop, TakeTurn } from '../loop/create-loop.js';
 import type { LoopSettings } from '../loop/loop-options.js';
 import type { Remembered } from '../loop/loop-state.js';
@@ -74,19 +74,24 @@ export function createGroup(options: GroupOptions, services: ControllerServices)
   ): ControllerLoop {
     const { name, backend, saveEvery = SAVE_EVERY } = own;
     const sizing = { ...sizingOf(own), lead: statedLead(own.lead) };
+    const sizingAt = resolvePolicy(own);
     const home = pool === undefined ? undefined : pools.get(pool)!;
     if (home && !backend.replicaShape) {
       throw optionError(['pool'], 'needs a backend of pods, which can say what a replica asks of a node');
     }
     const lastStages = [
       ...(home ? [watchReplicaShape(backend)] : []),
-      ...(budget === undefined ? [] : [budgets.get(budget)!.join({ priority, gpusPerReplica }, sizing)]),
+      ...(budget === undefined ? [] : [budgets.get(budget)!.join({ priority, gpusPerReplica }, sizingAt)]),
     ];
     const inherit = () => leftTo(`workload/${name}`);
-    const links = { reach: home && reachFor(home.timing, sizing), lastStages, takeTurn, inherit };
+    const links = { reach: home && reachFor(home.timing, sizingAt), lastStages, takeTurn, inherit };
     const predictor = staggered(own.predictor, place);
-    const loop = createLinkedAutoscaler({ ...own, ...settingsOf(`workload/${name}`), saveEvery, predictor }, links);
-    home?.tenants.push(createTenant(name, loop, sizing));
+    const loop = createLinkedAutoscaler(
+      { ...own, ...settingsOf(`workload/${name}`), saveEvery, predictor },
+      sizingAt,
+      links,
+    );
+    home?.tenants.push(createTenant(name, loop, sizingAt));
     return Object.assign(loop, { name, kind: 'workload', group, pool, sizing, backend } as const);
   }
 

@@ -77,6 +77,6 @@ export function summarizeTick(frame: Frame, tookMs: number): TickStatus {
   };
 }
 
-function withoutDemands({ desired, requested, wanted, reason, limit, leadMs }: Decision): TickStatus['decision'] {
-  return { desired, requested, wanted, reason, limit, leadMs };
+function withoutDemands({ desired, requested, wanted, reason, limit, leadMs, goal }: Decision): TickStatus['decision'] {
+  return { desired, requested, wanted, reason, limit, leadMs, goal };
 }

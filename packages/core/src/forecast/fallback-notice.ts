@@ -9,12 +9,7 @@ export function fallbackNotice(demand: string, predictor: string, fallback: Fall
   const instead = `Forecasting ${demand} by its last value, as ${predictor}`;
   switch (fallback) {
     case undefined:
-      return {
-        level: 'info',
-        code: 'predictor-ready',
-        message: `Forecasting ${demand} with ${predictor}`,
-        data,
-      };
+      return { level: 'info', code: 'predictor-ready', message: `Forecasting ${demand} with ${predictor}`, data };
     case 'warming-up':
       return { level: 'info', code: 'predictor-warming-up', message: `${instead} is warming up: ${detail}`, data };
     case 'failed':

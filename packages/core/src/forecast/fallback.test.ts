@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from 'vitest';
 import { createHistory, forecastAt, lastValue } from '../index.js';
-import { fakeSource, foreseeing, MINUTE, rig, START } from '../rig.fixture.js';
-import { createRandom } from '../internal/index.js';
+import { fakeSource, foreseeing, memoryStore, MINUTE, rig, START } from '../rig.fixture.js';
+import { createRandom } from '../simulate/random.js';
 
 const wave = (time) => 100 + 50 * Math.sin(time / (60 * MINUTE));
 const fail = () => {
@@ -65,6 +65,29 @@ describe('the last value stands in', () => {
     expect(await run(() => 400)).toHaveLength(1);
   });
 
+  it('not for a right one that is unlucky in its first scores', async () => {
+    for (let seed = 1; seed <= 60; seed++) {
+      const { normal } = createRandom(seed);
+      const { ticks, said } = rig({ value: () => 100 + 10 * normal(), predictor: foreseeing(() => 100) });
+      await ticks(30);
+      expect(said('predictor-inaccurate')).toEqual([]);
+    }
+  });
+
+  it('not for one that is off by its rounding, on demand that never moves', async () => {
+    const { ticks, said } = rig({ value: 100, predictor: foreseeing(() => 100.01) });
+    await ticks(60);
+    expect(said('predictor-inaccurate')).toEqual([]);
+  });
+
+  it('for under a day after one absurd forecast', async () => {
+    const foresee = (time) => (time === START + 100 * MINUTE ? 1e12 : wave(time));
+    const { ticks, last, said } = rig({ value: wave, predictor: foreseeing(foresee), maxReplicas: 20 });
+    await ticks(1440);
+    expect(said('predictor-inaccurate').length).toBeLessThanOrEqual(1);
+    expect(last().forecasts.demand.fallback).toBeUndefined();
+  });
+
   it('not for one that merely trails it', async () => {
     const foresee = (time) => wave(time - 12 * MINUTE);
     const { ticks, last, said } = rig({ value: wave, predictor: foreseeing(foresee) });
@@ -73,6 +96,25 @@ describe('the last value stands in', () => {
     expect(error.predictor / error.lastValue).toBeCloseTo(1.2, 1);
     expect(said('predictor-inaccurate')).toEqual([]);
   });
+});
+
+it('sees a burst within the first lead of a start from history', async () => {
+  const past = Array.from({ length: 2000 }, (_, i) => ({ time: START - (i + 1) * MINUTE, value: 100 }));
+  const demand = { ...fakeSource((now) => (now > START ? 180 : 100)), history: async () => past };
+  const { ticks, said } = rig({ demand, lead: '30m' });
+  await ticks(4);
+  expect(said('burst-started')).toHaveLength(1);
+});
+
+it('scores after a restart the forecasts that were made before it', async () => {
+  const options = { value: wave, predictor: foreseeing((time) => wave(time) + 1), name: 'llama' };
+  const [unbroken, store] = [rig(options), memoryStore()];
+  await unbroken.ticks(30);
+  await rig({ ...options, store }).ticks(25);
+  const restored = rig({ ...options, store, start: START + 25 * MINUTE });
+  await restored.ticks(5);
+  expect(restored.last().forecasts.demand.expected).toBeDefined();
+  expect(restored.last().forecasts.demand).toEqual(unbroken.last().forecasts.demand);
 });
 
 it("covers 95% of noisy demand with the last value's 0.95 quantile", () => {

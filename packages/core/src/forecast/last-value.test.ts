@@ -10,3 +10,10 @@ it('does not take one spike for the noise of the day that follows', () => {
   expect(far / median).toBeGreaterThan(1.03);
   expect(far / median).toBeLessThan(1.25);
 });
+
+it('has a band within its first hour', () => {
+  const values = Array.from({ length: 40 }, (_, t) => 100 + 10 * Math.sin(t * t));
+  const spec = { stepMs: 60_000, horizonsMs: [10 * 60_000], quantiles: [0.5, 0.95], timezone: 'UTC' };
+  const [[median, upper]] = lastValue().create(spec).forecast(createHistory({ values })).values;
+  expect(upper / median).toBeGreaterThan(1.05);
+});

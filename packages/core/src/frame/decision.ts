@@ -1,5 +1,6 @@
 import type { ErrorCode, PrescaleError } from '../errors.js';
 import { formatDuration } from '../time/duration.js';
+import type { GoalStatus, Settings } from './settings.js';
 
 /** One demand as a decision saw it, in its own unit. What is unknown is `undefined`. */
 export interface DemandSummary {
@@ -7,7 +8,7 @@ export interface DemandSummary {
   readonly observed: number | undefined;
   /** The median forecast for one lead ahead. */
   readonly forecast: number | undefined;
-  /** The forecast at the order quantile for one lead ahead. */
+  /** The forecast at the option `quantile`, by default 0.95, for one lead ahead. */
   readonly upper: number | undefined;
   /**
    * Present when a sharp rise is forecast just past the lead, and so is sized for already: `aheadMs` is how far ahead,
@@ -20,7 +21,7 @@ export interface DemandSummary {
 export interface Decision {
   /** The count to set. */
   readonly desired: number;
-  /** What the backend had. */
+  /** What the backend had. In shadow mode, what it would have had. */
   readonly requested: number;
   /** What the plan asked for, before any limit. */
   readonly wanted: number;
@@ -36,6 +37,8 @@ export interface Decision {
   readonly leadMs: number;
   /** What it saw of each demand, by name. */
   readonly demands: Readonly<Record<string, DemandSummary>>;
+  /** With a goal: that, the share missed lately, and the settings in force. */
+  readonly goal?: GoalStatus;
 }
 
 /**
@@ -63,7 +66,7 @@ export type Outcome =
   | { readonly status: 'failed'; readonly error: PrescaleError };
 
 /** A decision in one line for a person. */
-export function explain({ desired, requested, wanted, reason, limit, leadMs, demands }: Decision): string {
+export function explain({ desired, requested, wanted, reason, limit, leadMs, demands, goal }: Decision): string {
   const count = desired === requested ? `stay at ${desired}` : `${requested} -> ${desired}`;
   const why = `wanted ${wanted} (${reason})${limit ? `, bound by ${limit}` : ''}`;
   const inputs = Object.entries(demands).map(([name, { observed, forecast, upper, rise }]) => {
@@ -72,8 +75,24 @@ export function explain({ desired, requested, wanted, reason, limit, leadMs, dem
     const later = rise ? `, rising to ${formatForecast(rise.forecast, rise.upper, rise.aheadMs)}` : '';
     return `${present}, ${formatForecast(forecast, upper, leadMs)}${later}`;
   });
+  if (goal)
+    inputs.push(
+      `missed ${formatShare(goal.missed)} of a goal of ${formatShare(goal.share)}, with ${formatSettings(goal.settings)}`,
+    );
   return [`${count}: ${why}`, ...inputs].join('; ');
 }
+
+function formatSettings({ margin, quantile, targetUtilization, releaseAfterMs, floor }: Settings): string {
+  const parts = [
+    margin === undefined ? `quantile ${quantile}` : `margin ${margin}`,
+    targetUtilization && `target ${formatShare(targetUtilization)}`,
+    `hold ${formatDuration(releaseAfterMs)}`,
+    floor && `floor ${floor}`,
+  ];
+  return parts.filter(Boolean).join(', ');
+}
+
+export const formatShare = (share: number): string => `${formatAmount(Number((100 * share).toFixed(4)))}%`;
 
 function formatForecast(median: number, upper: number, aheadMs: number): string {
   return `${formatAmount(median)} (up to ${formatAmount(upper)}) in ${formatDuration(aheadMs)}`;

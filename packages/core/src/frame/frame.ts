@@ -12,6 +12,7 @@ import type { DemandForecast } from './demand-forecast.js';
 import type { Doubt } from './doubt.js';
 import { createMemory, type Memory } from './memory.js';
 import type { Limit, Plan } from './plan.js';
+import type { Settings } from './settings.js';
 
 /** One demand at this tick. */
 export interface Demand {
@@ -84,14 +85,20 @@ export interface Frame {
   readonly capacity?: Capacity;
   /** From `learnLead`: how long cold starts have taken, in milliseconds, once one has been seen. */
   readonly measuredLeadMs?: number;
-  /** From `learnLead` with `lead: auto`: the lead in milliseconds that later stages use in place of their option. */
+  /** The lead in milliseconds, for all stages: the one that any of them was given, or what `learnLead` has learned. */
   readonly leadMs?: number;
   /** From a pool: how far ahead the plan has to look, in milliseconds, if further than the lead. */
   readonly reachMs?: number;
   /** From `predict`, for each demand that has one. */
   readonly forecasts: Readonly<Record<string, DemandForecast>>;
+  /** From `predict`: that stage itself, through which a goal sends the frames of a loaded history. */
+  readonly predictedBy?: Stage;
   /** From `detectBursts`, for each demand that is in one. */
   readonly bursts: Readonly<Record<string, Burst>>;
+  /** From `size`, if it has a goal: the share of demand that may go unserved. */
+  readonly goal?: number;
+  /** From `size`, if it has a goal: the settings that were found for it. */
+  readonly settings?: Settings;
   /** From `size`. Your own stages may rewrite it. */
   readonly plan: Plan;
   /** From your own stages, for `graduate` to respect. */
@@ -139,7 +146,10 @@ export function createFrame(options: FrameOptions = {}): Frame {
     leadMs: options.leadMs,
     reachMs: options.reachMs,
     forecasts: options.forecasts ?? {},
+    predictedBy: options.predictedBy,
     bursts: options.bursts ?? {},
+    goal: options.goal,
+    settings: options.settings,
     plan: options.plan ?? NO_PLAN,
     limits: options.limits ?? [],
     decision: options.decision,

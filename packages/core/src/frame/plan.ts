@@ -2,14 +2,16 @@
 export interface PlanPoint {
   /** The time that it is for, in milliseconds from this tick. */
   readonly aheadMs: number;
-  /** The replicas to have ready by then. */
+  /** The replicas to have ready by then. For a time before the lead, a forecast orders no more than for the lead. */
   readonly order: number;
   /** The replicas worth keeping for then, if they are already there. */
   readonly keep: number;
-  /** What set `order`: `forecast`, `demand`, `burst`, `collapse`, `idle`, `unresponsive-signal`, `event:NAME`, or a stage's own word. */
+  /** What set `order`: `forecast`, `demand`, `burst`, `collapse`, `idle`, `goal`, `unresponsive-signal`, `event:NAME`, or a stage's own word. */
   readonly reason: string;
   /** The demand that needs the most. */
   readonly demand?: string;
+  /** In a pool, for a time past the lead: how many more may turn out to be needed. The pool shares that risk. */
+  readonly surprise?: number;
 }
 
 /** How many replicas are needed, from now until somewhat past the lead. */
@@ -41,7 +43,9 @@ export interface Limit {
 export function atLeast(plan: Plan, replicas: number | ((aheadMs: number) => number), reason: string): Plan {
   const points = plan.points.map((point) => {
     const floor = typeof replicas === 'number' ? replicas : replicas(point.aheadMs);
-    return floor > point.order ? { ...point, order: floor, keep: Math.max(point.keep, floor), reason } : point;
+    if (!(floor > point.order)) return point;
+    const covered = point.surprise && { surprise: Math.max(0, point.order + point.surprise - floor) };
+    return { ...point, order: floor, keep: Math.max(point.keep, floor), reason, ...covered };
   });
   return { ...plan, points };
 }

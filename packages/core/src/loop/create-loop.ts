@@ -6,6 +6,7 @@ import { failure, type Moment } from '../frame/calls.js';
 import type { Outcome } from '../frame/decision.js';
 import { createFrame, DEFAULT_INTERVAL_MS, DEFAULT_TIMEOUT_MS } from '../frame/frame.js';
 import type { Frame, Stage } from '../frame/frame.js';
+import { checkWiring } from '../frame/wiring.js';
 import { checkOptions } from '../options/check-options.js';
 import { requireFunction, requireMethods } from '../options/require-methods.js';
 import { systemClock } from '../time/clock.js';
@@ -75,6 +76,7 @@ export function createLoopAmongOthers(options: LoopOptions, { takeTurn, inherit 
   checkOptions(loopSchema, settings);
   const stages = [pipeline].flat();
   requireStages('pipeline', stages);
+  const leadMs = checkWiring(stages);
   requireMethods(['clock'], clock, 'a clock', ['now', 'after', 'pause']);
   if (store) requireMethods(['store'], store, 'a state store', ['load', 'save']);
   if (election !== undefined) requireFunction(['owns'], election);
@@ -137,7 +139,7 @@ export function createLoopAmongOthers(options: LoopOptions, { takeTurn, inherit 
     fault = undefined;
     const moment = momentAt(clock.now());
     const remembered = mayAct() ? await loopState.recall(moment) : undefined;
-    const input = createFrame({ now: moment.now, runtime: moment.runtime, intervalMs, ...remembered });
+    const input = createFrame({ now: moment.now, runtime: moment.runtime, intervalMs, leadMs, ...remembered });
     if (!remembered || !mayAct()) return refused(input);
 
     underWay = runPipeline(input, stages, TIMEOUTS_A_TICK * timeoutMs);

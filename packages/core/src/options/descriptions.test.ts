@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { createAutoscaler, spill } from '../index.js';
-import { budgetSchema, linkProperties, poolSchema, traceSchema } from '../internal/index.js';
+import { budgetSchema, linkProperties, poolSchema } from '../internal/index.js';
+import { traceSchema } from '../simulate/index.js';
 
 function optionsIn({ properties = {}, items, additionalProperties }) {
   const inside = [...Object.values(properties), items, additionalProperties].filter(Boolean);

@@ -1,3 +1,4 @@
+import type { Settings } from '../frame/settings.js';
 import { type Duration, formatDuration, MINUTE_MS, parseDuration } from '../time/duration.js';
 import { checkOptions, optionError } from './check-options.js';
 import { type CalendarEvent, eventsSchema, type KnownEvent, resolveEvents } from './event-options.js';
@@ -13,6 +14,11 @@ export interface SizingOptions {
    * The most replicas, whatever the demand. Required by `graduate` and `createAutoscaler`. Default elsewhere: no limit.
    */
   maxReplicas?: number;
+  /**
+   * The share of demand that may go unserved, such as `1%`. prescale then finds the cheapest `targetUtilization`,
+   * `quantile`, `releaseQuantile` and `releaseAfter`, except for those that are given. Default: none.
+   */
+  goal?: string;
   /** The share of the replicas' capacity that the median forecast may fill. Default 0.7. */
   targetUtilization?: number;
   /** Replicas are ordered to cover this quantile of the forecast. Default 0.95. */
@@ -37,7 +43,15 @@ export interface SizingOptions {
 }
 
 /** `SizingOptions`, checked, with the defaults filled in and the durations in milliseconds. */
-export interface Sizing extends Required<Omit<SizingOptions, 'lead' | 'releaseAfter' | 'idleAfter' | 'events'>> {
+export interface Sizing extends Required<
+  Omit<SizingOptions, 'lead' | 'goal' | 'releaseAfter' | 'idleAfter' | 'events'>
+> {
+  /** As a share of demand. */
+  goal: number | undefined;
+  /** The settings without a goal. */
+  stated: Settings;
+  /** Those of them that were given, which a goal leaves as they are. */
+  fixed: Partial<Settings>;
   leadMs: number;
   /** How far ahead the plan looks: the lead, unless a pool needs more. */
   reachMs: number;
@@ -67,6 +81,13 @@ export const sizingSchema = {
       ...count,
       minimum: 1,
       description: 'The most replicas, whatever the demand. Required live, and unlimited by default in a simulation',
+    },
+    goal: {
+      type: 'string',
+      pattern: '^([0-9]{1,2}([.][0-9]+)?|[.][0-9]+) ?%$',
+      patternHint: 'a percentage of demand with its sign, such as 1% or 0.1%',
+      description:
+        'The share of demand that may go unserved, such as 1%. prescale finds the cheapest settings that meet it. Default: none',
     },
     targetUtilization: {
       ...positive,
@@ -117,10 +138,20 @@ export const sizingSchema = {
 export function resolveSizing(options: SizingOptions): Sizing {
   checkOptions(sizingSchema, options);
   const { minReplicas = 1, maxReplicas = MOST_REPLICAS, targetUtilization = 0.7, timezone = 'UTC' } = options;
-  const { quantile = 0.95, scaleUpPerMinute = 20, burstScaleUpPerMinute = 3 * scaleUpPerMinute } = options;
+  const { goal, scaleUpPerMinute = 20, burstScaleUpPerMinute = 3 * scaleUpPerMinute } = options;
+  const { quantile = Math.min(0.95, (goal && options.releaseQuantile) || 1) } = options;
   // A replica is useless while it boots, so keeping one is made easier than ordering one.
   const { releaseQuantile = Number((1 - 0.4 * (1 - quantile)).toFixed(12)) } = options;
   const leadMs = parseDuration(options.lead ?? '10m');
+  const fixed = {
+    quantile: options.quantile,
+    releaseQuantile: options.releaseQuantile,
+    targetUtilization: options.targetUtilization,
+    releaseAfterMs: options.releaseAfter ? parseDuration(options.releaseAfter) : undefined,
+  };
+  // Under five minutes the count follows jitter; over half a lead, holding costs more than it saves.
+  const { releaseAfterMs = Math.max(leadMs / 3, 5 * MINUTE_MS) } = fixed;
+  const settings = { quantile, releaseQuantile, targetUtilization, releaseAfterMs };
 
   requireAtLeast('maxReplicas', maxReplicas, 'minReplicas', minReplicas);
   requireAtLeast('releaseQuantile', releaseQuantile, 'quantile', quantile);
@@ -130,21 +161,22 @@ export function resolveSizing(options: SizingOptions): Sizing {
     reachMs: leadMs,
     minReplicas,
     maxReplicas,
-    targetUtilization,
-    quantile,
-    releaseQuantile,
+    goal: goal === undefined ? undefined : Number(`${parseFloat(goal).toFixed(12)}e-2`),
+    ...settings,
+    stated: { ...settings, floor: 0 },
+    fixed,
     scaleUpPerMinute,
     burstScaleUpPerMinute,
-    // Under five minutes the count follows jitter; over half a lead, holding costs more than it saves.
-    releaseAfterMs: options.releaseAfter ? parseDuration(options.releaseAfter) : Math.max(leadMs / 3, 5 * MINUTE_MS),
     idleAfterMs: options.idleAfter ? parseDuration(options.idleAfter) : undefined,
     timezone,
     events: resolveEvents(options.events ?? [], timezone),
   };
 }
 
-/** `resolveSizing` for a stage, whose frame may bring a learned lead or a pool's reach. */
-export function sizingByFrame(options: SizingOptions): (frame: { leadMs?: number; reachMs?: number }) => Sizing {
+/** The sizing for a frame, which may bring a learned lead or a pool's reach. One of these serves a whole workload. */
+export type SizingAt = (frame: { leadMs?: number; reachMs?: number }) => Sizing;
+
+export function sizingByFrame(options: SizingOptions): SizingAt {
   const stated = resolveSizing(options);
   let last = stated;
   return (frame) => {
@@ -154,6 +186,8 @@ export function sizingByFrame(options: SizingOptions): (frame: { leadMs?: number
     return (last = { ...resolveSizing({ ...options, lead: formatDuration(leadMs) }), reachMs });
   };
 }
+
+export const givenLeadMs = ({ lead }: SizingOptions): number | undefined => (lead ? parseDuration(lead) : undefined);
 
 /** The sizing options among others. */
 export function sizingOf(options: SizingOptions): SizingOptions {

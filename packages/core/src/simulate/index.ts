@@ -1,5 +1,6 @@
 export type { HpaPolicy, HpaRules, HpaSpec } from './hpa-controller.js';
 export type { ForecastLog } from './forecast-log.js';
+export { createRandom, type Random } from './random.js';
 export { replaySizing } from './replay-sizing.js';
 export { simulateHpa } from './hpa.js';
 export { type QueueLengthSpec, simulateQueueLength } from './queue-length.js';
@@ -9,6 +10,6 @@ export { type FleetSetup, simulateCounts, type FleetRun, type FleetScore } from 
 export { type QueueSimulation, simulateQueue, type SimulateQueueOptions } from './simulate-queue.js';
 export { type PrescaleRun, simulate, type SimulateOptions, type Simulation } from './simulate.js';
 export type { QueueTask } from './tasks.js';
-export type { Trace } from './trace.js';
+export { type Trace, traceSchema } from './trace.js';
 export { type QueueTrial, shortestWaitFor, tuneQueueLength } from './tune-queue-length.js';
 export type { WorkerRemoval } from './workers.js';

@@ -3,7 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { atLeast, createAutoscaler, stage } from '../index.js';
 import { MINUTE, START } from '../rig.fixture.js';
 import { simulateCounts, replaySizing, simulate, simulateHpa } from './index.js';
-import { createRandom, PaperFleet } from '../internal/index.js';
+import { PaperFleet } from '../internal/index.js';
+import { createRandom } from '../simulate/index.js';
 import { HpaController } from './hpa-controller.js';
 import { createVirtualClock } from '../testing/index.js';
 
@@ -17,6 +18,7 @@ const common = { trace: { start: START, stepMs: MINUTE, values }, capacityPerRep
 describe('replaySizing', () => {
   it.each([
     {},
+    { goal: '1%' },
     { quantile: 0.5, releaseQuantile: 0.95, targetUtilization: 0.9 },
     { quantile: 0.98, releaseQuantile: 0.98, minReplicas: 20, targetUtilization: 1 },
     {

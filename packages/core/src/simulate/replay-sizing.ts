@@ -23,6 +23,7 @@ type Recorded = Pick<Simulation, 'setup' | 'forecasts'>;
 /**
  * The counts that another policy would have chosen from a simulation's forecasts, in a part of its time. They are
  * those of a new simulation if the lead, the events and the time zone are the same, and its quantiles were forecast.
+ * With a `goal`, that holds until the history is rewritten, as by a change of unit, from which a live goal starts anew.
  * Of a forecast, a stage sees the grid and the predictor's name. It rejects if a stage fails or drops a frame.
  */
 export async function replaySizing(

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { shortestWaitFor, simulateQueue, simulateQueueLength } from './index.js';
-import { createRandom } from '../internal/index.js';
+import { createRandom } from '../simulate/index.js';
 import { drawTasks } from './tasks.js';
 
 const MINUTE = 60_000;

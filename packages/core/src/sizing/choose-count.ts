@@ -20,6 +20,9 @@ export interface ScalerInput {
   limits: readonly Limit[];
   intervalMs: number;
   watchedMs: number;
+  holdMs: number;
+  /** Whether there is a stretch before this tick that went unseen: an old snapshot's, or an unread backend's. */
+  wasAway: boolean;
 }
 
 export interface Choice extends Bound {
@@ -33,16 +36,15 @@ export function chooseCount(
   input: ScalerInput,
   sizing: Sizing,
 ): { memory: ScalerMemory; choice: Choice } {
-  const { plan, capacity, intervalMs, watchedMs } = input;
+  const { plan, capacity, intervalMs, watchedMs, holdMs, wasAway } = input;
   const { requested, step = 1 } = capacity;
   const { wanted, keep, reason, complete } = readPlan(plan, sizing);
   const added = memory ? Math.max(0, requested - memory.requested) : 0;
 
-  // A start, new replicas and missing data each count as needing what is there, so each is followed by a full hold.
-  // New replicas are seen a tick after they were ordered, and their hold counts from the order.
-  const before = added > 0 ? slide(memory!.needed, 0, requested, Infinity) : (memory?.needed ?? []);
-  const needsAll = !memory || !complete;
-  const needed = slide(before, watchedMs, Math.max(keep, needsAll ? requested : 0), sizing.releaseAfterMs);
+  // There is one reason to hold: a replica has not yet been seen to be unneeded for long enough. So whatever went
+  // unseen, and whatever is new, counts as needed. Both lie before this tick, and their hold counts from the last.
+  const before = slide(memory?.needed ?? [], 0, wasAway || added > 0 ? requested : 0, Infinity);
+  const needed = slide(before, watchedMs, Math.max(keep, !memory || !complete ? requested : 0), holdMs);
 
   const rateName = plan.burst ? 'burstScaleUpPerMinute' : 'scaleUpPerMinute';
   const perMs = sizing[rateName] / MINUTE_MS;
@@ -65,9 +67,4 @@ export function chooseCount(
     memory: { requested, allowance, needed },
     choice: { desired, wanted, reason, limit: desired === wanted ? undefined : limit },
   };
-}
-
-/** The memory after a tick in which the capacity was unknown. As with missing data, a full hold follows. */
-export function holdCount(memory: ScalerMemory): ScalerMemory {
-  return { ...memory, needed: [{ count: Math.max(memory.requested, largestIn(memory.needed)), ageMs: 0 }] };
 }

@@ -36,7 +36,7 @@ export function allowZero(plan: Plan, idleness: Idleness, frame: Frame, sizing: 
   const idleAfterMs = sizing.idleAfterMs ?? 2 * Math.max(sizing.leadMs, wokeInMs);
   if (Object.values(frame.demands).some(({ value = 0 }) => value > 0)) return atLeast(plan, 1, 'demand');
   // The scaler then waits for `releaseAfter`, which makes `idleAfter` in all. Found at zero, it is idle already.
-  const isRecent = idleMs <= idleAfterMs - sizing.releaseAfterMs && frame.capacity?.requested !== 0;
+  const isRecent = idleMs <= idleAfterMs - (frame.settings ?? sizing).releaseAfterMs && frame.capacity?.requested !== 0;
   if (isRecent || wakingMs! < LONGEST_START_MS) return keeping(plan, 1);
   const expectsWork = (aheadMs: number): boolean =>
     Object.entries(frame.forecasts).some(

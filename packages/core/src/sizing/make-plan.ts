@@ -1,63 +1,45 @@
-import type { Frame } from '../frame/frame.js';
 import type { Plan, PlanPoint } from '../frame/plan.js';
-import { leadOnGrid, type Sizing } from '../options/sizing-options.js';
-import { backlogNeed, isWhole, needAt } from './need.js';
+import type { Settings } from '../frame/settings.js';
+import type { Sizing } from '../options/sizing-options.js';
+import { above, needFor } from './need.js';
+import type { Outlook } from './outlook.js';
 import { roundUp } from './round-up.js';
 
 /** The most that a demand may ask for, by name, where its signal is not trusted beyond that. */
 export type Ceilings = Readonly<Record<string, number | undefined>>;
 
-/** Sizes each demand at each time ahead, `extraMs` among them. The largest need wins, and backlogs add to arrivals. */
-export function makePlan(frame: Frame, sizing: Sizing, ceilings: Ceilings, extraMs: readonly number[] = []): Plan {
-  const leadMs = leadOnGrid(sizing, frame.intervalMs);
-  const demands = Object.entries(frame.demands);
-  const backlogs = demands.filter(([, { kind }]) => kind === 'backlog');
-  const draining = backlogs.reduce((sum, [, demand]) => sum + backlogNeed(demand, sizing), 0);
-  const outlooks = demands
-    .filter(([, { kind }]) => kind !== 'backlog')
-    .map(([name, demand]) => ({ name, demand, forecast: frame.forecasts[name], burst: frame.bursts[name] }));
+/** Sizes each demand at each time ahead. The largest need wins, and backlogs add to arrivals. */
+export function makePlan(outlook: Outlook, settings: Settings, { stated }: Sizing, ceilings: Ceilings = {}): Plan {
+  const { leadMs, timesMs, demands, draining, complete, burst } = outlook;
 
-  const pointAt = (aheadMs: number): PlanPoint => {
-    let [order, keep] = [draining, draining];
+  /** Of a forecast, no more than `most` is ordered. */
+  function pointAt(i: number, most: number): PlanPoint {
+    let [order, keep, surprise] = [draining, draining, 0];
     let reason = 'demand';
-    let demand = backlogs[0]?.[0];
-    for (const outlook of outlooks) {
-      const need = needAt(aheadMs, outlook, sizing);
-      const extra = outlook.demand.kind === 'arrivals' ? draining : 0;
-      const ceiling = ceilings[outlook.name] ?? Infinity;
-      const its = Math.min(need.order + extra, ceiling);
+    let demand = outlook.backlog;
+    for (const { name, kind, bands } of demands) {
+      const band = bands[i]!;
+      // Utilisation hides what goes unserved, so a goal has nothing to say of it.
+      const its = kind === 'utilization' ? stated : settings;
+      const need = needFor(band, its);
+      const extra = kind === 'arrivals' ? draining : 0;
+      const ceiling = ceilings[name] ?? Infinity;
+      const forecast = Math.min(need.order, most - extra);
+      const wanted = Math.max(forecast, need.followed);
+      const ordered = Math.min(wanted + extra, ceiling);
       keep = Math.max(keep, Math.min(need.keep + extra, ceiling));
-      if (its <= order && demand !== undefined) continue;
-      order = its;
-      demand = outlook.name;
-      reason = roundUp(need.order) > ceiling ? 'unresponsive-signal' : need.reason;
+      if (ordered <= order && demand !== undefined) continue;
+      [order, demand] = [ordered, name];
+      surprise = band.drift && (above(band, band.drift) - band.median) / (its.targetUtilization ?? 1);
+      const isFollowed = band.followedAs && (wanted > forecast || wanted === 0);
+      reason = roundUp(wanted) > ceiling ? 'unresponsive-signal' : isFollowed ? band.followedAs : 'forecast';
     }
-    return { aheadMs, order: roundUp(order), keep: roundUp(keep), reason, demand };
-  };
-
-  return {
-    points: timesAhead(frame, leadMs, extraMs).map(pointAt),
-    leadMs,
-    complete: demands.length > 0 && demands.every(([, demand]) => isWhole(demand)),
-    burst: outlooks.some(({ burst }) => burst),
-  };
-}
-
-/** Now, the lead, every horizon that was forecast, and the extra times. */
-function timesAhead({ forecasts }: Frame, leadMs: number, extraMs: readonly number[]): number[] {
-  const times = [0];
-  const insert = (time: number): void => {
-    let i = times.length;
-    while (times[i - 1]! > time) i--;
-    if (times[i - 1] !== time) times.splice(i, 0, time);
-  };
-  for (const name in forecasts) {
-    for (const horizonMs of forecasts[name]!.horizonsMs) {
-      if (horizonMs > times.at(-1)!) times.push(horizonMs);
-      else if (horizonMs > 0) insert(horizonMs);
-    }
+    const point = { aheadMs: timesMs[i]!, order: roundUp(order), keep: roundUp(keep), reason, demand };
+    return surprise > 0 ? { ...point, surprise } : point;
   }
-  insert(leadMs);
-  for (const time of extraMs) insert(time);
-  return times;
+
+  // A replica ordered for a forecast that falls before the lead would come too late, so that part only keeps.
+  const atLead = pointAt(timesMs.indexOf(leadMs), Infinity);
+  const points = timesMs.map((ms, i) => (ms === leadMs ? atLead : pointAt(i, ms < leadMs ? atLead.order : Infinity)));
+  return { points, leadMs, complete, burst };
 }

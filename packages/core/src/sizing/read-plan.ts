@@ -24,9 +24,7 @@ export function readPlan(plan: Plan, { scaleUpPerMinute }: Sizing): PlanReading 
     }
     // What lies past the lead can wait, except for the part that the rate limit would make late.
     const order = roundUp(point.order - addedWithin(point.aheadMs - plan.leadMs, scaleUpPerMinute));
-    // A replica ordered for a forecast that falls before the lead would come too late, so such a point only keeps.
-    const isTooSoon = point.aheadMs < plan.leadMs && point.reason === 'forecast';
-    if (order > wanted && !isTooSoon) [wanted, reason] = [order, point.reason];
+    if (order > wanted || (order === wanted && point.aheadMs === plan.leadMs)) [wanted, reason] = [order, point.reason];
     keep = Math.max(keep, order, point.aheadMs <= plan.leadMs ? roundUp(point.keep) : 0);
   }
   wanted = Math.max(0, wanted);

@@ -1,8 +1,5 @@
 /** A count that was needed, and how long ago. */
-interface Mark {
-  readonly count: number;
-  readonly ageMs: number;
-}
+type Mark = { readonly count: number; readonly ageMs: number };
 
 /** The counts needed lately, oldest and largest first. One that a newer count equals or passes is dropped. */
 export type ReleaseWindow = readonly Mark[];

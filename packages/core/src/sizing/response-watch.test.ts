@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { fakeSource, MINUTE, rig, START } from '../rig.fixture.js';
-import { createRandom } from '../internal/index.js';
+import { createRandom } from '../simulate/index.js';
 
 /** Runs a utilisation signal, where `busy(ready, minute)` is its sum over the ready replicas. */
 async function run(busy, { replicas = 4, minutes = 360, oneByOne = false, lag = 0 } = {}) {

@@ -1,7 +1,7 @@
 import type { DemandSummary } from '../frame/decision.js';
 import { forecastAt } from '../frame/demand-forecast.js';
 import type { Frame } from '../frame/frame.js';
-import { earlyForSharpRise } from './need.js';
+import { earlyForSharpRise } from './band.js';
 
 /** What a decision saw of each demand, for it to explain itself by. */
 export function summarizeDemands({ demands, forecasts, plan }: Frame, quantile: number): Record<string, DemandSummary> {

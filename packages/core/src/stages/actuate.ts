@@ -3,10 +3,12 @@ import { PrescaleError, toPrescaleError } from '../errors.js';
 import { type Calls, failure } from '../frame/calls.js';
 import { explain, type Outcome } from '../frame/decision.js';
 import type { Frame, Stage } from '../frame/frame.js';
+import { wired } from '../frame/wiring.js';
 import { isWaiting, type RetryWait, waitAfter } from '../frame/retry-wait.js';
 import { requireBackend } from '../options/require-methods.js';
 import { checkOptions } from '../options/check-options.js';
 import { effect } from './effect.js';
+import { isOnPaper } from './shadow.js';
 import { withState } from './stage.js';
 
 /** Where to write. */
@@ -32,7 +34,7 @@ export function actuate(options: ActuateOptions): Stage {
   const { backend } = options;
   requireBackend(backend);
 
-  return effect(async (frame, calls) => {
+  const operator = effect(async (frame, calls) => {
     const state = (frame.state[KEY] ?? {}) as ActuateState;
     const shortfall = frame.capacity ? reportShortfall(frame.capacity, state.shortfall, frame) : state.shortfall;
     let { pause } = state;
@@ -51,6 +53,7 @@ export function actuate(options: ActuateOptions): Stage {
       ? result
       : withState(result, KEY, { pause, shortfall });
   });
+  return wired({ name: 'actuate' }, operator);
 }
 
 function reportShortfall({ shortfall, requested }: Capacity, reported: string | undefined, { runtime }: Frame) {
@@ -72,6 +75,7 @@ async function carryOut(backend: Backend, frame: Frame, pause: RetryWait | undef
   }
   if (!decision) return { status: 'held' };
   if (mode !== 'active') return { status: mode };
+  if (isOnPaper(frame)) return { status: 'shadow' };
   const { desired, requested, wanted, reason, limit } = decision;
   if (desired === requested && !capacity?.unsettled) return { status: 'unchanged' };
   // What is stuck has to be withdrawn however long increases are held back.

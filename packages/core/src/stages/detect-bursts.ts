@@ -1,5 +1,6 @@
 import type { Notice } from '../contracts/context.js';
 import type { Burst, Stage } from '../frame/frame.js';
+import { wired } from '../frame/wiring.js';
 import { type BurstWatch, CALM, watchForBurst } from '../sizing/burst-watch.js';
 import { stage } from './stage.js';
 
@@ -8,7 +9,7 @@ import { stage } from './stage.js';
  * that forecast's own spread. `size` then follows the observed demand, and `graduate` allows the higher rate.
  */
 export function detectBursts(): Stage {
-  return stage<Record<string, BurstWatch>>('prescale/detect-bursts', {}, (previous, frame) => {
+  const operator = stage<Record<string, BurstWatch>>('prescale/detect-bursts', {}, (previous, frame) => {
     const state: Record<string, BurstWatch> = {};
     const bursts: Record<string, Burst> = {};
     const notices: Notice[] = [];
@@ -20,6 +21,7 @@ export function detectBursts(): Stage {
     }
     return { state, frame: { ...frame, bursts }, notices };
   });
+  return wired({ name: 'detectBursts' }, operator);
 }
 
 function announce(demand: string, burst: Burst | undefined): Notice {

@@ -1,12 +1,16 @@
 import type { Notice } from '../contracts/context.js';
 import type { Stage } from '../frame/frame.js';
+import { wired } from '../frame/wiring.js';
 import { checkOptions } from '../options/check-options.js';
-import { sizingByFrame, sizingSchema, type SizingOptions } from '../options/sizing-options.js';
-import { chooseCount, holdCount, type ScalerMemory } from '../sizing/choose-count.js';
+import { givenLeadMs, type SizingAt, sizingByFrame, sizingSchema } from '../options/sizing-options.js';
+import type { SizingOptions } from '../options/sizing-options.js';
+import { chooseCount, type ScalerMemory } from '../sizing/choose-count.js';
 import { summarizeDemands } from '../sizing/summarize-demands.js';
 import { hasMissedTicks, watchedSince } from '../sizing/watched-time.js';
 import { requireLimits } from './require-limits.js';
+import { capacityToDecideOn, withShadow } from './shadow.js';
 import { stage } from './stage.js';
+import { withGoalStatus } from './watch-goal.js';
 
 /** The sizing options, with the maximum that no live loop goes without. */
 export interface GraduateOptions extends SizingOptions {
@@ -14,7 +18,7 @@ export interface GraduateOptions extends SizingOptions {
   maxReplicas: number;
 }
 
-type GraduateState = { time: number; memory: ScalerMemory; missedTicks?: boolean } | undefined;
+type GraduateState = { time: number; memory: ScalerMemory; missedTicks?: boolean; wasBlind?: boolean } | undefined;
 
 /**
  * Adds the `decision` to the frame: the count that follows the plan at a limited rate, releases slowly and keeps
@@ -22,36 +26,36 @@ type GraduateState = { time: number; memory: ScalerMemory; missedTicks?: boolean
  */
 export function graduate(options: GraduateOptions): Stage {
   checkOptions({ ...sizingSchema, required: ['maxReplicas'] }, options);
-  const sizingAt = sizingByFrame(options);
+  return wired({ name: 'graduate', leadMs: givenLeadMs(options) }, graduateWith(sizingByFrame(options)));
+}
 
+export function graduateWith(sizingAt: SizingAt): Stage {
   return stage<GraduateState>('prescale/graduate', undefined, (state, frame) => {
-    const { plan, capacity, limits, intervalMs } = frame;
+    const { now, plan, limits, intervalMs } = frame;
     requireLimits(limits);
-    if (!capacity) return { state: state && { time: frame.now, memory: holdCount(state.memory) }, frame };
-    const watchedMs = watchedSince(state?.time, frame);
+    const capacity = capacityToDecideOn(frame);
+    if (!capacity) return { state: state && { time: now, memory: state.memory, wasBlind: true }, frame };
     const sizing = sizingAt(frame);
-    // What was needed between a snapshot and its restoring is unknown, so a full hold follows. Where every tick is a
-    // start, as under a scheduler, that hold goes on and does not begin again.
+    // Where every tick is a start, as under a scheduler, the hold after an old snapshot goes on and does not begin again.
     const missedTicks = state && hasMissedTicks(state.time, frame);
-    const intended =
-      capacity.reverted! > capacity.requested ? { ...capacity, requested: capacity.reverted! } : capacity;
-    const before =
-      missedTicks && !state.missedTicks ? holdCount({ ...state.memory, requested: intended.requested }) : state?.memory;
     const input = {
       plan: frame.restoring ? { ...plan, complete: false } : plan,
-      capacity: intended,
+      capacity: capacity.reverted! > capacity.requested ? { ...capacity, requested: capacity.reverted! } : capacity,
       limits,
       intervalMs,
-      watchedMs,
+      watchedMs: watchedSince(state?.time, frame),
+      holdMs: sizing.fixed.releaseAfterMs ?? (frame.settings ?? sizing).releaseAfterMs,
+      wasAway: state?.wasBlind === true || (missedTicks === true && !state.missedTicks),
     };
-    const { memory, choice } = chooseCount(before, input, sizing);
+    const { memory, choice } = chooseCount(state?.memory, input, sizing);
     const { desired, wanted, reason, limit } = choice;
     const demands = summarizeDemands(frame, sizing.quantile);
     const decision = { desired, requested: capacity.requested, wanted, reason, limit, leadMs: plan.leadMs, demands };
     const isStuck = sizing.maxReplicas < (capacity.step ?? 1);
     const notices =
       isStuck && (!state || frame.resumed) ? [maxBelowStep(sizing.maxReplicas, capacity.step!)] : undefined;
-    return { state: { time: frame.now, memory, missedTicks }, frame: { ...frame, decision }, notices };
+    const decided = withShadow(withGoalStatus({ ...frame, decision }, capacity, input.watchedMs));
+    return { state: { time: now, memory, missedTicks }, frame: decided, notices };
   });
 }
 

@@ -1,5 +1,6 @@
 import type { Notice } from '../contracts/context.js';
 import type { Frame, Stage } from '../frame/frame.js';
+import { wired } from '../frame/wiring.js';
 import { type Orders, timeOrders } from '../lead/orders.js';
 import { coldStartMs, LONGEST_START_MS, type Start, WARM_SHARE, withStart } from '../lead/starts.js';
 import { checkOptions } from '../options/check-options.js';
@@ -56,14 +57,14 @@ export function learnLead(options: LearnLeadOptions = {}): Stage {
   const isAuto = options.lead === 'auto';
   const stated = resolveSizing({ lead: statedLead(options.lead) });
 
-  return stage<LeadState>('prescale/learn-lead', { starts: [] }, (before, frame) => {
+  const operator = stage<LeadState>('prescale/learn-lead', { starts: [] }, (before, frame) => {
     const state = measure(before, frame, options.pooled === true);
     const { measuredMs, starts } = state;
     const notices: Notice[] = [];
     if (isAuto && frame.capacity?.readyIsAssumed && (!before.isBlind || frame.resumed)) notices.push(UNMEASURABLE);
     if (measuredMs === undefined) return { state, frame, notices };
     const mayBeWarm = starts.length < STARTS_TO_SHORTEN && measuredMs < WARM_SHARE * stated.leadMs;
-    const leadMs = isAuto && !mayBeWarm ? measuredMs : undefined;
+    const leadMs = isAuto && !mayBeWarm ? measuredMs : frame.leadMs;
 
     const isNews = measuredMs !== before.measuredMs;
     const isLate = !isAuto && measuredMs > leadOnGrid(stated, frame.intervalMs);
@@ -71,6 +72,8 @@ export function learnLead(options: LearnLeadOptions = {}): Stage {
     if (isLate && (isNews || (frame.resumed && frame.capacity))) notices.push(tooShort(measuredMs, stated.leadMs));
     return { state, frame: { ...frame, measuredLeadMs: measuredMs, leadMs }, notices };
   });
+  // Only a lead that is learned has to come before the stages that use it.
+  return isAuto ? wired({ name: 'learnLead' }, operator) : operator;
 }
 
 function measure(state: LeadState, { now, intervalMs, capacity }: Frame, pooled: boolean): LeadState {

@@ -1,6 +1,7 @@
 import { unusualTimes } from '../calendar/calendar.js';
 import type { Backend } from '../contracts/backend.js';
 import type { Stage } from '../frame/frame.js';
+import { wired } from '../frame/wiring.js';
 import { type Reading, readSource } from '../history/read-source.js';
 import { type DemandSpec, type DemandsOptions, resolveDemands } from '../options/demand-options.js';
 import { requireBackend } from '../options/require-methods.js';
@@ -26,7 +27,7 @@ export function observe({ backend, events, timezone, ...options }: ObserveOption
   requireBackend(backend);
   const calendar = unusualTimes(resolveSizing({ events, timezone }));
 
-  return effect(async (frame, calls) => {
+  const operator = effect(async (frame, calls) => {
     const readings = new Map<string, Reading>();
     const read = async (name: string, source: DemandSpec['source']): Promise<void> => {
       readings.set(name, await readSource(name, source, frame, calls));
@@ -52,4 +53,5 @@ export function observe({ backend, events, timezone, ...options }: ObserveOption
       calls.throwIfCancelled();
     }
   });
+  return wired({ name: 'observe' }, operator);
 }

@@ -3,8 +3,9 @@ import { Forecaster } from '../forecast/forecaster.js';
 import { lastValue } from '../forecast/last-value.js';
 import type { DemandForecast } from '../frame/demand-forecast.js';
 import type { Stage } from '../frame/frame.js';
+import { wired } from '../frame/wiring.js';
 import { requireMethods } from '../options/require-methods.js';
-import { sizingByFrame, type SizingOptions } from '../options/sizing-options.js';
+import { givenLeadMs, type SizingAt, sizingByFrame, type SizingOptions } from '../options/sizing-options.js';
 import { effect } from './effect.js';
 
 /** A predictor, and the sizing options, which decide the horizons and quantiles that it is asked for. */
@@ -17,11 +18,14 @@ export interface PredictOptions extends SizingOptions {
  * Adds `forecasts` to the frame: one for each demand but a backlog. While the predictor warms up, fails or is clearly
  * worse than the last value, the last value is used, and the forecast's `fallback` says why.
  */
-export function predict({ predictor = lastValue(), ...options }: PredictOptions = {}): Stage {
-  requireMethods(['predictor'], predictor, 'a predictor', ['create']);
+export function predict({ predictor, ...options }: PredictOptions = {}): Stage {
   const sizingAt = sizingByFrame(options);
+  return wired({ name: 'predict', leadMs: givenLeadMs(options) }, predictWith(sizingAt, predictor));
+}
 
-  return effect(async (frame, calls) => {
+export function predictWith(sizingAt: SizingAt, predictor: Predictor = lastValue()): Stage {
+  requireMethods(['predictor'], predictor, 'a predictor', ['create']);
+  const predictedBy: Stage = effect(async (frame, calls) => {
     const sizing = sizingAt(frame);
     const forecasts: Record<string, DemandForecast> = Object.assign({}, frame.forecasts);
     for (const [name, { kind, history }] of Object.entries(frame.demands)) {
@@ -30,6 +34,7 @@ export function predict({ predictor = lastValue(), ...options }: PredictOptions 
       const forecast = await forecaster.forecast(history, sizing, frame, calls);
       if (forecast) forecasts[name] = forecast;
     }
-    return { ...frame, forecasts };
+    return { ...frame, forecasts, predictedBy };
   });
+  return predictedBy;
 }

@@ -1,18 +1,24 @@
+import { pipe } from 'rxjs';
 import { Calendar } from '../calendar/calendar.js';
 import { announceEvents, namesAt } from '../calendar/event-notices.js';
 import { creditMultipliers, floorsAhead, withFloors } from '../calendar/event-plan.js';
 import type { Notice } from '../contracts/context.js';
 import type { Frame, Stage } from '../frame/frame.js';
-import type { Plan } from '../frame/plan.js';
-import { type Sizing, sizingByFrame, type SizingOptions } from '../options/sizing-options.js';
+import { atLeast, type Plan } from '../frame/plan.js';
+import { wired } from '../frame/wiring.js';
+import { givenLeadMs, type Sizing, type SizingAt, sizingByFrame } from '../options/sizing-options.js';
+import type { SizingOptions } from '../options/sizing-options.js';
+import { isWhole } from '../sizing/band.js';
 import { type CapWatch, isCapped, watchCap } from '../sizing/cap-watch.js';
 import { type DoubtWatch, heedDoubt, watchDoubt } from '../sizing/doubt-watch.js';
 import { allowZero, type Idleness, watchIdleness } from '../sizing/idle.js';
 import { type Ceilings, makePlan } from '../sizing/make-plan.js';
-import { isWhole } from '../sizing/need.js';
+import { outlookOf } from '../sizing/outlook.js';
 import { RESPONSIVE, type ResponseWatch, watchResponse } from '../sizing/response-watch.js';
 import { CANNOT_WAKE, capped, saturated, unresponsive } from '../sizing/signal-notices.js';
 import { watchedSince } from '../sizing/watched-time.js';
+import { seekGoal } from './seek-goal.js';
+import { capacityToDecideOn } from './shadow.js';
 import { stage, type StageResult } from './stage.js';
 
 interface SizeState extends Idleness {
@@ -26,14 +32,22 @@ interface SizeState extends Idleness {
   underWay?: string[];
 }
 
-/** Adds the `plan` to the frame: for each time ahead, how many replicas to order and how many to keep. */
+/**
+ * Adds the `plan` to the frame: for each time ahead, how many replicas to order and how many to keep. With a `goal`, it
+ * first finds the `settings` for that.
+ */
 export function size(options: SizingOptions = {}): Stage {
   const sizingAt = sizingByFrame(options);
-  const { events, timezone } = sizingAt({});
+  return wired({ name: 'size', leadMs: givenLeadMs(options) }, sizeWith(sizingAt));
+}
+
+export function sizeWith(sizingAt: SizingAt): Stage {
+  const { goal, events, timezone } = sizingAt({});
   const calendar = events.length > 0 ? new Calendar(events, timezone) : undefined;
-  return stage<SizeState>('prescale/size', { idleMs: 0, responses: {} }, (state, frame) =>
+  const plan = stage<SizeState>('prescale/size', { idleMs: 0, responses: {} }, (state, frame) =>
     step(state, frame, sizingAt(frame), calendar),
   );
+  return goal === undefined ? plan : pipe(seekGoal(sizingAt), plan);
 }
 
 function step(state: SizeState, frame: Frame, sizing: Sizing, calendar?: Calendar): StageResult<SizeState> {
@@ -62,17 +76,18 @@ function step(state: SizeState, frame: Frame, sizing: Sizing, calendar?: Calenda
     if (isCapped(caps[name]) && !isCapped(state.caps?.[name])) notices.push(capped(name, perReplica, target));
   }
 
-  const idleness = watchIdleness(state, watchedMs, frame);
+  const decidedOn = { ...frame, capacity: capacityToDecideOn(frame) };
+  const idleness = watchIdleness(state, watchedMs, decidedOn);
   const isBlind =
     capacity?.desired === 0 && Object.values(frame.demands).every(({ value, doubt }) => value === undefined && !doubt);
   if (isBlind && !state.isBlind) notices.push(CANNOT_WAKE);
-  const plan = planFor(frame, sizing, ceilings, idleness, calendar);
+  const plan = planFor(decidedOn, sizing, ceilings, idleness, calendar);
   const underWay = calendar && namesAt(calendar, frame.now);
   if (underWay) notices.push(...announceEvents(state.underWay ?? [], underWay));
   const doubts: Record<string, DoubtWatch> = {};
-  let sized = { ...frame, plan };
+  let sized: Frame = { ...frame, plan };
   for (const [name, demand] of Object.entries(frame.demands)) {
-    doubts[name] = watchDoubt(state.doubts?.[name] ?? {}, demand, capacity?.requested);
+    doubts[name] = watchDoubt(state.doubts?.[name] ?? {}, demand, decidedOn.capacity?.requested);
     sized = heedDoubt(sized, demand.doubt, doubts[name]);
   }
   return { state: { time: frame.now, ...idleness, responses, caps, doubts, isBlind, underWay }, frame: sized, notices };
@@ -82,7 +97,9 @@ function planFor(frame: Frame, sizing: Sizing, ceilings: Ceilings, idleness: Idl
   const floors = calendar && floorsAhead(calendar, frame, sizing);
   const extraMs = floors?.map(({ fromMs }) => fromMs) ?? [];
   if (sizing.reachMs > sizing.leadMs) extraMs.push(sizing.reachMs);
-  const sized = makePlan(frame, sizing, ceilings, extraMs);
+  const { settings = sizing.stated } = frame;
+  const forecast = makePlan(outlookOf(frame, sizing, extraMs), settings, sizing, ceilings);
+  const sized = settings.floor > 0 ? atLeast(forecast, settings.floor, 'goal') : forecast;
   const plan = sizing.minReplicas === 0 ? allowZero(sized, idleness, frame, sizing) : sized;
   // Last, so that a floor also wakes an idle workload.
   return floors ? withFloors(creditMultipliers(plan, calendar, frame), floors) : plan;

@@ -1,7 +1,9 @@
 import { map } from 'rxjs';
-import type { Notice } from '../contracts/context.js';
+import type { Context, Notice } from '../contracts/context.js';
 import { PrescaleError } from '../errors.js';
 import type { Frame, Stage } from '../frame/frame.js';
+import { wired } from '../frame/wiring.js';
+import { effect } from './effect.js';
 
 /** What the function of a `stage` returns. */
 export interface StageResult<State> {
@@ -29,25 +31,61 @@ export function stage<State>(
   initialState: State,
   step: (state: State, frame: Frame) => StageResult<State>,
 ): Stage {
-  if (typeof key !== 'string' || typeof step !== 'function')
-    throw new PrescaleError('invalid-options', 'stage takes a key, a first state and a function, in that order');
+  requireArguments('stage', key, step);
+  return wired(
+    { key },
+    map((frame) => settle(key, step(stateIn(frame, key, initialState), frame))),
+  );
+}
 
-  return map((input) => {
-    if (!input?.runtime) throw new PrescaleError('invalid-response', `A stage before "${key}" must pass on the frame`);
-    const previous = Object.hasOwn(input.state, key) ? (input.state[key] as State) : structuredClone(initialState);
-    const result = step(previous, input);
-    if (!result?.frame?.runtime) throw badResult(key, result);
-    const { state, frame, notices } = result;
-    for (const notice of notices ?? []) frame.runtime.emit(notice);
-    return withState(frame, key, state);
-  });
+/**
+ * A `stage` whose step may wait, as for another service. It is called as a source is: `context.signal` is aborted after
+ * the loop's `timeout`, on a stop, and when this copy no longer owns the workload. If it fails, the count is held.
+ *
+ * ```ts
+ * const priceCap = asyncStage('price-cap', undefined, async (state, frame, { signal }) => {
+ *   const max = await mostAffordable({ signal });
+ *   return { state, frame: { ...frame, limits: [...frame.limits, { name: 'price', max }] } };
+ * });
+ * ```
+ */
+export function asyncStage<State>(
+  key: string,
+  initialState: State,
+  step: (state: State, frame: Frame, context: Context) => Promise<StageResult<State>>,
+): Stage {
+  requireArguments('asyncStage', key, step);
+  return wired(
+    { key },
+    effect(async (frame, calls) => {
+      const state = stateIn(frame, key, initialState);
+      return settle(key, await calls.run((context) => step(state, frame, context)));
+    }),
+  );
+}
+
+function requireArguments(name: string, key: unknown, step: unknown): void {
+  if (typeof key !== 'string' || typeof step !== 'function')
+    throw new PrescaleError('invalid-options', `${name} takes a key, a first state and a function, in that order`);
+}
+
+function stateIn<State>(frame: Frame, key: string, initialState: State): State {
+  if (!frame?.runtime) throw new PrescaleError('invalid-response', `A stage before "${key}" must pass on the frame`);
+  return Object.hasOwn(frame.state, key) ? (frame.state[key] as State) : structuredClone(initialState);
+}
+
+function settle(key: string, result: StageResult<unknown>): Frame {
+  if (!result?.frame?.runtime) throw badResult(key, result);
+  const { state, frame, notices } = result;
+  for (const notice of notices ?? []) frame.runtime.emit(notice);
+  return withState(frame, key, state);
 }
 
 function badResult(key: string, result: unknown): PrescaleError {
   const isAsync = result instanceof Promise;
   // Unheard, its rejection would end the process.
   if (isAsync) result.catch(() => {});
-  const how = isAsync ? "and not a promise. To wait for something, use RxJS's concatMap" : 'with the whole frame';
+  const how = isAsync ? 'and not a promise. To wait for something, use asyncStage' : 'with the whole frame';
   return new PrescaleError('invalid-response', `The stage "${key}" must return { state, frame }, ${how}`);
 }
 

@@ -1,12 +1,19 @@
-import { DAY_MS, type History, lastValue, MINUTE_MS, type Model, type ModelSpec, optionError } from '@prescale/core';
-import type { Forecast, Predictor, Storable, WarmingUp } from '@prescale/core';
+import { asOf, DAY_MS, GuardedModel, lastValue, MINUTE_MS, optionError } from '@prescale/core';
+import type {
+  BlendMemberReport,
+  Forecast,
+  History,
+  Model,
+  ModelSpec,
+  Predictor,
+  Storable,
+  WarmingUp,
+} from '@prescale/core';
 import { biLstm, type BiLstmOptions, biLstmWith, weightsFrom } from '../bi-lstm/bi-lstm.js';
 import { holtWinters } from '../classic/holt-winters.js';
 import { SharedTracker } from '../features/shared-tracker.js';
 import { regressionWith } from '../regression/quantile-regression.js';
-import { asOf } from './as-of.js';
 import { Blend, type SavedBlend } from './blend.js';
-import { Member } from './member.js';
 import { WeekPeak } from './week-peak.js';
 
 /** What to blend. `modelFile` and `weights` are for the Bi-LSTM among the default members. */
@@ -56,17 +63,17 @@ auto.schema = biLstm.schema;
 type Saved = { names: string; members: Storable[]; blends: SavedBlend[] };
 
 class AutoModel implements Model {
-  private readonly names: string;
-  private readonly members: Member[];
+  private readonly names: string[];
+  private readonly members: GuardedModel[];
   private readonly blends: Blend[];
   private readonly peak = new WeekPeak();
   private hasRecord: boolean;
 
   constructor(spec: ModelSpec, predictors: readonly Predictor[], priors: readonly number[], saved: Storable) {
-    this.names = predictors.map(({ name }) => name).join();
-    const old = (saved as Saved | undefined)?.names === this.names ? (saved as Saved) : undefined;
+    this.names = predictors.map(({ name }) => name);
+    const old = (saved as Saved | undefined)?.names === this.names.join() ? (saved as Saved) : undefined;
     this.hasRecord = old !== undefined;
-    this.members = predictors.map((predictor, i) => new Member(predictor, spec, old?.members[i]));
+    this.members = predictors.map((predictor, i) => new GuardedModel(predictor, spec, old?.members[i]));
     this.blends = spec.horizonsMs.map(
       (horizonMs, h) => new Blend(spec.stepMs, horizonMs / spec.stepMs, spec.quantiles, priors, old?.blends[h]),
     );
@@ -81,26 +88,29 @@ class AutoModel implements Model {
 
   forecast(history: History): Forecast | WarmingUp {
     const { members, blends } = this;
-    const forecasts = members.map((member) => member.forecast(history));
+    const answers = members.map((member) => member.forecast(history));
+    const forecasts = answers.map((answer) => ('values' in answer ? answer.values : undefined));
     if (forecasts.every((forecast) => !forecast)) return { warmingUp: 'none of its members has a forecast' };
     const widest = ROOM_TO_GROW * this.peak.of(history);
     const values = blends.map((blend, h) => blend.combine(history.last, forecasts, h, widest));
 
-    const reports = members.map(({ name, status, problem }, m) => {
+    const reports = answers.map((answer, m): BlendMemberReport => {
       let weight = 0;
       let error = 0;
       for (const blend of blends) {
         weight += blend.median.shares[m]! / blends.length;
         error += blend.median.error(m) / blends.length;
       }
-      return { name, status, weight, error: Number.isNaN(error) ? undefined : error, problem };
+      const problem = 'message' in answer ? answer.message : undefined;
+      const status = forecasts[m] ? 'active' : problem === undefined ? 'warming-up' : 'failed';
+      return { name: this.names[m]!, status, weight, error: Number.isNaN(error) ? undefined : error, problem };
     });
     return { values, members: reports };
   }
 
   save(): Saved {
-    const { names, members, blends } = this;
-    return { names, members: members.map((member) => member.save()), blends: blends.map((blend) => blend.save()) };
+    const members = this.members.map((member) => member.save());
+    return { names: this.names.join(), members, blends: this.blends.map((blend) => blend.save()) };
   }
 
   /** Forecasts its way through the end of the history, to earn the weights that living through it would have. */

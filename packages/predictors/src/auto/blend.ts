@@ -1,8 +1,12 @@
-import type { Forecast } from '@prescale/core';
+import { type Forecast, PendingForecasts } from '@prescale/core';
 import { Coverage, type SavedCoverage } from './coverage.js';
 import { type SavedStandings, Standings } from './standings.js';
 
-export type SavedBlend = { pending: Float64Array; standings: SavedStandings[]; coverages: SavedCoverage[] };
+export type SavedBlend = {
+  pending: PendingForecasts['values'];
+  standings: SavedStandings[];
+  coverages: SavedCoverage[];
+};
 
 /** The members' forecasts at one tick, with `undefined` for those that have none. */
 export type Forecasts = readonly (Forecast['values'] | undefined)[];
@@ -12,8 +16,8 @@ export class Blend {
   /** For each quantile. */
   private readonly standings: Standings[];
   private readonly coverages: Coverage[];
-  /** A ring of forecasts that await their time. Each is its step, and for each quantile a `part`. */
-  private readonly pending: Float64Array;
+  /** Each forecast has a `part` for each quantile. */
+  private readonly pending: PendingForecasts;
   /** The weighted mean, that mean after the correction of coverage, and then each member's value. */
   private readonly part: number;
 
@@ -27,7 +31,7 @@ export class Blend {
     this.standings = quantiles.map((quantile, q) => new Standings(stepMs, quantile, priors, saved?.standings[q]));
     this.coverages = quantiles.map((quantile, q) => new Coverage(stepMs, quantile, saved?.coverages[q]));
     this.part = 2 + priors.length;
-    this.pending = saved?.pending ?? new Float64Array(horizon * (1 + quantiles.length * this.part)).fill(NaN);
+    this.pending = new PendingForecasts(horizon, quantiles.length * this.part, saved?.pending);
   }
 
   /** The standings at the median. */
@@ -40,9 +44,9 @@ export class Blend {
    * widened past `widest`.
    */
   combine(step: number, forecasts: Forecasts, h: number, widest: number): number[] {
-    const { pending, standings, coverages } = this;
-    let at = this.entryAt(step + this.horizon);
-    pending[at++] = step + this.horizon;
+    const { standings, coverages } = this;
+    const pending = this.pending.values;
+    let at = this.pending.add(step + this.horizon);
     const blended: number[] = [];
     for (let q = 0; q < standings.length; q++, at += this.part) {
       for (let m = 0; m < forecasts.length; m++) pending[at + 2 + m] = forecasts[m]?.[h]![q] ?? NaN;
@@ -59,11 +63,10 @@ export class Blend {
    * as many `steps` as lie between two forecasts.
    */
   settle(step: number, actual: number, steps = 1): void {
-    const { pending, standings, coverages } = this;
-    let at = this.entryAt(step);
-    if (pending[at] !== step) return;
-    pending[at++] = NaN;
-    if (Number.isNaN(actual)) return;
+    const { standings, coverages } = this;
+    const pending = this.pending.values;
+    let at = this.pending.take(step);
+    if (at === undefined || Number.isNaN(actual)) return;
     const median = pending[at]!;
     for (let q = 0; q < standings.length; q++, at += this.part) {
       standings[q]!.score(actual, pending[at]!, pending, at + 2, steps);
@@ -72,12 +75,7 @@ export class Blend {
   }
 
   save(): SavedBlend {
-    const { pending, standings, coverages } = this;
-    return { pending, standings: standings.map((one) => one.save()), coverages: coverages.map((one) => one.save()) };
-  }
-
-  private entryAt(step: number): number {
-    const { horizon } = this;
-    return (((step % horizon) + horizon) % horizon) * (1 + this.standings.length * this.part);
+    const [standings, coverages] = [this.standings.map((one) => one.save()), this.coverages.map((one) => one.save())];
+    return { pending: this.pending.values, standings, coverages };
   }
 }

@@ -52,7 +52,7 @@ export class Standings {
     return this.sums[SUMS * member + ERROR]! / this.sums[SUMS * member + COUNT]!;
   }
 
-  mean(values: Float64Array, at: number): number {
+  mean(values: ArrayLike<number>, at: number): number {
     const { sums, priors, shares } = this;
     const telling = this.howTelling(values[at]!);
     let total = 0;
@@ -72,7 +72,7 @@ export class Standings {
     return weighted / total;
   }
 
-  score(actual: number, mean: number, values: Float64Array, at: number, steps: number): void {
+  score(actual: number, mean: number, values: ArrayLike<number>, at: number, steps: number): void {
     const { sums } = this;
     const fade = steps === 1 ? this.fade : this.fade ** steps;
     const loss = this.pinball(actual - mean);

@@ -1,4 +1,4 @@
-import { createRandom } from '@prescale/core/internal';
+import { createRandom } from '@prescale/core/simulate';
 import { describe, expect, it } from 'vitest';
 import { createSimdKernel } from '../kernel/create-kernel.js';
 import { createPlainKernel } from '../kernel/plain-kernel.js';

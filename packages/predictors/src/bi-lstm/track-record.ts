@@ -1,4 +1,4 @@
-import { DAY_MS, MINUTE_MS } from '@prescale/core';
+import { DAY_MS, MINUTE_MS, PendingForecasts } from '@prescale/core';
 import { Feature, Seasonal } from '../features/layout.js';
 
 /** The features that could each be a forecast by themselves. */
@@ -33,7 +33,8 @@ const SUMS = PER_CANDIDATE_AT + 5 * CANDIDATES.length;
 export class TrackRecord {
   private readonly every: number;
   private readonly fade: number;
-  private readonly notes: Float32Array;
+  /** By the number of the note, as most steps have none. */
+  private readonly notes: PendingForecasts;
   private readonly sums = new Float64Array(SUMS);
 
   constructor(
@@ -42,7 +43,7 @@ export class TrackRecord {
   ) {
     this.every = Math.ceil(EVERY_MS / stepMs);
     this.fade = 0.5 ** ((this.every * stepMs) / HALF_LIFE_MS);
-    this.notes = new Float32Array(NOTE * (Math.ceil(horizon / this.every) + 1));
+    this.notes = new PendingForecasts(Math.ceil(horizon / this.every), NOTE, Float32Array);
   }
 
   isNoted(position: number): boolean {
@@ -51,8 +52,8 @@ export class TrackRecord {
 
   /** `base` is NaN in a gap. */
   note(position: number, base: number, features: Float32Array): void {
-    const { notes } = this;
-    const at = this.noteAt(position);
+    const notes = this.notes.values;
+    const at = this.notes.add(position / this.every);
     notes[at] = base;
     notes[at + 1] = (features[Feature.volatilities + 1]! + features[Feature.volatilities + 2]!) / 2;
     for (let k = 0; k < CANDIDATES.length; k++) notes[at + 2 + k] = features[CANDIDATES[k]!]!;
@@ -60,9 +61,12 @@ export class TrackRecord {
 
   /** Scores the note that was made one horizon before `position`, if one was. */
   settle(position: number, root: number): void {
-    if (!this.isNoted(position - this.horizon)) return;
-    const { notes, sums, fade } = this;
-    const at = this.noteAt(position - this.horizon);
+    const at = this.isNoted(position - this.horizon)
+      ? this.notes.take((position - this.horizon) / this.every)
+      : undefined;
+    if (at === undefined) return;
+    const { sums, fade } = this;
+    const notes = this.notes.values;
     const change = root - notes[at]!;
     if (Number.isNaN(change)) return;
     const size = Math.abs(change);
@@ -102,9 +106,5 @@ export class TrackRecord {
       out[at++] = (2 * sums[i + 2]!) / its || 0;
       out[at++] = Math.max(-1, Math.min(2, sums[i + 4]! / (sums[i + 3]! + 0.002 * square))) || 0;
     }
-  }
-
-  private noteAt(position: number): number {
-    return ((position / this.every) * NOTE) % this.notes.length;
   }
 }

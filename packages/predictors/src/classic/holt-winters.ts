@@ -1,5 +1,5 @@
-import { DAY_MS, type Factory, type History, type LocalTime, localTime, MINUTE_MS, withSchema } from '@prescale/core';
-import type { ModelSpec, Predictor } from '@prescale/core';
+import { DAY_MS, localTime, MINUTE_MS, PendingForecasts, withSchema } from '@prescale/core';
+import type { Factory, History, LocalTime, ModelSpec, Predictor } from '@prescale/core';
 import { ratePerStep } from '../features/half-life.js';
 import { rootAt } from '../features/root-at.js';
 import { type PointMethod, PointModel } from './point-model.js';
@@ -58,8 +58,8 @@ interface Contest {
   steps: number;
   /** How many steps of the trend the horizon gets after damping. */
   reach: number;
-  /** A ring with a row of the filters' forecasts for each step of the horizon. */
-  forecasts: Float32Array;
+  /** Each forecast has a number for each filter. */
+  pending: PendingForecasts;
   errors: Float64Array;
   best: number;
 }
@@ -89,8 +89,8 @@ class HoltWinters implements PointMethod {
     this.contests = horizonsMs.map((horizonMs) => {
       const steps = horizonMs / stepMs;
       const reach = (damping * (1 - damping ** steps)) / (1 - damping);
-      const forecasts = new Float32Array(steps * SMOOTHINGS.length).fill(NaN);
-      return { steps, reach, forecasts, errors: new Float64Array(SMOOTHINGS.length), best: 0 };
+      const pending = new PendingForecasts(steps, SMOOTHINGS.length, Float32Array);
+      return { steps, reach, pending, errors: new Float64Array(SMOOTHINGS.length), best: 0 };
     });
     this.dayRate = rate(DAY_MS / MINUTE_MS);
     this.profile = new Float64Array(Math.floor(DAY_MS / Math.max(SLOT_MS, stepMs)));
@@ -117,15 +117,19 @@ class HoltWinters implements PointMethod {
   private judge(contest: Contest, root: number, seasonAhead: number): void {
     const { dayRate } = this;
     const { levels, trends } = this.filters;
-    const { steps, reach, forecasts, errors } = contest;
+    const { steps, reach, pending, errors } = contest;
+    const { values } = pending;
+    const due = pending.take(this.position);
     let best = 0;
-    for (let i = 0, at = (this.position % steps) * levels.length; i < levels.length; i++, at++) {
-      const error = Math.abs(root - forecasts[at]!);
+    for (let i = 0; due !== undefined && i < levels.length; i++) {
+      const error = Math.abs(root - values[due + i]!);
       if (!Number.isNaN(error)) errors[i]! += dayRate * (error - errors[i]!);
       if (errors[i]! < errors[best]!) best = i;
-      forecasts[at] = levels[i]! + reach * trends[i]! + SEASONAL[i]! * seasonAhead;
     }
     contest.best = best;
+    const at = pending.add(this.position + steps);
+    for (let i = 0; i < levels.length; i++)
+      values[at + i] = levels[i]! + reach * trends[i]! + SEASONAL[i]! * seasonAhead;
   }
 
   /** The profile is measured from the daily mean: a fast level would take all of the pattern for itself. */

@@ -1,7 +1,7 @@
-import { type Forecast, type History, MINUTE_MS, type Model, type ModelSpec, type WarmingUp } from '@prescale/core';
+import { MINUTE_MS, PendingForecasts } from '@prescale/core';
+import type { Forecast, History, Model, ModelSpec, WarmingUp } from '@prescale/core';
 import { catchUp, type Follower } from '../features/catch-up.js';
 import { rootAt } from '../features/root-at.js';
-import { Window } from '../features/window.js';
 import { toDemands } from '../features/to-demands.js';
 import { PastErrors } from './past-errors.js';
 
@@ -23,7 +23,7 @@ export class PointModel implements Model, Follower {
   /** The newest step that has been learned from, plus one. */
   last = NaN;
   private readonly every: number;
-  private readonly tracks: { horizon: number; forecasts: Window; errors: PastErrors }[];
+  private readonly tracks: { horizon: number; pending: PendingForecasts; errors: PastErrors }[];
   private origin = NaN;
 
   constructor(
@@ -33,7 +33,7 @@ export class PointModel implements Model, Follower {
     this.every = Math.ceil(ERROR_EVERY_MS / spec.stepMs);
     this.tracks = spec.horizonsMs.map((horizonMs) => ({
       horizon: horizonMs / spec.stepMs,
-      forecasts: new Window(horizonMs / spec.stepMs + 1),
+      pending: new PendingForecasts(horizonMs / spec.stepMs, 1, Float32Array),
       errors: new PastErrors(spec.quantiles),
     }));
   }
@@ -47,10 +47,12 @@ export class PointModel implements Model, Follower {
   advance(history: History, step: number): void {
     for (; this.last < step; this.last++) {
       const position = this.last - this.origin;
-      this.tracks.forEach((track, h) => {
-        const error = rootAt(history, this.last) - track.forecasts.get(position - track.horizon);
-        if (!Number.isNaN(error)) track.errors.add(error);
-        track.forecasts.set(position, position % this.every === 0 ? this.method.forecast(history, this.last, h) : NaN);
+      this.tracks.forEach(({ horizon, pending, errors }, h) => {
+        const due = pending.take(position);
+        const error = due === undefined ? NaN : rootAt(history, this.last) - pending.values[due]!;
+        if (!Number.isNaN(error)) errors.add(error);
+        if (position % this.every !== 0) return;
+        pending.values[pending.add(position + horizon)] = this.method.forecast(history, this.last, h);
       });
       this.method.learn(history, this.last);
     }

@@ -1,4 +1,4 @@
-import { createRandom } from '@prescale/core/internal';
+import { createRandom } from '@prescale/core/simulate';
 import { describe, expect, it } from 'vitest';
 import { assembleKernel } from '../../scripts/assemble-kernel.mjs';
 import { createSimdKernel } from './create-kernel.js';

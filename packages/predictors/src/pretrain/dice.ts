@@ -1,4 +1,4 @@
-import { createRandom, type Random } from '@prescale/core/internal';
+import { createRandom, type Random } from '@prescale/core/simulate';
 
 /** The distributions that generated demand is drawn from. */
 export class Dice implements Random {

@@ -1,4 +1,4 @@
-import type { Random } from '@prescale/core/internal';
+import type { Random } from '@prescale/core/simulate';
 import { Feature } from '../features/layout.js';
 import { layoutFor, LSTM_INPUTS, PATCH, QUANTILES, UNITS, widthsFor } from '../bi-lstm/shape.js';
 

@@ -1,4 +1,4 @@
-import { createRandom } from '@prescale/core/internal';
+import { createRandom } from '@prescale/core/simulate';
 import { layoutFor } from '../bi-lstm/shape.js';
 import { Adam, scheduledRate } from './adam.js';
 import type { Job } from './job.js';

@@ -1,7 +1,6 @@
-import { checkOptions, DAY_MS, formatDuration, MINUTE_MS, optionError, PrescaleError } from '@prescale/core';
-import type { Schema } from '@prescale/core';
-import type { Trace } from '@prescale/core/simulate';
-import { sizingSchema, traceSchema } from '@prescale/core/internal';
+import { checkOptions, createAutoscaler, DAY_MS, formatDuration, MINUTE_MS, optionError } from '@prescale/core';
+import { PrescaleError, type Schema } from '@prescale/core';
+import { type Trace, traceSchema } from '@prescale/core/simulate';
 import { biLstm } from '../bi-lstm/bi-lstm.js';
 import { pretrainedWeights } from '../bi-lstm/pretrained.js';
 import { MOST_SIDES } from '../bi-lstm/shape.js';
@@ -23,7 +22,7 @@ export const trainSchema: Schema = {
   required: ['trace'],
   properties: {
     trace: traceSchema,
-    timezone: sizingSchema.properties.timezone,
+    timezone: createAutoscaler.schema.properties!.timezone!,
     backend: {
       enum: ['native', 'wasm'],
       description: 'What TensorFlow.js runs on. Default: native where it works, and otherwise wasm',

@@ -1,4 +1,4 @@
-import { createRandom } from '@prescale/core/internal';
+import { createRandom } from '@prescale/core/simulate';
 
 /** Demand that wanders, with 2% noise, and a side signal in another unit that shows it ten minutes early. */
 export function leadingTrace(days: number, seed = 1) {

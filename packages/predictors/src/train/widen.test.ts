@@ -1,4 +1,4 @@
-import { createRandom } from '@prescale/core/internal';
+import { createRandom } from '@prescale/core/simulate';
 import { expect, it } from 'vitest';
 import { biLstm } from '../bi-lstm/bi-lstm.js';
 import { pretrainedWeights } from '../bi-lstm/pretrained.js';

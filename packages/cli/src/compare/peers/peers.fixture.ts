@@ -1,6 +1,6 @@
 import { DAY_MS, MINUTE_MS } from '@prescale/core';
 import type { FleetSetup } from '@prescale/core/simulate';
-import { createRandom } from '@prescale/core/internal';
+import { createRandom } from '@prescale/core/simulate';
 import { frontier } from '../curve.js';
 import { periodsOf } from '../periods.js';
 import type { Scaler, Terms } from '../scaler.js';

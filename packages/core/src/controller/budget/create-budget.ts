@@ -3,7 +3,7 @@ import type { Capacity } from '../../contracts/backend.js';
 import type { Notice } from '../../contracts/context.js';
 import type { Frame, Stage } from '../../frame/frame.js';
 import { checkOptions, optionError } from '../../options/check-options.js';
-import { type Sizing, sizingByFrame, type SizingOptions } from '../../options/sizing-options.js';
+import type { Sizing, SizingAt } from '../../options/sizing-options.js';
 import { readPlan } from '../../sizing/read-plan.js';
 import { watchedSince } from '../../sizing/watched-time.js';
 import { withinLimits } from '../../sizing/within-limits.js';
@@ -17,7 +17,7 @@ import { followUptake, UNTRIED, type Uptake } from './uptake.js';
 
 export interface Budget {
   /** Enrols a workload, and gives the stage that limits it. */
-  join(terms: BudgetTerms, options: SizingOptions): Stage;
+  join(terms: BudgetTerms, sizingAt: SizingAt): Stage;
 }
 
 type Uptakes = { readonly time?: number; readonly orders: Uptake; readonly starts: Uptake };
@@ -36,8 +36,7 @@ export function createBudget(options: BudgetOptions): Budget {
   const introductions = new Promise<void>((resolve) => (allHeard = resolve));
 
   return {
-    join({ priority = 0, gpusPerReplica = 1 }, sizingOptions) {
-      const sizingAt = sizingByFrame(sizingOptions);
+    join({ priority = 0, gpusPerReplica = 1 }, sizingAt) {
       const { minReplicas, maxReplicas } = sizingAt({});
       promisedGpus += minReplicas * gpusPerReplica;
       if (promisedGpus > gpus + 1e-9) {

@@ -2,9 +2,9 @@ import { map } from 'rxjs';
 import { DEFAULT_INTERVAL_MS, type Frame } from '../../frame/frame.js';
 import { type Company, createLoopAmongOthers, type Loop } from '../../loop/create-loop.js';
 import type { LoopSettings } from '../../loop/loop-options.js';
-import { leadOnGrid, resolveSizing } from '../../options/sizing-options.js';
+import { leadOnGrid, sizingByFrame } from '../../options/sizing-options.js';
 import { actuate } from '../../stages/actuate.js';
-import { graduate } from '../../stages/graduate.js';
+import { graduateWith } from '../../stages/graduate.js';
 import { learnLead, statedLead } from '../../stages/learn-lead.js';
 import { parseDuration } from '../../time/duration.js';
 import { checkPoolOptions, type PoolOptions } from './options.js';
@@ -25,7 +25,7 @@ export function createPool(options: PoolOptions, shared: LoopSettings, company: 
   const { backend, packer, minNodes = 0, maxNodes, stages = [], lead, ...rest } = options;
   const { releaseAfter, scaleUpPerMinute, burstScaleUpPerMinute, saveEvery = shared.saveEvery, ...settings } = rest;
   const pace = { releaseAfter, scaleUpPerMinute, burstScaleUpPerMinute };
-  const sizing = { ...pace, lead: statedLead(lead), minReplicas: 0, maxReplicas: maxNodes };
+  const sizingAt = sizingByFrame({ ...pace, lead: statedLead(lead), minReplicas: 0, maxReplicas: maxNodes });
   const limits = [
     { name: 'minNodes', min: minNodes },
     { name: 'maxNodes', max: maxNodes },
@@ -34,17 +34,17 @@ export function createPool(options: PoolOptions, shared: LoopSettings, company: 
   const pipeline = [
     observeNodes(backend),
     learnLead({ lead }),
-    pack(backend, packer, tenants, sizing),
+    pack(backend, packer, tenants, sizingAt),
     ...stages,
     map((frame: Frame) => ({ ...frame, limits: [...frame.limits, ...limits] })),
-    graduate(sizing),
+    graduateWith(sizingAt),
     actuate({ backend }),
     retire(backend),
   ];
   const loop = createLoopAmongOthers({ pipeline, ...shared, ...settings, saveEvery }, company);
 
   const intervalMs = options.interval ? parseDuration(options.interval) : DEFAULT_INTERVAL_MS;
-  const timing: PoolTiming = { intervalMs, statedLeadMs: leadOnGrid(resolveSizing(sizing), intervalMs) };
+  const timing: PoolTiming = { intervalMs, statedLeadMs: leadOnGrid(sizingAt({}), intervalMs) };
   loop.frames$.subscribe(({ plan }) => (timing.leadMs = plan.leadMs || timing.leadMs));
   return { loop, tenants, timing };
 }

@@ -1,55 +1,78 @@
+import type { NodeSurvey } from '../../contracts/packer.js';
 import { GRID_MS } from '../../forecast/horizons.js';
-import type { Frame } from '../../frame/frame.js';
-import type { PlanPoint } from '../../frame/plan.js';
+import type { Demand, Frame } from '../../frame/frame.js';
+import { atLeast, type PlanPoint } from '../../frame/plan.js';
+import { Search } from '../../goal/search.js';
+import { leadOnGrid, type Sizing } from '../../options/sizing-options.js';
+import { makePlan } from '../../sizing/make-plan.js';
+import type { Outlook } from '../../sizing/outlook.js';
+import { watchNewPods } from './new-pods.js';
 import type { Claim } from './tenant.js';
+import { divide, type Member, membersOf, type Part, totalOf } from './total.js';
 
 const MOST_POINTS = 12;
+/** Late nodes may lose this much of what the workloads' goals allow, on top of what their own margins lose. */
+const SHARE_OF_RISK = 0.45;
 
 /** Each workload's claim, by name, or nothing where it has made none yet. */
 export type Claims = readonly (readonly [name: string, claim: Claim | undefined])[];
 
-type NodesFor = (replicas: Readonly<Record<string, number>>) => number;
-
 /**
- * Adds up the claims time by time, so that workloads which peak apart share nodes, and packs each sum. Each workload
- * also stands in the frame as a demand, counted in replicas, for the decision to explain itself by.
+ * Adds up the claims time by time, so that workloads which peak apart share nodes. That total is sized as a workload's
+ * demand is, for the strictest of their goals, and then packed. Each workload also stands in the frame as a demand,
+ * counted in replicas, for the decision to explain itself by.
  */
-export function planPool(
-  claims: Claims,
-  nodesFor: NodesFor,
-  leadMs: number,
-): Pick<Frame, 'demands' | 'forecasts' | 'plan'> {
-  const known = claims.flatMap(([name, claim]) => (claim ? [{ name, claim }] : []));
-  const horizonsMs = timesUpTo(leadMs);
-  const outlooks = known.map(({ name, claim }) => ({
-    name,
-    ahead: horizonsMs.map((toMs, i) => claim.between(horizonsMs[i - 1] ?? 0, toMs)),
-  }));
-  const nodesAt = (i: number, which: 'order' | 'keep'): number =>
-    nodesFor(Object.fromEntries(outlooks.map(({ name, ahead }) => [name, ahead[i]![which]])));
-
-  const points = horizonsMs.map((aheadMs, i): PlanPoint => {
-    const order = nodesAt(i, 'order');
-    // Pods that are there already wait for a node however late it comes, so unlike a near forecast they order one.
-    return { aheadMs, order, keep: Math.max(order, nodesAt(i, 'keep')), reason: i === 0 ? 'demand' : 'forecast' };
-  });
-  const demands = claims.map(([name, claim]) => {
-    const missing = claim ? claim.doubt : 'it has not been read yet';
-    return [
-      name,
-      { kind: 'concurrency', capacityPerReplica: 1, value: missing ? undefined : claim!.present, missing },
-    ] as const;
-  });
-  const forecasts = outlooks.map(({ name, ahead }) => {
-    const values = ahead.map(({ order }) => [order]);
-    return [name, { predictor: 'plan', horizonsMs, quantiles: [0.5], values }] as const;
-  });
-  const complete = demands.every(([, { missing }]) => !missing);
-  return {
-    demands: Object.fromEntries(demands),
-    forecasts: Object.fromEntries(forecasts),
-    plan: { points, leadMs, complete, burst: known.some(({ claim }) => claim.burst) },
+export function planPool(input: Frame, claims: Claims, survey: NodeSurvey, ofNodes: Sizing): Frame {
+  const members = membersOf(
+    claims.flatMap(([name, claim]) => (claim ? [{ ...claim, name }] : [])),
+    survey.node,
+  );
+  const leadMs = leadOnGrid(ofNodes, input.intervalMs);
+  const timesMs = timesUpTo(leadMs);
+  const parts = timesMs.map((toMs, i) =>
+    members.map(({ name, size, between }): Part => ({ name, size, ...between(timesMs[i - 1] ?? 0, toMs) })),
+  );
+  const present = members.reduce((sum, member) => sum + member.size * member.present, 0);
+  const demands = Object.fromEntries(claims.map(([name, claim]) => [name, asDemand(claim)]));
+  const outlook: Outlook = {
+    ...{ leadMs, timesMs, draining: 0, backlog: undefined, burst: members.some(({ burst }) => burst) },
+    demands: [{ name: 'total', kind: 'concurrency', bands: parts.map((each) => totalOf(each, present)) }],
+    complete: Object.values(demands).every(({ missing }) => !missing),
   };
+
+  const sizing = sizingOfTotal(ofNodes, members);
+  const { frame, inUse } = watchNewPods(input, members, leadMs);
+  const search = Search.open(frame, sizing);
+  if (outlook.complete) search.play(frame, { outlook, need: present, atStake: inUse }, sizing);
+  const { settings } = search.ladder;
+  const total = atLeast(makePlan(outlook, settings, sizing), settings.floor, 'goal');
+
+  const points = total.points.map(({ aheadMs, order, keep, reason }, i): PlanPoint => {
+    const [ordered, kept] = [survey.nodesFor(divide(order, parts[i]!)), survey.nodesFor(divide(keep, parts[i]!))];
+    return { aheadMs, order: ordered, keep: Math.max(ordered, kept), reason: order > present ? reason : 'demand' };
+  });
+  const forecasts = members.map(({ name }, m) => {
+    const values = parts.map((each) => [each[m]!.expected]);
+    return [name, { predictor: 'plan', horizonsMs: timesMs, quantiles: [0.5], values }] as const;
+  });
+  return { ...frame, demands, forecasts: Object.fromEntries(forecasts), settings, plan: { ...total, points } };
+}
+
+/** The total is in replicas, so the limits on nodes are left to `graduate`. At a target of 1, what is expected counts in full. */
+function sizingOfTotal(ofNodes: Sizing, members: readonly Member[]): Sizing {
+  return {
+    ...ofNodes,
+    goal: SHARE_OF_RISK * Math.min(1, ...members.map(({ risk }) => risk)),
+    stated: { ...ofNodes.stated, targetUtilization: 1 },
+    fixed: { ...ofNodes.fixed, targetUtilization: 1 },
+    minReplicas: 1,
+    maxReplicas: Infinity,
+  };
+}
+
+function asDemand(claim: Claim | undefined): Demand {
+  const missing = claim ? claim.doubt : 'it has not been read yet';
+  return { kind: 'concurrency', capacityPerReplica: 1, value: missing ? undefined : claim!.present, missing };
 }
 
 function timesUpTo(leadMs: number): number[] {

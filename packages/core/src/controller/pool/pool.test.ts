@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { explain, PrescaleError } from '../../index.js';
 import { fakeSource, foreseeing, hanging, memoryStore, MINUTE, START } from '../../rig.fixture.js';
 import { PaperFleet, fleetBackend } from '../../internal/index.js';
+import { createRandom } from '../../simulate/index.js';
 import { createVirtualClock } from '../../testing/index.js';
 import { createController } from '../index.js';
 
@@ -33,7 +34,7 @@ function rig(needs, { pool = {}, workload = {}, nodeCount = 1, ...shared } = {})
     demand: fakeSource((now) => need(minuteOf(now))),
     predictor: foreseeing((time) => need(minuteOf(time))),
     backend: {
-      ...fleetBackend((pods[name] = new PaperFleet(POD_LEAD * MINUTE, need(0)))),
+      ...fleetBackend((pods[name] = new PaperFleet(POD_LEAD * MINUTE, Math.ceil(need(0))))),
       replicaShape: async () => ({ requests: { gpu: 1 } }),
     },
     capacityPerReplica: 1,
@@ -88,6 +89,51 @@ describe('a pool', () => {
     );
     await ticks(170);
     expect(Math.max(...rows.map(({ nodes }) => nodes))).toBe(4);
+  });
+
+  describe('with a forecast that is less sure the further it looks', () => {
+    /** A spread of 2 in square roots past ten minutes: from 4 replicas to 16. */
+    const unsure = {
+      name: 'unsure',
+      create: ({ horizonsMs, quantiles }) => ({
+        learn: () => [],
+        forecast: () => ({
+          values: horizonsMs.map((ms) => quantiles.map((q) => (q > 0.5 && ms > 10 * MINUTE ? 16 : 4))),
+        }),
+      }),
+    };
+    const steady = (count) => Object.fromEntries(Array.from({ length: count }, (_, i) => [`model-${i}`, () => 4]));
+    const options = (workload) => ({ pool: { maxNodes: 99 }, workload: { predictor: unsure, ...workload } });
+
+    it('keeps one margin for all, and not one for each', async () => {
+      expect(await rig(steady(1), options()).ticks(3)).toMatchObject({ pods: 4, nodes: 16 / 4 });
+      // Nine surprises of 12 make one of 36.
+      expect(await rig(steady(9), options()).ticks(3)).toMatchObject({ pods: 36, nodes: (36 + 36) / 4 });
+    });
+
+    it('counts in full what each workload knows of', async () => {
+      const events = [
+        { name: 'launch', start: new Date(START + 22 * MINUTE).toISOString(), duration: '1h', minReplicas: 20 },
+      ];
+      expect(await rig(steady(9), options({ events })).ticks(3)).toMatchObject({ pods: 36, nodes: (9 * 20) / 4 });
+    });
+  });
+
+  it('keeps more nodes for a stricter goal', async () => {
+    const { normal } = createRandom(2);
+    const walk = () => {
+      let level = 0;
+      const levels = Array.from({ length: 3000 }, () => 20 * Math.exp((level = 0.99 * level + 0.04 * normal())));
+      return (minute) => levels[Math.max(0, minute)];
+    };
+    const needs = { chat: walk(), embed: walk() };
+    async function spareWith(goal) {
+      const workload = { goal, predictor: undefined, quantile: 0.9, releaseAfter: '5m' };
+      const { ticks, rows } = rig(needs, { pool: { maxNodes: 99 }, workload });
+      await ticks(2600);
+      return rows.slice(1500).reduce((sum, { nodes, pods }) => sum + 4 * nodes - pods, 0);
+    }
+    expect(await spareWith('0.1%')).toBeGreaterThan(1.5 * (await spareWith('5%')));
   });
 
   it('orders nodes for the floor of a known event, a node lead before its pods', async () => {

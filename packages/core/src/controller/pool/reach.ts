@@ -1,5 +1,5 @@
 import type { Stage } from '../../frame/frame.js';
-import { leadOnGrid, sizingByFrame, type SizingOptions } from '../../options/sizing-options.js';
+import { leadOnGrid, type SizingAt } from '../../options/sizing-options.js';
 import { stage } from '../../stages/stage.js';
 
 /** What a pool's workloads need to know of it. */
@@ -15,8 +15,7 @@ export const slackMs = (workloadIntervalMs: number, poolIntervalMs: number): num
   workloadIntervalMs + poolIntervalMs;
 
 /** A node has to be ready by the time that its pod is ordered, so a pooled workload's plan looks ahead by both leads. */
-export function reachFor(pool: PoolTiming, options: SizingOptions): Stage {
-  const sizingAt = sizingByFrame(options);
+export function reachFor(pool: PoolTiming, sizingAt: SizingAt): Stage {
   // The pool's lead is remembered, or each restart would change the reach, and with it the model.
   return stage<number | undefined>('prescale/pool-lead', undefined, (remembered, frame) => {
     const state = pool.leadMs ?? remembered ?? pool.statedLeadMs;

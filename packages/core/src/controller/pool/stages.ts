@@ -2,7 +2,7 @@ import type { Backend } from '../../contracts/backend.js';
 import type { NodeShape, Packer, NodeSurvey } from '../../contracts/packer.js';
 import type { Frame, Stage } from '../../frame/frame.js';
 import { withinRateLimit } from '../../frame/retry-wait.js';
-import { leadOnGrid, sizingByFrame, type SizingOptions } from '../../options/sizing-options.js';
+import type { SizingAt } from '../../options/sizing-options.js';
 import { announceAbsences } from '../../stages/absences.js';
 import { effect, withFailure } from '../../stages/effect.js';
 import { readCapacity, withCapacity } from '../../stages/read-capacity.js';
@@ -27,14 +27,7 @@ export function observeNodes(backend: Backend): Stage {
 }
 
 /** Surveys the nodes, and adds the `plan`. Without a survey there is none, so the count is held. */
-export function pack(
-  { nodeLabels }: Backend,
-  packer: Packer,
-  tenants: readonly Tenant[],
-  options: SizingOptions,
-): Stage {
-  const sizingAt = sizingByFrame(options);
-
+export function pack({ nodeLabels }: Backend, packer: Packer, tenants: readonly Tenant[], sizingAt: SizingAt): Stage {
   return effect(async (frame, calls) => {
     const state = stateOf(frame);
     const claims = tenants.map((tenant) => [tenant.name, tenant.claim(frame)] as const);
@@ -54,9 +47,9 @@ export function pack(
     // A node lingers in the cluster after the backend has let it go, and by then its substitute is on order.
     const leaving = retired.filter((name) => state.leaving?.includes(name));
     const nodesFor: NodeSurvey['nodesFor'] = (replicas) => survey.nodesFor(replicas) - leaving.length;
-    const planned = planPool(claims, nodesFor, leadOnGrid(sizingAt(frame), frame.intervalMs));
+    const planned = planPool(frame, claims, { nodesFor, node }, sizingAt(frame));
     const absences = Object.entries(planned.demands).map(([name, { missing }]) => [name, missing] as const);
-    return withState(announceAbsences({ ...frame, ...planned }, absences), KEY, { node, retired, leaving });
+    return withState(announceAbsences(planned, absences), KEY, { node, retired, leaving });
   });
 }
 

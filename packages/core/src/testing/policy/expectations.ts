@@ -1,3 +1,4 @@
+import { formatShare } from '../../frame/decision.js';
 import { optionError } from '../../options/check-options.js';
 import { durationSchema } from '../../options/schema.js';
 import { type Duration, formatDuration, parseDuration } from '../../time/duration.js';
@@ -28,6 +29,8 @@ export interface Expectations {
   atMostGpuHours(hours: number): Expectations;
   /** It serves this `percent` of all demand, from 0 to 100. What is above the ready capacity is dropped, not queued. */
   servesAtLeast(options: { percent: number }): Expectations;
+  /** No more demand goes unserved than the policy's `goal` allows. */
+  meetsGoal(): Expectations;
   /** A rule of your own holds at every step. `description` names it in a failure. */
   always(description: string, holds: (step: Step) => boolean): Expectations;
 }
@@ -94,6 +97,15 @@ export function expectationsOf(played: Played, steps: readonly Step[]): Expectat
       checkArguments('servesAtLeast', options, { percent: { ...AMOUNT, maximum: 100 } }, ['percent']);
       if (!steps.some(({ demand }) => demand)) throw optionError(['servesAtLeast'], 'has no demand to judge by');
       return judge(`${options.percent}% of demand to be served`, poorService(played, steps, options.percent));
+    },
+    meetsGoal() {
+      const { goal } = played;
+      if (goal === undefined) throw optionError(['meetsGoal'], "needs a policy with a goal, such as goal: '1%'");
+      if (!steps.some(({ demand }) => demand)) throw optionError(['meetsGoal'], 'has no demand to judge by');
+      return judge(
+        `at most ${formatShare(goal)} of demand to go unserved`,
+        poorService(played, steps, 100 - 100 * goal),
+      );
     },
     always(description, holds) {
       checkArguments('always', { description }, { description: TEXT }, ['description']);

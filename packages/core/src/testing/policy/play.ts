@@ -82,7 +82,8 @@ async function playThrough(scenario: Scenario, options: PlayOptions): Promise<Pl
 
   const steps: Step[] = [];
   const timezone = timezoneOf(scenario, policy);
-  const played = { from, to, timezone, steps, stepMs, leadMs: sizing.leadMs, capacityPerReplica, gpusPerReplica };
+  const { leadMs, goal } = sizing;
+  const played = { from, to, timezone, steps, stepMs, leadMs, goal, capacityPerReplica, gpusPerReplica };
   const cues = cuesOf(at, played);
   const demandAt = valuesOf(scenario);
   const trace = { start: from, stepMs, values: Array.from(values).slice(scenario.historySteps) };

@@ -35,6 +35,8 @@ export interface Played extends Span {
   readonly leadMs: number;
   readonly capacityPerReplica: number;
   readonly gpusPerReplica: number;
+  /** As a share of demand. */
+  readonly goal: number | undefined;
 }
 
 /** The position of the step that a time falls in. */

@@ -1,4 +1,4 @@
-import type { History, Series } from '@prescale/core';
+import type { History, Series } from '../contracts/predictor.js';
 
 /** The history as it stood at an earlier step, so that nothing can look ahead. */
 export function asOf(history: History, last: number): History {

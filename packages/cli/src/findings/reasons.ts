@@ -1,12 +1,11 @@
-import type { Decision, Policy } from '@prescale/core';
-import { type HpaSpec, replaySizing, type Simulation } from '@prescale/core/simulate';
-import { hpaCounts } from '@prescale/core/internal';
+import type { Decision, Frame } from '@prescale/core';
 import type { Timeline } from './timeline.js';
 
 const BY_REASON: Readonly<Record<string, string>> = {
   forecast: 'The forecast for one lead ahead needs this many',
   demand: 'Present demand needs this many',
   burst: 'Demand is far above its forecast, and is followed as it is',
+  goal: 'The goal keeps this many, whatever the forecast',
   idle: 'There is no work, and none is expected',
   'no-data': 'There is no demand to go by, so the count is held',
 };
@@ -31,22 +30,27 @@ function inWords({ reason, limit }: Decision): string {
   );
 }
 
-/** Replays one policy in full, alone or as the floor of `hpa`, and notes why each count was chosen. */
-export async function explainCounts(
-  simulation: Simulation,
-  policy: Policy,
-  hpa: HpaSpec | undefined,
-): Promise<Pick<Timeline, 'wanted' | 'why' | 'reasons'> & { desired: Int32Array }> {
-  const { trace } = simulation.setup;
-  const [wanted, why] = [new Int32Array(trace.values.length), new Uint16Array(trace.values.length)];
-  const indexes = new Map([[BY_HPA, 0]]);
-  const alone = await replaySizing(simulation, policy, ({ decision }, step) => {
+/** Notes why each count of a run was chosen. */
+export class Reasons {
+  private readonly wanted: Int32Array;
+  private readonly why: Uint16Array;
+  private readonly indexes = new Map([[BY_HPA, 0]]);
+
+  constructor(steps: number) {
+    [this.wanted, this.why] = [new Int32Array(steps), new Uint16Array(steps)];
+  }
+
+  readonly note = ({ decision }: Frame, step: number): void => {
+    const { indexes } = this;
     const words = inWords(decision!);
     if (!indexes.has(words)) indexes.set(words, indexes.size);
-    why[step] = indexes.get(words)!;
-    wanted[step] = Math.min(decision!.wanted, 2 ** 31 - 1);
-  });
-  const desired = hpa ? hpaCounts(trace, hpa, alone) : alone;
-  for (let step = 0; step < desired.length; step++) if (desired[step]! > alone[step]!) why[step] = 0;
-  return { desired, wanted, why, reasons: [...indexes.keys()] };
+    this.why[step] = indexes.get(words)!;
+    this.wanted[step] = Math.min(decision!.wanted, 2 ** 31 - 1);
+  };
+
+  /** For the counts that came of ours, which an HPA may have raised. */
+  explain(ours: Int32Array, desired: Int32Array): Pick<Timeline, 'wanted' | 'why' | 'reasons'> {
+    const why = this.why.map((index, step) => (desired[step]! > ours[step]! ? 0 : index));
+    return { wanted: this.wanted, why, reasons: [...this.indexes.keys()] };
+  }
 }

@@ -1,0 +1,60 @@
+import { NEVER, type Observable } from 'rxjs';
+import { PrescaleError } from '../errors.js';
+import { formatDuration } from '../time/duration.js';
+import type { Frame, Stage } from './frame.js';
+
+const ORDER = ['observe', 'learnLead', 'predict', 'detectBursts', 'size', 'graduate', 'actuate'] as const;
+
+/** What a stage tells its loop, so that a wrong pipeline is refused before the first tick. */
+export interface Wiring {
+  readonly name?: (typeof ORDER)[number];
+  /** The key of its state. */
+  readonly key?: string;
+  /** The lead in its options, if they have one. */
+  readonly leadMs?: number;
+}
+
+/** Set while a pipeline is being traced. A property on the operator would be lost inside RxJS's `pipe`. */
+let traced: Wiring[] | undefined;
+
+export function wired(wiring: Wiring, operator: Stage): Stage {
+  return (frames) => {
+    traced?.push(wiring);
+    return operator(frames);
+  };
+}
+
+/** Throws if the stages share a key, are out of order or disagree on the lead. Gives that lead, if any has one. */
+export function checkWiring(stages: readonly Stage[]): number | undefined {
+  const parts = trace(stages);
+  const keys = parts.flatMap(({ key }) => key ?? []);
+  const shared = keys.find((key, i) => keys.indexOf(key) < i);
+  if (shared !== undefined)
+    throw mistake(`Two stages have the key "${shared}", and would share their state. Give each its own`);
+
+  // Only the last of each counts, as several demands may each have an `observe` and a `predict`.
+  const names = parts.map(({ name }) => name);
+  const present = ORDER.filter((name) => names.includes(name));
+  const early = present.findIndex((name, i) => i > 0 && names.lastIndexOf(name) < names.lastIndexOf(present[i - 1]));
+  if (early > 0)
+    throw mistake(`${present[early]} must come after ${present[early - 1]}. The order is ${ORDER.join(', ')}`);
+
+  const [first, ...others] = parts.filter(({ leadMs }) => leadMs !== undefined);
+  const other = others.find(({ leadMs }) => leadMs !== first!.leadMs);
+  if (!other) return first?.leadMs;
+  const [one, another] = [first!, other].map(({ name, leadMs }) => `${name} has a lead of ${formatDuration(leadMs!)}`);
+  throw mistake(`${one}, and ${another}. A pipeline has one lead`);
+}
+
+/** Applies the stages to a stream of no frames, which runs nothing. */
+function trace(stages: readonly Stage[]): Wiring[] {
+  const parts = (traced = []);
+  try {
+    stages.reduce<Observable<Frame>>((frames, next) => next(frames), NEVER);
+  } finally {
+    traced = undefined;
+  }
+  return parts;
+}
+
+const mistake = (message: string): PrescaleError => new PrescaleError('invalid-options', message);

@@ -1,0 +1,144 @@
+import { PaperFleet, type SavedFleet } from '../fleet/paper-fleet.js';
+import type { Settings } from '../frame/settings.js';
+import type { Sizing } from '../options/sizing-options.js';
+import { makePlan } from '../sizing/make-plan.js';
+import type { Outlook } from '../sizing/outlook.js';
+import { type PlanReading, readPlan } from '../sizing/read-plan.js';
+import { largestIn, type ReleaseWindow, slide } from '../sizing/release-window.js';
+import { roundUp } from '../sizing/round-up.js';
+import { DAY_MS, HOUR_MS } from '../time/duration.js';
+import { type Choice, choose } from './choose.js';
+import { FLOORS, type Rungs, rungsFor, withCaution } from './rungs.js';
+import { createTally, fade, score, type Tally } from './tally.js';
+
+const CHOOSE_EVERY_MS = HOUR_MS;
+/** No record could tell a stricter goal from this one. */
+const STRICTEST_GOAL = 1e-5;
+
+/** One tick, as the ladder plays it. */
+export interface Round {
+  readonly outlook: Outlook;
+  /** The demand, in replicas at 100%. */
+  readonly need: number;
+  /** The share of a shortage that goes unserved. Default 1. */
+  readonly atStake?: number;
+  readonly elapsedMs: number;
+  readonly intervalMs: number;
+}
+
+type Player = { readonly fleet: PaperFleet; needed: ReleaseWindow };
+
+type Progress = {
+  /** The time that has been played. It is the fleets' clock, so that no gap or jump disturbs them. */
+  seenMs: number;
+  /** For how long there has been no demand. */
+  quietMs: number;
+  usualSpread: number;
+  tally: Tally;
+  choice: Choice;
+  chosenAt: number;
+  /** Each of `FLOORS` in replicas, as of that choice. */
+  floors: number[];
+};
+
+export type SavedLadder = Progress & { players: { fleet: SavedFleet; needed: ReleaseWindow }[] };
+
+/**
+ * Plays many settings on paper, on the same forecasts as the live loop, and each hour follows the cheapest that would
+ * have met the goal. It never sees the real fleet, so it learns the same in every mode, and from a loaded history.
+ */
+export class Ladder {
+  private readonly progress: Progress;
+  /** One for each level and hold, and last the one that follows the choices. */
+  private readonly players: Player[];
+  private rungs: Rungs;
+
+  constructor(
+    private sizing: Sizing,
+    saved?: SavedLadder,
+  ) {
+    const { levels, holdsMs, usual } = (this.rungs = rungsFor(sizing));
+    const { players, ...progress } = saved ?? {
+      ...{ seenMs: 0, quietMs: 0, usualSpread: 0, tally: createTally(levels * holdsMs.length), players: [] },
+      ...{ choice: { level: usual, hold: 0, floor: 0 }, chosenAt: 0, floors: FLOORS.map(() => 0) },
+    };
+    this.progress = progress;
+    this.players = players.map(({ fleet, needed }) => ({ fleet: PaperFleet.restore(0, fleet), needed }));
+  }
+
+  /** The settings to follow now. */
+  get settings(): Settings {
+    return withCaution(this.settingsOf(this.progress.choice), this.progress.seenMs, this.sizing);
+  }
+
+  play(round: Round, sizing: Sizing): void {
+    if (sizing !== this.sizing) [this.sizing, this.rungs] = [sizing, rungsFor(sizing)];
+    const { progress } = this;
+    // What comes while the workload is at zero, or is above its maximum, no settings would have served.
+    progress.quietMs = round.need > 0 ? 0 : progress.quietMs + round.elapsedMs;
+    if (sizing.minReplicas === 0 && progress.quietMs > (sizing.idleAfterMs ?? 2 * sizing.leadMs)) return;
+    progress.seenMs += round.elapsedMs;
+    this.learn({ ...round, need: Math.min(round.need, sizing.maxReplicas) });
+    this.decide(round);
+  }
+
+  save(): SavedLadder {
+    return { ...this.progress, players: this.players.map(({ fleet, needed }) => ({ fleet: fleet.save(), needed })) };
+  }
+
+  private learn({ outlook, need, atStake = 1, elapsedMs }: Round): void {
+    const { progress, players, rungs, sizing } = this;
+    const { seenMs, tally, floors, chosenAt } = progress;
+    const goal = Math.max(sizing.goal!, STRICTEST_GOAL);
+    while (players.length <= rungs.levels * rungs.holdsMs.length)
+      players.push({ fleet: new PaperFleet(0, roundUp(need)), needed: [] });
+    const fleets = players.map(({ fleet }) => fleet.capacityAt(seenMs));
+    score(tally, { need, atStake, elapsedMs, ready: fleets.pop()!.ready, rungs: fleets, floors }, goal);
+
+    const atLead = outlook.timesMs.indexOf(outlook.leadMs);
+    const spread = Math.max(...outlook.demands.map(({ bands }) => bands[atLead]!.spread));
+    progress.usualSpread += (elapsedMs / Math.min(seenMs, DAY_MS) || 0) * (spread - progress.usualSpread);
+
+    if (seenMs - chosenAt < CHOOSE_EVERY_MS) return;
+    fade(tally, seenMs - chosenAt);
+    progress.floors = FLOORS.map((times) =>
+      Math.min(sizing.maxReplicas, roundUp((times * tally.demand) / tally.timeMs)),
+    );
+    [progress.choice, progress.chosenAt] = [choose(tally, rungs, goal), seenMs];
+  }
+
+  private decide(round: Round): void {
+    const { players, rungs, sizing, settings } = this;
+    const read = (its: Settings): PlanReading => readPlan(makePlan(round.outlook, its, sizing), sizing);
+    for (let level = 0, i = 0; level < rungs.levels; level++) {
+      const reading = read(this.settingsOf({ level, hold: 0, floor: 0 }));
+      for (const holdMs of rungs.holdsMs) this.move(players[i++]!, reading, holdMs, 0, round);
+    }
+    this.move(players.at(-1)!, read(settings), settings.releaseAfterMs, settings.floor, round);
+  }
+
+  private move(player: Player, { wanted, keep }: PlanReading, holdMs: number, floor: number, round: Round): void {
+    const [{ fleet }, { minReplicas, maxReplicas }] = [player, this.sizing];
+    player.needed = slide(player.needed, round.elapsedMs, keep, holdMs);
+    const count = Math.max(minReplicas, floor, wanted, Math.min(fleet.requested, largestIn(player.needed)));
+    // Half a tick short, so that a timer that fires early does not make a start a whole tick longer.
+    fleet.leadMs = round.outlook.leadMs - round.intervalMs / 2;
+    fleet.scaleTo(Math.min(count, maxReplicas), this.progress.seenMs);
+  }
+
+  private settingsOf({ level, hold, floor }: Choice): Settings {
+    const [{ usualSpread, floors }, { margin, quantile, releaseQuantile, targetUtilization }] = [
+      this.progress,
+      this.rungs.at(level),
+    ];
+    return {
+      margin,
+      usualSpread,
+      quantile,
+      releaseQuantile,
+      targetUtilization,
+      releaseAfterMs: this.rungs.holdsMs[hold]!,
+      floor: floors[floor]!,
+    };
+  }
+}
