@@ -194,7 +194,7 @@ describe('on the command line', () => {
   });
 
   it.each([
-    ['--goal=0.1', '--goal must be a percentage of demand with its sign, such as 0.1%'],
+    ['--goal=0.1', '--goal must be a percentage of demand with its sign, such as 1% or 0.1%'],
     ['--cost-per-month=900', '--cost-per-month needs --price'],
     ['--price=0', '--price must be a number above 0'],
   ])('refuses %s', async (flag, message) => {

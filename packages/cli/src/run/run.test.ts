@@ -23,6 +23,7 @@ describe('run --once', () => {
       wanted: 5,
       reason: expect.any(String),
       limit: null,
+      goal: null,
       demands: { demand: { observed: 35, forecast: expect.closeTo(35, 4), upper: expect.closeTo(35, 4) } },
       members: expect.any(Array),
       outcome: 'scaled',
@@ -119,7 +120,10 @@ describe('run', () => {
     await eventually(() =>
       expect(requests.filter(({ url }) => url.pathname.endsWith('/scale')).length).toBeGreaterThan(2),
     );
-    expect(jsonLines(output.stdout)).toMatchObject([{ desired: 5, outcome: 'shadow' }]);
+    expect(jsonLines(output.stdout)).toMatchObject([
+      { requested: 2, desired: 5, outcome: 'shadow' },
+      { requested: 5, desired: 5, outcome: 'shadow' },
+    ]);
 
     state.factor = 2;
     await eventually(() => expect(jsonLines(output.stdout).at(-1).desired).toBeGreaterThan(5));

@@ -67,6 +67,20 @@ describe('a budget', () => {
     expect(counts.at(-1)).toEqual([3, 9]);
   });
 
+  it('moves them on paper for workloads in shadow mode', async () => {
+    async function decisionsIn(mode) {
+      const [batch, chat] = [inTeam('batch', 30, { replicas: 11, mode }), inTeam('chat', 1, { priority: 1, mode })];
+      const { rounds, controller } = control([batch, chat], { budgets });
+      const desired = { batch: [], chat: [] };
+      controller.frames$.subscribe(({ loop, frame }) => desired[loop.name].push(frame.decision.desired));
+      await rounds(2);
+      chat.demand.value = 9;
+      await rounds(4);
+      return desired;
+    }
+    expect(await decisionsIn('shadow')).toEqual(await decisionsIn('active'));
+  });
+
   describe('that a higher priority cannot use', () => {
     /** `batch` has 11 GPUs, and `chat`, whose replicas boot in two minutes, has one and wants nine. */
     function contend({ batchNeed = 30, bootTime = '2m', ...options } = {}) {

@@ -8,6 +8,7 @@ import { readPlan } from '../../sizing/read-plan.js';
 import { watchedSince } from '../../sizing/watched-time.js';
 import { withinLimits } from '../../sizing/within-limits.js';
 import { effect } from '../../stages/effect.js';
+import { capacityToDecideOn } from '../../stages/shadow.js';
 import { stage } from '../../stages/stage.js';
 import { SECOND_MS } from '../../time/duration.js';
 import { type Account, allowanceOf, type Statement } from './ledger.js';
@@ -61,7 +62,11 @@ export function createBudget(options: BudgetOptions): Budget {
           elapsedMs,
         );
         const starts = followUptake(before.starts, progressOfStarts(capacity, statement, frame), elapsedMs);
-        Object.assign(account, { statement, granted: 0, ceiling: Math.min(orders.ceiling, starts.ceiling) });
+        const isShadow = frame.runtime.mode() === 'shadow';
+        const onPaper = isShadow
+          ? { statement: statementOf(frame, capacityToDecideOn(frame)!, sizing), granted: 0 }
+          : undefined;
+        Object.assign(account, { statement, onPaper, granted: 0, ceiling: Math.min(orders.ceiling, starts.ceiling) });
         return { state: { time: now, orders, starts }, frame };
       });
       const meetOthers = effect(async (frame, calls) => {
@@ -72,10 +77,13 @@ export function createBudget(options: BudgetOptions): Budget {
       });
       const limit = stage<string | undefined>('prescale/budget', undefined, (before, frame) => {
         if (!frame.capacity) return { state: before, frame };
-        const { least, wanted, requested } = account.statement!;
-        const { max: allowed, inUse } = allowanceOf(account, accounts, gpus);
+        const books = account.onPaper ? accounts.map((one) => ({ ...one, ...one.onPaper })) : accounts;
+        const own = books[accounts.indexOf(account)]!;
+        const { least, wanted, requested } = own.statement!;
+        const { max: allowed, inUse } = allowanceOf(own, books, gpus);
         const max = Math.max(allowed, Math.min(least, requested));
-        if (frame.runtime.mode() === 'active') account.granted = Math.min(max, wanted);
+        if (account.onPaper || frame.runtime.mode() === 'active')
+          (account.onPaper ?? account).granted = Math.min(max, wanted);
         const shortage = account.ceiling <= max ? unused : reached;
         const notice =
           inUse > gpus + 1e-9 ? exceeded(options, inUse) : max < wanted ? shortage(options, max, wanted) : undefined;

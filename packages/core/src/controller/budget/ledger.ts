@@ -19,6 +19,8 @@ export interface Account {
   readonly gpusPerReplica: number;
   readonly maxReplicas: number;
   statement?: Statement;
+  /** In shadow mode: what it would have said, and been granted, if it were active. Only others in shadow mode read it. */
+  onPaper?: Pick<Account, 'statement' | 'granted'>;
   /** What it has been allowed to order since its statement, and so may have by now. */
   granted: number;
   /** The most that it may claim from others, as it has shown that it cannot use more. */
