@@ -1,5 +1,5 @@
 import type { Stage } from './frame/frame.js';
-import { NEEDS_VISIBLE_DEMAND, showsMisses } from './goal/need.js';
+import { NEEDS_VISIBLE_DEMAND, showsMisses } from './goal/round.js';
 import { type Company, createLoopAmongOthers, type Loop } from './loop/create-loop.js';
 import { loopSchema, type LoopSettings } from './loop/loop-options.js';
 import { requireStages } from './loop/require-stages.js';

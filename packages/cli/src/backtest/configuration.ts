@@ -45,7 +45,7 @@ export function configurationFor(draft: Draft, advised: AdvisedSettings | undefi
   const remarks = new Map([['mode', 'It decides, and changes nothing. When its decisions look right, set active.']]);
   const remark: Remark = (key, text) => void remarks.set(key, text);
   const { hpaTargetUtilization, ...sizing } = advised ?? {};
-  const policy = { ...draft.policy, ...sizing };
+  const policy = { ...draft.policy, ...(advised && { goal: undefined }), ...sizing };
   const { targetUtilization, minReplicas } = resolveSizing(policy);
 
   const name = own.name ?? draft.hpa.id?.name ?? 'my-workload';
@@ -55,7 +55,7 @@ export function configurationFor(draft: Draft, advised: AdvisedSettings | undefi
     backend: backendOf(draft, hpaTargetUtilization, remark),
     ...{ predictor: own.predictor, ...changed },
     ...{ lead: sizingSchema.properties.lead.default, minReplicas, maxReplicas: maximumOf(draft, policy, remark) },
-    ...{ ...(policy.goal === undefined && { targetUtilization }), ...(asWritten(policy) as object) },
+    ...{ ...(policy.goal === undefined && { goal: undefined, targetUtilization }), ...(asWritten(policy) as object) },
     ...((own.lead as string) === 'auto' && { lead: 'auto' }),
     mode: 'shadow',
   };

@@ -35,7 +35,11 @@ export async function forecast(
     onEvent: (event) => (event.code === 'goal-missed' ? void (goalMissed = event) : tell(event)),
   });
   // A bad day in a run that met its goal is no news.
-  if (goalMissed && simulation.prescale.score.unserved > Number(goalMissed.data!.goal)) tell(goalMissed);
+  const { unserved } = simulation.prescale.score;
+  if (goalMissed && unserved > Number(goalMissed.data!.goal)) {
+    const why = goalMissed.message.slice(goalMissed.message.indexOf('mostly'));
+    warn(`the goal of ${options.goal} was missed: ${percent(unserved, 2)} of demand went unserved, ${why}`);
+  }
   if (!hasLearned) warn(`the trace is too short for ${predictor} to learn from, so the last value was used throughout`);
   if (stepsSetAside > 0) {
     const share = percent(stepsSetAside / trace.values.length);

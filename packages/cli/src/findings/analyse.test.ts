@@ -185,6 +185,16 @@ describe('on the command line', () => {
     expect(configuration).not.toMatch(/quantile|targetUtilization/i);
   });
 
+  it('lets the goal give way to an allowance, and says why a goal is missed', async () => {
+    const trace = tempFile('trace.csv', `timestamp,value\n${rows.join('')}`);
+    const run = (...more) =>
+      prescale('backtest', trace, ...flags, '--goal=1%', '--json', '--predictor=last-value', ...more);
+    const { advice, configuration } = JSON.parse((await run('--gpu-hours-per-month=3000')).stdout);
+    expect(advice.settings.goal).toBeUndefined();
+    expect(configuration).not.toContain('goal:');
+    expect((await run('--max=5')).stderr).toMatch(/the goal of 1% was missed: [\d.]+% .* the limit maxReplicas/);
+  });
+
   it('cautions against a target that a saturating metric cannot pass, and signs no zero', async () => {
     const flat = rows.slice(0, 4 * DAY).map((row) => row.replace(/,.*/, ',100'));
     const trace = tempFile('trace.csv', `timestamp,value\n${flat.join('')}`);

@@ -46,19 +46,23 @@ export async function analyse(
   const trace = summariseTrace(setup.trace);
   const knownMs = (trace.steps - trace.missingSteps) * setup.trace.stepMs;
   const headline = isFloor ? 'floor' : 'prescale';
-  // What is advised for a goal is that goal, so only the HPA's target is left to choose.
-  const trials = contenders
-    .find(({ id }) => id === headline)!
-    .trials.filter(({ settings }) => settings.goal === policy.goal);
+  const all = contenders.find(({ id }) => id === headline)!.trials;
+  // What is advised for a goal is that goal, so only the HPA's target is left to choose. It gives way to an allowance.
+  const withGoal = all.filter(({ settings, earlier }) => settings.goal && meets(earlier, { replicas }));
+  const trials = withGoal.length > 0 ? withGoal : all;
   const settings = knownMs < SHORTEST_MS ? undefined : (choose(trials, goal).settings as AdvisedSettings);
   const { hpaTargetUtilization, ...sizing } = settings ?? {};
   const averageValue = hpaTargetUtilization ? hpaTargetUtilization * setup.capacityPerReplica : hpa.averageValue;
-  // With a goal, the run that was simulated is the one that is advised.
-  const asSimulated = policy.goal === undefined ? undefined : simulated.reasons;
+  // With a goal, or with no advice, the run to draw is the one that was simulated.
+  const asSimulated = settings && !settings.goal ? undefined : simulated.reasons;
   const reasons = asSimulated ?? new Reasons(prescale.desired.length);
   const alone = asSimulated
     ? prescale.desired
-    : await replaySizing(simulation, { ...createPolicy(), ...sizing }, reasons.note);
+    : await replaySizing(
+        simulation,
+        { ...createPolicy(), ...(settings && { goal: undefined }), ...sizing },
+        reasons.note,
+      );
   const desired = isFloor ? hpaCounts(setup.trace, { ...hpa, averageValue }, alone) : alone;
 
   const resultOf = (point: Point): Result => inMonths(point, simulated);

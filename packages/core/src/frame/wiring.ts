@@ -12,6 +12,7 @@ export interface Wiring {
   readonly key?: string;
   /** The lead in its options, if they have one. */
   readonly leadMs?: number;
+  readonly hasGoal?: boolean;
 }
 
 /** Set while a pipeline is being traced. A property on the operator would be lost inside RxJS's `pipe`. */
@@ -38,6 +39,10 @@ export function checkWiring(stages: readonly Stage[]): number | undefined {
   const early = present.findIndex((name, i) => i > 0 && names.lastIndexOf(name) < names.lastIndexOf(present[i - 1]));
   if (early > 0)
     throw mistake(`${present[early]} must come after ${present[early - 1]}. The order is ${ORDER.join(', ')}`);
+
+  const withGoal = parts.filter(({ hasGoal }) => hasGoal).map(({ name }) => name);
+  if (withGoal.length > 0 && !withGoal.includes('size'))
+    throw mistake(`${withGoal[0]} has a goal, but it is size that meets one. Give it there too`);
 
   const [first, ...others] = parts.filter(({ leadMs }) => leadMs !== undefined);
   const other = others.find(({ leadMs }) => leadMs !== first!.leadMs);

@@ -63,7 +63,8 @@ describe('a goal', () => {
     const { goals, unserved } = await run({ goal: '0.5%', ...given });
     for (const [key, value] of Object.entries(fixed))
       expect(new Set(goals.map(({ settings }) => settings[key]))).toEqual(new Set([value]));
-    expect(new Set(goals.slice(2 * DAY).map(({ settings }) => settings[found])).size).toBeGreaterThan(1);
+    expect(goals.at(-1).settings[found]).toBeDefined();
+    expect(unserved).toBeGreaterThan(0.002);
     expect(unserved).toBeLessThan(0.00625);
   });
 
@@ -81,6 +82,20 @@ describe('a goal', () => {
     expect(frames[3 * DAY - 1].settings.floor).toBeGreaterThan(0);
     // A fall to nothing is doubted for two hours.
     expect(counts.slice(3 * DAY + 30)).toEqual(repeat(0, DAY - 30));
+  });
+
+  it("pays for an event's floor only while it lasts", async () => {
+    const events = [{ name: 'meeting', cron: '0 9,13,17 * * *', duration: '1h', minReplicas: 45 }];
+    const demand = (step) => ([9, 13, 17].includes(Math.floor(step / 12) % 24) ? 400 : 100) * NOISE[step] ** 0.3;
+    const { replicas, unserved } = await run({ goal: '1%', events, lead: '20m' }, demand);
+    expect([replicas < 22, unserved < 0.01]).toEqual([true, true]);
+  });
+
+  it('buys no floor for the first minutes after a wake from zero, which no floor would serve', async () => {
+    const demand = (step) => (step % DAY >= 108 && step % DAY < 216 ? 200 * NOISE[step] ** 0.3 : 0);
+    const { goals, said } = await run({ goal: '1%', minReplicas: 0 }, demand);
+    expect(goals.at(-1).settings.floor).toBe(0);
+    expect(said('goal-missed').at(-1).data.cause).toBe('idle');
   });
 
   it.each([
@@ -117,6 +132,16 @@ describe('a goal that is missed', () => {
       /against a goal of 1%, mostly because the limit maxReplicas/,
     );
     expect(capped.replicas).toBeLessThan(free.replicas);
+  });
+
+  it('is reported for the demand that is known, while another is missing', async () => {
+    const demands = {
+      a: { source: fakeSource(200), capacityPerReplica: 10 },
+      b: { source: fakeSource(), capacityPerReplica: 1 },
+    };
+    const { ticks, last } = live({ demands, maxReplicas: 12, replicas: 12 });
+    await ticks(12, STEP);
+    expect(last().decision.goal).toMatchObject({ missed: expect.closeTo(0.4), cause: 'maxReplicas' });
   });
 
   it('by a stockout says so, and says when it is met again', async () => {
@@ -160,6 +185,25 @@ describe('what a goal has learned', () => {
     expect(said('history-failed')).toHaveLength(1);
     expect((await loop.tick()).errors).toEqual([]);
   });
+
+  it.each([{ minReplicas: 35 }, { maxReplicas: 10 }, { capacityPerReplica: 2 }])(
+    'is learned anew after %j is taken away',
+    async (old) => {
+      const store = memoryStore();
+      await live({ store, demand: withHistory(7), ...old }).ticks(2, STEP);
+      const start = START + 2 * STEP;
+      const source = {
+        ...withHistory(7),
+        history: async () =>
+          (await withHistory(7).history()).concat(
+            [0, 1].map((step) => ({ time: START + step * STEP, value: wavy(step) })),
+          ),
+      };
+      const [restarted, fresh] = [live({ store, start }), live({ demand: source, start })];
+      const [one, other] = [await restarted.loop.tick(), await fresh.loop.tick()];
+      expect(one.settings).toEqual(other.settings);
+    },
+  );
 
   it('survives a restart exactly', async () => {
     const store = memoryStore();

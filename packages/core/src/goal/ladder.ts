@@ -2,12 +2,12 @@ import { PaperFleet, type SavedFleet } from '../fleet/paper-fleet.js';
 import type { Settings } from '../frame/settings.js';
 import type { Sizing } from '../options/sizing-options.js';
 import { makePlan } from '../sizing/make-plan.js';
-import type { Outlook } from '../sizing/outlook.js';
 import { type PlanReading, readPlan } from '../sizing/read-plan.js';
 import { largestIn, type ReleaseWindow, slide } from '../sizing/release-window.js';
 import { roundUp } from '../sizing/round-up.js';
 import { DAY_MS, HOUR_MS } from '../time/duration.js';
 import { type Choice, choose } from './choose.js';
+import type { Round } from './round.js';
 import { FLOORS, type Rungs, rungsFor, withCaution } from './rungs.js';
 import { createTally, fade, score, type Tally } from './tally.js';
 
@@ -15,16 +15,7 @@ const CHOOSE_EVERY_MS = HOUR_MS;
 /** No record could tell a stricter goal from this one. */
 const STRICTEST_GOAL = 1e-5;
 
-/** One tick, as the ladder plays it. */
-export interface Round {
-  readonly outlook: Outlook;
-  /** The demand, in replicas at 100%. */
-  readonly need: number;
-  /** The share of a shortage that goes unserved. Default 1. */
-  readonly atStake?: number;
-  readonly elapsedMs: number;
-  readonly intervalMs: number;
-}
+type TimedRound = Round & { readonly elapsedMs: number; readonly intervalMs: number };
 
 type Player = { readonly fleet: PaperFleet; needed: ReleaseWindow };
 
@@ -33,6 +24,8 @@ type Progress = {
   seenMs: number;
   /** For how long there has been no demand. */
   quietMs: number;
+  /** How much is left of a wake from zero. */
+  wakingMs: number;
   usualSpread: number;
   tally: Tally;
   choice: Choice;
@@ -59,7 +52,14 @@ export class Ladder {
   ) {
     const { levels, holdsMs, usual } = (this.rungs = rungsFor(sizing));
     const { players, ...progress } = saved ?? {
-      ...{ seenMs: 0, quietMs: 0, usualSpread: 0, tally: createTally(levels * holdsMs.length), players: [] },
+      ...{
+        seenMs: 0,
+        quietMs: 0,
+        wakingMs: 0,
+        usualSpread: 0,
+        tally: createTally(levels * holdsMs.length),
+        players: [],
+      },
       ...{ choice: { level: usual, hold: 0, floor: 0 }, chosenAt: 0, floors: FLOORS.map(() => 0) },
     };
     this.progress = progress;
@@ -71,14 +71,17 @@ export class Ladder {
     return withCaution(this.settingsOf(this.progress.choice), this.progress.seenMs, this.sizing);
   }
 
-  play(round: Round, sizing: Sizing): void {
+  play(round: TimedRound, sizing: Sizing): void {
     if (sizing !== this.sizing) [this.sizing, this.rungs] = [sizing, rungsFor(sizing)];
     const { progress } = this;
-    // What comes while the workload is at zero, or is above its maximum, no settings would have served.
     progress.quietMs = round.need > 0 ? 0 : progress.quietMs + round.elapsedMs;
-    if (sizing.minReplicas === 0 && progress.quietMs > (sizing.idleAfterMs ?? 2 * sizing.leadMs)) return;
+    const isIdle = sizing.minReplicas === 0 && progress.quietMs > (sizing.idleAfterMs ?? 2 * sizing.leadMs);
+    progress.wakingMs = isIdle ? round.outlook.leadMs + round.intervalMs / 2 : progress.wakingMs - round.elapsedMs;
+    if (isIdle) return;
     progress.seenMs += round.elapsedMs;
-    this.learn({ ...round, need: Math.min(round.need, sizing.maxReplicas) });
+    // What comes while the workload wakes from zero, or is above its maximum, no settings would have served.
+    const atStake = progress.wakingMs > 0 ? 0 : round.atStake;
+    this.learn({ ...round, atStake, need: Math.min(round.need, sizing.maxReplicas) });
     this.decide(round);
   }
 
@@ -86,14 +89,16 @@ export class Ladder {
     return { ...this.progress, players: this.players.map(({ fleet, needed }) => ({ fleet: fleet.save(), needed })) };
   }
 
-  private learn({ outlook, need, atStake = 1, elapsedMs }: Round): void {
+  private learn({ outlook, need, given = 0, atStake = 1, elapsedMs }: TimedRound): void {
     const { progress, players, rungs, sizing } = this;
     const { seenMs, tally, floors, chosenAt } = progress;
     const goal = Math.max(sizing.goal!, STRICTEST_GOAL);
     while (players.length <= rungs.levels * rungs.holdsMs.length)
       players.push({ fleet: new PaperFleet(0, roundUp(need)), needed: [] });
     const fleets = players.map(({ fleet }) => fleet.capacityAt(seenMs));
-    score(tally, { need, atStake, elapsedMs, ready: fleets.pop()!.ready, rungs: fleets, floors }, goal);
+    const ready = Math.max(fleets.pop()!.ready, given);
+    const least = floors.map((floor) => Math.max(floor, given));
+    score(tally, { need, atStake, elapsedMs, ready, rungs: fleets, floors: least }, goal);
 
     const atLead = outlook.timesMs.indexOf(outlook.leadMs);
     const spread = Math.max(...outlook.demands.map(({ bands }) => bands[atLead]!.spread));
@@ -101,13 +106,12 @@ export class Ladder {
 
     if (seenMs - chosenAt < CHOOSE_EVERY_MS) return;
     fade(tally, seenMs - chosenAt);
-    progress.floors = FLOORS.map((times) =>
-      Math.min(sizing.maxReplicas, roundUp((times * tally.demand) / tally.timeMs)),
-    );
+    const mean = rungs.hasFloors ? tally.demand / tally.timeMs : 0;
+    progress.floors = FLOORS.map((times) => Math.min(sizing.maxReplicas, roundUp(times * mean)));
     [progress.choice, progress.chosenAt] = [choose(tally, rungs, goal), seenMs];
   }
 
-  private decide(round: Round): void {
+  private decide(round: TimedRound): void {
     const { players, rungs, sizing, settings } = this;
     const read = (its: Settings): PlanReading => readPlan(makePlan(round.outlook, its, sizing), sizing);
     for (let level = 0, i = 0; level < rungs.levels; level++) {
@@ -117,7 +121,7 @@ export class Ladder {
     this.move(players.at(-1)!, read(settings), settings.releaseAfterMs, settings.floor, round);
   }
 
-  private move(player: Player, { wanted, keep }: PlanReading, holdMs: number, floor: number, round: Round): void {
+  private move(player: Player, { wanted, keep }: PlanReading, holdMs: number, floor: number, round: TimedRound): void {
     const [{ fleet }, { minReplicas, maxReplicas }] = [player, this.sizing];
     player.needed = slide(player.needed, round.elapsedMs, keep, holdMs);
     const count = Math.max(minReplicas, floor, wanted, Math.min(fleet.requested, largestIn(player.needed)));

@@ -1,18 +1,18 @@
 import type { Capacity } from '../contracts/backend.js';
 import type { Notice } from '../contracts/context.js';
 import { type Decision, formatShare } from '../frame/decision.js';
-import { DAY_MS, HOUR_MS } from '../time/duration.js';
+import { DAY_MS } from '../time/duration.js';
 
 const HALF_LIFE_MS = 2 * DAY_MS;
-/** Less than this says little of any share. */
-const SHORTEST_RECORD_MS = HOUR_MS;
+/** A record shorter than this has to be worse, as a few minutes say little of any share. */
+const FULL_RECORD_MS = DAY_MS;
 /** A goal that has been missed is met again at this share of it, so that the event does not come and go. */
-const MET_AGAIN = 0.9;
+const MET_AGAIN = 0.85;
 const SPIKES = 'spikes';
 
 const CAUSES: Readonly<Record<string, string>> = {
   [SPIKES]: 'in spikes that no affordable headroom would have served in time',
-  idle: 'while the workload woke from zero. A minReplicas of 1 would have served it',
+  idle: 'while the workload woke from zero. An event, or a minReplicas, would have had replicas ready',
   'not-ready': 'because replicas that were ordered were not ready within the lead',
   paused: 'while prescale was not scaling the workload',
 };
@@ -60,7 +60,8 @@ export function countMisses(before: Misses, service: Service, goal: number): Mis
     byCause[blamed] = (byCause[blamed] ?? 0) + (need - capacity.ready) * elapsedMs;
   const seenMs = before.seenMs + elapsedMs;
   const misses = { seenMs, demand: fade * before.demand + need * elapsedMs, byCause, obstacle, stalled };
-  if (seenMs < SHORTEST_RECORD_MS || missedShare(misses) <= (before.cause ? MET_AGAIN : 1) * goal) return misses;
+  const allowed = before.cause ? MET_AGAIN : Math.max(1, Math.sqrt(FULL_RECORD_MS / seenMs));
+  if (!(missedShare(misses) > allowed * goal)) return misses;
   return { ...misses, cause: Object.keys(byCause).reduce((a, b) => (byCause[b]! > byCause[a]! ? b : a)) };
 }
 

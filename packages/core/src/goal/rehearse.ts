@@ -1,13 +1,13 @@
 import { fromEvent, identity, lastValueFrom, of, takeUntil } from 'rxjs';
+import type { Calendar } from '../calendar/calendar.js';
 import type { DemandForecast } from '../frame/demand-forecast.js';
 import { createFrame, type Demand, type Frame } from '../frame/frame.js';
 import { createMemory } from '../frame/memory.js';
 import { asOf } from '../history/as-of.js';
 import type { Sizing } from '../options/sizing-options.js';
-import { outlookOf } from '../sizing/outlook.js';
 import { DAY_MS, MINUTE_MS } from '../time/duration.js';
 import type { Ladder } from './ladder.js';
-import { presentNeed, showsMisses } from './need.js';
+import { roundOf, showsMisses } from './round.js';
 
 /** Every weekday once. */
 const REHEARSAL_MS = 7 * DAY_MS;
@@ -27,7 +27,13 @@ export function stepsToRehearse({ demands }: Frame): { from: number; to: number;
 }
 
 /** Plays the end of the history, with forecasts by new models that see only what was known at each step. */
-export async function rehearse(ladder: Ladder, frame: Frame, sizing: Sizing, signal: AbortSignal): Promise<void> {
+export async function rehearse(
+  ladder: Ladder,
+  frame: Frame,
+  sizing: Sizing,
+  calendar: Calendar | undefined,
+  signal: AbortSignal,
+): Promise<void> {
   const { from, to, stepMs } = stepsToRehearse(frame)!;
   const runtime = { ...frame.runtime, emit() {} };
   const base = createFrame({
@@ -39,17 +45,17 @@ export async function rehearse(ladder: Ladder, frame: Frame, sizing: Sizing, sig
     bursts: {},
   });
   let [madeAt, made] = [-Infinity, base.forecasts];
-  for (let step = from; step < to && !signal.aborted; step++) {
+  for (let step = from; step < to; step++) {
     const past = { ...base, now: step * stepMs, demands: demandsAt(step, frame) };
-    const need = presentNeed(past);
-    if (need === undefined) continue;
+    if (Object.values(past.demands).some(({ value }) => value === undefined)) continue;
     if (past.now - madeAt >= FORECAST_EVERY_MS) {
       await runtime.clock.pause();
+      signal.throwIfAborted();
       const predicted = of(past).pipe(frame.predictedBy ?? identity, takeUntil(fromEvent(signal, 'abort')));
       [madeAt, made] = [past.now, (await lastValueFrom(predicted)).forecasts];
     }
-    const outlook = outlookOf({ ...past, forecasts: aged(made, past.now - madeAt) }, sizing);
-    ladder.play({ outlook, need, elapsedMs: stepMs, intervalMs: stepMs }, sizing);
+    const round = roundOf({ ...past, forecasts: aged(made, past.now - madeAt) }, sizing, calendar)!;
+    ladder.play({ ...round, elapsedMs: stepMs, intervalMs: stepMs }, sizing);
   }
 }
 

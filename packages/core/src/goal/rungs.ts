@@ -15,6 +15,7 @@ export const FLOORS = [0, 0.8, 1, 1.3, 1.7, 2.2, 3, 4, 5.2, 6.7, 8.7, 11];
 export interface Rungs {
   readonly levels: number;
   readonly holdsMs: readonly number[];
+  readonly hasFloors: boolean;
   /** The level to prefer where the record makes no difference. */
   readonly usual: number;
   /** `level` may lie between two. */
@@ -26,13 +27,15 @@ export function rungsFor({ stated, fixed, minReplicas, idleAfterMs = 0 }: Sizing
   const holdsMs = [releaseAfterMs ?? stated.releaseAfterMs];
   // A long hold would also keep the last replica past `idleAfter`.
   if (releaseAfterMs === undefined && (minReplicas > 0 || idleAfterMs >= LONG_HOLD_MS)) holdsMs.push(LONG_HOLD_MS);
+  const hasFloors = fixed.floor === undefined;
   if (quantile === undefined) {
     const at = (level: number) => ({ margin: marginAt(level), releaseQuantile, targetUtilization });
-    return { levels: MARGINS.length, holdsMs, usual: MARGINS.indexOf(1), at };
+    return { levels: MARGINS.length, holdsMs, hasFloors, usual: MARGINS.indexOf(1), at };
   }
   return {
     levels: targetUtilization === undefined ? MARGINS.length : 1,
     holdsMs,
+    hasFloors,
     usual: 0,
     at: (level) => ({
       quantile,

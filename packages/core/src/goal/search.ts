@@ -1,7 +1,8 @@
 import type { Frame } from '../frame/frame.js';
 import type { Sizing } from '../options/sizing-options.js';
 import { watchedSince } from '../sizing/watched-time.js';
-import { Ladder, type Round, type SavedLadder } from './ladder.js';
+import { Ladder, type SavedLadder } from './ladder.js';
+import type { Round } from './round.js';
 import { rungsFor } from './rungs.js';
 
 type Saved = { identity: string; time?: number; isRehearsed: boolean; surgedAt: number; ladder: SavedLadder };
@@ -14,6 +15,7 @@ export class Search {
   /** When a demand was last in a surge. */
   surgedAt = -Infinity;
   private identity = '';
+  private capacities: number[] | undefined;
   private time: number | undefined;
 
   private constructor(private saved: Saved | undefined) {}
@@ -21,7 +23,11 @@ export class Search {
   static open({ memory, demands }: Frame, sizing: Sizing): Search {
     const search = memory.open('goal', (saved) => new Search(saved as Saved | undefined));
     const revisions = Object.values(demands).map(({ history }) => history?.revision);
-    const identity = JSON.stringify([sizing.fixed, rungsFor(sizing).holdsMs.length, revisions]);
+    const { minReplicas, maxReplicas, fixed } = sizing;
+    // As they were at the start, since a stage may vary them from tick to tick.
+    search.capacities ??= Object.values(demands).map(({ capacityPerReplica }) => capacityPerReplica);
+    const rungs = [fixed.quantile, fixed.releaseQuantile, fixed.targetUtilization, rungsFor(sizing).holdsMs.length];
+    const identity = JSON.stringify([minReplicas, maxReplicas, search.capacities, rungs, revisions]);
     if (identity === search.identity) return search;
     const saved = search.saved?.identity === identity ? search.saved : undefined;
     const ladder = new Ladder(sizing, saved?.ladder);
@@ -33,7 +39,7 @@ export class Search {
     return (this.ladder = new Ladder(sizing));
   }
 
-  play(frame: Frame, round: Omit<Round, 'elapsedMs' | 'intervalMs'>, sizing: Sizing): void {
+  play(frame: Frame, round: Round, sizing: Sizing): void {
     const { now, intervalMs } = frame;
     this.ladder.play({ ...round, elapsedMs: watchedSince(this.time, frame), intervalMs }, sizing);
     this.time = now;

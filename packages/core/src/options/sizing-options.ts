@@ -1,4 +1,5 @@
 import type { Settings } from '../frame/settings.js';
+import type { Wiring } from '../frame/wiring.js';
 import { type Duration, formatDuration, MINUTE_MS, parseDuration } from '../time/duration.js';
 import { checkOptions, optionError } from './check-options.js';
 import { type CalendarEvent, eventsSchema, type KnownEvent, resolveEvents } from './event-options.js';
@@ -187,7 +188,9 @@ export function sizingByFrame(options: SizingOptions): SizingAt {
   };
 }
 
-export const givenLeadMs = ({ lead }: SizingOptions): number | undefined => (lead ? parseDuration(lead) : undefined);
+export function wiringOf(name: Wiring['name'], { lead, goal }: SizingOptions): Wiring {
+  return { name, leadMs: lead ? parseDuration(lead) : undefined, hasGoal: goal !== undefined };
+}
 
 /** The sizing options among others. */
 export function sizingOf(options: SizingOptions): SizingOptions {

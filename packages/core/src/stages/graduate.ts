@@ -2,7 +2,7 @@ import type { Notice } from '../contracts/context.js';
 import type { Stage } from '../frame/frame.js';
 import { wired } from '../frame/wiring.js';
 import { checkOptions } from '../options/check-options.js';
-import { givenLeadMs, type SizingAt, sizingByFrame, sizingSchema } from '../options/sizing-options.js';
+import { type SizingAt, sizingByFrame, sizingSchema, wiringOf } from '../options/sizing-options.js';
 import type { SizingOptions } from '../options/sizing-options.js';
 import { chooseCount, type ScalerMemory } from '../sizing/choose-count.js';
 import { summarizeDemands } from '../sizing/summarize-demands.js';
@@ -26,7 +26,7 @@ type GraduateState = { time: number; memory: ScalerMemory; missedTicks?: boolean
  */
 export function graduate(options: GraduateOptions): Stage {
   checkOptions({ ...sizingSchema, required: ['maxReplicas'] }, options);
-  return wired({ name: 'graduate', leadMs: givenLeadMs(options) }, graduateWith(sizingByFrame(options)));
+  return wired(wiringOf('graduate', options), graduateWith(sizingByFrame(options)));
 }
 
 export function graduateWith(sizingAt: SizingAt): Stage {
@@ -54,7 +54,7 @@ export function graduateWith(sizingAt: SizingAt): Stage {
     const isStuck = sizing.maxReplicas < (capacity.step ?? 1);
     const notices =
       isStuck && (!state || frame.resumed) ? [maxBelowStep(sizing.maxReplicas, capacity.step!)] : undefined;
-    const decided = withShadow(withGoalStatus({ ...frame, decision }, capacity, input.watchedMs));
+    const decided = withShadow(withGoalStatus({ ...frame, decision }, capacity, sizing, input.watchedMs));
     return { state: { time: now, memory, missedTicks }, frame: decided, notices };
   });
 }

@@ -5,7 +5,7 @@ import type { DemandForecast } from '../frame/demand-forecast.js';
 import type { Stage } from '../frame/frame.js';
 import { wired } from '../frame/wiring.js';
 import { requireMethods } from '../options/require-methods.js';
-import { givenLeadMs, type SizingAt, sizingByFrame, type SizingOptions } from '../options/sizing-options.js';
+import { type SizingAt, sizingByFrame, type SizingOptions, wiringOf } from '../options/sizing-options.js';
 import { effect } from './effect.js';
 
 /** A predictor, and the sizing options, which decide the horizons and quantiles that it is asked for. */
@@ -20,7 +20,7 @@ export interface PredictOptions extends SizingOptions {
  */
 export function predict({ predictor, ...options }: PredictOptions = {}): Stage {
   const sizingAt = sizingByFrame(options);
-  return wired({ name: 'predict', leadMs: givenLeadMs(options) }, predictWith(sizingAt, predictor));
+  return wired(wiringOf('predict', options), predictWith(sizingAt, predictor));
 }
 
 export function predictWith(sizingAt: SizingAt, predictor: Predictor = lastValue()): Stage {

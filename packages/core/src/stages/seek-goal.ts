@@ -1,11 +1,11 @@
 import { concatMap, of } from 'rxjs';
-import { presentNeed, NEEDS_VISIBLE_DEMAND, showsMisses } from '../goal/need.js';
-import { rehearse, stepsToRehearse } from '../goal/rehearse.js';
-import { Search } from '../goal/search.js';
+import type { Calendar } from '../calendar/calendar.js';
 import type { Frame, Stage } from '../frame/frame.js';
+import { rehearse, stepsToRehearse } from '../goal/rehearse.js';
+import { NEEDS_VISIBLE_DEMAND, roundOf, showsMisses } from '../goal/round.js';
+import { Search } from '../goal/search.js';
 import { optionError } from '../options/check-options.js';
-import type { Sizing, SizingAt } from '../options/sizing-options.js';
-import { outlookOf } from '../sizing/outlook.js';
+import type { SizingAt } from '../options/sizing-options.js';
 import { DAY_MS } from '../time/duration.js';
 import { effect, withFailure } from './effect.js';
 
@@ -13,45 +13,40 @@ import { effect, withFailure } from './effect.js';
 const REHEARSAL_TIMEOUTS = 4;
 
 /** Adds the `goal` to the frame, and the `settings` that have been found for it. */
-export function seekGoal(sizingAt: SizingAt): Stage {
+export function seekGoal(sizingAt: SizingAt, calendar: Calendar | undefined): Stage {
+  function withSettings(frame: Frame, search: Search): Frame {
+    const sizing = sizingAt(frame);
+    const round = roundOf(frame, sizing, calendar);
+    if (round) search.play(frame, round, sizing);
+    if (Object.values(frame.demands).some(({ doubt }) => doubt?.kind === 'surge')) search.surgedAt = frame.now;
+    // A surge may be a fault, which must be over when it is over, so the long hold is not for what it ordered.
+    const { goal, releaseAfterMs } = sizing;
+    const isAfterSurge = Math.abs(frame.now - search.surgedAt) <= releaseAfterMs + 2 * frame.intervalMs;
+    const { settings } = search.ladder;
+    return { ...frame, goal, settings: isAfterSurge ? { ...settings, releaseAfterMs } : settings };
+  }
+
   const fromHistory = effect(async (frame, calls) => {
     const sizing = sizingAt(frame);
     const search = Search.open(frame, sizing);
     const { from, to, stepMs } = stepsToRehearse(frame)!;
     // Without a turn it scales with caution, and asks again at its next tick.
-    if ((to - from) * stepMs > DAY_MS && !(await frame.runtime.takeTurn())) return withSettings(frame, search, sizing);
+    if ((to - from) * stepMs > DAY_MS && !(await frame.runtime.takeTurn())) return withSettings(frame, search);
     try {
       const timeoutMs = REHEARSAL_TIMEOUTS * frame.runtime.timeoutMs;
-      await calls.run(({ signal }) => rehearse(search.restart(sizing), frame, sizing, signal), timeoutMs);
+      await calls.run(({ signal }) => rehearse(search.restart(sizing), frame, sizing, calendar, signal), timeoutMs);
     } catch (thrown) {
       calls.throwIfCancelled();
       frame = withFailure(frame, 'history-failed', 'Could not try settings on all of the history', thrown);
     }
     search.isRehearsed = true;
-    return withSettings(frame, search, sizing);
+    return withSettings(frame, search);
   });
 
   return concatMap((frame) => {
     if (!Object.values(frame.demands).some(showsMisses)) throw optionError(['goal'], NEEDS_VISIBLE_DEMAND);
-    const sizing = sizingAt(frame);
-    const search = Search.open(frame, sizing);
+    const search = Search.open(frame, sizingAt(frame));
     search.isRehearsed ||= !stepsToRehearse(frame);
-    return search.isRehearsed ? of(withSettings(frame, search, sizing)) : fromHistory(of(frame));
+    return search.isRehearsed ? of(withSettings(frame, search)) : fromHistory(of(frame));
   });
-}
-
-function withSettings(frame: Frame, search: Search, sizing: Sizing): Frame {
-  const [need, demands] = [presentNeed(frame), Object.values(frame.demands)];
-  // Only what is believed is learned.
-  if (need !== undefined && demands.every(({ value, doubt }) => value !== undefined && !doubt))
-    search.play(frame, { outlook: outlookOf(frame, sizing), need }, sizing);
-  if (demands.some(({ doubt }) => doubt?.kind === 'surge')) search.surgedAt = frame.now;
-  // A surge may be a fault, which must be over when it is over, so the long hold is not for what it ordered.
-  const isAfterSurge = Math.abs(frame.now - search.surgedAt) <= sizing.releaseAfterMs + 2 * frame.intervalMs;
-  const { settings } = search.ladder;
-  return {
-    ...frame,
-    goal: sizing.goal,
-    settings: isAfterSurge ? { ...settings, releaseAfterMs: sizing.releaseAfterMs } : settings,
-  };
 }

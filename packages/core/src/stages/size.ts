@@ -6,7 +6,7 @@ import type { Notice } from '../contracts/context.js';
 import type { Frame, Stage } from '../frame/frame.js';
 import { atLeast, type Plan } from '../frame/plan.js';
 import { wired } from '../frame/wiring.js';
-import { givenLeadMs, type Sizing, type SizingAt, sizingByFrame } from '../options/sizing-options.js';
+import { type Sizing, type SizingAt, sizingByFrame, wiringOf } from '../options/sizing-options.js';
 import type { SizingOptions } from '../options/sizing-options.js';
 import { isWhole } from '../sizing/band.js';
 import { type CapWatch, isCapped, watchCap } from '../sizing/cap-watch.js';
@@ -38,7 +38,7 @@ interface SizeState extends Idleness {
  */
 export function size(options: SizingOptions = {}): Stage {
   const sizingAt = sizingByFrame(options);
-  return wired({ name: 'size', leadMs: givenLeadMs(options) }, sizeWith(sizingAt));
+  return wired(wiringOf('size', options), sizeWith(sizingAt));
 }
 
 export function sizeWith(sizingAt: SizingAt): Stage {
@@ -47,7 +47,7 @@ export function sizeWith(sizingAt: SizingAt): Stage {
   const plan = stage<SizeState>('prescale/size', { idleMs: 0, responses: {} }, (state, frame) =>
     step(state, frame, sizingAt(frame), calendar),
   );
-  return goal === undefined ? plan : pipe(seekGoal(sizingAt), plan);
+  return goal === undefined ? plan : pipe(seekGoal(sizingAt, calendar), plan);
 }
 
 function step(state: SizeState, frame: Frame, sizing: Sizing, calendar?: Calendar): StageResult<SizeState> {

@@ -32,6 +32,11 @@ describe('a pipeline', () => {
     expect(() => createLoop({ pipeline })).toThrow('predict has a lead of 5m, and size has a lead of 2h');
   });
 
+  it('is refused with a goal that size lacks', () => {
+    const pipeline = [read, size(), graduate({ ...limit, goal: '1%' })];
+    expect(() => createLoop({ pipeline })).toThrow('graduate has a goal, but it is size that meets one');
+  });
+
   it('gives the lead of one stage to those that have none', async () => {
     const { forecasts, plan } = await createLoop({ pipeline: [read, predict(), size({ lead: '2h' })] }).tick();
     expect(plan.leadMs).toBe(120 * MINUTE);

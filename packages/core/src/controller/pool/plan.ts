@@ -1,7 +1,7 @@
 import type { NodeSurvey } from '../../contracts/packer.js';
 import { GRID_MS } from '../../forecast/horizons.js';
 import type { Demand, Frame } from '../../frame/frame.js';
-import { atLeast, type PlanPoint } from '../../frame/plan.js';
+import type { PlanPoint } from '../../frame/plan.js';
 import { Search } from '../../goal/search.js';
 import { leadOnGrid, type Sizing } from '../../options/sizing-options.js';
 import { makePlan } from '../../sizing/make-plan.js';
@@ -12,7 +12,7 @@ import { divide, type Member, membersOf, type Part, totalOf } from './total.js';
 
 const MOST_POINTS = 12;
 /** Late nodes may lose this much of what the workloads' goals allow, on top of what their own margins lose. */
-const SHARE_OF_RISK = 0.45;
+const SHARE_OF_RISK = 0.5;
 
 /** Each workload's claim, by name, or nothing where it has made none yet. */
 export type Claims = readonly (readonly [name: string, claim: Claim | undefined])[];
@@ -44,8 +44,7 @@ export function planPool(input: Frame, claims: Claims, survey: NodeSurvey, ofNod
   const { frame, inUse } = watchNewPods(input, members, leadMs);
   const search = Search.open(frame, sizing);
   if (outlook.complete) search.play(frame, { outlook, need: present, atStake: inUse }, sizing);
-  const { settings } = search.ladder;
-  const total = atLeast(makePlan(outlook, settings, sizing), settings.floor, 'goal');
+  const total = makePlan(outlook, search.ladder.settings, sizing);
 
   const points = total.points.map(({ aheadMs, order, keep, reason }, i): PlanPoint => {
     const [ordered, kept] = [survey.nodesFor(divide(order, parts[i]!)), survey.nodesFor(divide(keep, parts[i]!))];
@@ -55,16 +54,19 @@ export function planPool(input: Frame, claims: Claims, survey: NodeSurvey, ofNod
     const values = parts.map((each) => [each[m]!.expected]);
     return [name, { predictor: 'plan', horizonsMs: timesMs, quantiles: [0.5], values }] as const;
   });
-  return { ...frame, demands, forecasts: Object.fromEntries(forecasts), settings, plan: { ...total, points } };
+  return { ...frame, demands, forecasts: Object.fromEntries(forecasts), plan: { ...total, points } };
 }
 
-/** The total is in replicas, so the limits on nodes are left to `graduate`. At a target of 1, what is expected counts in full. */
+/**
+ * Only the margin is left to find, and at a target of 1 what is expected counts in full. The total is in replicas, so the
+ * limits on nodes are left to `graduate`.
+ */
 function sizingOfTotal(ofNodes: Sizing, members: readonly Member[]): Sizing {
   return {
     ...ofNodes,
     goal: SHARE_OF_RISK * Math.min(1, ...members.map(({ risk }) => risk)),
     stated: { ...ofNodes.stated, targetUtilization: 1 },
-    fixed: { ...ofNodes.fixed, targetUtilization: 1 },
+    fixed: { targetUtilization: 1, releaseAfterMs: ofNodes.releaseAfterMs, floor: 0 },
     minReplicas: 1,
     maxReplicas: Infinity,
   };

@@ -119,6 +119,12 @@ describe('a pool', () => {
     });
   });
 
+  it('keeps no nodes for bursts that have ended', async () => {
+    const chat = (minute) => (minute < 2000 && minute % 360 < 90 ? 20 : 1);
+    const { ticks } = rig({ chat }, { workload: { predictor: undefined } });
+    expect(await ticks(2200)).toMatchObject({ pods: 1, nodes: 1 });
+  });
+
   it('keeps more nodes for a stricter goal', async () => {
     const { normal } = createRandom(2);
     const walk = () => {

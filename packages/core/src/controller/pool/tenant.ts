@@ -2,7 +2,7 @@ import type { Capacity } from '../../contracts/backend.js';
 import type { Mode } from '../../contracts/mode.js';
 import type { ReplicaShape } from '../../contracts/packer.js';
 import type { Frame } from '../../frame/frame.js';
-import { presentNeed } from '../../goal/need.js';
+import { presentNeed } from '../../goal/round.js';
 import type { Loop } from '../../loop/create-loop.js';
 import type { Sizing, SizingAt } from '../../options/sizing-options.js';
 import { capacityToDecideOn } from '../../stages/shadow.js';

@@ -27,10 +27,10 @@ export function membersOf(claims: readonly Omit<Member, 'size'>[], node: NodeSha
 const sum = (parts: readonly Part[], of: (part: Part) => number): number =>
   parts.reduce((total, part) => total + of(part), 0);
 
-/** The band of the total. Workloads rarely surprise at once, so it is their squares that add up. */
+/** The band of the total. Workloads rarely surprise at once, so together nine surprise as much as three alone. */
 export function totalOf(parts: readonly Part[], present: number): Band {
   const median = sum(parts, ({ size, expected }) => size * expected);
-  const surprise = Math.sqrt(sum(parts, ({ size, surprise }) => (size * surprise) ** 2));
+  const surprise = sum(parts, ({ size, surprise }) => size * surprise) / Math.sqrt(Math.max(1, parts.length));
   const spread = Math.sqrt(median + surprise) - Math.sqrt(median);
   return { median, spread, toOrder: spread, toRelease: spread, drift: 0, present, followedAs: 'demand' };
 }

@@ -1,0 +1,36 @@
+import type { Calendar } from '../calendar/calendar.js';
+import type { Demand, Frame } from '../frame/frame.js';
+import type { Sizing } from '../options/sizing-options.js';
+import { type Outlook, outlookOf } from '../sizing/outlook.js';
+
+/** One tick, as a ladder plays it. */
+export interface Round {
+  readonly outlook: Outlook;
+  /** The demand, in replicas at 100%. */
+  readonly need: number;
+  /** The replicas that an event has there whatever the settings. Default 0. */
+  readonly given?: number;
+  /** The share of a shortage that goes unserved. Default 1. */
+  readonly atStake?: number;
+}
+
+/** A utilisation ends at 100% and a backlog is served late, so only the other kinds show what goes unserved. */
+export const showsMisses = ({ kind }: Pick<Demand, 'kind'>): boolean => kind === 'arrivals' || kind === 'concurrency';
+
+export const NEEDS_VISIBLE_DEMAND =
+  'needs a demand of the kind arrivals or concurrency, as a utilisation or a backlog does not show what goes unserved';
+
+/** The replicas that would serve the present demand as far as it is known, or nothing if none of it is. */
+export function presentNeed({ demands }: Pick<Frame, 'demands'>): number | undefined {
+  const needs = Object.values(demands)
+    .filter(showsMisses)
+    .flatMap(({ value, capacityPerReplica }) => (value === undefined ? [] : value / capacityPerReplica));
+  return needs.length > 0 ? Math.max(...needs) : undefined;
+}
+
+/** Nothing while any demand is missing or in doubt: only what is believed is learned. */
+export function roundOf(frame: Frame, sizing: Sizing, calendar: Calendar | undefined): Round | undefined {
+  if (Object.values(frame.demands).some(({ value, doubt }) => value === undefined || doubt)) return undefined;
+  const given = Math.max(0, ...(calendar?.at(frame.now).events ?? []).map(({ minReplicas }) => minReplicas));
+  return { outlook: outlookOf(frame, sizing), need: presentNeed(frame) ?? 0, given };
+}
