@@ -123,7 +123,8 @@ export class Ladder {
 
   private move(player: Player, { wanted, keep }: PlanReading, holdMs: number, floor: number, round: TimedRound): void {
     const [{ fleet }, { minReplicas, maxReplicas }] = [player, this.sizing];
-    player.needed = slide(player.needed, round.elapsedMs, keep, holdMs);
+    // A copy has no room to grow in, which would be most of its size.
+    player.needed = slide(player.needed, round.elapsedMs, keep, holdMs).slice();
     const count = Math.max(minReplicas, floor, wanted, Math.min(fleet.requested, largestIn(player.needed)));
     // Half a tick short, so that a timer that fires early does not make a start a whole tick longer.
     fleet.leadMs = round.outlook.leadMs - round.intervalMs / 2;

@@ -47,7 +47,7 @@ export function rungsFor({ stated, fixed, minReplicas, idleAfterMs = 0 }: Sizing
 
 function marginAt(level: number): number {
   const [below, above] = [MARGINS[Math.floor(level)]!, MARGINS[Math.ceil(level)]!];
-  return Number((below + (level % 1) * (above - below)).toFixed(2));
+  return below === above ? below : Number((below + (level % 1) * (above - below)).toFixed(2));
 }
 
 /** A short record has seen few surprises, so through its first day the defaults give way to it by degrees. */

@@ -16,6 +16,8 @@ export class Search {
   surgedAt = -Infinity;
   private identity = '';
   private capacities: number[] | undefined;
+  /** What the identity was last worked out from. */
+  private checked: { sizing: Sizing; revisions: (string | undefined)[] } | undefined;
   private time: number | undefined;
 
   private constructor(private saved: Saved | undefined) {}
@@ -23,6 +25,9 @@ export class Search {
   static open({ memory, demands }: Frame, sizing: Sizing): Search {
     const search = memory.open('goal', (saved) => new Search(saved as Saved | undefined));
     const revisions = Object.values(demands).map(({ history }) => history?.revision);
+    if (sizing === search.checked?.sizing && revisions.every((one, i) => one === search.checked!.revisions[i]))
+      return search;
+    search.checked = { sizing, revisions };
     const { minReplicas, maxReplicas, fixed } = sizing;
     // As they were at the start, since a stage may vary them from tick to tick.
     search.capacities ??= Object.values(demands).map(({ capacityPerReplica }) => capacityPerReplica);

@@ -52,11 +52,12 @@ export function score(tally: Tally, { need, atStake, elapsedMs, rungs, floors, r
   tally.missed += weight * missed;
 
   const { costs, misses } = tally;
-  let i = 0;
-  for (const rung of rungs) {
-    for (const floor of floors) {
-      costs[i]! += Math.max(rung.requested, floor) * elapsedMs;
-      misses[i++]! += weight * atStake * Math.max(0, need - Math.max(rung.ready, floor)) * elapsedMs;
+  for (let r = 0, i = 0; r < rungs.length; r++) {
+    const { requested, ready } = rungs[r]!;
+    for (let f = 0; f < floors.length; f++, i++) {
+      const floor = floors[f]!;
+      costs[i]! += (requested > floor ? requested : floor) * elapsedMs;
+      if (need > ready && need > floor) misses[i]! += weight * atStake * (need - Math.max(ready, floor)) * elapsedMs;
     }
   }
 }
