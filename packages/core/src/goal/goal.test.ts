@@ -144,6 +144,14 @@ describe('a goal that is missed', () => {
     expect(last().decision.goal).toMatchObject({ missed: expect.closeTo(0.4), cause: 'maxReplicas' });
   });
 
+  it('only by an absurd surge is met again within two weeks', async () => {
+    const value = (now) => (stepOf(now) >= 3 * DAY && stepOf(now) < 3 * DAY + 6 ? 1e12 : wavy(stepOf(now)));
+    const { ticks, last, said } = live({ value, maxReplicas: 60, goal: '2%' });
+    await ticks(14 * DAY, STEP);
+    expect(said('goal-missed')).not.toEqual([]);
+    expect(last().decision.goal.missed).toBeLessThan(0.025);
+  });
+
   it('by a stockout says so, and says when it is met again', async () => {
     const backend = fakeBackend({ replicas: 25 });
     const { ticks, said } = live({ backend, goal: '3%' });

@@ -50,18 +50,8 @@ export class Ladder {
     private sizing: Sizing,
     saved?: SavedLadder,
   ) {
-    const { levels, holdsMs, usual } = (this.rungs = rungsFor(sizing));
-    const { players, ...progress } = saved ?? {
-      ...{
-        seenMs: 0,
-        quietMs: 0,
-        wakingMs: 0,
-        usualSpread: 0,
-        tally: createTally(levels * holdsMs.length),
-        players: [],
-      },
-      ...{ choice: { level: usual, hold: 0, floor: 0 }, chosenAt: 0, floors: FLOORS.map(() => 0) },
-    };
+    this.rungs = rungsFor(sizing);
+    const { players, ...progress } = saved ?? blank(this.rungs);
     this.progress = progress;
     this.players = players.map(({ fleet, needed }) => ({ fleet: PaperFleet.restore(0, fleet), needed }));
   }
@@ -132,10 +122,8 @@ export class Ladder {
   }
 
   private settingsOf({ level, hold, floor }: Choice): Settings {
-    const [{ usualSpread, floors }, { margin, quantile, releaseQuantile, targetUtilization }] = [
-      this.progress,
-      this.rungs.at(level),
-    ];
+    const { usualSpread, floors } = this.progress;
+    const { margin, quantile, releaseQuantile, targetUtilization } = this.rungs.at(level);
     return {
       margin,
       usualSpread,
@@ -146,4 +134,18 @@ export class Ladder {
       floor: floors[floor]!,
     };
   }
+}
+
+function blank({ levels, holdsMs, usual }: Rungs): SavedLadder {
+  return {
+    seenMs: 0,
+    quietMs: 0,
+    wakingMs: 0,
+    usualSpread: 0,
+    tally: createTally(levels * holdsMs.length),
+    choice: { level: usual, hold: 0, floor: 0 },
+    chosenAt: 0,
+    floors: FLOORS.map(() => 0),
+    players: [],
+  };
 }

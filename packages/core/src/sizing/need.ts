@@ -24,7 +24,7 @@ export function needFor(band: Band, settings: Settings): Need {
   const followed = band.followedAs ? present : 0;
   const order = Math.max(top, targetUtilization ? band.median / targetUtilization : 0);
   // Scaled rather than sized anew, so that keeping stays easier than ordering where the target binds.
-  const keep = top > 0 ? (order * release) / top : release;
+  const keep = order > top ? (order * release) / Math.max(top, band.median) : release;
   return { order, keep: Math.max(order, keep, present), followed };
 }
 

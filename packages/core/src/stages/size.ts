@@ -2,29 +2,24 @@ import { pipe } from 'rxjs';
 import { Calendar } from '../calendar/calendar.js';
 import { announceEvents, namesAt } from '../calendar/event-notices.js';
 import { creditMultipliers, floorsAhead, withFloors } from '../calendar/event-plan.js';
-import type { Notice } from '../contracts/context.js';
 import type { Frame, Stage } from '../frame/frame.js';
 import { atLeast, type Plan } from '../frame/plan.js';
 import { wired } from '../frame/wiring.js';
 import { type Sizing, type SizingAt, sizingByFrame, wiringOf } from '../options/sizing-options.js';
 import type { SizingOptions } from '../options/sizing-options.js';
-import { isWhole } from '../sizing/band.js';
-import { type CapWatch, isCapped, watchCap } from '../sizing/cap-watch.js';
 import { type DoubtWatch, heedDoubt, watchDoubt } from '../sizing/doubt-watch.js';
 import { allowZero, type Idleness, watchIdleness } from '../sizing/idle.js';
 import { type Ceilings, makePlan } from '../sizing/make-plan.js';
 import { outlookOf } from '../sizing/outlook.js';
-import { RESPONSIVE, type ResponseWatch, watchResponse } from '../sizing/response-watch.js';
-import { CANNOT_WAKE, capped, saturated, unresponsive } from '../sizing/signal-notices.js';
+import { CANNOT_WAKE } from '../sizing/signal-notices.js';
+import { type UtilizationWatches, watchUtilizations } from '../sizing/utilization-watch.js';
 import { watchedSince } from '../sizing/watched-time.js';
 import { seekGoal } from './seek-goal.js';
 import { capacityToDecideOn } from './shadow.js';
 import { stage, type StageResult } from './stage.js';
 
-interface SizeState extends Idleness {
+interface SizeState extends Idleness, UtilizationWatches {
   time?: number;
-  responses: Record<string, ResponseWatch>;
-  caps?: Record<string, CapWatch>;
   doubts?: Record<string, DoubtWatch>;
   /** It was at zero with no demand to be read. */
   isBlind?: boolean;
@@ -53,28 +48,7 @@ export function sizeWith(sizingAt: SizingAt): Stage {
 function step(state: SizeState, frame: Frame, sizing: Sizing, calendar?: Calendar): StageResult<SizeState> {
   const { capacity } = frame;
   const watchedMs = watchedSince(state.time, frame);
-  const responses: Record<string, ResponseWatch> = {};
-  const ceilings: Record<string, number | undefined> = {};
-  const caps: Record<string, CapWatch> = {};
-  const notices: Notice[] = [];
-
-  for (const [name, demand] of Object.entries(frame.demands)) {
-    const { kind, value, capacityPerReplica } = demand;
-    if (kind !== 'utilization') continue;
-    const before = state.responses[name] ?? RESPONSIVE;
-    const utilization = (isWhole(demand) ? value! : NaN) / capacityPerReplica / (capacity?.ready ?? NaN);
-    const watch = Number.isFinite(utilization)
-      ? watchResponse(before, utilization, capacity!, sizing.targetUtilization, watchedMs)
-      : before;
-    responses[name] = watch;
-    ceilings[name] = watch.ceiling;
-    if (watch.unresponsive && !before.unresponsive) notices.push(unresponsive(name, utilization));
-    if (watch.saturated && !before.saturated) notices.push(saturated(name));
-
-    const [perReplica, target] = [utilization * capacityPerReplica, sizing.targetUtilization * capacityPerReplica];
-    caps[name] = watchCap(state.caps?.[name], Number.isFinite(perReplica) ? perReplica : 0, target, watchedMs);
-    if (isCapped(caps[name]) && !isCapped(state.caps?.[name])) notices.push(capped(name, perReplica, target));
-  }
+  const { responses, caps, ceilings, notices } = watchUtilizations(state, frame, sizing, watchedMs);
 
   const decidedOn = { ...frame, capacity: capacityToDecideOn(frame) };
   const idleness = watchIdleness(state, watchedMs, decidedOn);

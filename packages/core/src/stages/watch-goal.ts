@@ -11,12 +11,21 @@ const KEY = 'prescale/misses';
 export function withGoalStatus(frame: Frame, capacity: Capacity, sizing: Sizing, elapsedMs: number): Frame {
   const { goal: share, settings, decision, runtime } = frame;
   if (share === undefined || !settings || !decision) return frame;
-  // What was missed under another goal or other limits says nothing of these.
-  const terms = `${share} ${sizing.minReplicas} ${sizing.maxReplicas}`;
+  // What was missed under another goal, other limits or another unit says nothing of these.
+  const demands = Object.values(frame.demands);
+  const terms = [
+    share,
+    sizing.minReplicas,
+    sizing.maxReplicas,
+    ...demands.map(({ history }) => history?.revision),
+  ].join();
   const state = frame.state[KEY] as { terms: string; misses: Misses } | undefined;
   const before = state?.terms === terms ? state.misses : NO_MISSES;
   const isFollowed = runtime.mode() === 'active' || runtime.mode() === 'shadow';
-  const misses = countMisses(before, { need: presentNeed(frame), capacity, decision, isFollowed, elapsedMs }, share);
+  const present = presentNeed(frame);
+  // A surge may be a fault, of any size, which must not outweigh the real demand for weeks.
+  const need = present && demands.some(({ doubt }) => doubt) ? Math.min(present, 2 * sizing.maxReplicas) : present;
+  const misses = countMisses(before, { need, capacity, decision, isFollowed, elapsedMs }, share);
   for (const notice of announceMisses(before, misses, share)) runtime.emit(notice);
   const goal = { share, missed: missedShare(misses), cause: misses.cause, settings };
   return withState({ ...frame, decision: { ...decision, goal } }, KEY, { terms, misses });
