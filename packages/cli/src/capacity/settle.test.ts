@@ -66,6 +66,37 @@ describe('the interval for the capacity', () => {
   });
 });
 
+describe('a history that is over its latency goal only after a rise', () => {
+  /** A scaler that orders at once, for spikes that overload the fleet until the new replicas have started. */
+  function reactive(seed, startMinutes, countsBooting) {
+    const { normal, uniform } = createRandom(seed);
+    const [values, ordered, ready, latency] = Array.from({ length: 4 }, () => new Float64Array(7 * 1440));
+    let spike = 1;
+    values.forEach((_, t) => {
+      if (t % 480 === 100) spike = 1.4 + uniform();
+      if (t % 480 === 160) spike = 1;
+      values[t] = 150 * (1 + 0.3 * Math.sin((2 * Math.PI * t) / 1440)) * spike * (1 + 0.02 * normal());
+      const needed = Math.ceil(values[t] / CAPACITY / 0.6);
+      ordered[t] = t > 0 && Math.abs(needed / ordered[t - 1] - 1) < 0.1 ? ordered[t - 1] : needed;
+      ready[t] = Math.min(...ordered.subarray(Math.max(0, t - startMinutes), t + 1));
+      latency[t] = (0.4 + 1.6 * (values[t] / ready[t] / CAPACITY) ** 6) * Math.exp(0.2 * normal());
+    });
+    return { trace: { start: 0, stepMs: MINUTE_MS, values }, replicas: countsBooting ? ordered : ready, latency };
+  }
+
+  it.each([
+    ['booting replicas are counted', LEAD, true],
+    ['they start in half the lead', LEAD / 2, true],
+    ['only ready ones are counted', LEAD, false],
+  ])('gives the capacity to within a tenth, where %s', (_, startMinutes, countsBooting) => {
+    for (let seed = 0; seed < 5; seed++) {
+      const { capacityEstimate } = settle(reactive(seed, startMinutes, countsBooting), ['latency'], { latencyGoal: 2 });
+      expect(capacityEstimate.note).toContain('latency passes the goal of 2');
+      expect(Math.abs(capacityEstimate.value / CAPACITY - 1)).toBeLessThan(0.1);
+    }
+  });
+});
+
 describe('settleCapacity', () => {
   const history = fleet(1, { target: 0.85 });
   const { normal } = createRandom(2);

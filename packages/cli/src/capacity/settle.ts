@@ -7,7 +7,7 @@ import type { Recorded } from '../trace/reading.js';
 import type { CapacityEstimate, Refusal } from './estimate.js';
 import { fromLatency } from './from-latency.js';
 import { fromUtilization } from './from-utilization.js';
-import { observe } from './observations.js';
+import { type Observe, observeAll, observeSteady } from './observations.js';
 
 interface Terms {
   /** Absent if it is to be estimated. */
@@ -56,6 +56,7 @@ function estimatesOf(trace: Trace, recorded: Recorded, terms: Terms): (CapacityE
   function estimate(
     name: string,
     signal: Float64Array | undefined,
+    observe: Observe,
     from: typeof fromLatency,
   ): (CapacityEstimate | Refusal)[] {
     if (!signal) return [];
@@ -63,11 +64,14 @@ function estimatesOf(trace: Trace, recorded: Recorded, terms: Terms): (CapacityE
     if (!replicas) return refuse('the replicas were not read. Give --replicas-column or --replicas-query');
     const observations = observe(trace, replicas, signal, leadMs);
     if (observations.length < FEWEST_OBSERVATIONS) {
-      return refuse(`it is known at only ${plural(observations.length, 'step')} with no replica booting`);
+      return refuse(`it is known at only ${plural(observations.length, 'usable step')}`);
     }
     const result = from(observations, terms.latencyGoal);
     return 'refused' in result ? refuse(result.refused) : [result];
   }
 
-  return [...estimate('utilisation', utilization, fromUtilization), ...estimate('latency', latency, fromLatency)];
+  return [
+    ...estimate('utilisation', utilization, observeSteady, fromUtilization),
+    ...estimate('latency', latency, observeAll, fromLatency),
+  ];
 }

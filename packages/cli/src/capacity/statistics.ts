@@ -18,6 +18,13 @@ export function midmean(values: readonly number[]): number {
   ]);
 }
 
+/** Pearson's. NaN if either side never varies. */
+export function correlation(pairs: readonly (readonly [number, number])[]): number {
+  const [x, y] = [mean(pairs.map(([a]) => a)), mean(pairs.map(([, b]) => b))];
+  const moment = (of: (a: number, b: number) => number): number => mean(pairs.map(([a, b]) => of(a - x, b - y)));
+  return moment((a, b) => a * b) / Math.sqrt(moment((a) => a * a) * moment((_, b) => b * b));
+}
+
 /** `count` runs of about equal length. */
 export function split<T>(items: readonly T[], count: number): T[][] {
   const edge = (i: number): number => Math.round((i * items.length) / count);
