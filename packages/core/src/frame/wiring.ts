@@ -5,11 +5,18 @@ import type { Frame, Stage } from './frame.js';
 
 const ORDER = ['observe', 'learnLead', 'predict', 'detectBursts', 'size', 'graduate', 'actuate'] as const;
 
+/** Where a stage keeps its state. One that starts with none may never have any, and until then may share its key. */
+export interface StateSlot {
+  readonly key: string;
+  readonly startsEmpty: boolean;
+  /** Set by a loop that finds the key twice. */
+  isShared?: boolean;
+}
+
 /** What a stage tells its loop, so that a wrong pipeline is refused before the first tick. */
 export interface Wiring {
   readonly name?: (typeof ORDER)[number];
-  /** The key of its state. */
-  readonly key?: string;
+  readonly slot?: StateSlot;
   /** The lead in its options, if they have one. */
   readonly leadMs?: number;
   readonly hasGoal?: boolean;
@@ -28,10 +35,11 @@ export function wired(wiring: Wiring, operator: Stage): Stage {
 /** Throws if the stages share a key, are out of order or disagree on the lead. Gives that lead, if any has one. */
 export function checkWiring(stages: readonly Stage[]): number | undefined {
   const parts = trace(stages);
-  const keys = parts.flatMap(({ key }) => key ?? []);
-  const shared = keys.find((key, i) => keys.indexOf(key) < i);
-  if (shared !== undefined)
-    throw mistake(`Two stages have the key "${shared}", and would share their state. Give each its own`);
+  for (const { slot } of parts) {
+    if (!slot || parts.filter((part) => part.slot?.key === slot.key).length === 1) continue;
+    if (!slot.startsEmpty) throw sharedKey(slot.key);
+    slot.isShared = true;
+  }
 
   // Only the last of each counts, as several demands may each have an `observe` and a `predict`.
   const names = parts.map(({ name }) => name);
@@ -63,3 +71,6 @@ function trace(stages: readonly Stage[]): Wiring[] {
 }
 
 const mistake = (message: string): PrescaleError => new PrescaleError('invalid-options', message);
+
+export const sharedKey = (key: string): PrescaleError =>
+  mistake(`Two stages have the key "${key}", and would share their state. Give each its own`);

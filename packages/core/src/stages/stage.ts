@@ -2,7 +2,7 @@ import { map } from 'rxjs';
 import type { Context, Notice } from '../contracts/context.js';
 import { PrescaleError } from '../errors.js';
 import type { Frame, Stage } from '../frame/frame.js';
-import { wired } from '../frame/wiring.js';
+import { sharedKey, type StateSlot, wired } from '../frame/wiring.js';
 import { effect } from './effect.js';
 
 /** What the function of a `stage` returns. */
@@ -31,10 +31,10 @@ export function stage<State>(
   initialState: State,
   step: (state: State, frame: Frame) => StageResult<State>,
 ): Stage {
-  requireArguments('stage', key, step);
+  const slot = slotFor('stage', key, initialState, step);
   return wired(
-    { key },
-    map((frame) => settle(key, step(stateIn(frame, key, initialState), frame))),
+    { slot },
+    map((frame) => settle(slot, step(stateIn(frame, key, initialState), frame))),
   );
 }
 
@@ -54,29 +54,33 @@ export function asyncStage<State>(
   initialState: State,
   step: (state: State, frame: Frame, context: Context) => Promise<StageResult<State>>,
 ): Stage {
-  requireArguments('asyncStage', key, step);
+  const slot = slotFor('asyncStage', key, initialState, step);
   return wired(
-    { key },
+    { slot },
     effect(async (frame, calls) => {
       const state = stateIn(frame, key, initialState);
-      return settle(key, await calls.run((context) => step(state, frame, context)));
+      return settle(slot, await calls.run((context) => step(state, frame, context)));
     }),
   );
 }
 
-function requireArguments(name: string, key: unknown, step: unknown): void {
+function slotFor(name: string, key: unknown, initialState: unknown, step: unknown): StateSlot {
   if (typeof key !== 'string' || typeof step !== 'function')
     throw new PrescaleError('invalid-options', `${name} takes a key, a first state and a function, in that order`);
+  return { key, startsEmpty: isEmpty(initialState) };
 }
+
+const isEmpty = (state: unknown): boolean => state === null || state === undefined;
 
 function stateIn<State>(frame: Frame, key: string, initialState: State): State {
   if (!frame?.runtime) throw new PrescaleError('invalid-response', `A stage before "${key}" must pass on the frame`);
   return Object.hasOwn(frame.state, key) ? (frame.state[key] as State) : structuredClone(initialState);
 }
 
-function settle(key: string, result: StageResult<unknown>): Frame {
+function settle({ key, isShared }: StateSlot, result: StageResult<unknown>): Frame {
   if (!result?.frame?.runtime) throw badResult(key, result);
   const { state, frame, notices } = result;
+  if (isShared && !isEmpty(state)) throw sharedKey(key);
   for (const notice of notices ?? []) frame.runtime.emit(notice);
   return withState(frame, key, state);
 }

@@ -27,6 +27,14 @@ describe('a pipeline', () => {
     expect(() => rig({ stages })).toThrow('Two stages have the key "a"');
   });
 
+  it('may repeat the key of a stage that keeps nothing, and fails if that keeps something', async () => {
+    const keeping = (state) => stage('a', null, (_, frame) => ({ state, frame }));
+    expect(await rig({ value: 50, stages: [keeping(null), keeping(null)] }).ticks(1)).toEqual([5]);
+    const { ticks, said } = rig({ value: 50, stages: [keeping(null), keeping(1)] });
+    expect(await ticks(1)).toEqual([1]);
+    expect(said('tick-failed')[0].message).toContain('Two stages have the key "a"');
+  });
+
   it('is refused with two leads', () => {
     const pipeline = [read, predict({ lead: '5m' }), size({ lead: '2h' }), graduate(limit)];
     expect(() => createLoop({ pipeline })).toThrow('predict has a lead of 5m, and size has a lead of 2h');
