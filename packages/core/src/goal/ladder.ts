@@ -8,7 +8,7 @@ import { roundUp } from '../sizing/round-up.js';
 import { DAY_MS, HOUR_MS } from '../time/duration.js';
 import { type Choice, choose } from './choose.js';
 import type { Round } from './round.js';
-import { FLOORS, type Rungs, rungsFor, withCaution } from './rungs.js';
+import { FLOORS, type Rungs, rungsFor, SHORT_RECORD_MS, withCaution } from './rungs.js';
 import { createTally, fade, score, type Tally } from './tally.js';
 
 const CHOOSE_EVERY_MS = HOUR_MS;
@@ -30,6 +30,8 @@ type Progress = {
   tally: Tally;
   choice: Choice;
   chosenAt: number;
+  /** The last choice of the ladder before it, which stands in while this one's record is short. */
+  inherited?: Choice;
   /** Each of `FLOORS` in replicas, as of that choice. */
   floors: number[];
 };
@@ -58,7 +60,15 @@ export class Ladder {
 
   /** The settings to follow now. */
   get settings(): Settings {
-    return withCaution(this.settingsOf(this.progress.choice), this.progress.seenMs, this.sizing);
+    const { choice, inherited, seenMs } = this.progress;
+    if (inherited && seenMs < SHORT_RECORD_MS) return this.settingsOf(inherited);
+    return withCaution(this.settingsOf(choice), seenMs, this.sizing);
+  }
+
+  /** A ladder with a blank record. A choice is in no unit, so it outlives a history that is rewritten. */
+  anew(): Ladder {
+    const { choice, inherited, seenMs } = this.progress;
+    return new Ladder(this.sizing, { ...blank(this.rungs), inherited: seenMs < SHORT_RECORD_MS ? inherited : choice });
   }
 
   play(round: TimedRound, sizing: Sizing): void {

@@ -8,6 +8,7 @@ const MARGINS = [-1.5, -1, -0.6, -0.3, 0, 0.25, 0.5, 0.75, 1, 1.25, 1.6, 2, 2.6,
 const TARGET_STEP = 0.9;
 /** For demand that comes back soon after it has gone. */
 const LONG_HOLD_MS = 2 * HOUR_MS;
+export const SHORT_RECORD_MS = DAY_MS;
 /** As multiples of the mean demand. On noisy demand a steady floor beats a wide margin. */
 export const FLOORS = [0, 0.8, 1, 1.3, 1.7, 2.2, 3, 4, 5.2, 6.7, 8.7, 11];
 
@@ -52,7 +53,7 @@ function marginAt(level: number): number {
 
 /** A short record has seen few surprises, so through its first day the defaults give way to it by degrees. */
 export function withCaution(found: Settings, seenMs: number, { stated, fixed }: Sizing): Settings {
-  const caution = 1 - seenMs / DAY_MS;
+  const caution = 1 - seenMs / SHORT_RECORD_MS;
   if (caution <= 0) return found;
   const target = Number((1 - caution * (1 - stated.targetUtilization!)).toFixed(3));
   return {

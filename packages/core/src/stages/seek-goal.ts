@@ -32,9 +32,11 @@ export function seekGoal(sizingAt: SizingAt, calendar: Calendar | undefined): St
     const { from, to, stepMs } = stepsToRehearse(frame)!;
     // Without a turn it scales with caution, and asks again at its next tick.
     if ((to - from) * stepMs > DAY_MS && !(await frame.runtime.takeTurn())) return withSettings(frame, search);
+    // What was played while it waited comes after the history.
+    const ladder = (search.ladder = search.ladder.anew());
     try {
       const timeoutMs = REHEARSAL_TIMEOUTS * frame.runtime.timeoutMs;
-      await calls.run(({ signal }) => rehearse(search.restart(sizing), frame, sizing, calendar, signal), timeoutMs);
+      await calls.run(({ signal }) => rehearse(ladder, frame, sizing, calendar, signal), timeoutMs);
     } catch (thrown) {
       calls.throwIfCancelled();
       frame = withFailure(frame, 'history-failed', 'Could not try settings on all of the history', thrown);
