@@ -119,6 +119,18 @@ describe('a pool', () => {
     });
   });
 
+  it('packs exactly the replicas that are foreseen, whatever their sizes', async () => {
+    const { ticks, workloads, packer } = rig({ large: () => 3, small: () => 4 });
+    workloads[0].backend.replicaShape = async () => ({ requests: { gpu: 3 } });
+    const packed = new Set();
+    packer.found = {
+      node: { allocatable: { gpu: 4 } },
+      nodesFor: (replicas) => (packed.add(JSON.stringify(replicas)), 4),
+    };
+    await ticks(3);
+    expect([...packed]).toEqual(['{"large":3,"small":4}']);
+  });
+
   it('keeps no nodes for bursts that have ended', async () => {
     const chat = (minute) => (minute < 2000 && minute % 360 < 90 ? 20 : 1);
     const { ticks } = rig({ chat }, { workload: { predictor: undefined } });

@@ -39,7 +39,8 @@ export function totalOf(parts: readonly Part[], present: number): Band {
 export function divide(total: number, parts: readonly Part[]): Record<string, number> {
   const mayGrow = parts.some(({ surprise }) => surprise > 0);
   const claimOf = (part: Part): number => (mayGrow ? part.surprise : part.expected);
-  const spare = total - sum(parts, ({ size, expected }) => size * expected);
+  // A total is in whole replicas of the largest size, and that rounding is no margin.
+  const spare = total - roundUp(sum(parts, ({ size, expected }) => size * expected));
   const eachClaim = spare / sum(parts, (part) => part.size * claimOf(part));
   const replicas: Record<string, number> = {};
   // What one is rounded up by, the next goes without, or each workload would add a replica of its own.
