@@ -13,6 +13,7 @@ export type {
 } from './contracts/packer.js';
 export type { Forecast, History, BlendMemberReport, Model, ModelSpec } from './contracts/predictor.js';
 export type { Predictor, Series, WarmingUp } from './contracts/predictor.js';
+export type { Latencies, LatencyKind, LatencyLimits, ServerReport } from './contracts/servers.js';
 export { SIGNAL_KINDS } from './contracts/source.js';
 export type { MetricSource, Missing, Sample, SignalKind, TimeRange } from './contracts/source.js';
 export type { StateStore, Storable } from './contracts/store.js';
@@ -39,6 +40,7 @@ export { type LocalTime, localTime } from './time/local-time.js';
 
 export type { DemandOptions } from './options/demand-options.js';
 export type { CalendarEvent } from './options/event-options.js';
+export type { Objective } from './options/objective-options.js';
 export type { SizingOptions } from './options/sizing-options.js';
 
 export { type Decision, type DemandSummary, explain, type Outcome } from './frame/decision.js';

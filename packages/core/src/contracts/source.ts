@@ -1,4 +1,5 @@
 import type { Context } from './context.js';
+import type { LatencyLimits, ServerReport } from './servers.js';
 
 /** Every kind of signal. */
 export const SIGNAL_KINDS = ['arrivals', 'concurrency', 'utilization', 'backlog'] as const;
@@ -24,6 +25,11 @@ export interface Sample {
    * it can raise the count, and never lowers it or is learned. Default: the value is whole.
    */
   readonly partial?: string;
+  /**
+   * What the value would have been had the replicas kept up, where a queue has changed it. This is then what is learned,
+   * while `value` is still what is served. Default: `value`.
+   */
+  readonly offered?: number;
 }
 
 /** The answer of a source that has no measurement. Missing is not zero: it never lowers capacity. */
@@ -54,4 +60,11 @@ export interface MetricSource {
   history?(range: TimeRange, context: Context): Promise<Sample[]>;
   /** Names each series that the value is made of now, without secrets, for `prescale check` to show. */
   matches?(context: Context): Promise<readonly string[]>;
+
+  /** The same workload's requests a second as they arrive, if this measures something else. An `objective` reads it. */
+  readonly arrivals?: MetricSource;
+  /** What the replicas are doing, from which their capacity is learned. An `objective` needs it. */
+  readServers?(limits: LatencyLimits, context: Context): Promise<ServerReport | Missing>;
+  /** Past reports, oldest first, with gaps left out. Those older than a week need only the rates and the tokens. */
+  serverHistory?(limits: LatencyLimits, range: TimeRange, context: Context): Promise<ServerReport[]>;
 }

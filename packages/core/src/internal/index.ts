@@ -19,3 +19,5 @@ export { hpaCounts } from '../simulate/hpa.js';
 export { simulateOracle } from '../simulate/oracle.js';
 export { leadSchema } from '../stages/learn-lead.js';
 export { usableCapacity } from '../stages/read-capacity.js';
+export { LATENCY_KINDS } from '../contracts/servers.js';
+export { limitsOf, OBJECTIVE_GOAL, objectiveSchema } from '../options/objective-options.js';
