@@ -60,7 +60,7 @@ const LAYERS = {
     ['cells', 'omissions.ts'],
     ['formats', 'grid'],
     ['layout'],
-    ['rejects.ts', 'timelines.ts'],
+    ['rejects.ts', 'timelines.ts', 'to-requests.ts'],
     ['collect.ts'],
     ['read-trace.ts'],
   ],

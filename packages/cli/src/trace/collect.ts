@@ -76,6 +76,7 @@ export async function collect(job: Job, { table, time, isLog, roles }: Layout): 
   rejects.tell();
   omissions.tell(job);
   const { columns, name } = roles[0]!;
+  if (job.options.withTokens) return signals;
   if (isLog) {
     const unit = `${name ? quoted(name) : 'requests'} per second`;
     const otherwise = job.options.rows || name ? '' : '. If it is a series, give --rows samples';

@@ -14,6 +14,7 @@ export const READING_FLAGS: FlagTable = {
     repeats: true,
   },
   timeColumn: { name: '--time-column', value: 'name', help: 'the column or JSON field of the time (default: found)' },
+  timeUnit: { name: '--time-unit', value: 'unit', help: 's or ms, where times are counted from the start of the file' },
   dateOrder: { name: '--date-order', value: 'order', help: 'dmy, mdy or ymd, where the dates do not show it' },
   decimal: { name: '--decimal', value: 'mark', help: 'point or comma, where the numbers do not show it' },
   gaps: {
@@ -28,3 +29,14 @@ export const READING_FLAGS: FlagTable = {
   utilizationColumn: { name: '--utilization-column', value: 'name', help: 'the column of their mean utilisation' },
   latencyColumn: { name: '--latency-column', value: 'name', help: 'the column of their latency' },
 };
+
+/** The flags that name a file's token counts, which only a backtest of latency reads. */
+export const TOKEN_FLAGS = {
+  inputTokens: { name: '--input-tokens', value: 'name', help: "the column of a prompt's tokens (default: found)" },
+  outputTokens: { name: '--output-tokens', value: 'name', help: "the column of an answer's tokens (default: found)" },
+  cachedTokens: {
+    name: '--cached-tokens',
+    value: 'name',
+    help: "the column of the prompt's tokens that were cached (default: found)",
+  },
+} as const;

@@ -1,8 +1,10 @@
 import { checkOptions, type Duration, durationSchema, type Schema } from '@prescale/core';
 import { sizingSchema } from '@prescale/core/internal';
-import { READING_FLAGS } from './flags.js';
+import type { FlagTable } from '../flag-table.js';
+import { READING_FLAGS, TOKEN_FLAGS } from './flags.js';
 
 export type DateOrder = 'dmy' | 'mdy' | 'ymd';
+export type TimeUnit = 's' | 'ms';
 export type Decimal = 'point' | 'comma';
 
 /** How to read a file. Each is the flag of the same name, and what is not given is found from the file. */
@@ -12,6 +14,7 @@ export interface ReadingOptions {
   readonly column?: string;
   readonly sideColumn?: readonly string[];
   readonly timeColumn?: string;
+  readonly timeUnit?: TimeUnit;
   readonly dateOrder?: DateOrder;
   readonly decimal?: Decimal;
   readonly gaps?: 'missing' | 'zero';
@@ -21,18 +24,25 @@ export interface ReadingOptions {
   readonly replicasColumn?: string;
   readonly utilizationColumn?: string;
   readonly latencyColumn?: string;
+  readonly inputTokens?: string;
+  readonly outputTokens?: string;
+  readonly cachedTokens?: string;
+  /** No flag: whether to read the requests that arrive with their tokens, in place of a demand in any unit. */
+  readonly withTokens?: boolean;
 }
 
 const name: Schema = { type: 'string', minLength: 1 };
 const RULES: Readonly<Record<string, Schema>> = {
   timezone: sizingSchema.properties.timezone,
   sideColumn: { type: 'array', items: name },
+  timeUnit: { enum: ['s', 'ms'] },
   dateOrder: { enum: ['dmy', 'mdy', 'ymd'] },
   decimal: { enum: ['point', 'comma'] },
   gaps: { enum: ['missing', 'zero'] },
   step: durationSchema('The time between steps', '1s', '1d'),
   rows: { enum: ['requests', 'samples'] },
 };
+const FLAGS: FlagTable = { ...READING_FLAGS, ...TOKEN_FLAGS };
 const MARKS = new Map<unknown, Decimal>([
   ['.', 'point'],
   [',', 'comma'],
@@ -42,9 +52,9 @@ const MARKS = new Map<unknown, Decimal>([
 export function toReadingOptions(flags: object): ReadingOptions {
   const given = flags as Readonly<Record<string, unknown>>;
   const options: Record<string, unknown> = {};
-  for (const key of ['timezone', ...Object.keys(READING_FLAGS)]) {
+  for (const key of ['timezone', ...Object.keys(FLAGS)]) {
     if (given[key] === undefined) continue;
-    const flag = READING_FLAGS[key]?.name ?? `--${key}`;
+    const flag = FLAGS[key]?.name ?? `--${key}`;
     if (key === 'decimal') options[key] = MARKS.get(given[key]) ?? given[key];
     else options[key] = key === 'sideColumn' ? [given[key]].flat() : given[key];
     checkOptions({ type: 'object', properties: { [flag]: RULES[key] ?? name } }, { [flag]: options[key] });

@@ -1,5 +1,6 @@
 import { fileError } from '../input-errors.js';
 import { collect } from './collect.js';
+import { TOKEN_FLAGS } from './flags.js';
 import { openBytes } from './formats/bytes.js';
 import { openTable } from './formats/open-table.js';
 import type { Signals } from './grid/sink.js';
@@ -7,6 +8,7 @@ import type { Job } from './job.js';
 import { findLayout, type Layout } from './layout/layout.js';
 import type { ReadingOptions } from './options.js';
 import type { Reading, ReadingContext } from './reading.js';
+import { toRequests } from './to-requests.js';
 
 /**
  * The trace in a file, or in standard input for `-`. Its bytes become a table, whose first rows show the layout;
@@ -23,7 +25,9 @@ export async function readTrace(file: string, options: ReadingOptions, context: 
   const source = openBytes(job, file, context);
   try {
     const layout = await findLayout(job, await openTable(job, name, source.bytes));
-    const reading = toReading(layout, await collect(job, layout), options);
+    const signals = await collect(job, layout);
+    const read = toReading(layout, signals, options);
+    const reading = options.withTokens ? { ...read, ...toRequests(job, layout, signals, read.trace) } : read;
     for (const note of notes) context.warn(note);
     return reading;
   } finally {
@@ -35,7 +39,9 @@ function toReading({ roles, isLog }: Layout, { start, stepMs, columns }: Signals
   const values = gaps === 'zero' ? columns[0]!.map((value) => value || 0) : columns[0]!;
   const others = roles.map((role, i) => ({ ...role, signal: columns[i]! })).slice(1);
   const sides = others.filter(({ is }) => is === 'side').map(({ name, signal }) => [name, signal] as const);
-  const recorded = others.filter(({ is }) => is !== 'side').map(({ is, signal }) => [is, signal] as const);
+  const recorded = others
+    .filter(({ is }) => is !== 'side' && !(is in TOKEN_FLAGS))
+    .map(({ is, signal }) => [is, signal] as const);
   const { name, columns: from } = roles[0]!;
   return {
     trace: { start, stepMs, values, ...(sides.length > 0 && { sides: Object.fromEntries(sides) }) },

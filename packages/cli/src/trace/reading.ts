@@ -10,12 +10,21 @@ export interface Recorded {
   readonly latency?: Float64Array;
 }
 
+/** The mean tokens of a request at each step. NaN where there was none. */
+export interface Tokens {
+  readonly inputTokens: Float64Array;
+  readonly outputTokens: Float64Array;
+  readonly cachedTokens?: Float64Array;
+}
+
 /** All that a file gave. */
 export interface Reading {
   readonly trace: Trace;
   /** What the demand is called: its column's name, or the unit of a log. */
   readonly label: string;
   readonly recorded: Recorded;
+  /** If they were asked for. The trace is then in requests a second. */
+  readonly tokens?: Tokens;
 }
 
 /** What reading needs from its command. Warnings come once the file has been read whole. */

@@ -56,7 +56,7 @@ export function createTimelines(
     moveTo(text, line) {
       let readers = 0;
       for (const one of live) if ((one.moment = one.parse(text))) readers++;
-      if (readers === 0) return whyNoTime(job, text, proof);
+      if (readers === 0) return whyNoTime(job, text, proof, spellings[0]!);
       if (readers < live.length) {
         live = live.filter(({ moment }) => moment);
         proof = `${quoted(text)}${line ? ` on line ${line}` : ''} has the ${live.map(wordsOf).join(' or ')}`;
@@ -103,7 +103,8 @@ export function createTimelines(
   };
 }
 
-function whyNoTime(job: Job, text: string, proof: string): string {
+function whyNoTime(job: Job, text: string, proof: string, { elapsed }: TimeSpelling): string {
+  if (elapsed) return `the time must be a number of ${elapsed} from the start, not ${quoted(text)}`;
   const readsWith = (spelling: Partial<TimeSpelling>): boolean =>
     timeParser({ timezone: 'UTC', ...spelling })(text) !== undefined;
   if (readsWith({ order: 'dmy' }) || readsWith({ order: 'mdy' })) {

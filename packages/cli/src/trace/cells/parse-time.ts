@@ -1,5 +1,6 @@
 import { DAY_MS, HOUR_MS, localTime, MINUTE_MS, SECOND_MS } from '@prescale/core';
-import type { DateOrder } from '../options.js';
+import type { DateOrder, TimeUnit } from '../options.js';
+import { fromElapsed } from './elapsed.js';
 import { parseDate } from './parse-date.js';
 
 export const TIME_HINT =
@@ -21,6 +22,8 @@ export interface TimeSpelling {
   readonly order?: DateOrder;
   /** Whether a small number is a spreadsheet's count of days. */
   readonly isSerial?: boolean;
+  /** The unit of times that are counted from the start of the file. */
+  readonly elapsed?: TimeUnit;
 }
 
 const NUMBER = /^\d+([.,]\d+)?(e\+?\d+)?$/i;
@@ -39,7 +42,9 @@ const SERIAL_EPOCH = 25_569;
 const LONGEST = 100;
 
 /** Makes a reader of times, which gives undefined for what is none. */
-export function timeParser({ timezone, order, isSerial }: TimeSpelling): (text: string) => Moment | undefined {
+export function timeParser(spelling: TimeSpelling): (text: string) => Moment | undefined {
+  const { timezone, order, isSerial, elapsed } = spelling;
+  if (elapsed) return (cell) => fromElapsed(cell, elapsed);
   const zone = localTime(timezone);
   const onWallClock = (reading: number): Moment => {
     const time = zone.timeOf(reading);

@@ -1,4 +1,5 @@
 import { CsvError, type Options, parse } from 'csv-parse/sync';
+import { isElapsed, SECONDS_NAME } from '../cells/elapsed.js';
 import { timeLikeness } from '../cells/parse-time.js';
 import { commonest } from '../commonest.js';
 import { LIMITS } from '../limits.js';
@@ -26,16 +27,31 @@ const DELIMITERS = ['\t', ';', '|', ','];
 const SAMPLE_LINES = 200;
 
 /** The delimiter that leaves most lines with a time in one column. Undefined if none leaves any. */
-export function findDialect(lines: readonly string[]): Dialect | undefined {
+export function findDialect(lines: readonly string[], hasTimeUnit: boolean): Dialect | undefined {
   const sample = [...lines.keys()]
     .filter((i) => /^\s*[^\s#]/.test(lines[i]!) && /\d/.test(lines[i]!))
     .slice(0, SAMPLE_LINES);
+  const dated = bestDialect(lines, sample, mostLikeTime);
+  // Among times from the start, a few numbers look like dates by chance.
+  if (dated && dated.rows > sample.length / 2) return dated;
+  const cellsAbove = lines
+    .slice(0, sample[10] ?? SAMPLE_LINES)
+    .flatMap((line) => DELIMITERS.flatMap((mark) => cellsOf(line, mark)));
+  const mayBeElapsed = hasTimeUnit || cellsAbove.some((cell) => SECONDS_NAME.test(cell));
+  return mayBeElapsed ? bestDialect(lines, sample, (cells) => cells.findIndex(isElapsed)) : dated;
+}
+
+function bestDialect(
+  lines: readonly string[],
+  sample: readonly number[],
+  findTime: (cells: readonly string[]) => number,
+): (Dialect & { rows: number }) | undefined {
   const declared = /^"?sep=(.)/i.exec(lines[0] ?? '')?.[1];
-  let best: (Dialect & { score: number }) | undefined;
+  let best: (Dialect & { score: number; rows: number }) | undefined;
   for (const delimiter of declared && declared !== '"' ? [declared] : DELIMITERS) {
     const timed = sample
       .map((index) => ({ index, cells: cellsOf(lines[index]!, delimiter) }))
-      .map(({ index, cells }) => ({ index, width: cells.length, timeAt: mostLikeTime(cells) }))
+      .map(({ index, cells }) => ({ index, width: cells.length, timeAt: findTime(cells) }))
       .filter(({ timeAt }) => timeAt >= 0);
     if (timed.length === 0) continue;
     const timeAt = commonest(timed.map((row) => row.timeAt).reverse());
@@ -45,7 +61,7 @@ export function findDialect(lines: readonly string[]): Dialect | undefined {
     // A block above the header may hold times too, as in "Start time,2025-03-01".
     const wide = rows.filter((row) => row.width >= Math.min(width, timeAt === 0 ? 2 : width));
     const first = wide.find(({ index }) => !isTitle(lines, index, delimiter)) ?? wide[0]!;
-    if (score > (best?.score ?? 0)) best = { delimiter, start: first.index, width, timeAt, score };
+    if (score > (best?.score ?? 0)) best = { delimiter, start: first.index, width, timeAt, score, rows: rows.length };
   }
   return best;
 }

@@ -1,5 +1,6 @@
 import { Parser } from 'csv-parse';
 import { figure, plural, quoted } from '../../text/format.js';
+import { ELAPSED_HINT } from '../cells/elapsed.js';
 import { TIME_HINT } from '../cells/parse-time.js';
 import type { Job } from '../job.js';
 import { LIMITS } from '../limits.js';
@@ -11,7 +12,7 @@ import type { Lines } from './text.js';
 
 /** A CSV file that opens with the lines `first`, whatever its delimiter and whatever is above its header. */
 export async function csvTable(job: Job, first: readonly string[], text: AsyncIterable<Lines>): Promise<Table> {
-  const dialect = findDialect(first);
+  const dialect = findDialect(first, job.options.timeUnit !== undefined);
   if (!dialect) throw withoutTimes(job, first);
   const { delimiter, start, width, timeAt } = dialect;
   const header = findHeader(first.slice(0, start), dialect);
@@ -84,5 +85,6 @@ function withoutTimes(job: Job, lines: readonly string[]): Error {
   if (json > 0) return job.refuse('JSON starts here, below other text. Remove what is around it', json + 1);
   const sample = filled.slice(1).find((line) => /\d/.test(line)) ?? filled[1];
   if (sample === undefined) return job.refuse('it has no rows of data. A trace needs two or more of timestamp,value');
-  return job.refuse(`${quoted(sample)} has no time in it. A time must be ${TIME_HINT}`, lines.indexOf(sample) + 1);
+  const problem = `${quoted(sample)} has no time in it. A time must be ${TIME_HINT}. ${ELAPSED_HINT}`;
+  return job.refuse(problem, lines.indexOf(sample) + 1);
 }

@@ -61,7 +61,7 @@ export function sampleSink(job: Job, roles: number, omissions: Omissions): Sink 
       if (signals.columns[0]!.every(Number.isNaN)) {
         throw job.refuse(`it has no values from ${isoTime(distinct[0]!)} to ${isoTime(distinct.at(-1)!)}`);
       }
-      return signals;
+      return { ...signals, rowMs: own.stepMs };
     },
   };
 }

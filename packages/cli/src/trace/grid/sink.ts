@@ -5,6 +5,8 @@ import type { Decimal } from '../options.js';
 export interface Signals {
   readonly start: number;
   readonly stepMs: number;
+  /** In a series, the usual time between two rows. */
+  readonly rowMs?: number;
   /** One for each role. */
   readonly columns: readonly Float64Array[];
 }

@@ -16,7 +16,7 @@ const FEW = 8;
 
 /** Tells a log from a series by the first rows, whose `times` are given. `others` are the columns beside the time. */
 export function findKind(job: Job, table: Table, others: readonly Column[], times: readonly number[]): Kind {
-  const { rows, weight, column } = job.options;
+  const { rows, weight, column, withTokens } = job.options;
   if (rows === 'requests' || (weight !== undefined && !rows)) return { rows: 'requests' };
   if (table.isSeries) return { rows: 'samples', keys: [] };
 
@@ -45,7 +45,7 @@ export function findKind(job: Job, table: Table, others: readonly Column[], time
     if (!isSlow || moments < timed.length || isLikeLog) return { rows: 'requests' };
     if (others.length > 0) return series;
   } else if (stepMs !== undefined && (!repeats || keys.length > 0) && (isSlow || !isLikeLog)) return series;
-  else if (isLikeLog || texts.length > 0 || numeric.some(({ name }) => MEASURE_NAME.test(name)))
+  else if (isLikeLog || withTokens || texts.length > 0 || numeric.some(({ name }) => MEASURE_NAME.test(name)))
     return { rows: 'requests' };
   else if (timed.length < FEW) return series;
 

@@ -6,6 +6,7 @@ import { joinSeries } from './join-series.js';
 import { findKind } from './kind.js';
 import { findRoles, type Role } from './roles.js';
 import { findTimeColumn, headTimes, TIME_NAME, type TimeColumn } from './time-column.js';
+import { withRequestsColumn } from './token-columns.js';
 
 /** What a table's rows and columns are. */
 export interface Layout {
@@ -16,14 +17,15 @@ export interface Layout {
 }
 
 /** Finds from the flags and the first rows what is to be read. */
-export async function findLayout(job: Job, table: Table): Promise<Layout> {
+export async function findLayout(given: Job, table: Table): Promise<Layout> {
   const all = describeColumns(table);
-  const time = findTimeColumn(job, table, all);
+  const time = findTimeColumn(given, table, all);
   const isTime = (one: Column): boolean =>
     time.columns.includes(one) ||
     one.likeness === LIKENESS.date ||
     (one.likeness === LIKENESS.epoch && TIME_NAME.test(one.name));
   const others = all.filter((one) => !isTime(one));
+  const job = given.options.withTokens ? withRequestsColumn(given, others) : given;
   const kind = findKind(job, table, others, headTimes(table, time));
 
   const numeric = others.filter(({ holds }) => holds === 'numbers');

@@ -1,13 +1,14 @@
 import type { Job } from '../job.js';
 import { READING_FLAGS } from '../flags.js';
-import type { Recorded } from '../reading.js';
+import type { Recorded, Tokens } from '../reading.js';
 import type { Column } from './columns.js';
 import { findColumn, findColumns, listed } from './find-column.js';
 import { DEMAND_NAME } from './kind.js';
+import { findTokenColumns } from './token-columns.js';
 
 /** A signal to be read. */
 export interface Role {
-  readonly is: 'demand' | 'side' | keyof Recorded;
+  readonly is: 'demand' | 'side' | keyof Recorded | keyof Tokens;
   readonly name: string;
   /** They are added. The demand of a log that is only counted has none. */
   readonly columns: readonly Column[];
@@ -33,6 +34,7 @@ export function findRoles(job: Job, all: readonly Column[], others: readonly Col
     const name = job.options[`${is}Column`];
     if (name !== undefined) named.push(role(is, [findColumn(job, all, READING_FLAGS[`${is}Column`]!.name, name)]));
   }
+  if (job.options.withTokens) named.push(...findTokenColumns(job, all).map(([is, columns]) => role(is, columns)));
   const free = others.filter((one) => !named.some(({ columns }) => columns.includes(one)));
   const asked = column ?? weight;
   const demand =
@@ -56,6 +58,10 @@ export function findRoles(job: Job, all: readonly Column[], others: readonly Col
 const mayHoldNumbers = ({ holds }: Column): boolean => holds === 'numbers' || holds === 'nothing';
 
 function plainDemand(job: Job, free: readonly Column[]): Column {
+  if (job.options.withTokens) {
+    const remedy = 'Name it with --column, or give --rows requests if each row is one request';
+    throw job.refuse(`it reads as sums for each step, and has no column of the requests in each. ${remedy}`);
+  }
   const choices = [
     free.filter(({ name }) => DEMAND_NAME.test(name)),
     // A series may begin later than the first rows, so an empty column counts if it is named.

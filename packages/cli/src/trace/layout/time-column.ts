@@ -1,4 +1,5 @@
-import { quoted } from '../../text/format.js';
+import { isoTime, quoted } from '../../text/format.js';
+import { ELAPSED_HINT, ELAPSED_START, SECONDS_NAME } from '../cells/elapsed.js';
 import { LIKENESS, TIME_HINT, timeParser, type TimeSpelling } from '../cells/parse-time.js';
 import type { Table, TableRow } from '../formats/table.js';
 import type { Job } from '../job.js';
@@ -20,6 +21,35 @@ const START_NAME = /start|begin|arriv|receiv|creat|submit/i;
 const CLOCK = /^\d\d?:\d\d/;
 
 export function findTimeColumn(job: Job, table: Table, all: readonly Column[]): TimeColumn {
+  return elapsedColumn(job, all) ?? datedColumn(job, table, all);
+}
+
+/** Times that are counted from the start of the file. Their unit is never guessed: a flag or the name gives it. */
+function elapsedColumn(job: Job, all: readonly Column[]): TimeColumn | undefined {
+  const { timeColumn, timeUnit } = job.options;
+  const numeric = all.filter(({ holds }) => holds === 'numbers');
+  const column =
+    timeColumn === undefined
+      ? (numeric.find(({ name }) => SECONDS_NAME.test(name)) ?? numeric.find(({ name }) => TIME_NAME.test(name)))
+      : findColumns(job, all, '--time-column', timeColumn)[0];
+  if (!column && timeUnit) throw job.refuse(`--time-unit needs --time-column, to name one of ${listed(all)}`);
+  const isDated = all.some((one) =>
+    one === column ? one.likeness > LIKENESS.serial : timeColumn === undefined && holdsDates(one),
+  );
+  if (!column || (!timeUnit && (isDated || !SECONDS_NAME.test(column.name)))) return undefined;
+  if (column.likeness > LIKENESS.serial) {
+    throw job.refuse(`--time-unit is for times that count from the start, and ${listed([column])} holds dates`);
+  }
+  job.note(`${listed([column])} counts from the start of the file, which is taken to be ${isoTime(ELAPSED_START)}`);
+  const spellings = [{ timezone: 'UTC', elapsed: timeUnit ?? 's' } as const];
+  return { columns: [column], spellings, textOf: ({ cells }) => cells[column.index] ?? '' };
+}
+
+/** A count of tokens may look like a spreadsheet's day. */
+const holdsDates = ({ likeness, name }: Column): boolean =>
+  likeness > LIKENESS.serial || (likeness === LIKENESS.serial && !/token|length/i.test(name));
+
+function datedColumn(job: Job, table: Table, all: readonly Column[]): TimeColumn {
   const { timeColumn, dateOrder, timezone = 'UTC' } = job.options;
   const chosen =
     timeColumn === undefined ? [likeliest(job, table, all)] : findColumns(job, all, '--time-column', timeColumn);
@@ -64,7 +94,8 @@ function likeliest(job: Job, { head }: Table, all: readonly Column[]): Column {
   if (!best) {
     const faulty = head.find(({ fault }) => fault);
     if (faulty) throw job.refuse(faulty.fault!, faulty.line);
-    throw job.refuse(`none of ${listed(all)} holds times. A time must be ${TIME_HINT}. Name it with --time-column`);
+    const remedy = `Name it with --time-column. ${ELAPSED_HINT}`;
+    throw job.refuse(`none of ${listed(all)} holds times. A time must be ${TIME_HINT}. ${remedy}`);
   }
   const rivals = [
     best,
@@ -80,7 +111,7 @@ function requireWholeTimes(job: Job, column: Column, parts: number): void {
   const example = quoted(column.sample[0] ?? '');
   if (parts > 2) throw job.refuse('--time-column takes one column, or two as in date+time');
   if (column.likeness === LIKENESS.none) {
-    throw job.refuse(`--time-column ${listed([column])} must hold ${TIME_HINT}, not ${example}`);
+    throw job.refuse(`--time-column ${listed([column])} must hold ${TIME_HINT}, not ${example}. ${ELAPSED_HINT}`);
   }
   if (column.sample.every((cell) => /^\d([.,]\d{1,6})?e\+?\d+$/i.test(cell))) {
     const remedy = 'Export them again, with the column formatted as a whole number or a date';

@@ -1,0 +1,48 @@
+import { formatDuration, SECOND_MS } from '@prescale/core';
+import type { Trace } from '@prescale/core/simulate';
+import { figure, quoted } from '../text/format.js';
+import { TOKEN_FLAGS } from './flags.js';
+import type { Signals } from './grid/sink.js';
+import type { Job } from './job.js';
+import type { Layout } from './layout/layout.js';
+import { wordsOf } from './layout/token-columns.js';
+import type { Reading, Tokens } from './reading.js';
+
+const RATE_NAME = /\b(per sec(ond)?|s|rps|qps|rate)$/;
+const MEAN_NAME = /\b(mean|avg|average|per request)\b/;
+
+/** What was read as requests a second, with the mean tokens of each. A log has them so, and a series has sums. */
+export function toRequests(
+  job: Job,
+  { roles, isLog }: Layout,
+  { columns, rowMs = SECOND_MS }: Signals,
+  trace: Trace,
+): Pick<Reading, 'trace' | 'label' | 'tokens'> {
+  const [counts, demandName] = [Float64Array.from(trace.values), roles[0]!.name];
+  const isRate = isLog || RATE_NAME.test(wordsOf(demandName));
+  const values = isRate ? counts : counts.map((count) => count / (rowMs / SECOND_MS));
+
+  const read = roles.flatMap(({ is, name }, i) => {
+    if (!(is in TOKEN_FLAGS)) return [];
+    const isMean = isLog || MEAN_NAME.test(wordsOf(name));
+    const means = columns[i]!.map((tokens, t) => (counts[t]! > 0 ? tokens / (isMean ? 1 : counts[t]!) : NaN));
+    if (means.some((mean) => mean >= 0)) return [{ is, name, means }];
+    if (is === 'cachedTokens') return [];
+    throw job.refuse(`${quoted(name)} has no value beside any request. Name the column with ${flagOf(is)}`);
+  });
+
+  const rows = isLog
+    ? 'a log with a row for each request'
+    : `${quoted(demandName)} ${isRate ? 'a second' : `in each ${formatDuration(rowMs)}`}`;
+  const lengths = read.map(({ name, means }) => `${figure(meanOf(means, values))} ${quoted(name)}`);
+  job.note(`read as ${rows}. The mean request has ${lengths.join(' and ')}`);
+  const tokens = Object.fromEntries(read.map(({ is, means }) => [is, means])) as Partial<Tokens> as Tokens;
+  return { trace: { ...trace, values }, label: 'requests per second', tokens };
+}
+
+const flagOf = (role: string): string => TOKEN_FLAGS[role as keyof Tokens].name;
+
+function meanOf(means: Float64Array, weights: Float64Array): number {
+  const total = weights.reduce((sum, weight, t) => sum + (means[t]! >= 0 ? weight : 0), 0);
+  return means.reduce((sum, mean, t) => sum + (mean * weights[t]! || 0), 0) / total;
+}
