@@ -21,3 +21,7 @@ export { leadSchema } from '../stages/learn-lead.js';
 export { usableCapacity } from '../stages/read-capacity.js';
 export { LATENCY_KINDS } from '../contracts/servers.js';
 export { limitsOf, OBJECTIVE_GOAL, objectiveSchema } from '../options/objective-options.js';
+export { fitEngine } from '../capacity/fit-engine.js';
+export { missedShare } from '../capacity/misses.js';
+export { COARSE_BOUNDS } from '../simulate/serving/histogram.js';
+export { ServingRecorder } from '../simulate/serving/serving-recorder.js';

@@ -15,16 +15,25 @@ export function droppingWorld(
 ): World & { fleet: PaperFleet; desired: Int32Array } {
   const fleet = new PaperFleet(leadMs, startingReplicas(trace, capacityPerReplica, sizing));
   const desired = new Int32Array(trace.values.length);
-  const sourceOf = (values: ArrayLike<number>): MetricSource => ({
+  const [demand, sides] = [seriesSource(trace, trace.values, kind), sideSources(trace, kind)];
+  const plugins = { demand, sides, capacityPerReplica, backend: fleetBackend(fleet) };
+  return { trace, plugins, fleet, desired, after: (_, step) => void (desired[step] = fleet.requested) };
+}
+
+/** A trace's side signals as sources. */
+export function sideSources(trace: Trace, kind: SignalKind): Record<string, MetricSource> {
+  const sides = Object.entries(trace.sides ?? {});
+  return Object.fromEntries(sides.map(([name, values]) => [name, seriesSource(trace, values, kind)]));
+}
+
+function seriesSource(trace: Trace, values: ArrayLike<number>, kind: SignalKind): MetricSource {
+  return {
     kind,
     read({ now }) {
       const value = values[stepAt(trace, now)] ?? NaN;
       return Promise.resolve(Number.isNaN(value) ? { missing: 'a gap in the trace' } : { time: now, value });
     },
-  });
-  const sides = Object.fromEntries(Object.entries(trace.sides ?? {}).map(([name, values]) => [name, sourceOf(values)]));
-  const plugins = { demand: sourceOf(trace.values), sides, capacityPerReplica, backend: fleetBackend(fleet) };
-  return { trace, plugins, fleet, desired, after: (_, step) => void (desired[step] = fleet.requested) };
+  };
 }
 
 /** A fleet as a backend. */

@@ -1,0 +1,80 @@
+import { SECOND_MS } from '../../time/duration.js';
+import { createRandom, type Random } from '../random.js';
+import type { Engine } from './engine.js';
+import type { Request } from './request.js';
+import type { FilledTrace, ServingTrace } from './serving-trace.js';
+
+/** A part of a step, in milliseconds from the start of the trace. Before the first step, `step` is -1. */
+export interface Slice {
+  readonly step: number;
+  readonly from: number;
+  readonly to: number;
+}
+
+/** Lengths are picked from so many drawn at the start, which is several times quicker than drawing each. */
+const LENGTHS = 8192;
+/** Above this mean, a Poisson count is as good as normal. */
+const MANY = 60;
+
+/** Draws a trace's requests. How many arrive has its own stream of chance, so it is the same for every scaler. */
+export class Traffic {
+  private readonly counts: Random;
+  private readonly details: Random;
+  private readonly lengths: Float64Array;
+  private owed = 0;
+
+  constructor(
+    private readonly trace: ServingTrace,
+    private readonly filled: FilledTrace,
+    private readonly role: Engine['role'],
+    seed: number,
+  ) {
+    this.counts = createRandom(seed);
+    this.details = createRandom(this.counts.uniform() * 2 ** 32);
+    const sigma = Math.sqrt(Math.log1p((trace.spread ?? 0.5) ** 2));
+    const drawn = new Float64Array(LENGTHS).map(() => Math.exp(sigma * this.details.normal()));
+    const mean = drawn.reduce((sum, length) => sum + length) / LENGTHS;
+    this.lengths = drawn.map((length) => length / mean);
+  }
+
+  /** How many reach the whole fleet. */
+  count({ step, from, to }: Slice): number {
+    const mean = (this.filled.rate[Math.max(0, step)]! * (to - from)) / SECOND_MS;
+    if (!this.trace.evenlySpaced) return poisson(mean, this.counts);
+    const count = Math.floor((this.owed += mean));
+    this.owed -= count;
+    return count;
+  }
+
+  /** Those that reach one replica, oldest first. */
+  draw({ step, from, to }: Slice, count: number, weight: number): Request[] {
+    const { filled, details, role } = this;
+    const at = Math.max(0, step);
+    const cachedShare = Math.min(1, filled.cached[at]! / filled.input[at]! || 0);
+    const requests: Request[] = [];
+    for (let i = 0, arrivesAt = from; i < count; i++) {
+      // The earliest of the uniform times that are left.
+      if (this.trace.evenlySpaced) arrivesAt = from + ((i + 0.5) * (to - from)) / count;
+      else arrivesAt = to - (to - arrivesAt) * Math.exp(Math.log(1 - details.uniform()) / (count - i));
+      const input = this.length(filled.input[at]!);
+      const output = role === 'prefill' ? 1 : this.length(filled.output[at]!);
+      // Its first token came from elsewhere, so a wait here delays the second.
+      const made = role === 'decode' ? 1 : 0;
+      const firstTokenAt = role === 'decode' ? arrivesAt : NaN;
+      const cached = Math.floor(input * cachedShare);
+      requests.push({ step, arrivesAt, weight, input, cached, output, made, firstTokenAt, doneAt: NaN });
+    }
+    return requests;
+  }
+
+  private length(mean: number): number {
+    return Math.max(1, Math.round(mean * this.lengths[Math.floor(this.details.uniform() * LENGTHS)]!));
+  }
+}
+
+function poisson(mean: number, random: Random): number {
+  if (mean > MANY) return Math.max(0, Math.round(mean + Math.sqrt(mean) * random.normal()));
+  let count = 0;
+  for (let left = random.uniform() * Math.exp(mean); left > 1; left *= random.uniform()) count++;
+  return count;
+}
