@@ -72,7 +72,7 @@ export function createGroup(options: GroupOptions, services: ControllerServices)
     { pool, budget, priority, gpusPerReplica, ...own }: WorkloadOptions,
     place: number,
   ): ControllerLoop {
-    const { name, backend, saveEvery = SAVE_EVERY } = own;
+    const { name, backend, demand, demands, saveEvery = SAVE_EVERY } = own;
     const sizing = { ...sizingOf(own), lead: statedLead(own.lead) };
     const sizingAt = resolvePolicy(own);
     const home = pool === undefined ? undefined : pools.get(pool)!;
@@ -81,7 +81,9 @@ export function createGroup(options: GroupOptions, services: ControllerServices)
     }
     const lastStages = [
       ...(home ? [watchReplicaShape(backend)] : []),
-      ...(budget === undefined ? [] : [budgets.get(budget)!.join({ priority, gpusPerReplica }, sizingAt)]),
+      ...(budget === undefined
+        ? []
+        : [budgets.get(budget)!.join({ priority, gpusPerReplica, demand, demands }, sizingAt)]),
     ];
     const inherit = () => leftTo(`workload/${name}`);
     const links = { reach: home && reachFor(home.timing, sizingAt), lastStages, takeTurn, inherit };

@@ -1,5 +1,6 @@
 export type { BudgetOptions } from './budget/options.js';
-export { type BudgetClaim, shareBudget, type BudgetShares } from './budget/share.js';
+export type { BudgetClaim } from './budget/claim.js';
+export { shareBudget, type BudgetShares } from './budget/share.js';
 export type { Controller } from './controller.js';
 export { createController } from './create-controller.js';
 export type { ControllerLoop } from './create-group.js';

@@ -3,6 +3,7 @@ import type { Capacity } from '../../contracts/backend.js';
 import type { Notice } from '../../contracts/context.js';
 import type { Frame, Stage } from '../../frame/frame.js';
 import { checkOptions, optionError } from '../../options/check-options.js';
+import type { DemandsOptions } from '../../options/demand-options.js';
 import type { Sizing, SizingAt } from '../../options/sizing-options.js';
 import { readPlan } from '../../sizing/read-plan.js';
 import { watchedSince } from '../../sizing/watched-time.js';
@@ -18,7 +19,7 @@ import { followUptake, UNTRIED, type Uptake } from './uptake.js';
 
 export interface Budget {
   /** Enrols a workload, and gives the stage that limits it. */
-  join(terms: BudgetTerms, sizingAt: SizingAt): Stage;
+  join(terms: BudgetTerms & Pick<DemandsOptions, 'demand' | 'demands'>, sizingAt: SizingAt): Stage;
 }
 
 type Uptakes = { readonly time?: number; readonly orders: Uptake; readonly starts: Uptake };
@@ -37,7 +38,7 @@ export function createBudget(options: BudgetOptions): Budget {
   const introductions = new Promise<void>((resolve) => (allHeard = resolve));
 
   return {
-    join({ priority = 0, gpusPerReplica = 1 }, sizingAt) {
+    join({ priority = 0, gpusPerReplica = 1, ...sources }, sizingAt) {
       const { minReplicas, maxReplicas } = sizingAt({});
       promisedGpus += minReplicas * gpusPerReplica;
       if (promisedGpus > gpus + 1e-9) {
@@ -46,7 +47,8 @@ export function createBudget(options: BudgetOptions): Budget {
           `has ${gpus} GPUs, and the minReplicas of its workloads need ${promisedGpus} or more`,
         );
       }
-      const account: Account = { priority, gpusPerReplica, maxReplicas, granted: 0, ceiling: Infinity };
+      const demand = onlyDemandOf(sources);
+      const account: Account = { priority, gpusPerReplica, maxReplicas, demand, granted: 0, ceiling: Infinity };
       accounts.push(account);
       unheard.add(account);
 
@@ -97,6 +99,12 @@ export function createBudget(options: BudgetOptions): Budget {
       return pipe(declare, meetOthers, limit);
     },
   };
+}
+
+/** What tells a workload's demand from others, unless it has several. */
+function onlyDemandOf({ demand, demands }: DemandsOptions): Account['demand'] {
+  const [only, another] = demand ? [demand] : Object.values(demands ?? {}).map((one) => one?.source);
+  return another ? undefined : (only?.id ?? only);
 }
 
 function statementOf(frame: Frame, capacity: Capacity, sizing: Sizing): Statement {

@@ -1,7 +1,8 @@
 import type { Mode } from '../../contracts/mode.js';
 import type { Frame } from '../../frame/frame.js';
 import { isFollowed, isStale } from '../freshness.js';
-import { type BudgetClaim, replicasIn, shareBudget } from './share.js';
+import type { BudgetClaim } from './claim.js';
+import { replicasIn, shareBudget } from './share.js';
 
 /** What a workload last said. */
 export interface Statement extends Pick<Frame, 'now' | 'intervalMs'> {
@@ -18,6 +19,7 @@ export interface Account {
   readonly priority: number;
   readonly gpusPerReplica: number;
   readonly maxReplicas: number;
+  readonly demand: BudgetClaim['demand'];
   statement?: Statement;
   /** In shadow mode: what it would have said, and been granted, if it were active. Only others in shadow mode read it. */
   onPaper?: Pick<Account, 'statement' | 'granted'>;
@@ -60,7 +62,7 @@ export function allowanceOf(account: Account, accounts: readonly Account[], gpus
 }
 
 function claimOf(
-  { priority, gpusPerReplica, statement, ceiling }: Account,
+  { priority, gpusPerReplica, demand, statement, ceiling }: Account,
   now: number,
   readerMode: Mode,
 ): BudgetClaim {
@@ -68,6 +70,6 @@ function claimOf(
   // A workload that will not act gives nothing up, and takes nothing more.
   const acts = !isStale(statement!, now) && isFollowed(mode(), readerMode);
   return acts
-    ? { priority, gpusPerReplica, least, wanted: Math.min(wanted, ceiling), held }
+    ? { priority, gpusPerReplica, demand, least, wanted: Math.min(wanted, ceiling), held }
     : { priority, gpusPerReplica, least: requested, wanted: held, held };
 }

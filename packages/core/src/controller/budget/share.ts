@@ -1,16 +1,5 @@
-/** What one workload asks of a budget, in replicas. */
-export interface BudgetClaim {
-  /** Higher goes first. */
-  readonly priority: number;
-  /** The GPUs that one replica counts for. */
-  readonly gpusPerReplica: number;
-  /** What it gets before any priority counts. */
-  readonly least: number;
-  /** What its plan asks for. */
-  readonly wanted: number;
-  /** What it has. Beyond `wanted`, it may keep what nobody wants. */
-  readonly held: number;
-}
+import { type BudgetClaim, EPSILON, gpusIn, type Share } from './claim.js';
+import { fillInProportion, teamsOf } from './proportion.js';
 
 /** How a budget is divided. */
 export interface BudgetShares {
@@ -20,13 +9,6 @@ export interface BudgetShares {
   readonly spare: number;
 }
 
-interface Share {
-  readonly claim: BudgetClaim;
-  replicas: number;
-}
-
-/** Shares of a card do not add up exactly. */
-const EPSILON = 1e-9;
 const HALVINGS = 30;
 
 /** The whole replicas that fit in so many GPUs. */
@@ -35,7 +17,8 @@ export const replicasIn = (gpus: number, gpusPerReplica: number): number =>
 
 /**
  * Divides `gpus` between claims: first the minimums, then what is wanted, then what is merely held. Each goes by
- * priority. Within one priority all get equal GPUs, and what one does not need goes to the others.
+ * priority. Within one priority all get equal GPUs, and what one does not need goes to the others. Those on one
+ * demand then pool what they got, and divide it in proportion to what they want.
  */
 export function shareBudget(gpus: number, claims: readonly BudgetClaim[]): BudgetShares {
   const shares = claims.map((claim): Share => ({ claim, replicas: 0 }));
@@ -46,19 +29,28 @@ export function shareBudget(gpus: number, claims: readonly BudgetClaim[]): Budge
   const priorities = [...new Set(claims.map(({ priority }) => priority))].sort((a, b) => b - a);
   const tiers = priorities.map((priority) => shares.filter(({ claim }) => claim.priority === priority));
   let spare = gpus;
-  for (const goal of ['least', 'wanted', 'held'] as const) {
-    for (const tier of tiers)
-      spare = fill(
-        tier.filter(({ claim, replicas }) => claim[goal] > replicas),
-        goal,
-        spare,
-      );
-  }
+  for (const tier of tiers) spare = fill(tier, 'least', spare);
+  for (const tier of tiers) spare = fillWanted(tier, spare);
+  for (const tier of tiers) spare = fill(tier, 'held', spare);
   return { replicas: shares.map(({ replicas }) => replicas), spare };
 }
 
+function fillWanted(tier: readonly Share[], gpus: number): number {
+  const minimums = new Map(tier.map((share) => [share, share.replicas]));
+  let spare = fill(tier, 'wanted', gpus);
+  const teams = teamsOf(tier);
+  for (const team of teams) {
+    const pooled = gpusIn(team);
+    for (const share of team) share.replicas = minimums.get(share)!;
+    spare += fillInProportion(team, pooled - gpusIn(team));
+  }
+  // Replicas of unlike sizes may leave GPUs over that another can use.
+  return teams.length > 0 ? fill(tier, 'wanted', spare) : spare;
+}
+
 /** Raises the shares towards their goals, the lowest first, and returns the GPUs that are left. */
-function fill(shares: readonly Share[], goal: 'least' | 'wanted' | 'held', gpus: number): number {
+function fill(tier: readonly Share[], goal: 'least' | 'wanted' | 'held', gpus: number): number {
+  const shares = tier.filter(({ claim, replicas }) => claim[goal] > replicas);
   const at = ({ claim, replicas }: Share, level: number): number =>
     Math.max(replicas, Math.min(claim[goal], replicasIn(level, claim.gpusPerReplica)));
   const costOf = (level: number): number =>
@@ -75,7 +67,11 @@ function fill(shares: readonly Share[], goal: 'least' | 'wanted' | 'held', gpus:
   for (const share of shares) share.replicas = at(share, low);
 
   // What does not go round stays with those who hold it, so that an odd GPU does not change hands on every tick.
-  const holds = ({ claim, replicas }: Share): number => Number(claim.held > replicas);
+  const holds = (share: Share): number => {
+    const { demand } = share.claim;
+    const team = demand === undefined ? [share] : tier.filter(({ claim }) => claim.demand === demand);
+    return Number(gpusIn(team, ({ claim }) => claim.held) > gpusIn(team) + EPSILON);
+  };
   const fits = ({ claim, replicas }: Share): boolean =>
     replicas < claim[goal] && claim.gpusPerReplica <= spare + EPSILON;
   for (let short = shares.filter(fits); short.length > 0; short = short.filter(fits)) {
