@@ -15,7 +15,7 @@ const LAYERS = {
     ['frame', 'fleet'],
     ['options'],
     ['history', 'lead', 'calendar', 'spill', 'from-observable.ts'],
-    ['belief', 'forecast', 'sizing', 'snapshot'],
+    ['belief', 'capacity', 'forecast', 'sizing', 'snapshot'],
     ['goal'],
     ['stages', 'loop'],
     ['create-autoscaler.ts'],

@@ -5,11 +5,13 @@ import { loopSchema, type LoopSettings } from './loop/loop-options.js';
 import { requireStages } from './loop/require-stages.js';
 import { checkOptions, optionError } from './options/check-options.js';
 import { demandsProperties } from './options/demand-options.js';
+import { OBJECTIVE_GOAL } from './options/objective-options.js';
 import type { Schema } from './options/schema.js';
 import { type SizingAt, sizingByFrame, sizingOf, sizingSchema, type SizingOptions } from './options/sizing-options.js';
 import { actuate } from './stages/actuate.js';
 import { detectBursts } from './stages/detect-bursts.js';
 import { graduateWith } from './stages/graduate.js';
+import { learnCapacity, type LearnCapacityOptions } from './stages/learn-capacity.js';
 import { leadSchema, learnLead, statedLead } from './stages/learn-lead.js';
 import { observe, type ObserveOptions } from './stages/observe.js';
 import { type PredictOptions, predictWith } from './stages/predict.js';
@@ -50,8 +52,8 @@ export const autoscalerSchema = {
 } as const satisfies Schema;
 
 /**
- * Makes a loop with the default pipeline: `observe`, `learnLead`, `predict`, `detectBursts`, `size`, your stages,
- * `graduate` and `actuate`. Nothing starts until `run` or `tick`.
+ * Makes a loop with the default pipeline: `observe`, `learnCapacity` with an objective, `learnLead`, `predict`,
+ * `detectBursts`, `size`, your stages, `graduate` and `actuate`. Nothing starts until `run` or `tick`.
  */
 export function createAutoscaler(options: AutoscalerOptions): Loop {
   checkOptions(autoscalerSchema, options);
@@ -69,7 +71,15 @@ export interface Links extends Company {
 
 /** Once for a workload, so that all of its stages, its pool and its budget agree. */
 export function resolvePolicy(options: AutoscalerOptions): SizingAt {
-  return sizingByFrame({ ...sizingOf(options), lead: statedLead(options.lead) });
+  const goal = options.goal ?? (objectivesOf(options).length > 0 ? OBJECTIVE_GOAL : undefined);
+  return sizingByFrame({ ...sizingOf(options), goal, lead: statedLead(options.lead) });
+}
+
+/** What `learnCapacity` needs, for each demand that has an objective. */
+function objectivesOf({ demand, demands, objective, servers, goal }: AutoscalerOptions): LearnCapacityOptions[] {
+  return Object.entries(demands ?? { demand: { source: demand!, objective, servers } }).flatMap(([name, one]) =>
+    one.objective ? { name, objective: one.objective, servers: one.servers ?? one.source, goal } : [],
+  );
 }
 
 export function createLinkedAutoscaler(
@@ -78,10 +88,11 @@ export function createLinkedAutoscaler(
   { reach, lastStages = [], ...company }: Links,
 ): Loop {
   const { name, interval, timeout, mode, clock, store, saveEvery, owns, backend, predictor, stages = [] } = options;
-  const { demand, demands, capacityPerReplica, drainTime, sides, lead, events, timezone } = options;
+  const { demand, demands, capacityPerReplica, objective, servers, drainTime, sides, lead, events, timezone } = options;
   requireStages('stages', stages);
   const pipeline = [
-    observe({ demand, demands, capacityPerReplica, drainTime, sides, backend, events, timezone }),
+    observe({ demand, demands, capacityPerReplica, objective, servers, drainTime, sides, backend, events, timezone }),
+    ...objectivesOf(options).map(learnCapacity),
     learnLead({ lead, pooled: reach !== undefined }),
     ...(reach ? [reach] : []),
     predictWith(sizingAt, predictor),

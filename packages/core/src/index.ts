@@ -48,6 +48,7 @@ export { type ForecastBand, type DemandForecast, forecastAt, type ForecastGrid }
 export type { Doubt } from './frame/doubt.js';
 export { createFrame } from './frame/frame.js';
 export type { Burst, Demand, Frame, FrameOptions, LoopRuntime, Stage } from './frame/frame.js';
+export type { CapacityLimit, LearnedCapacity, Strain } from './frame/learned-capacity.js';
 export type { Memory, MemoryItem } from './frame/memory.js';
 export type { GoalStatus, Settings } from './frame/settings.js';
 export { atLeast, type Limit, type Plan, type PlanPoint } from './frame/plan.js';
@@ -55,6 +56,7 @@ export { atLeast, type Limit, type Plan, type PlanPoint } from './frame/plan.js'
 export { actuate, type ActuateOptions } from './stages/actuate.js';
 export { detectBursts } from './stages/detect-bursts.js';
 export { graduate, type GraduateOptions } from './stages/graduate.js';
+export { learnCapacity, type LearnCapacityOptions } from './stages/learn-capacity.js';
 export { learnLead, type LearnLeadOptions } from './stages/learn-lead.js';
 export { observe, type ObserveOptions } from './stages/observe.js';
 export { predict, type PredictOptions } from './stages/predict.js';

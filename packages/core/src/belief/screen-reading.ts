@@ -2,6 +2,7 @@ import type { History } from '../contracts/predictor.js';
 import type { Doubt } from '../frame/doubt.js';
 import type { Frame } from '../frame/frame.js';
 import type { Reading } from '../history/read-source.js';
+import { learnedOf } from '../history/recording.js';
 import { countingMs } from './counter.js';
 import { counter } from './doubts.js';
 import type { Era } from './era.js';
@@ -24,7 +25,8 @@ export function* screenReading(name: string, reading: Reading, terms: Terms, fra
   screen.terms = terms;
   const isRecorded = 'value' in sample && sample.partial === undefined;
   yield* screen.catchUp(isRecorded ? Math.floor(sample.time / stepMs) : ring.last + 1);
-  const doubt = 'value' in sample ? screen.judge(sample) : undefined;
+  const doubt =
+    'value' in sample ? screen.judge(isRecorded ? { ...sample, value: learnedOf(sample) } : sample) : undefined;
 
   // A counter that is missing, or has just restarted, must still not be forecast.
   const mayCount = !terms.swings && (screen.highest > terms.plausible || ring.at(ring.last) > terms.plausible);

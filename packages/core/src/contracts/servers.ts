@@ -17,7 +17,7 @@ export interface Latencies {
   readonly meanMs?: number;
   /**
    * The share of requests, from 0 to 1, that took at most each of some times in milliseconds, shortest first. Give the
-   * limit itself, or else a histogram's bounds on either side of it. Without it, no miss can be seen.
+   * limit itself, or else a histogram's bounds on either side of it. Default: a guess from the mean.
    */
   readonly within?: readonly { readonly ms: number; readonly share: number }[];
 }

@@ -1,5 +1,6 @@
 import type { ErrorCode, PrescaleError } from '../errors.js';
 import { formatDuration } from '../time/duration.js';
+import type { LearnedCapacity } from './learned-capacity.js';
 import type { GoalStatus, Settings } from './settings.js';
 
 /** One demand as a decision saw it, in its own unit. What is unknown is `undefined`. */
@@ -15,6 +16,8 @@ export interface DemandSummary {
    * and `forecast` and `upper` are for that time.
    */
   readonly rise?: { readonly aheadMs: number; readonly forecast: number; readonly upper: number };
+  /** With an objective: what one replica has been found to serve. */
+  readonly learned?: LearnedCapacity;
 }
 
 /** The count for this tick, and why. */
@@ -75,6 +78,8 @@ export function explain({ desired, requested, wanted, reason, limit, leadMs, dem
     const later = rise ? `, rising to ${formatForecast(rise.forecast, rise.upper, rise.aheadMs)}` : '';
     return `${present}, ${formatForecast(forecast, upper, leadMs)}${later}`;
   });
+  for (const { learned } of Object.values(demands))
+    if (learned) inputs.push(`a replica serves ${formatCapacity(learned)}`);
   if (goal)
     inputs.push(
       `missed ${formatShare(goal.missed)} of a goal of ${formatShare(goal.share)}, with ${formatSettings(goal.settings)}`,
@@ -90,6 +95,18 @@ function formatSettings({ margin, quantile, targetUtilization, releaseAfterMs, f
     floor && `floor ${floor}`,
   ];
   return parts.filter(Boolean).join(', ');
+}
+
+const LIMITS: Readonly<Record<LearnedCapacity['limit'], string>> = {
+  compute: 'limited by compute',
+  cache: 'limited by the KV cache',
+  batch: 'limited by the batch cap',
+  untried: 'as no more has been tried yet',
+};
+
+export function formatCapacity({ requestsPerSecond, limit, likely: [low, high] }: LearnedCapacity): string {
+  const range = limit === 'untried' ? '' : ` (likely ${formatAmount(low)} to ${formatAmount(high)})`;
+  return `${formatAmount(requestsPerSecond)} requests a second${range}, ${LIMITS[limit]}`;
 }
 
 export const formatShare = (share: number): string => `${formatAmount(Number((100 * share).toFixed(4)))}%`;

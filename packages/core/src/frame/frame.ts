@@ -3,6 +3,7 @@ import type { Capacity } from '../contracts/backend.js';
 import type { Notice } from '../contracts/context.js';
 import type { Mode } from '../contracts/mode.js';
 import type { History } from '../contracts/predictor.js';
+import type { LatencyLimits } from '../contracts/servers.js';
 import type { SignalKind } from '../contracts/source.js';
 import type { PrescaleError } from '../errors.js';
 import { type Clock, systemClock } from '../time/clock.js';
@@ -10,6 +11,7 @@ import { MINUTE_MS, SECOND_MS } from '../time/duration.js';
 import type { Decision, Outcome } from './decision.js';
 import type { DemandForecast } from './demand-forecast.js';
 import type { Doubt } from './doubt.js';
+import type { LearnedCapacity, Strain } from './learned-capacity.js';
 import { createMemory, type Memory } from './memory.js';
 import type { Limit, Plan } from './plan.js';
 import type { Settings } from './settings.js';
@@ -18,10 +20,14 @@ import type { Settings } from './settings.js';
 export interface Demand {
   /** What its source measures. */
   readonly kind: SignalKind;
-  /** What one replica serves at 100%, in the source's unit. */
+  /** What one replica serves at 100%, in the source's unit. `Infinity` until it is learned, which holds the count. */
   readonly capacityPerReplica: number;
+  /** The limits of its objective, where the capacity is to be learned for one. */
+  readonly objective?: LatencyLimits;
   /** In the source's unit, or `undefined` while it is missing. */
   readonly value: number | undefined;
+  /** What the value would be had the replicas kept up, where a queue has changed it. */
+  readonly offered?: number;
   /** Why it is missing. */
   readonly missing?: string;
   /** When it was measured, in epoch milliseconds. Default: at this tick. */
@@ -32,6 +38,12 @@ export interface Demand {
   readonly drainTimeMs?: number;
   /** Its past, which changes in place on later ticks. A demand without one is not forecast. */
   readonly history?: History;
+  /** From `learnCapacity`: the capacity in requests, what limits it, and how sure it is. */
+  readonly learned?: LearnedCapacity;
+  /** From `learnCapacity`: how misses follow from the load. Default: what is above the capacity misses. */
+  readonly strain?: Strain;
+  /** From `learnCapacity`, while a queue builds: the replicas that would clear it. They are ordered at once. */
+  readonly queueNeeds?: number;
 }
 
 /** Demand that the forecast did not see coming. */

@@ -6,7 +6,7 @@ export interface PlanPoint {
   readonly order: number;
   /** The replicas worth keeping for then, if they are already there. */
   readonly keep: number;
-  /** What set `order`: `forecast`, `demand`, `burst`, `collapse`, `idle`, `goal`, `unresponsive-signal`, `event:NAME`, or a stage's own word. */
+  /** What set `order`: `forecast`, `demand`, `burst`, `queue`, `collapse`, `idle`, `goal`, `unresponsive-signal`, `event:NAME`, or a stage's own word. */
   readonly reason: string;
   /** The demand that needs the most. */
   readonly demand?: string;

@@ -25,7 +25,7 @@ export interface GoalStatus {
   readonly share: number;
   /** The share that went unserved lately. What happened two days ago counts half. */
   readonly missed: number;
-  /** Present while the goal is being missed: `spikes`, or the name of what kept the replicas from being there. */
+  /** Present while the goal is being missed: `spikes`, `incurable`, or the name of what kept the replicas from being there. */
   readonly cause?: string;
   /** The settings in force. */
   readonly settings: Settings;

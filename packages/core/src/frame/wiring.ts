@@ -3,7 +3,16 @@ import { PrescaleError } from '../errors.js';
 import { formatDuration } from '../time/duration.js';
 import type { Frame, Stage } from './frame.js';
 
-const ORDER = ['observe', 'learnLead', 'predict', 'detectBursts', 'size', 'graduate', 'actuate'] as const;
+const ORDER = [
+  'observe',
+  'learnCapacity',
+  'learnLead',
+  'predict',
+  'detectBursts',
+  'size',
+  'graduate',
+  'actuate',
+] as const;
 
 /** Where a stage keeps its state. One that starts with none may never have any, and until then may share its key. */
 export interface StateSlot {

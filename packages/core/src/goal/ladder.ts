@@ -1,4 +1,5 @@
 import { PaperFleet, type SavedFleet } from '../fleet/paper-fleet.js';
+import { curableGoal } from '../frame/learned-capacity.js';
 import type { Settings } from '../frame/settings.js';
 import type { Sizing } from '../options/sizing-options.js';
 import { makePlan } from '../sizing/make-plan.js';
@@ -27,6 +28,8 @@ type Progress = {
   /** How much is left of a wake from zero. */
   wakingMs: number;
   usualSpread: number;
+  /** Whether it plays for an objective. */
+  isStrained?: boolean;
   tally: Tally;
   choice: Choice;
   chosenAt: number;
@@ -60,9 +63,9 @@ export class Ladder {
 
   /** The settings to follow now. */
   get settings(): Settings {
-    const { choice, inherited, seenMs } = this.progress;
+    const { choice, inherited, seenMs, isStrained } = this.progress;
     if (inherited && seenMs < SHORT_RECORD_MS) return this.settingsOf(inherited);
-    return withCaution(this.settingsOf(choice), seenMs, this.sizing);
+    return withCaution(this.settingsOf(choice), seenMs, this.sizing, isStrained);
   }
 
   /** A ladder with a blank record. A choice is in no unit, so it outlives a history that is rewritten. */
@@ -89,16 +92,17 @@ export class Ladder {
     return { ...this.progress, players: this.players.map(({ fleet, needed }) => ({ fleet: fleet.save(), needed })) };
   }
 
-  private learn({ outlook, need, given = 0, atStake = 1, elapsedMs }: TimedRound): void {
+  private learn({ outlook, need, given = 0, atStake = 1, strain, elapsedMs }: TimedRound): void {
     const { progress, players, rungs, sizing } = this;
     const { seenMs, tally, floors, chosenAt } = progress;
-    const goal = Math.max(sizing.goal!, STRICTEST_GOAL);
+    const goal = Math.max(curableGoal(sizing.goal!, strain), STRICTEST_GOAL);
+    progress.isStrained = strain !== undefined;
     while (players.length <= rungs.levels * rungs.holdsMs.length)
       players.push({ fleet: new PaperFleet(0, roundUp(need)), needed: [] });
     const fleets = players.map(({ fleet }) => fleet.capacityAt(seenMs));
     const ready = Math.max(fleets.pop()!.ready, given);
     const least = floors.map((floor) => Math.max(floor, given));
-    score(tally, { need, atStake, elapsedMs, ready, rungs: fleets, floors: least }, goal);
+    score(tally, { need, atStake, strain, elapsedMs, ready, rungs: fleets, floors: least }, goal);
 
     const atLead = outlook.timesMs.indexOf(outlook.leadMs);
     const spread = Math.max(...outlook.demands.map(({ bands }) => bands[atLead]!.spread));

@@ -1,6 +1,8 @@
 import type { Capacity } from '../contracts/backend.js';
 import type { Notice } from '../contracts/context.js';
 import { type Decision, formatShare } from '../frame/decision.js';
+import { type Strain, unserved } from '../frame/learned-capacity.js';
+import { roundUp } from '../sizing/round-up.js';
 import { DAY_MS } from '../time/duration.js';
 
 const HALF_LIFE_MS = 2 * DAY_MS;
@@ -8,10 +10,11 @@ const HALF_LIFE_MS = 2 * DAY_MS;
 const FULL_RECORD_MS = DAY_MS;
 /** A goal that has been missed is met again at this share of it, so that the event does not come and go. */
 const MET_AGAIN = 0.85;
-const SPIKES = 'spikes';
+const [SPIKES, INCURABLE] = ['spikes', 'incurable'];
 
 const CAUSES: Readonly<Record<string, string>> = {
   [SPIKES]: 'in spikes that no affordable headroom would have served in time',
+  [INCURABLE]: 'in requests that miss the objective at any load, which more replicas would not cure',
   idle: 'while the workload woke from zero. An event, or a minReplicas, would have had replicas ready',
   'not-ready': 'because replicas that were ordered were not ready within the lead',
   paused: 'while prescale was not scaling the workload',
@@ -36,6 +39,8 @@ export const NO_MISSES: Misses = { seenMs: 0, demand: 0, byCause: {} };
 export interface Service {
   /** The demand in replicas at 100%, if it is known. */
   readonly need: number | undefined;
+  /** Under an objective. What it says was missed is of this fleet. */
+  readonly strain?: Strain;
   readonly capacity: Capacity;
   readonly decision: Decision;
   readonly isFollowed: boolean;
@@ -43,7 +48,7 @@ export interface Service {
 }
 
 export function countMisses(before: Misses, service: Service, goal: number): Misses {
-  const { need, capacity, decision, elapsedMs } = service;
+  const { need, strain, capacity, decision, elapsedMs } = service;
   const isStalled = capacity.ready < capacity.desired && capacity.ready === before.stalled?.ready;
   const stalled = { ready: capacity.ready, forMs: isStalled ? before.stalled.forMs + elapsedMs : 0 };
   const name = obstacleIn(service, stalled.forMs);
@@ -55,9 +60,13 @@ export function countMisses(before: Misses, service: Service, goal: number): Mis
   const byCause: Record<string, number> = {};
   for (const key in before.byCause) byCause[key] = fade * before.byCause[key]!;
   const blamed = obstacle?.name ?? SPIKES;
-  // As in sizing, an excess of one part in a million is rounding.
-  if (need * (1 - 1e-6) > capacity.ready)
-    byCause[blamed] = (byCause[blamed] ?? 0) + (need - capacity.ready) * elapsedMs;
+  const incurable = need * (strain?.incurable ?? 0);
+  const missed =
+    strain?.missed === undefined ? incurable + unserved(need, capacity.ready, strain) : need * strain.missed;
+  // Signed, so that the chance of each tick evens out between the two.
+  if (incurable > 0) byCause[INCURABLE] = (byCause[INCURABLE] ?? 0) + incurable * elapsedMs;
+  if (strain || roundUp(need) > capacity.ready)
+    byCause[blamed] = (byCause[blamed] ?? 0) + (missed - incurable) * elapsedMs;
   const seenMs = before.seenMs + elapsedMs;
   const misses = { seenMs, demand: fade * before.demand + need * elapsedMs, byCause, obstacle, stalled };
   const allowed = before.cause ? MET_AGAIN : Math.max(1, Math.sqrt(FULL_RECORD_MS / seenMs));
@@ -73,7 +82,7 @@ function obstacleIn({ capacity, decision, isFollowed }: Service, stalledMs: numb
 }
 
 export function missedShare({ demand, byCause }: Misses): number {
-  return Object.values(byCause).reduce((sum, missed) => sum + missed, 0) / demand || 0;
+  return Math.max(0, Object.values(byCause).reduce((sum, missed) => sum + missed, 0) / demand || 0);
 }
 
 export function announceMisses(before: Misses, after: Misses, goal: number): Notice[] {

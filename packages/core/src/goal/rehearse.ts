@@ -60,10 +60,12 @@ export async function rehearse(
 }
 
 function demandsAt(step: number, { demands }: Frame): Record<string, Demand> {
-  const entries = Object.entries(demands).flatMap(([name, { kind, capacityPerReplica, history }]) => {
+  const entries = Object.entries(demands).flatMap(([name, { kind, capacityPerReplica, strain, history }]) => {
     if (!history || !showsMisses({ kind })) return [];
     const value = history.at(step);
-    return [[name, { kind, capacityPerReplica, value: value >= 0 ? value : undefined, history: asOf(history, step) }]];
+    return [
+      [name, { kind, capacityPerReplica, strain, value: value >= 0 ? value : undefined, history: asOf(history, step) }],
+    ];
   });
   return Object.fromEntries(entries) as Record<string, Demand>;
 }

@@ -1,5 +1,6 @@
 import type { Calendar } from '../calendar/calendar.js';
 import type { Demand, Frame } from '../frame/frame.js';
+import type { Strain } from '../frame/learned-capacity.js';
 import type { Sizing } from '../options/sizing-options.js';
 import { type Outlook, outlookOf } from '../sizing/outlook.js';
 
@@ -12,6 +13,8 @@ export interface Round {
   readonly given?: number;
   /** The share of a shortage that goes unserved. Default 1. */
   readonly atStake?: number;
+  /** Under an objective: how misses follow from the load. Default: what is above the capacity misses. */
+  readonly strain?: Strain;
 }
 
 /** A utilisation ends at 100% and a backlog is served late, so only the other kinds show what goes unserved. */
@@ -22,15 +25,29 @@ export const NEEDS_VISIBLE_DEMAND =
 
 /** The replicas that would serve the present demand as far as it is known, or nothing if none of it is. */
 export function presentNeed({ demands }: Pick<Frame, 'demands'>): number | undefined {
-  const needs = Object.values(demands)
-    .filter(showsMisses)
-    .flatMap(({ value, capacityPerReplica }) => (value === undefined ? [] : value / capacityPerReplica));
-  return needs.length > 0 ? Math.max(...needs) : undefined;
+  const demand = busiest(demands);
+  return demand && needOf(demand);
 }
+
+const needOf = ({ value, offered = value!, capacityPerReplica }: Demand): number => offered / capacityPerReplica;
+
+/** Of the demands that show their misses, the one that needs the most. */
+export function busiest(demands: Frame['demands']): Demand | undefined {
+  const known = Object.values(demands).filter((one) => showsMisses(one) && isSized(one));
+  return known.length > 0 ? known.reduce((most, one) => (needOf(one) > needOf(most) ? one : most)) : undefined;
+}
+
+const isSized = ({ value, capacityPerReplica }: Demand): boolean =>
+  value !== undefined && capacityPerReplica < Infinity;
 
 /** Nothing while any demand is missing or in doubt: only what is believed is learned. */
 export function roundOf(frame: Frame, sizing: Sizing, calendar: Calendar | undefined): Round | undefined {
-  if (Object.values(frame.demands).some(({ value, doubt }) => value === undefined || doubt)) return undefined;
+  if (Object.values(frame.demands).some((demand) => !isSized(demand) || demand.doubt)) return undefined;
   const given = Math.max(0, ...(calendar?.at(frame.now).events ?? []).map(({ minReplicas }) => minReplicas));
-  return { outlook: outlookOf(frame, sizing), need: presentNeed(frame) ?? 0, given };
+  return {
+    outlook: outlookOf(frame, sizing),
+    need: presentNeed(frame) ?? 0,
+    given,
+    strain: busiest(frame.demands)?.strain,
+  };
 }

@@ -52,10 +52,11 @@ function marginAt(level: number): number {
 }
 
 /** A short record has seen few surprises, so through its first day the defaults give way to it by degrees. */
-export function withCaution(found: Settings, seenMs: number, { stated, fixed }: Sizing): Settings {
+export function withCaution(found: Settings, seenMs: number, { stated, fixed }: Sizing, isStrained = false): Settings {
   const caution = 1 - seenMs / SHORT_RECORD_MS;
   if (caution <= 0) return found;
-  const target = Number((1 - caution * (1 - stated.targetUtilization!)).toFixed(3));
+  // A learned capacity has its own caution, and would never try a higher load under a target.
+  const target = isStrained ? 1 : Number((1 - caution * (1 - stated.targetUtilization!)).toFixed(3));
   return {
     ...found,
     margin: found.margin === undefined ? undefined : Math.max(found.margin, Number(caution.toFixed(2))),

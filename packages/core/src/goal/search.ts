@@ -22,7 +22,9 @@ export class Search {
 
   private constructor({ demands }: Frame, sizing: Sizing, saved: Saved | undefined) {
     const { minReplicas, maxReplicas, fixed } = sizing;
-    const capacities = Object.values(demands).map(({ capacityPerReplica }) => capacityPerReplica);
+    const capacities = Object.values(demands).map(
+      ({ objective, capacityPerReplica }) => objective ?? capacityPerReplica,
+    );
     const rungs = [fixed.quantile, fixed.releaseQuantile, fixed.targetUtilization, rungsFor(sizing).holdsMs.length];
     this.terms = JSON.stringify([minReplicas, maxReplicas, capacities, rungs]);
     const kept = saved?.terms === this.terms ? saved : undefined;

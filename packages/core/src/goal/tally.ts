@@ -1,4 +1,5 @@
 import type { Capacity } from '../contracts/backend.js';
+import { type Strain, unserved } from '../frame/learned-capacity.js';
 import { DAY_MS, HOUR_MS } from '../time/duration.js';
 import { FLOORS } from './rungs.js';
 
@@ -34,6 +35,7 @@ export interface Played {
   readonly need: number;
   /** The share of that need which is lost if it is not met. */
   readonly atStake: number;
+  readonly strain?: Strain;
   readonly elapsedMs: number;
   readonly rungs: readonly Pick<Capacity, 'requested' | 'ready'>[];
   /** Rising. A floor only ever adds to a count, so it needs no fleet of its own. */
@@ -42,8 +44,9 @@ export interface Played {
   readonly ready: number;
 }
 
-export function score(tally: Tally, { need, atStake, elapsedMs, rungs, floors, ready }: Played, goal: number): void {
-  const missed = atStake * Math.max(0, need - ready) * elapsedMs;
+export function score(tally: Tally, played: Played, goal: number): void {
+  const { need, atStake, strain, elapsedMs, rungs, floors, ready } = played;
+  const missed = atStake * unserved(need, ready, strain) * elapsedMs;
   tally.timeMs += elapsedMs;
   tally.demand += need * elapsedMs;
   tally.spike = Math.exp(-elapsedMs / SPIKE_MS) * tally.spike + missed;
@@ -52,12 +55,15 @@ export function score(tally: Tally, { need, atStake, elapsedMs, rungs, floors, r
   tally.missed += weight * missed;
 
   const { costs, misses } = tally;
+  const lossAt = (replicas: number): number => weight * atStake * unserved(need, replicas, strain) * elapsedMs;
+  const floorLosses = floors.map(lossAt);
   for (let r = 0, i = 0; r < rungs.length; r++) {
     const { requested, ready } = rungs[r]!;
+    const loss = lossAt(ready);
     for (let f = 0; f < floors.length; f++, i++) {
       const floor = floors[f]!;
       costs[i]! += (requested > floor ? requested : floor) * elapsedMs;
-      if (need > ready && need > floor) misses[i]! += weight * atStake * (need - Math.max(ready, floor)) * elapsedMs;
+      misses[i]! += ready > floor ? loss : floorLosses[f]!;
     }
   }
 }

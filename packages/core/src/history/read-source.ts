@@ -8,7 +8,7 @@ import { DAY_MS, formatDuration, MINUTE_MS } from '../time/duration.js';
 import { HISTORY_PREFIX, historyStepMs, isMeasurement, Recording } from './recording.js';
 
 /** Four weeks come in several pages, so they get longer than one call. */
-const HISTORY_TIMEOUTS = 4;
+export const HISTORY_TIMEOUTS = 4;
 /** A few milliseconds' work at a start, when the code is still cold. */
 const SAMPLES_A_SLICE = 2000;
 
@@ -45,25 +45,32 @@ export async function readSource(name: string, source: MetricSource, frame: Fram
     recording.recordGap(now, false);
     return { sample, recording, error };
   }
-  return { sample: { time: recording.record(sample, now), value: sample.value }, recording, error };
+  return { sample: { ...sample, time: recording.record(sample, now) }, recording, error };
 }
 
 /** A source's answer, or else why it counts as missing. */
 export function usableSample(
   answer: Sample | Missing | undefined,
   source: MetricSource,
-  { now, intervalMs }: Pick<Frame, 'now' | 'intervalMs'>,
+  frame: Pick<Frame, 'now' | 'intervalMs'>,
 ): Sample | Missing {
-  const maxAgeMs = source.maxAgeMs ?? 2 * Math.max(intervalMs, MINUTE_MS);
   if (typeof answer !== 'object' || answer === null) return { missing: 'the source answered with no sample' };
   if ('missing' in answer) return answer;
   if (!isMeasurement(answer.value)) return { missing: `${answer.value as number} is not a possible value` };
   if (!Number.isFinite(answer.time)) return { missing: 'the sample has no time' };
-  const ageMs = now - answer.time;
+  return whyStale(answer.time, source, frame) ?? answer;
+}
+
+export function whyStale(
+  time: number,
+  source: MetricSource,
+  { now, intervalMs }: Pick<Frame, 'now' | 'intervalMs'>,
+): Missing | undefined {
+  const [ageMs, maxAgeMs] = [now - time, source.maxAgeMs ?? 2 * Math.max(intervalMs, MINUTE_MS)];
   if (ageMs > maxAgeMs) return { missing: `the newest sample is ${formatDuration(ageMs)} old` };
   // It would never grow stale.
   if (-ageMs > maxAgeMs) return { missing: `the newest sample is dated ${formatDuration(-ageMs)} ahead of the clock` };
-  return answer;
+  return undefined;
 }
 
 async function loadHistory(

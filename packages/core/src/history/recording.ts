@@ -24,6 +24,14 @@ export type SavedRecording = {
 /** A loop may tick faster than this, but what it remembers does not get finer: patterns and leads span minutes. */
 export const historyStepMs = (intervalMs: number): number => Math.max(intervalMs, MINUTE_MS);
 
+/** When to ask again for a history that failed to load. `jitter` is from 0 to 1. */
+export const retryLoadAt = (now: number, jitter: number, askedMs = 0): number =>
+  now + Math.max(RETRY_LOAD_MS * (1 - jitter / 2), Math.min(askedMs, HOUR_MS));
+
+/** The part of a sample that is learned. */
+export const learnedOf = ({ value, offered }: Pick<Sample, 'value' | 'offered'>): number =>
+  isMeasurement(offered) ? offered : value;
+
 /** Whether a value can be demand. */
 export const isMeasurement = (value: unknown): value is number =>
   typeof value === 'number' && value >= 0 && value < LARGEST_FLOAT32;
@@ -84,12 +92,12 @@ export class Recording {
   }
 
   /** Gives the time that it was recorded for: never ahead of the clock, or behind a value that is there already. */
-  record({ time, value }: Sample, now: number): number {
+  record(sample: Sample, now: number): number {
     const { ring, stepMs } = this;
-    const measured = Math.min(time, now);
+    const measured = Math.min(sample.time, now);
     let step = Math.max(ring.last, this.stepOf(measured));
     while (step > this.stepOf(measured) && Number.isNaN(ring.at(step))) step = Math.min(step - 1, ring.last);
-    ring.set(step, value);
+    ring.set(step, learnedOf(sample));
     return Math.max(measured, step * stepMs);
   }
 
@@ -116,9 +124,8 @@ export class Recording {
     return from > to ? undefined : { from: from * stepMs, to: to * stepMs, stepMs };
   }
 
-  /** `jitter` is from 0 to 1. */
-  loadFailed(now: number, jitter: number, askedMs = 0): void {
-    this.retryAt = now + Math.max(RETRY_LOAD_MS * (1 - jitter / 2), Math.min(askedMs, HOUR_MS));
+  loadFailed(now: number, jitter: number, askedMs?: number): void {
+    this.retryAt = retryLoadAt(now, jitter, askedMs);
   }
 
   /** Fills gaps with the source's own history, and returns how many. */
@@ -126,11 +133,12 @@ export class Recording {
     const { ring } = this;
     const alreadyLent = ring.last;
     let [filled, rewritten] = [0, 0];
-    for (const { time, value, partial } of samples) {
+    for (const sample of samples) {
+      const { time, value, partial } = sample;
       const step = this.stepOf(time);
       const isWanted = time >= range.from && time < range.to + this.stepMs && Number.isNaN(ring.at(step));
       if (!isWanted || !isMeasurement(value) || partial !== undefined) continue;
-      ring.set(step, value);
+      ring.set(step, learnedOf(sample));
       this.changed = Math.min(this.changed, step);
       filled++;
       if (step <= alreadyLent) rewritten++;

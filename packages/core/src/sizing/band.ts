@@ -32,13 +32,13 @@ export interface Band {
 
 export function bandAt(aheadMs: number, name: string, { demands, forecasts, bursts }: Frame, sizing: Sizing): Band {
   const [demand, forecast] = [demands[name]!, forecasts[name]];
-  const { value = 0, capacityPerReplica, doubt } = demand;
-  const present = value / capacityPerReplica;
+  const { value = 0, capacityPerReplica, doubt, queueNeeds = 0 } = demand;
+  const present = Math.max(value / capacityPerReplica, queueNeeds);
   // The forecast has not been shown a collapse.
   if (doubt?.kind === 'collapse') return exactly(0, present, 'collapse');
-  if (!forecast) return exactly(0, present, 'demand');
+  if (!forecast) return exactly(0, present, queueNeeds ? 'queue' : 'demand');
 
-  const followedAs = bursts[name] ? 'burst' : doubt && 'demand';
+  const followedAs = queueNeeds ? 'queue' : bursts[name] ? 'burst' : doubt && 'demand';
   const rootAt = (ms: number, quantile: number): number =>
     Math.sqrt(forecastAt(forecast, ms, quantile) / capacityPerReplica);
   const spreadAt = (ms: number, quantile: number): number => rootAt(ms, quantile) - rootAt(ms, 0.5);
@@ -70,7 +70,8 @@ function exactly(median: number, present: number, followedAs: string | undefined
 }
 
 /** Whether all of the demand is known, so that capacity may be released on it. */
-export const isWhole = ({ value, doubt }: Demand): boolean => value !== undefined && doubt?.kind !== 'partial';
+export const isWhole = ({ value, doubt, capacityPerReplica }: Demand): boolean =>
+  value !== undefined && doubt?.kind !== 'partial' && capacityPerReplica < Infinity;
 
 /** A sharp rise is forecast a little late and blurred, so it is sized for from one horizon earlier. */
 export function earlyForSharpRise(forecast: DemandForecast, aheadMs: number): number {

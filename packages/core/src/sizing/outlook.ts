@@ -32,7 +32,7 @@ export function outlookOf(frame: Frame, sizing: Sizing, extraMs: readonly number
     draining: backlogs.reduce((sum, [, demand]) => sum + backlogNeed(demand, sizing), 0),
     backlog: backlogs[0]?.[0],
     complete: all.length > 0 && all.every(([, demand]) => isWhole(demand)),
-    burst: demands.some(({ name }) => frame.bursts[name]),
+    burst: demands.some(({ name }) => frame.bursts[name] ?? frame.demands[name]!.queueNeeds),
   };
 }
 

@@ -20,5 +20,9 @@ export function summarizeDemands({ demands, forecasts, plan }: Frame, quantile: 
         ? { observed, forecast, upper, rise: { aheadMs, ...bandAt(aheadMs) } }
         : { observed, forecast, upper };
   }
+  for (const name in demands) {
+    const { learned } = demands[name]!;
+    if (learned) summaries[name] = { ...summaries[name]!, learned };
+  }
   return summaries;
 }

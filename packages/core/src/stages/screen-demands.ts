@@ -7,6 +7,7 @@ import type { Series } from '../contracts/predictor.js';
 import { type Doubt, voidsValue } from '../frame/doubt.js';
 import type { Demand, Frame } from '../frame/frame.js';
 import type { Reading } from '../history/read-source.js';
+import { learnedOf } from '../history/recording.js';
 import type { DemandSpec } from '../options/demand-options.js';
 import { MINUTE_MS, SECOND_MS } from '../time/duration.js';
 import { withState } from './stage.js';
@@ -54,13 +55,15 @@ export function* screenDemands(
 
 function termsOf(spec: DemandSpec, { capacity }: Frame, calendar: Calendar | undefined): Terms {
   const { source, capacityPerReplica, drainTimeMs = USUAL_DRAIN_TIME_MS } = spec;
+  // What a replica serves is learned from what is believed, so it cannot also be the measure of that.
+  if (capacityPerReplica === Infinity) return { unit: 0, plausible: Infinity, swings: false, calendar };
   const swings = source.kind === 'backlog';
   const unit = swings ? (capacityPerReplica * drainTimeMs) / SECOND_MS : capacityPerReplica;
   return { unit, plausible: mostPlausible(unit, capacity?.desired ?? 0), swings, calendar };
 }
 
 function toDemand(
-  { source, capacityPerReplica, drainTimeMs }: DemandSpec,
+  { source, capacityPerReplica, objective, drainTimeMs }: DemandSpec,
   { sample }: Reading,
   { history, doubt }: Belief,
   withSides: { sides: Record<string, Series>; revision: string },
@@ -69,7 +72,9 @@ function toDemand(
   return {
     kind: source.kind,
     capacityPerReplica,
+    objective,
     value: usable?.value,
+    offered: usable?.offered === undefined ? undefined : learnedOf(usable),
     missing: 'missing' in sample ? sample.missing : usable ? undefined : doubt!.reason,
     time: usable?.time,
     doubt,

@@ -49,6 +49,7 @@ export function seekGoal(sizingAt: SizingAt, calendar: Calendar | undefined): St
     if (!Object.values(frame.demands).some(showsMisses)) throw optionError(['goal'], NEEDS_VISIBLE_DEMAND);
     const search = Search.open(frame, sizingAt(frame));
     search.isRehearsed ||= !stepsToRehearse(frame);
-    return search.isRehearsed ? of(withSettings(frame, search)) : fromHistory(of(frame));
+    const isUnsized = Object.values(frame.demands).some(({ capacityPerReplica }) => capacityPerReplica === Infinity);
+    return search.isRehearsed || isUnsized ? of(withSettings(frame, search)) : fromHistory(of(frame));
   });
 }

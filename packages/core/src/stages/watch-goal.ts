@@ -1,7 +1,7 @@
 import type { Capacity } from '../contracts/backend.js';
 import type { Frame } from '../frame/frame.js';
 import { announceMisses, countMisses, missedShare, type Misses, NO_MISSES } from '../goal/misses.js';
-import { presentNeed } from '../goal/round.js';
+import { busiest, presentNeed } from '../goal/round.js';
 import type { Sizing } from '../options/sizing-options.js';
 import { withState } from './stage.js';
 
@@ -25,7 +25,10 @@ export function withGoalStatus(frame: Frame, capacity: Capacity, sizing: Sizing,
   const present = presentNeed(frame);
   // A surge may be a fault, of any size, which must not outweigh the real demand for weeks.
   const need = present && demands.some(({ doubt }) => doubt) ? Math.min(present, 2 * sizing.maxReplicas) : present;
-  const misses = countMisses(before, { need, capacity, decision, isFollowed, elapsedMs }, share);
+  const seen = busiest(frame.demands)?.strain;
+  // What the real fleet missed says nothing of one on paper.
+  const strain = seen && runtime.mode() === 'shadow' ? { ...seen, missed: undefined } : seen;
+  const misses = countMisses(before, { need, strain, capacity, decision, isFollowed, elapsedMs }, share);
   for (const notice of announceMisses(before, misses, share)) runtime.emit(notice);
   const goal = { share, missed: missedShare(misses), cause: misses.cause, settings };
   return withState({ ...frame, decision: { ...decision, goal } }, KEY, { terms, misses });

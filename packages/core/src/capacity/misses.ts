@@ -1,0 +1,52 @@
+import { type Latencies, LATENCY_KINDS, type LatencyKind, type LatencyLimits } from '../contracts/servers.js';
+import type { ServerReport } from '../contracts/servers.js';
+
+/** A bucket that is empty for a minute stands for about this share, as a tail never falls to nothing. */
+const UNSEEN_TAIL = 0.002;
+/** A limit that is further than this factor from both bounds around it is mostly a guess. */
+const NEAR_BOUND = 1.2;
+
+type Bound = NonNullable<Latencies['within']>[number];
+
+/** The share of a report's requests that missed the objective, or nothing if it does not show that. */
+export function missedShare(report: ServerReport, limits: LatencyLimits): number | undefined {
+  const { finished, aborted = 0, waiting } = report;
+  const shares = LATENCY_KINDS.flatMap((kind) => shareOver(report[kind], limits[kind]) ?? []);
+  // With no queue, a request that ends early was stopped by its user.
+  const gaveUp = waiting === undefined || waiting >= 1 ? aborted : 0;
+  if (shares.length === 0) return finished === 0 && gaveUp > 0 ? 1 : undefined;
+  const met = shares.reduce((left, share) => left * (1 - share), 1);
+  return gaveUp > 0 ? 1 - (met * finished) / (finished + gaveUp) : 1 - met;
+}
+
+/** Between two bounds, the tail is taken to fall by the same factor for each millisecond. */
+export function shareOver(latencies: Latencies | undefined, limitMs: number | undefined): number | undefined {
+  if (limitMs === undefined || !latencies) return undefined;
+  if (!latencies.within?.length) return latencies.meanMs && tailOfMean(latencies.meanMs, limitMs);
+  const [below, above] = boundsAround(latencies.within, limitMs);
+  if (!above) return 1 - below.share;
+  const part = (limitMs - below.ms) / (above.ms - below.ms);
+  const tailAt = ({ share }: Bound): number => 1 - share + UNSEEN_TAIL;
+  return Math.max(0, tailAt(below) * (tailAt(above) / tailAt(below)) ** part - UNSEEN_TAIL);
+}
+
+/** With nothing but a mean, requests are taken to be spread as in a simple queue: half of it fixed, and half a wait. */
+const tailOfMean = (meanMs: number, limitMs: number): number => Math.min(1, Math.exp(1 - (2 * limitMs) / meanMs));
+
+/** A limit that falls far from the bounds of its histogram. `aboveMs` is absent past the last of them. */
+export type CoarseLimit = { kind: LatencyKind; limitMs: number; belowMs: number; aboveMs?: number };
+
+export function coarseLimits(report: ServerReport, limits: LatencyLimits): CoarseLimit[] {
+  return LATENCY_KINDS.flatMap((kind) => {
+    const [limitMs, within] = [limits[kind], report[kind]?.within];
+    if (limitMs === undefined || !within?.length) return [];
+    const [{ ms: belowMs }, above] = boundsAround(within, limitMs);
+    const isNear = limitMs <= NEAR_BOUND * belowMs || (above && above.ms <= NEAR_BOUND * limitMs);
+    return isNear ? [] : { kind, limitMs, belowMs, aboveMs: above?.ms };
+  });
+}
+
+function boundsAround(within: readonly Bound[], limitMs: number): [Bound, Bound | undefined] {
+  const below = within.findLast(({ ms }) => ms <= limitMs) ?? { ms: 0, share: 0 };
+  return [below, within.find(({ ms }) => ms > limitMs && ms < Infinity)];
+}

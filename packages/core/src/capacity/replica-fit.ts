@@ -1,0 +1,102 @@
+import type { LatencyLimits, ServerReport } from '../contracts/servers.js';
+import { MINUTE_MS, SECOND_MS } from '../time/duration.js';
+import { costOf, type Replica } from './formula.js';
+import { between, type Mix, type MixTracker, presentMix, servedIn, trackMix } from './mix.js';
+import { occupancyOf, type Room, UNKNOWN_ROOM, watchRoom } from './room.js';
+import { costsOf, firstFit, logPaceOf, refit, type StepFit, type Stepping } from './step-fit.js';
+
+/** The formula, fitted to one workload's replicas and to the requests that they get. */
+export type ReplicaFit = {
+  readonly steps: StepFit;
+  readonly room: Room;
+  readonly mixes: MixTracker;
+  /** The requests a millisecond that a replica has been given, over the time that one takes. */
+  readonly rate: number;
+  /** The workload's usual request, what that counts for as work, and how many minutes it is the mean of. */
+  readonly usual: { readonly mix: Mix; readonly size: number; readonly minutes: number };
+  /** How much more of a replica the same work takes than at first, through releases. */
+  readonly slowdown: number;
+};
+
+/** A report that says how many replicas it is of, with the minutes that it stands for. */
+export type Watched = ServerReport & { readonly replicas: number; readonly minutes: number };
+
+const USUAL_MINUTES = 3 * 1440;
+/** A replica that has had a queue all along has shown what it can do, and a little more is already too much. */
+const PAST_THROUGHPUT = 1.2;
+const MOST_LOAD = 0.99;
+
+/** Where a step gives several tokens, as with speculative decoding, each of them costs a part of it. */
+export function replicaOf({ steps, room }: Pick<ReplicaFit, 'steps' | 'room'>, logPace = logPaceOf(steps)): Replica {
+  const { promptTokenMs } = costsOf(steps, logPace);
+  return { costs: { ...costsOf(steps, logPace + Math.log(occupancyOf(room))), promptTokenMs }, room };
+}
+
+/** Whether requests have waited for as long as the objective can bear, on average. */
+export function isQueueing({ waiting = 0, finished, replicas }: Watched, limits: LatencyLimits): boolean {
+  const bearableMs = (limits.firstToken ?? limits.latency ?? 10 * SECOND_MS) / 2;
+  return waiting >= replicas && waiting > (finished * bearableMs) / SECOND_MS;
+}
+
+/** The fit after one more report. It is the same object if the report has nothing to teach. */
+export function fitReplica(
+  fit: ReplicaFit | undefined,
+  report: Watched,
+  limits: LatencyLimits,
+): ReplicaFit | undefined {
+  const served = servedIn(report);
+  if (!served) return fit;
+  const { replicas, minutes, running, waiting = 0, cacheUse } = report;
+  const [arrived, finished] = [report.arrived / replicas / SECOND_MS, report.finished / replicas / SECOND_MS];
+  const { gapMs = 0 } = served;
+  const isFull = isQueueing(report, limits);
+  const given = isFull ? Math.min(arrived, PAST_THROUGHPUT * finished) : arrived;
+  function steppingAt(rate: number): Stepping {
+    const { prompt, steps, context } = served!.mix;
+    // What is running says at once what the requests that finish say only later.
+    const stepRate = running && context > 0 ? running / replicas / gapMs : rate * steps;
+    return { gapMs, tokens: [rate * prompt, stepRate, stepRate * context] };
+  }
+  if (!fit) return gapMs > 0 ? firstReplicaFit(served.mix, given, steppingAt(finished)) : undefined;
+
+  const before = replicaOf(fit);
+  const mixes = trackMix(fit.mixes, served.mix, (one) => costOf(before, one, limits).ms);
+  const mix = presentMix(mixes);
+  const usual = nextUsual(fit.usual, mix, minutes, (one) => costOf(before, one, limits).ms);
+  if (!(gapMs > 0)) return { ...fit, mixes, usual, rate: given };
+  const rate = fit.rate + (1 - Math.exp((-minutes * MINUTE_MS) / (mix.steps * gapMs))) * (given - fit.rate);
+  const worked = isFull ? finished : rate;
+  // Where the whole answer is all that is timed, a queue is in that time too, and would pass for a slow server.
+  const steps = isFull && mix.context === 0 ? fit.steps : refit(fit.steps, steppingAt(worked), minutes);
+
+  const costAt = (pace: StepFit): number => costOf(replicaOf({ ...fit, steps }, logPaceOf(pace)), mix, limits).ms;
+  const slowdown = (fit.slowdown * costAt(steps)) / costAt(fit.steps);
+  if (running === undefined) return { ...fit, steps, mixes, rate, usual, slowdown };
+  const room = watchRoom(fit.room, {
+    ...{ running: running / replicas, waiting: waiting / replicas, cacheUse, mix, minutes },
+    accounted: worked * mix.steps * gapMs,
+    load: Math.max(0, Math.min(MOST_LOAD, 1 - costsOf(steps).stepMs / gapMs)),
+  });
+  return { steps, room, mixes, rate, usual, slowdown };
+}
+
+function firstReplicaFit(mix: Mix, rate: number, stepping: Stepping): ReplicaFit {
+  const [steps, mixes] = [firstFit(stepping), trackMix(undefined, mix, () => 1)];
+  return { steps, room: UNKNOWN_ROOM, mixes, rate, usual: { mix, size: 1, minutes: 0 }, slowdown: 1 };
+}
+
+/** The usual request follows the mix slowly, and its size with it, so that the unit of work stays the same. */
+function nextUsual(usual: ReplicaFit['usual'], now: Mix, more: number, cost: (mix: Mix) => number): typeof usual {
+  const minutes = Math.min(USUAL_MINUTES, usual.minutes + more);
+  const mix = between(usual.mix, now, more / minutes);
+  return { mix, size: (usual.size * cost(mix)) / cost(usual.mix), minutes };
+}
+
+/** What one request of a mix counts for as work. A better fit changes this only as far as the mix is unusual. */
+export function sizeOf(fit: ReplicaFit, limits: LatencyLimits, mix = presentMix(fit.mixes)): number {
+  const replica = replicaOf(fit);
+  return (fit.usual.size * costOf(replica, mix, limits).ms) / costOf(replica, fit.usual.mix, limits).ms;
+}
+
+/** A report is of a short window, however long ago the one before it was. */
+export const minutesOf = (time: number, before = time - MINUTE_MS): number => Math.min(2, (time - before) / MINUTE_MS);

@@ -1,0 +1,92 @@
+import { announce, type Said } from '../capacity/notices.js';
+import { missedShare } from '../capacity/misses.js';
+import { queueNeeds } from '../capacity/queue.js';
+import { loadReports, readReport } from '../capacity/read-servers.js';
+import { CapacityWatch, type SavedWatch } from '../capacity/watch.js';
+import type { MetricSource } from '../contracts/source.js';
+import type { Demand, Stage } from '../frame/frame.js';
+import { wired } from '../frame/wiring.js';
+import { historyStepMs } from '../history/recording.js';
+import { checkOptions, optionError } from '../options/check-options.js';
+import { requireServers } from '../options/demand-options.js';
+import { limitsOf, type Objective, OBJECTIVE_GOAL, objectiveSchema } from '../options/objective-options.js';
+import type { Schema } from '../options/schema.js';
+import { resolveSizing, sizingSchema } from '../options/sizing-options.js';
+import { MINUTE_MS } from '../time/duration.js';
+import { effect } from './effect.js';
+import { withState } from './stage.js';
+
+/** Whose capacity to learn, from what, and for which service. */
+export interface LearnCapacityOptions {
+  /** The latency that a request is owed. */
+  objective: Objective;
+  /** A source with `readServers`, such as the demand's own. */
+  servers: MetricSource;
+  /** The share of requests that may miss the objective. Give `size` the same. Default `1%`. */
+  goal?: string;
+  /** The name of the demand, if `observe` has several. Default `demand`. */
+  name?: string;
+}
+
+const schema: Schema = {
+  type: 'object',
+  additionalProperties: false,
+  required: ['objective', 'servers'],
+  properties: {
+    objective: objectiveSchema,
+    servers: { description: 'a source with readServers' },
+    goal: sizingSchema.properties.goal,
+    name: { type: 'string' },
+  },
+};
+
+const DRAIN_MS = 10 * MINUTE_MS;
+/** A queue that this many times the learned need does not clear is no matter of capacity, as when a server hangs. */
+const MOST_FOR_QUEUE = 4;
+
+/**
+ * Learns from the servers' reports what one replica serves within an objective, first from their history. It sets the
+ * demand's `capacityPerReplica`, and turns its requests into work, so that large requests count for more.
+ */
+export function learnCapacity(options: LearnCapacityOptions): Stage {
+  checkOptions(schema, options);
+  const { servers, name = 'demand' } = options;
+  requireServers(['servers'], servers);
+  const [limits, goal] = [limitsOf(options.objective), resolveSizing({ goal: options.goal ?? OBJECTIVE_GOAL }).goal!];
+  const [terms, key] = [{ id: servers.id ?? '', limits, goal }, `capacity/${name}`];
+
+  const operator = effect(async (frame, calls) => {
+    const requests = frame.demands[name];
+    if (requests?.kind !== 'arrivals') throw optionError(['name'], 'must name a demand of arrivals that observe reads');
+    const stepMs = historyStepMs(frame.intervalMs);
+    const watch = frame.memory.open(key, (saved) => new CapacityWatch(terms, stepMs, saved as SavedWatch | undefined));
+    const { answer, error } = await readReport(name, servers, limits, frame, calls);
+    const failure = error ?? (await loadReports(name, servers, limits, watch, frame, calls));
+
+    const ready = frame.capacity?.ready ?? 0;
+    const report = 'missing' in answer ? undefined : watch.learn(answer, answer.replicas ?? ready);
+    const size = watch.sizeAt(Math.min(frame.now, requests.time ?? frame.now));
+    const { capacity = Infinity, learned, strain } = watch.learner.estimate ?? {};
+    const value = requests.value === undefined ? undefined : requests.value * size;
+    const queued = report?.replicas ? queueNeeds(report, limits, DRAIN_MS) : undefined;
+    const most = learned ? MOST_FOR_QUEUE * Math.max(1, (report?.arrived ?? 0) / learned.requestsPerSecond) : Infinity;
+    const demand: Demand = {
+      ...requests,
+      value,
+      offered: requests.offered && requests.offered * size,
+      history: requests.history && watch.sizes.weigh(requests.history),
+      capacityPerReplica: capacity,
+      learned,
+      strain: strain && { ...strain, missed: report && missedShare(report, limits) },
+      queueNeeds: queued && Math.min(queued, most),
+    };
+
+    const missing = 'missing' in answer && ready > 0 && !error ? answer.missing : undefined;
+    const findings = { demand: name, limits, goal, report, missing, learned, queueNeeds: demand.queueNeeds };
+    const { said, notices } = announce((!frame.resumed && (frame.state[`prescale/${key}`] as Said)) || {}, findings);
+    for (const notice of notices) frame.runtime.emit(notice);
+    const errors = failure ? [...frame.errors, failure] : frame.errors;
+    return withState({ ...frame, errors, demands: { ...frame.demands, [name]: demand } }, `prescale/${key}`, said);
+  });
+  return wired({ name: 'learnCapacity', slot: { key: `prescale/${key}`, startsEmpty: false } }, operator);
+}
