@@ -6,23 +6,26 @@ const ROUTE = 'job, service';
 const PLACE = 'cluster, cluster_name, location, namespace, model_name';
 
 /** How an exporter's series are shaped. */
-interface Shape {
+export interface Shape {
   /** The labels that may name the pod, the surest last. Default: `pod`. */
   readonly podLabels?: readonly string[];
   /** Labels under which one pod reports the same work several times. Default: none. */
   readonly repeatedBy?: readonly string[];
 }
 
-/**
- * PromQL for the sum of `expression`, in which a pod that is scraped twice counts once.
- * Each route's series are added up before the routes are compared, so no label of the exporter's needs to be known.
- */
-export function sumOnce(expression: string, { podLabels = ['pod'], repeatedBy = [] }: Shape = {}): string {
+/** PromQL for the sum of `expression`, in which a pod that is scraped twice counts once. */
+export const sumOnce = (expression: string, shape?: Shape): string => `sum(${byPod(expression, shape)})`;
+
+/** PromQL for the number of pods that `expression` has series of. */
+export const countPods = (expression: string): string => `count(${byPod(expression)})`;
+
+/** Each route's series are added up before the routes are compared, so no label of the exporter's needs to be known. */
+function byPod(expression: string, { podLabels = ['pod'], repeatedBy = [] }: Shape = {}): string {
   const distinct = `max without (${[...COPY, ...repeatedBy].join(', ')}) (${expression})`;
   // Outside Kubernetes there is no pod, and the address stands for it.
   const named = ['instance', ...podLabels].reduce(
     (inner, label) => `label_replace(${inner}, "prescale_pod", "$1", "${label}", "(.+)")`,
     distinct,
   );
-  return `sum(max without (${ROUTE}) (sum by (${ROUTE}, ${PLACE}, prescale_pod) (${named})))`;
+  return `max without (${ROUTE}) (sum by (${ROUTE}, ${PLACE}, prescale_pod) (${named}))`;
 }

@@ -1,13 +1,13 @@
 import { type Context, isPrescaleError } from '@prescale/core';
 import type { Series } from './answers.js';
 import type { Query } from './query.js';
-import { seriesOf } from './selectors.js';
+import { selectorsOf, seriesOf } from './selectors.js';
 
 /** They tell one workload from another, so they come first. */
 const LEADING = ['exported_namespace', 'exported_pod', 'NamespaceName', 'PodName', 'namespace', 'pod'];
 
 /** Names the series that the query's selectors match now. Where they are too many for a reply, it names their pods. */
-export async function matchesOf({ client, selectors }: Query, context: Context): Promise<string[]> {
+export async function matchesOf({ client, text }: Query, context: Context): Promise<string[]> {
   async function list(selector: string) {
     try {
       return await client.instant(selector, context.now, context);
@@ -16,7 +16,7 @@ export async function matchesOf({ client, selectors }: Query, context: Context):
       return client.instant(`group by (__name__, job, ${LEADING.join(', ')}) (${selector})`, context.now, context);
     }
   }
-  const answers = await Promise.all(seriesOf(selectors).map(list));
+  const answers = await Promise.all(seriesOf(selectorsOf(text)).map(list));
   return [...new Set(answers.flatMap(({ series }) => series.map(nameOf)))].sort();
 }
 

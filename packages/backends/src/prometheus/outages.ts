@@ -12,6 +12,8 @@ export interface Outage {
 /** What failed scrapes leave out of a value. */
 export interface Loss {
   readonly reason: string;
+  /** More targets fail than answer. */
+  readonly isMost: boolean;
   /** The last step before them, while they may still be those of pods that are shutting down. */
   readonly wholeAt?: number;
 }
@@ -45,6 +47,7 @@ export function lossAt(
   const failing = countTargets(counted);
   return {
     reason: `scrapes fail for ${failing} of ${failing + answering} targets, such as ${counted[0]!.instance}`,
+    isMost,
     wholeAt: mayBeShutdown ? since - STEP_MS : undefined,
   };
 }

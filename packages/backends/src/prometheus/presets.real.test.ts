@@ -54,6 +54,8 @@ describeWith(PROMETHEUS_PROGRAMS, 'the presets, on a real Prometheus', () => {
   const llamaIn = (namespace, more = {}) => ({ namespace, container: 'llama', ...more });
   async function expectToRead(preset, labels, value) {
     const [context, sample] = [contextAt(NOW), { time: NOW, value: expect.closeTo(value, 3) }];
+    // Only Triton's exporter has counters here, and they show a queue.
+    if (preset === 'triton' && labels.model !== 'ensemble') sample.offered = expect.any(Number);
     expect(await source(preset, labels).read(context)).toEqual(sample);
     expect(await source(preset, labels).history({ from: NOW, to: NOW, stepMs: MINUTE_MS }, context)).toEqual([sample]);
     expect(context.notices).toEqual([]);

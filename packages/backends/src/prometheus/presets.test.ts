@@ -24,3 +24,27 @@ it('a query keeps the id that its history is stored under', () => {
   const { id } = prometheus({ url: 'http://127.0.0.1:9090', query: 'rate(a[2m])', aggregate: 'sum' });
   expect(id).toBe('prometheus http://127.0.0.1:9090 sum of rate(a[2m])');
 });
+
+const URL = 'http://127.0.0.1:9090';
+
+it.each(['vllm', 'sglang', 'tgi', 'triton', 'endpoint-picker'])(
+  '%s has arrivals, with an id of their own',
+  (preset) => {
+    const { arrivals } = prometheus({ url: URL, preset, labels: { namespace: 'ml', pod: 'a.b-*' }, maxAge: '1m' });
+    expect(arrivals).toMatchObject({ kind: 'arrivals', id: `prometheus ${URL} arrivals at ${preset}{${LABELS}}` });
+  },
+);
+
+it.each([{ query: 'sum(vllm:num_requests_running)' }, { preset: 'dcgm', labels: { pod: 'a' } }])(
+  '%j tells nothing of servers',
+  (options) => {
+    const { arrivals, readServers, serverHistory } = prometheus({ url: URL, ...options });
+    expect([arrivals, readServers, serverHistory]).toEqual([undefined, undefined, undefined]);
+  },
+);
+
+it("endpoint-picker measures arrivals, and refuses a label that most of the picker's metrics lack", () => {
+  const picker = (labels) => prometheus({ url: URL, preset: 'endpoint-picker', labels });
+  expect(picker({ service: 'epp' }).kind).toBe('arrivals');
+  expect(() => picker({ inference_pool: 'llama' })).toThrow(/labels.inference_pool is on only some/);
+});

@@ -1,10 +1,16 @@
 import type { Duration, SignalKind } from '@prescale/core';
 import { sumOnce } from './count-once.js';
 import { type Labels, selectorFor } from './matchers.js';
+import { endpointPickerMetrics } from './servers/endpoint-picker.js';
+import type { DescribeServers } from './servers/server-metrics.js';
+import { SGLANG_SHAPE, sglangGauge, sglangMetrics } from './servers/sglang.js';
+import { tgiMetrics } from './servers/tgi.js';
+import { isEnsemble, tritonMetrics } from './servers/triton.js';
+import { vllmMetrics } from './servers/vllm.js';
 
 /** A ready-made query and kind, for the metrics of a well-known server or exporter. */
 export type PrometheusPreset =
-  'vllm' | 'sglang' | 'tgi' | 'triton' | 'dcgm' | 'ack-shared-gpu' | 'gke-duty-cycle' | 'cpu';
+  'vllm' | 'sglang' | 'tgi' | 'triton' | 'endpoint-picker' | 'dcgm' | 'ack-shared-gpu' | 'gke-duty-cycle' | 'cpu';
 
 interface Preset {
   readonly kind: SignalKind;
@@ -16,7 +22,12 @@ interface Preset {
   readonly measures: (labels: Labels) => string;
   /** In place of the usual default. */
   readonly maxAge?: Duration;
+  /** For a model server: what it tells of its requests. */
+  readonly servers?: DescribeServers;
 }
+
+/** What stands in front of the servers. It measures their arrivals, and has no query besides. */
+type GatewayPreset = Required<Pick<Preset, 'servers'>>;
 
 /** The sum of some gauges. */
 const summed = (kind: SignalKind, metrics: readonly string[], podLabels?: readonly string[]): Preset => ({
@@ -26,39 +37,28 @@ const summed = (kind: SignalKind, metrics: readonly string[], podLabels?: readon
 });
 
 const SGLANG_GAUGES = ['num_running_reqs', 'num_queue_reqs'];
-// The ranks of one replica each report the same requests.
-const SGLANG_RANKS = ['tp_rank', 'pp_rank', 'moe_ep_rank'];
 
 const sglang: Preset = {
   kind: 'concurrency',
-  query(labels) {
-    // With priority scheduling, the total stands beside a series for each priority.
-    const total = { priority: '', ...labels };
-    // Its client library turns the colon into an underscore for a scraper that does not ask for UTF-8 names.
-    const spellings = (gauge: string) => [':', '_'].map((mark) => selectorFor(`sglang${mark}${gauge}`, total));
-    return SGLANG_GAUGES.map((gauge) => sumOnce(spellings(gauge).join(' or '), { repeatedBy: SGLANG_RANKS })).join(
-      ' + ',
-    );
-  },
+  servers: sglangMetrics,
+  query: (labels) =>
+    SGLANG_GAUGES.map((gauge) => sumOnce(sglangGauge(gauge, labels).join(' or '), SGLANG_SHAPE)).join(' + '),
   measures: (labels) =>
     SGLANG_GAUGES.map((gauge) => selectorFor(`sglang:${gauge}`, labels))
       .map((selector) => `sum(max without (tp_rank, pp_rank, moe_ep_rank) (${selector}))`)
       .join(' + '),
 };
 
-// An ensemble has no queue, and reports about 2 µs a request. Handing a request to a model's thread takes far longer.
-const LONGEST_ENSEMBLE_WAIT_US = 10;
-
 // Triton has no gauge of running requests. By Little's law they are the seconds of running that pass each second.
 const triton: Preset = {
   kind: 'concurrency',
+  servers: tritonMetrics,
   query(labels) {
     const select = (name: string) => selectorFor(`nv_inference_${name}`, labels);
     const [request, queue] = [select('request_duration_us'), select('queue_duration_us')];
-    const isEnsemble = `(${queue} == 0 or ${queue} <= ${LONGEST_ENSEMBLE_WAIT_US} * ${select('request_success')})`;
-    const running = sumOnce(`clamp_min(rate(${request}[2m]) - rate(${queue}[2m]), 0) unless ${isEnsemble}`);
+    const running = sumOnce(`clamp_min(rate(${request}[2m]) - rate(${queue}[2m]), 0) unless ${isEnsemble(labels)}`);
     const inModels = `${running} / 1e6 + ${sumOnce(select('pending_request_count'))}`;
-    const inEnsembles = `${sumOnce(`rate(${request}[2m]) and ${isEnsemble}`)} / 1e6`;
+    const inEnsembles = `${sumOnce(`rate(${request}[2m]) and ${isEnsemble(labels)}`)} / 1e6`;
     // A request to an ensemble is also one to each of its steps in turn, so the two are not added.
     return `max(${inModels} or label_replace(${inEnsembles}, "of", "ensembles", "", ""))`;
   },
@@ -94,11 +94,12 @@ function labelSetsOfDcgm(labels: Labels): Labels[] {
 const coresInUse = (labels: Labels): string =>
   `rate(${selectorFor('container_cpu_usage_seconds_total', labels, 'container!=""', 'container!="POD"')}[2m])`;
 
-export const PRESETS: Readonly<Record<PrometheusPreset, Preset>> = {
-  vllm: summed('concurrency', ['vllm:num_requests_running', 'vllm:num_requests_waiting']),
+export const PRESETS: Readonly<Record<PrometheusPreset, Preset | GatewayPreset>> = {
+  vllm: { ...summed('concurrency', ['vllm:num_requests_running', 'vllm:num_requests_waiting']), servers: vllmMetrics },
   sglang,
-  tgi: summed('concurrency', ['tgi_batch_current_size', 'tgi_queue_size']),
+  tgi: { ...summed('concurrency', ['tgi_batch_current_size', 'tgi_queue_size']), servers: tgiMetrics },
   triton,
+  'endpoint-picker': { servers: endpointPickerMetrics },
   dcgm,
   'ack-shared-gpu': summed('utilization', ['DCGM_CUSTOM_PROCESS_SM_UTIL'], ['PodName']),
   'gke-duty-cycle': {

@@ -11,6 +11,8 @@ export interface Probes {
   ask(questions: Readonly<Record<string, string>>, when: number | TimeRange): Promise<Findings>;
   /** Why a question went unanswered, if one did. */
   readonly refusal?: string;
+  /** Why an answer may have lacked series, if one may have. */
+  readonly partial?: string;
 }
 
 const LABEL = 'prescale_probe';
@@ -21,6 +23,7 @@ export const REFUSALS: readonly ErrorCode[] = ['invalid-options', 'permission-de
 /** A failure with one of the `tolerated` codes leaves its questions unanswered. Any other rejects. */
 export function createProbes(client: Client, context: Context, tolerated = REFUSALS): Probes {
   let refusal: string | undefined;
+  let partial: string | undefined;
   let isTooSlow = false;
 
   async function send(query: string, when: number | TimeRange): Promise<readonly Series[]> {
@@ -28,7 +31,9 @@ export function createProbes(client: Client, context: Context, tolerated = REFUS
     try {
       const asking =
         typeof when === 'number' ? client.instant(query, when, context) : client.range(query, when, context);
-      return (await asking).series;
+      const answer = await asking;
+      partial ??= answer.partial;
+      return answer.series;
     } catch (error) {
       if (context.signal.aborted || !isPrescaleError(error) || !tolerated.includes(error.code)) throw error;
       refusal ??= error.message;
@@ -44,6 +49,9 @@ export function createProbes(client: Client, context: Context, tolerated = REFUS
     },
     get refusal() {
       return refusal;
+    },
+    get partial() {
+      return partial;
     },
   };
 }

@@ -44,7 +44,8 @@ export function reader(query: Query): (context: Context) => Promise<Sample | Mis
     if ('missing' in sample) return loss ? { missing: loss.reason } : sample;
     const refilling = feeds.find(({ isRefilling }) => isRefilling);
     if (refilling) return { partial: `the range of ${refilling.series} begins in a gap`, ...sample };
-    return sample.partial ? sample : withoutLosses(query, sample, timing, loss, context);
+    const vetted = sample.partial ? sample : await withoutLosses(query, sample, timing, loss, context);
+    return vetted.partial || !query.annotator ? vetted : (await query.annotator(vetted.time, context))(vetted);
   };
 }
 
