@@ -47,6 +47,7 @@ const LAYERS = {
     ['trace', 'plugins', 'compare'],
     ['config', 'capacity'],
     ['live', 'findings', 'server'],
+    ['latency'],
     ['report'],
     ['demo', 'backtest', 'run', 'check', 'train', 'export', 'schema'],
     ['program.ts'],

@@ -15,7 +15,7 @@ export { requireMethods } from '../options/require-methods.js';
 export { resolveSizing, type Sizing, sizingSchema } from '../options/sizing-options.js';
 export { PaperFleet } from '../fleet/paper-fleet.js';
 export { fleetBackend } from '../simulate/fleet.js';
-export { hpaCounts } from '../simulate/hpa.js';
+export { hpaCounts, steppedHpa } from '../simulate/hpa.js';
 export { simulateOracle } from '../simulate/oracle.js';
 export { leadSchema } from '../stages/learn-lead.js';
 export { usableCapacity } from '../stages/read-capacity.js';

@@ -17,20 +17,27 @@ export function simulateHpa(setup: FleetSetup, spec: HpaSpec, floors?: Int32Arra
 
 /** The counts of `simulateHpa`, without their score. */
 export function hpaCounts({ values, stepMs }: Trace, spec: HpaSpec, floors?: Int32Array): Int32Array {
-  const controller = new HpaController(spec);
   const { averageValue, minReplicas = 1, maxReplicas = MOST_REPLICAS } = spec;
+  const next = steppedHpa(spec, stepMs);
   const desired = new Int32Array(values.length);
   let current = Math.min(maxReplicas, Math.max(minReplicas, roundUp((values[0] || 0) / averageValue)));
-  let [syncAt, floor] = [0, minReplicas];
-  for (let t = 0; t < values.length; t++) {
-    if (floors) {
-      floor = Math.min(maxReplicas, Math.max(minReplicas, floors[t]!, floor - Math.ceil(STEP_DOWN * floor)));
-      // The backend raises the target together with the floor.
-      current = Math.max(current, floor);
-    }
-    for (; syncAt < (t + 1) * stepMs; syncAt += HPA_SYNC_MS)
-      current = controller.sync(syncAt, current, values[t]!, floor);
-    desired[t] = current;
-  }
+  for (let t = 0; t < values.length; t++) desired[t] = current = next(current, values[t]!, floors?.[t]);
   return desired;
+}
+
+/** An HPA, a step at a time: the count that follows `current`, given the metric's total and any count of prescale's. */
+export function steppedHpa(spec: HpaSpec, stepMs: number): (current: number, total: number, ours?: number) => number {
+  const controller = new HpaController(spec);
+  const { minReplicas = 1, maxReplicas = MOST_REPLICAS } = spec;
+  let [syncAt, endsAt, floor] = [0, 0, minReplicas];
+  return (current, total, ours) => {
+    let count = current;
+    if (ours !== undefined) {
+      floor = Math.min(maxReplicas, Math.max(minReplicas, ours, floor - Math.ceil(STEP_DOWN * floor)));
+      // The backend raises the target together with the floor.
+      count = Math.max(count, floor);
+    }
+    for (endsAt += stepMs; syncAt < endsAt; syncAt += HPA_SYNC_MS) count = controller.sync(syncAt, count, total, floor);
+    return count;
+  };
 }
