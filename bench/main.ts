@@ -10,6 +10,7 @@ import { benchGoal } from './goal.js';
 import { benchPeers } from './peers.js';
 import { benchPolicyTest } from './policy-test.js';
 import { benchReading } from './reading.js';
+import { benchServing } from './serving.js';
 import { benchGoalMemory, benchMonth, benchScale, benchStart } from './scale/index.js';
 
 const PARTS: Record<string, (sizes?: number[]) => string[][] | Promise<string[][]>> = {
@@ -17,6 +18,7 @@ const PARTS: Record<string, (sizes?: number[]) => string[][] | Promise<string[][
   decision: benchDecision,
   forecast: benchForecast,
   'policy-test': benchPolicyTest,
+  serving: benchServing,
   scale: benchScale,
   month: benchMonth,
   'goal-memory': benchGoalMemory,

@@ -5,29 +5,32 @@ const SLACK = 1e-4;
 
 /** The requests that are making their answers. All gain tokens together, so one counter moves them all. */
 export class Decoding {
+  size = 0;
   /** The fleet's requests that they stand for. */
   weight = 0;
   /** Their prompts, and their answers so far, in tokens. */
   context = 0;
-  /** The one that will be done first is last. */
+  /** The first `size` count. The one that will be done first is the last of those. */
   private readonly requests: Request[] = [];
+  /** For each, the `progress` at which it is done. */
+  private readonly doneAt: number[] = [];
   private progress = 0;
-
-  get size(): number {
-    return this.requests.length;
-  }
 
   /** The tokens until the next one is done. There must be one. */
   get tokensToNext(): number {
-    return this.requests[this.requests.length - 1]!.doneAt - this.progress - SLACK;
+    return this.doneAt[this.size - 1]! - this.progress - SLACK;
   }
 
   add(request: Request): void {
-    const { requests } = this;
-    const doneAt = (request.doneAt = this.progress + request.output - request.made);
-    let place = requests.length;
-    for (; place > 0 && requests[place - 1]!.doneAt < doneAt; place--) requests[place] = requests[place - 1]!;
+    const { requests, doneAt } = this;
+    const end = this.progress + request.output - request.made;
+    let place = this.size++;
+    for (; place > 0 && doneAt[place - 1]! < end; place--) {
+      requests[place] = requests[place - 1]!;
+      doneAt[place] = doneAt[place - 1]!;
+    }
     requests[place] = request;
+    doneAt[place] = end;
     this.weight += request.weight;
     this.context += request.input + request.made;
   }
@@ -38,18 +41,24 @@ export class Decoding {
   }
 
   takeDone(): Request | undefined {
-    return this.size > 0 && this.tokensToNext <= 0 ? this.release(this.requests.pop()!) : undefined;
+    return this.size > 0 && this.tokensToNext <= 0 ? this.take(this.size - 1) : undefined;
   }
 
   takeNewest(): Request {
     const { requests } = this;
     let newest = 0;
-    for (let i = 1; i < requests.length; i++) if (requests[i]!.arrivesAt > requests[newest]!.arrivesAt) newest = i;
-    return this.release(requests.splice(newest, 1)[0]!);
+    for (let i = 1; i < this.size; i++) if (requests[i]!.arrivesAt > requests[newest]!.arrivesAt) newest = i;
+    return this.take(newest);
   }
 
-  private release(request: Request): Request {
-    request.made = request.output - (request.doneAt - this.progress);
+  private take(place: number): Request {
+    const { requests, doneAt } = this;
+    const request = requests[place]!;
+    request.made = request.output - (doneAt[place]! - this.progress);
+    for (this.size--; place < this.size; place++) {
+      requests[place] = requests[place + 1]!;
+      doneAt[place] = doneAt[place + 1]!;
+    }
     this.weight -= request.weight;
     this.context -= request.input + request.made;
     if (this.size === 0) this.weight = this.context = this.progress = 0;

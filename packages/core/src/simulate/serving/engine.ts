@@ -88,16 +88,15 @@ export const engineSchema: Schema = {
   },
 };
 
+export const changeSchema: Schema = { type: 'object', additionalProperties: false, properties: figures };
+
 export const releasesSchema: Schema = {
   type: 'array',
   items: {
     type: 'object',
     additionalProperties: false,
     required: ['at', 'engine'],
-    properties: {
-      at: { type: 'number' },
-      engine: { type: 'object', additionalProperties: false, properties: figures },
-    },
+    properties: { at: { type: 'number' }, engine: changeSchema },
   },
 };
 
@@ -110,9 +109,10 @@ export interface Pace extends Required<Omit<Engine, 'speculation' | 'speeds' | '
 /** It does not divide a day, so no daily pattern gives it away. */
 const SWING_PERIOD_MS = 5 * HOUR_MS;
 
-/** `releases` are oldest first. */
 export function engineAt(first: Engine, releases: readonly Release[], time: number): Engine {
-  return releases.reduce((engine, next) => (next.at <= time ? { ...engine, ...next.engine } : engine), first);
+  const made = releases.filter(({ at }) => at <= time).sort((a, b) => a.at - b.at);
+  const changes = made.flatMap(({ engine }) => Object.entries(engine)).filter(([, figure]) => figure !== undefined);
+  return { ...first, ...Object.fromEntries(changes) };
 }
 
 export function paceOf(engine: Engine, speed: number, time: number): Pace {

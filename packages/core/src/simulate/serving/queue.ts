@@ -4,6 +4,7 @@ import type { Request, Witness } from './request.js';
 export class Queue {
   /** The fleet's requests that have arrived, and wait. */
   weight = 0;
+  nextArrivalAt = Infinity;
   private requests: Request[] = [];
   private head = 0;
   private arrived = 0;
@@ -18,19 +19,16 @@ export class Queue {
     return this.head < this.arrived ? this.requests[this.head] : undefined;
   }
 
-  get nextArrivalAt(): number {
-    return this.arrived < this.requests.length ? this.requests[this.arrived]!.arrivesAt : Infinity;
-  }
-
   /** They arrive after all that are here. */
   expect(coming: readonly Request[]): void {
     this.requests = this.requests.slice(this.head).concat(coming);
     this.arrived -= this.head;
     this.head = 0;
+    this.findNextArrival();
   }
 
   advanceTo(now: number): void {
-    while (this.nextArrivalAt <= now) this.weight += this.requests[this.arrived++]!.weight;
+    for (; this.nextArrivalAt <= now; this.findNextArrival()) this.weight += this.requests[this.arrived++]!.weight;
     while (this.head < this.arrived && this.requests[this.head]!.arrivesAt + this.patienceMs < now)
       this.witness.gaveUp(this.take());
   }
@@ -44,6 +42,11 @@ export class Queue {
   takeAll(): Request[] {
     const all = this.requests.slice(this.head);
     [this.requests, this.head, this.arrived, this.weight] = [[], 0, 0, 0];
+    this.findNextArrival();
     return all;
+  }
+
+  private findNextArrival(): void {
+    this.nextArrivalAt = this.arrived < this.requests.length ? this.requests[this.arrived]!.arrivesAt : Infinity;
   }
 }

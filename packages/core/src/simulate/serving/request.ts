@@ -12,8 +12,6 @@ export interface Request {
   made: number;
   /** NaN until then. */
   firstTokenAt: number;
-  /** While it decodes: the batch's `progress` at which it is done. */
-  doneAt: number;
 }
 
 /** Is told what becomes of requests, and what a replica is doing meanwhile. */

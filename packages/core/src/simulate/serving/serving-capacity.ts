@@ -4,7 +4,7 @@ import { limitsOf, type Objective, objectiveSchema } from '../../options/objecti
 import type { Schema } from '../../options/schema.js';
 import { roundUp } from '../../sizing/round-up.js';
 import { MINUTE_MS, SECOND_MS } from '../../time/duration.js';
-import { type Engine, engineSchema } from './engine.js';
+import { type Engine, engineAt, engineSchema } from './engine.js';
 import { Misses } from './misses.js';
 import { MOST_REPLICA_RATE } from './servers.js';
 import { ServingPlayer } from './serving-player.js';
@@ -42,7 +42,8 @@ const schema: Schema = {
 const LEAST_RATE = 0.001;
 const HALVINGS = 11;
 const TRIAL = { requests: 10_000, leastMinutes: 10, mostMinutes: 2000 };
-const STARTING_UTILIZATION = 0.7;
+const MISSED = 0.01;
+const COMFORTABLE = 0.7;
 
 /**
  * The most requests a second that a replica serves within an objective, found by load tests in the world with latency.
@@ -50,19 +51,28 @@ const STARTING_UTILIZATION = 0.7;
  */
 export function servingCapacity(options: ServingCapacityOptions): number {
   checkOptions(schema, options);
-  const { engine, objective, missed = 0.01, ...mix } = options;
+  const { engine, objective, missed = MISSED, ...mix } = options;
   requireMeasurable(engine, objective);
   return highestRate(engine, mix, limitsOf(objective), missed);
 }
 
 /** What is running when a trace begins, unless that is given. */
-export function replicasAtStart({ trace, engine, objective }: ServingTerms): number {
-  const { rate, input, output, cached } = fillTrace(trace);
-  const cachedTokens = Math.min(cached[0]!, input[0]!);
-  const mix = { inputTokens: input[0]!, outputTokens: output[0]!, cachedTokens, spread: trace.spread };
-  // Where no count meets the objective, there are enough to answer.
-  const capacity = highestRate(engine, mix, limitsOf(objective), 0.01) || highestRate(engine, mix, {}, 0.01);
-  return capacity > 0 ? roundUp(rate[0]! / (capacity * STARTING_UTILIZATION)) : 1;
+export function replicasAtStart(terms: ServingTerms): number {
+  return replicasFor(fillTrace(terms.trace).rate[0]!, capacityAtStep(terms, limitsOf(terms.objective), 0));
+}
+
+/** Those that a rate fills to a comfortable level. */
+export const replicasFor = (rate: number, capacity: number): number =>
+  capacity > 0 ? roundUp(rate / (capacity * COMFORTABLE)) : 1;
+
+/** For the requests and the engine of one step. Where no rate meets the limits, it is what a replica can answer. */
+export function capacityAtStep(terms: Omit<ServingTerms, 'objective'>, limits: LatencyLimits, step: number): number {
+  const { trace, releases = [] } = terms;
+  const { input, output, cached } = fillTrace(trace);
+  const engine = engineAt(terms.engine, releases, trace.start + (step - 1) * trace.stepMs);
+  const cachedTokens = Math.min(cached[step]!, input[step]!);
+  const mix = { inputTokens: input[step]!, outputTokens: output[step]!, cachedTokens, spread: trace.spread };
+  return highestRate(engine, mix, limits, MISSED) || highestRate(engine, mix, {}, MISSED);
 }
 
 function highestRate(engine: Engine, mix: RequestMix, limits: LatencyLimits, allowed: number): number {

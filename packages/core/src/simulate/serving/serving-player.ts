@@ -1,9 +1,9 @@
 import type { LatencyLimits, ServerReport } from '../../contracts/servers.js';
 import { MINUTE_MS } from '../../time/duration.js';
-import { engineAt, type Release } from './engine.js';
+import { engineAt } from './engine.js';
 import { Meter, type Outcomes } from './meter.js';
 import { Servers } from './servers.js';
-import { fillTrace } from './serving-trace.js';
+import { type FilledTrace, fillTrace } from './serving-trace.js';
 import type { ServingSetup } from './setup.js';
 import { type Slice, Traffic } from './traffic.js';
 
@@ -19,25 +19,30 @@ export class ServingPlayer {
   private readonly traffic: Traffic;
   private readonly meter: Meter;
   private readonly servers: Servers;
-  private readonly releases: readonly Release[];
+  private readonly filled: FilledTrace;
   private ready = 0;
 
   constructor(
-    private readonly setup: Omit<ServingSetup, 'objective' | 'leadMs'>,
+    readonly terms: Omit<ServingSetup, 'objective' | 'leadMs'>,
     limits: LatencyLimits,
     outcomes: Outcomes,
   ) {
-    const { trace, engine, releases = [], bounds = {}, seed = 1, patienceMs = MINUTE_MS } = setup;
-    this.traffic = new Traffic(trace, fillTrace(trace), engine.role, seed);
+    const { trace, engine, bounds = {}, seed = 1, patienceMs = MINUTE_MS } = terms;
+    this.filled = fillTrace(trace);
+    this.traffic = new Traffic(trace, this.filled, engine.role, seed);
     this.meter = new Meter(engine, limits, bounds, outcomes);
     this.servers = new Servers(this.traffic, patienceMs, this.meter);
-    this.releases = [...releases].sort((a, b) => a.at - b.at);
     this.requests = new Float64Array(trace.values.length);
+  }
+
+  /** The requests a second of a step. In a gap they go on as they were. */
+  rateAt(step: number): number {
+    return this.filled.rate[step]!;
   }
 
   /** Plays the next step. `readyAt` is asked at its start, and each minute after, in epoch milliseconds. */
   playStep(readyAt: (time: number) => number): ServerReport | undefined {
-    const { start, stepMs, values } = this.setup.trace;
+    const { start, stepMs, values } = this.terms.trace;
     const step = this.reports.length;
     const begins = (step - 1) * stepMs;
     if (step === 0) this.runUp(begins, readyAt(start + begins));
@@ -56,7 +61,7 @@ export class ServingPlayer {
 
   /** Lets the requests that are left finish or give up, so that each is judged. */
   drain(): void {
-    const { stepMs } = this.setup.trace;
+    const { stepMs } = this.terms.trace;
     for (let from = (this.reports.length - 1) * stepMs; !this.servers.isEmpty; from += MINUTE_MS)
       this.play({ step: -1, from, to: from + MINUTE_MS }, 0, this.ready);
   }
@@ -70,10 +75,10 @@ export class ServingPlayer {
   }
 
   private play(slice: Slice, arrivals: number, ready: number): number {
-    const { engine, trace } = this.setup;
+    const { engine, releases = [], trace } = this.terms;
     this.ready = ready;
     this.meter.offered(slice.to - slice.from, ready, arrivals);
-    this.servers.serve(slice, arrivals, ready, engineAt(engine, this.releases, trace.start + slice.from));
+    this.servers.serve(slice, arrivals, ready, engineAt(engine, releases, trace.start + slice.from));
     return arrivals;
   }
 }

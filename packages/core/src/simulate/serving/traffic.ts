@@ -48,23 +48,31 @@ export class Traffic {
 
   /** Those that reach one replica, oldest first. */
   draw({ step, from, to }: Slice, count: number, weight: number): Request[] {
-    const { filled, details, role } = this;
+    const { filled, role } = this;
     const at = Math.max(0, step);
     const cachedShare = Math.min(1, filled.cached[at]! / filled.input[at]! || 0);
     const requests: Request[] = [];
-    for (let i = 0, arrivesAt = from; i < count; i++) {
-      // The earliest of the uniform times that are left.
-      if (this.trace.evenlySpaced) arrivesAt = from + ((i + 0.5) * (to - from)) / count;
-      else arrivesAt = to - (to - arrivesAt) * Math.exp(Math.log(1 - details.uniform()) / (count - i));
+    for (const arrivesAt of this.times(from, to, count)) {
       const input = this.length(filled.input[at]!);
       const output = role === 'prefill' ? 1 : this.length(filled.output[at]!);
       // Its first token came from elsewhere, so a wait here delays the second.
       const made = role === 'decode' ? 1 : 0;
       const firstTokenAt = role === 'decode' ? arrivesAt : NaN;
       const cached = Math.floor(input * cachedShare);
-      requests.push({ step, arrivesAt, weight, input, cached, output, made, firstTokenAt, doneAt: NaN });
+      requests.push({ step, arrivesAt, weight, input, cached, output, made, firstTokenAt });
     }
     return requests;
+  }
+
+  /** Random gaps that are stretched to fill the span give uniform times, already in order. */
+  private times(from: number, to: number, count: number): number[] {
+    const times: number[] = [];
+    const gap = (): number => (this.trace.evenlySpaced ? 1 : -Math.log(1 - this.details.uniform()));
+    let sum = 0;
+    for (let i = 0; i < count; i++) times.push((sum += gap()));
+    if (!this.trace.evenlySpaced) sum += gap();
+    for (let i = 0; i < count; i++) times[i] = from + (to - from) * (times[i]! / sum);
+    return times;
   }
 
   private length(mean: number): number {
