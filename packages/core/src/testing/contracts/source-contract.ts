@@ -1,9 +1,11 @@
+import type { ServerReport } from '../../contracts/servers.js';
 import { type MetricSource, type Missing, type Sample, SIGNAL_KINDS, type TimeRange } from '../../contracts/source.js';
 import { isPrescaleError } from '../../errors.js';
 import { DAY_MS, formatDuration, HOUR_MS, MINUTE_MS } from '../../time/duration.js';
 import { FAIL_SETTING, failureChecks, type FaultOptions, hangChecks, refusesIfAborted } from './faults.js';
 import { type ContractCheck, defineSuite, type Open } from './suite.js';
-import { breach, type Call, show, threw } from './trial.js';
+import { breach, type Call, show, threw, type Trial } from './trial.js';
+import { LIMITS, vetReport } from './vet-report.js';
 
 /** What the system behind a source can do, and hooks into it. Each adds checks. */
 export interface SourceContractOptions<Rig> extends FaultOptions<Rig> {
@@ -11,13 +13,23 @@ export interface SourceContractOptions<Rig> extends FaultOptions<Rig> {
   keepsTimes?: boolean;
   /** True if the source has `history`. Adds: its order, range, gaps and values. Default false. */
   hasHistory?: boolean;
+  /**
+   * True if the source has `readServers`. The samples are then also the requests a second that reach the servers. Adds:
+   * its reports, and those of `serverHistory` if it has that. Default false.
+   */
+  hasServers?: boolean;
 }
 
 const SUITE = {
   plugin: 'source',
   methods: ['read'],
   hooks: ['hang', 'hangAfter'],
-  settings: { ...FAIL_SETTING, keepsTimes: { type: 'boolean' }, hasHistory: { type: 'boolean' } },
+  settings: {
+    ...FAIL_SETTING,
+    keepsTimes: { type: 'boolean' },
+    hasHistory: { type: 'boolean' },
+    hasServers: { type: 'boolean' },
+  },
 } as const;
 
 const VALUE = 7;
@@ -38,18 +50,30 @@ export function sourceContract<Rig extends MetricSource | { readonly source: Met
   options: SourceContractOptions<Rig> = {},
 ): ContractCheck[] {
   const list = defineSuite<MetricSource, Rig, [Sample[]]>(SUITE, create, options);
-  const { keepsTimes, hasHistory } = options;
+  const { keepsTimes, hasHistory, hasServers } = options;
   type OpenSource = Open<MetricSource, Rig, [Sample[]]>;
 
   async function holding(open: OpenSource, samplesAt = (now: number): Sample[] => [{ time: now, value: VALUE }]) {
     const subject = await open(samplesAt(open.now));
     const { plugin: source } = subject;
     if (hasHistory && !source.history) throw breach('The source has no history', 'add it, or leave out hasHistory');
+    if (hasServers && !source.readServers)
+      throw breach('The source has no readServers', 'add it, or leave out hasServers');
     const range = rangeBefore(open.now);
     const reading: Call<Sample | Missing> = { label: 'read', work: (context) => source.read(context) };
     const loading: Call<Sample[]> = { label: 'history', work: (context) => source.history!(range, context) };
-    const calls: Call<unknown>[] = hasHistory ? [reading, loading] : [reading];
-    return { ...subject, reading, loading, calls, read: () => subject.trial.call(reading) };
+    const reporting: Call<ServerReport | Missing> = {
+      label: 'readServers',
+      work: (context) => source.readServers!(LIMITS, context),
+    };
+    const recalling: Call<ServerReport[]> = {
+      label: 'serverHistory',
+      work: (context) => source.serverHistory!(LIMITS, range, context),
+    };
+    const calls: Call<unknown>[] = [reading];
+    if (hasHistory) calls.push(loading);
+    if (hasServers) calls.push(reporting, ...(source.serverHistory ? [recalling] : []));
+    return { ...subject, reading, loading, reporting, recalling, calls, read: () => subject.trial.call(reading) };
   }
 
   return list({
@@ -75,11 +99,7 @@ export function sourceContract<Rig extends MetricSource | { readonly source: Met
 
     'reads no measurement as missing, never as zero': async (open) => {
       const { trial, reading } = await holding(open, () => []);
-      const result = await trial.attempt(reading);
-      if (result.failed && !isPrescaleError(result.error))
-        throw threw('With no measurement, read', result.error, MISSING);
-      if (result.failed || isMissing(result.value)) return;
-      throw breach(`With no measurement, read gave ${show(result.value)}`, MISSING);
+      await requireMissing(trial, reading);
     },
 
     'does nothing once it is aborted': async (open) => {
@@ -101,7 +121,44 @@ export function sourceContract<Rig extends MetricSource | { readonly source: Met
       hasHistory &&
       (async (open) => {
         const { trial, loading } = await holding(open, pastOf);
-        vetHistory(await trial.call(loading), pastOf(open.now), rangeBefore(open.now));
+        vetHistory('history', await trial.call(loading), pastOf(open.now), rangeBefore(open.now));
+      }),
+
+    'reports what the servers are doing, in requests a second and milliseconds':
+      hasServers &&
+      (async (open) => {
+        const { plugin, trial, reporting } = await holding(open);
+        const report = (await trial.call(reporting)) as ServerReport;
+        const seen = `With ${VALUE} requests a second arriving at ${open.now}, readServers gave ${show(report)}`;
+        vetReport(report, seen);
+        if (Math.round(report.arrived) !== VALUE)
+          throw breach(seen, 'give as arrived the requests a second, summed over the replicas');
+        if (Math.abs(report.time - open.now) <= maxAgeOf(plugin)) return;
+        throw breach(seen, 'give as time when it was measured, in epoch milliseconds, or else context.now');
+      }),
+
+    'reports unmeasured servers as missing':
+      hasServers &&
+      (async (open) => {
+        const { trial, reporting } = await holding(open, () => []);
+        await requireMissing(trial, reporting);
+      }),
+
+    'gives any past reports in order, within the range, and with gaps left out':
+      hasServers &&
+      (async (open) => {
+        const { plugin, trial, recalling } = await holding(open, pastOf);
+        if (!plugin.serverHistory) return;
+        const reports = await trial.call(recalling);
+        if (!Array.isArray(reports)) throw breach(`serverHistory gave ${show(reports)}`, 'return an array');
+        for (const report of reports) {
+          const seen = `serverHistory gave ${show(report)}`;
+          vetReport(report, seen);
+          if (report.replicas === undefined)
+            throw breach(seen, 'give replicas: the backend knows only the present count');
+        }
+        const arrivals = reports.map(({ time, arrived }) => ({ time, value: Math.round(arrived) }));
+        vetHistory('The arrivals of serverHistory', arrivals, pastOf(open.now), rangeBefore(open.now));
       }),
 
     ...hangChecks(options, (open: OpenSource) => holding(open)),
@@ -113,7 +170,14 @@ export function sourceContract<Rig extends MetricSource | { readonly source: Met
   });
 }
 
-const isMissing = (answer: Sample | Missing): answer is Missing => typeof (answer as Missing)?.missing === 'string';
+const isMissing = (answer: unknown): answer is Missing => typeof (answer as Missing)?.missing === 'string';
+
+async function requireMissing(trial: Trial, call: Call<unknown>): Promise<void> {
+  const result = await trial.attempt(call);
+  const asked = `With no measurement, ${call.label}`;
+  if (result.failed && !isPrescaleError(result.error)) throw threw(asked, result.error, MISSING);
+  if (!result.failed && !isMissing(result.value)) throw breach(`${asked} gave ${show(result.value)}`, MISSING);
+}
 
 const maxAgeOf = ({ maxAgeMs = 2 * MINUTE_MS }: MetricSource): number => maxAgeMs;
 
@@ -129,9 +193,9 @@ function pastOf(now: number): Sample[] {
   return samples.filter(({ time }) => Math.abs(time - from - HOUR_MS / 2) > GAP_MS);
 }
 
-function vetHistory(given: readonly Sample[], held: readonly Sample[], range: TimeRange): void {
+function vetHistory(name: string, given: readonly Sample[], held: readonly Sample[], range: TimeRange): void {
   const { from, to, stepMs } = range;
-  const asked = `history(${show(range)})`;
+  const asked = `${name}(${show(range)})`;
   if (!(given instanceof Object && 'length' in given)) throw breach(`${asked} gave ${show(given)}`, 'return an array');
   const heldAt = (time: number) => held.findLast((sample) => sample.time <= time)!;
   for (const [i, sample] of given.entries()) {

@@ -28,7 +28,7 @@ export function tooFewReady(played: Played, { time, demand, ready }: Step): stri
     const problem = `${nameOf(time, played)} is in a gap, so say how many are to be ready: { replicas }`;
     throw new PrescaleError('invalid-options', problem);
   }
-  const needed = roundUp(demand / played.capacityPerReplica);
+  const needed = roundUp(demand / played.capacityAt(time));
   return ready < needed && `it had ${replicas(ready)} ready, and a demand of ${formatAmount(demand)} needs ${needed}`;
 }
 

@@ -1,12 +1,30 @@
+import type { LatencyKind } from '../../contracts/servers.js';
 import { formatShare } from '../../frame/decision.js';
 import { optionError } from '../../options/check-options.js';
 import { durationSchema } from '../../options/schema.js';
 import { type Duration, formatDuration, parseDuration } from '../../time/duration.js';
 import { AMOUNT, checkArguments, COUNT, TEXT } from '../arguments.js';
 import { type Breach, firstBreach, flap, overspend, poorService, replicas, tooFewReady } from './breaches.js';
+import { judgedBy, lateness } from './lateness.js';
 import { indexAt, type Played, type Step } from './step.js';
 import { timelineAround } from './timeline.js';
 import { nameOf, timesOf, type When } from './times.js';
+
+/** A latency that most requests are to meet: `{ percent: 99, within: '2s' }`. One that gives up does not. */
+export interface LatencyCheck {
+  /** The share of requests, from 0 to 100. */
+  readonly percent: number;
+  /** The limit. It need not be the objective's. */
+  readonly within: Duration;
+}
+
+const LATENCY_WORDS: Readonly<Record<LatencyKind, string>> = {
+  firstToken: 'first tokens within',
+  perToken: 'answers to have each token within',
+  latency: 'whole answers within',
+};
+
+const PERCENT = { ...AMOUNT, maximum: 100 };
 
 /** Checks of what was played. One that fails throws, with the timeline around the step that broke it. They chain. */
 export interface Expectations {
@@ -27,10 +45,16 @@ export interface Expectations {
   noFlapping(options?: { within?: Duration; atMost?: number }): Expectations;
   /** It costs no more than this, booting replicas included. */
   atMostGpuHours(hours: number): Expectations;
-  /** It serves this `percent` of all demand, from 0 to 100. What is above the ready capacity is dropped, not queued. */
+  /** It serves this `percent` of all demand, from 0 to 100. With `serving`, within the objective. */
   servesAtLeast(options: { percent: number }): Expectations;
-  /** No more demand goes unserved than the policy's `goal` allows. */
+  /** No more demand goes unserved, or misses the objective, than the policy's `goal` allows. */
   meetsGoal(): Expectations;
+  /** With `serving`: this `percent` of first tokens come `within` a time of the request. */
+  firstToken(check: LatencyCheck): Expectations;
+  /** With `serving`: this `percent` of answers have a mean time for a token that is `within` a limit. */
+  perToken(check: LatencyCheck): Expectations;
+  /** With `serving`: this `percent` of whole answers come `within` a time of the request. */
+  latency(check: LatencyCheck): Expectations;
   /** A rule of your own holds at every step. `description` names it in a failure. */
   always(description: string, holds: (step: Step) => boolean): Expectations;
 }
@@ -56,6 +80,20 @@ export function expectationsOf(played: Played, steps: readonly Step[]): Expectat
     return judge(expected, breach);
   }
 
+  function inTime(kind: LatencyKind, check: LatencyCheck): Expectations {
+    const within = durationSchema('The limit', '1ms', '1d');
+    checkArguments(kind, check, { percent: PERCENT, within }, ['percent', 'within']);
+    if (!played.judge) throw optionError([kind], 'needs servers with latency: give play the option serving');
+    if (!played.judge.kinds.includes(kind))
+      throw optionError([kind], `is not measured by this engine. Use ${played.judge.kinds.join(' or ')}`);
+    if (!steps.some(({ demand }) => demand)) throw optionError([kind], 'has no demand to judge by');
+    const judged = judgedBy(played, played.judge, { [kind]: parseDuration(check.within) });
+    const breach = lateness(judged, steps, check.percent);
+    if (breach) throw breachError(judged, `${check.percent}% of ${LATENCY_WORDS[kind]} ${check.within}`, breach);
+    return expectations;
+  }
+
+  const unservedOver = (percent: number) => (played.judge ? lateness : poorService)(played, steps, percent);
   const hadRequested = ({ requested }: Step) => `it had requested ${replicas(requested)}`;
   const moreThan = (most: number, step: Step) => step.requested > most && hadRequested(step);
   const lessThan = (least: number, step: Step) => step.requested < least && hadRequested(step);
@@ -94,19 +132,20 @@ export function expectationsOf(played: Played, steps: readonly Step[]): Expectat
       return judge(`at most ${hours} GPU-hours`, overspend(played, steps, hours));
     },
     servesAtLeast(options) {
-      checkArguments('servesAtLeast', options, { percent: { ...AMOUNT, maximum: 100 } }, ['percent']);
+      checkArguments('servesAtLeast', options, { percent: PERCENT }, ['percent']);
       if (!steps.some(({ demand }) => demand)) throw optionError(['servesAtLeast'], 'has no demand to judge by');
-      return judge(`${options.percent}% of demand to be served`, poorService(played, steps, options.percent));
+      return judge(`${options.percent}% of demand to be served`, unservedOver(options.percent));
     },
     meetsGoal() {
       const { goal } = played;
       if (goal === undefined) throw optionError(['meetsGoal'], "needs a policy with a goal, such as goal: '1%'");
       if (!steps.some(({ demand }) => demand)) throw optionError(['meetsGoal'], 'has no demand to judge by');
-      return judge(
-        `at most ${formatShare(goal)} of demand to go unserved`,
-        poorService(played, steps, 100 - 100 * goal),
-      );
+      const what = played.judge ? 'requests to miss the objective' : 'demand to go unserved';
+      return judge(`at most ${formatShare(goal)} of ${what}`, unservedOver(100 - 100 * goal));
     },
+    firstToken: (check) => inTime('firstToken', check),
+    perToken: (check) => inTime('perToken', check),
+    latency: (check) => inTime('latency', check),
     always(description, holds) {
       checkArguments('always', { description }, { description: TEXT }, ['description']);
       const breach = firstBreach(steps, (step) => {

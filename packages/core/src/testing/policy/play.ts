@@ -1,34 +1,41 @@
 import type { Capacity } from '../../contracts/backend.js';
 import type { LoopEvent } from '../../contracts/context.js';
 import type { Predictor } from '../../contracts/predictor.js';
+import type { ServerReport } from '../../contracts/servers.js';
 import type { Policy } from '../../create-autoscaler.js';
 import type { Frame } from '../../frame/frame.js';
 import type { Loop } from '../../loop/create-loop.js';
 import { checkOptions, optionError } from '../../options/check-options.js';
 import { demandsProperties } from '../../options/demand-options.js';
+import { type Objective, OBJECTIVE_GOAL, objectiveSchema } from '../../options/objective-options.js';
 import { requireFunction, requireMethods } from '../../options/require-methods.js';
 import type { Schema } from '../../options/schema.js';
-import { resolveSizing, sizingOf, sizingSchema } from '../../options/sizing-options.js';
+import { resolveSizing, type Sizing, sizingOf, sizingSchema } from '../../options/sizing-options.js';
 import { driveAutoscaler } from '../../simulate/drive.js';
-import { startingReplicas } from '../../simulate/fleet.js';
 import { leadSchema, statedLead } from '../../stages/learn-lead.js';
 import { formatDuration, parseDuration } from '../../time/duration.js';
 import { DEFAULT_BOOT_TIME, type FakeBackend, fakeBackend } from '../fake-backend.js';
 import { valuesOf } from '../script.js';
-import { scriptedSource } from '../scripted-source.js';
 import { breachError } from './expectations.js';
+import { judgedBy } from './lateness.js';
 import { type Playback, playbackOf } from './playback.js';
 import { requireScenario, type Scenario } from './scenario.js';
+import { type ServingOptions, servingSchema, servingSetting } from './serving-setting.js';
+import { droppingSetting, type Setting } from './setting.js';
 import { indexAt, type Played, type Step } from './step.js';
-import { timesOf, type When } from './times.js';
+import { type Span, timesOf, type When } from './times.js';
 
 /** A policy, and the world to play it in. `maxReplicas` may be left out. */
 export interface PlayOptions extends Policy {
-  /** What one replica serves at 100%, in the scenario's unit. */
-  capacityPerReplica: number;
+  /** What one replica serves at 100%, in the scenario's unit. Required unless there is an `objective`. */
+  capacityPerReplica?: number;
+  /** The latency that a request is owed. It needs `serving`. Beside a `capacityPerReplica`, it only judges. */
+  objective?: Objective;
+  /** Model servers with latency, to which the scenario's requests a second go. Default: the excess is dropped. */
+  serving?: ServingOptions;
   /** Default: the last value. */
   predictor?: Predictor;
-  /** What the scenario's demand is. Default `arrivals`. */
+  /** What the scenario's demand is. With `serving`, what the loop reads of the servers. Default `arrivals`. */
   kind?: 'arrivals' | 'concurrency';
   /** For counting GPU-hours. Default 1. */
   gpusPerReplica?: number;
@@ -46,11 +53,12 @@ const FAILURES = ['tick-failed', 'frame-dropped', 'predictor-failed'];
 const schema: Schema = {
   type: 'object',
   additionalProperties: false,
-  required: ['capacityPerReplica'],
   properties: {
     ...sizingSchema.properties,
     lead: leadSchema,
     capacityPerReplica: demandsProperties().capacityPerReplica!,
+    objective: objectiveSchema,
+    serving: servingSchema,
     stages: { type: 'array' },
     predictor: {},
     kind: { enum: ['arrivals', 'concurrency'] },
@@ -74,8 +82,9 @@ async function playThrough(scenario: Scenario, options: PlayOptions): Promise<Pl
   requireScenario('play', scenario);
   checkOptions(schema, options);
   const { kind, gpusPerReplica = 1, backend: given, at = {}, allowFailures = false, ...rest } = options;
-  const { capacityPerReplica, ...policy } = rest;
-  const sizing = resolveSizing({ ...sizingOf(policy), lead: statedLead(policy.lead) });
+  const { capacityPerReplica, objective, serving, ...policy } = rest;
+  const { goal: stated = objective && OBJECTIVE_GOAL } = policy;
+  const sizing = resolveSizing({ ...sizingOf(policy), goal: stated, lead: statedLead(policy.lead) });
   const { start, stepMs, values } = scenario.trace;
   const [from, to] = [start + scenario.historySteps * stepMs, start + values.length * stepMs];
   if (from === to) throw optionError(['play'], 'has nothing to play: the scenario is empty, or all of it is history');
@@ -83,25 +92,26 @@ async function playThrough(scenario: Scenario, options: PlayOptions): Promise<Pl
   const steps: Step[] = [];
   const timezone = timezoneOf(scenario, policy);
   const { leadMs, goal } = sizing;
-  const played = { from, to, timezone, steps, stepMs, leadMs, goal, capacityPerReplica, gpusPerReplica };
+  const setting = settingOf(scenario, { capacityPerReplica, objective, serving, kind }, sizing, { from, to, timezone });
+  const { replicas, capacityAt } = setting;
+  const played = { from, to, timezone, steps, stepMs, leadMs, goal, capacityAt, gpusPerReplica };
   const cues = cuesOf(at, played);
   const demandAt = valuesOf(scenario);
   const trace = { start: from, stepMs, values: Array.from(values).slice(scenario.historySteps) };
-  const replicas = startingReplicas(trace, capacityPerReplica, sizing);
   const backend = given ?? fakeBackend({ replicas, bootTime: formatDuration(sizing.leadMs) });
   requireMethods(['backend'], backend, 'made by fakeBackend', ['capacityAt']);
   if (backend.bootTime === undefined && sizing.leadMs !== parseDuration(DEFAULT_BOOT_TIME)) {
     const problem = `boots in ${DEFAULT_BOOT_TIME}, and the lead is ${formatDuration(sizing.leadMs)}. Give it a bootTime`;
     throw optionError(['backend'], problem);
   }
-  const source = scriptedSource(scenario, { kind });
-  const demand = scenario.historySteps > 0 ? source : { ...source, history: undefined };
   const events: LoopEvent[] = [];
   let opening: Capacity;
+  let report: ServerReport | undefined;
 
   async function before(time: number, autoscaler: Loop): Promise<void> {
     for (const cue of cues.get(steps.length) ?? []) await cue({ backend, autoscaler });
     opening = backend.capacityAt(time);
+    report = setting.serve?.(opening.ready);
   }
 
   function after({ decision, outcome, forecasts }: Frame, index: number): void {
@@ -118,6 +128,7 @@ async function playThrough(scenario: Scenario, options: PlayOptions): Promise<Pl
       outcome,
       fallback: forecasts.demand?.fallback,
       events: events.splice(0),
+      ...(report && { report }),
     };
     steps.push(step);
     const failure = allowFailures ? undefined : step.events.find(({ code }) => FAILURES.includes(code));
@@ -126,9 +137,25 @@ async function playThrough(scenario: Scenario, options: PlayOptions): Promise<Pl
     throw Object.assign(error, outcome?.status === 'failed' && { cause: outcome.error.cause ?? outcome.error });
   }
 
-  const world = { trace, plugins: { demand, capacityPerReplica, backend }, before, after };
+  const world = { trace, plugins: { ...setting.demands, backend }, before, after };
   await driveAutoscaler(world, { ...policy, onEvent: (event) => events.push(event) });
-  return playbackOf(played);
+  return playbackOf(setting.finish ? judgedBy(played, setting.finish()) : played);
+}
+
+function settingOf(scenario: Scenario, { serving, ...sizedBy }: PlayOptions, sizing: Sizing, span: Span): Setting {
+  const { capacityPerReplica, objective, kind } = sizedBy;
+  if (objective && !serving)
+    throw optionError(
+      ['objective'],
+      'needs servers with latency: give serving an engine, inputTokens and outputTokens',
+    );
+  if (capacityPerReplica === undefined && !objective)
+    throw optionError(['capacityPerReplica'], 'is required, or else an objective to learn it for');
+  if (capacityPerReplica === undefined && kind === 'concurrency')
+    throw optionError(['kind'], 'needs capacityPerReplica beside it: a capacity is learned only for arrivals');
+  return serving
+    ? servingSetting(scenario, serving, sizedBy, sizing, span)
+    : droppingSetting(scenario, capacityPerReplica!, kind, sizing);
 }
 
 function timezoneOf(scenario: Scenario, { timezone = 'UTC' }: Policy): string {

@@ -17,7 +17,7 @@ export interface Playback {
   readonly events: readonly LoopEvent[];
   /** What it cost, booting replicas included. */
   readonly gpuHours: number;
-  /** The share of all demand that the ready replicas could serve, from 0 to 100. */
+  /** The share of all demand that the ready replicas could serve, from 0 to 100. With `serving`: within the objective. */
   readonly servedPercent: number;
   /** The step at one time. Where several days are played, name the day. */
   at(when: When): Step;

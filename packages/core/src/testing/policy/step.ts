@@ -1,5 +1,6 @@
 import type { Shortfall } from '../../contracts/backend.js';
 import type { LoopEvent } from '../../contracts/context.js';
+import type { LatencyKind, LatencyLimits, ServerReport } from '../../contracts/servers.js';
 import type { Decision, Outcome } from '../../frame/decision.js';
 import type { DemandForecast } from '../../frame/demand-forecast.js';
 import type { Span } from './times.js';
@@ -26,6 +27,18 @@ export interface Step {
   readonly fallback: DemandForecast['fallback'];
   /** What the loop said during the tick. */
   readonly events: readonly LoopEvent[];
+  /** With `serving`: what the servers reported. */
+  readonly report?: ServerReport;
+  /** With `serving`: the share of this step's requests, from 0 to 1, that missed the objective or gave up. */
+  readonly missed?: number;
+}
+
+/** What became of the requests of a play with servers. */
+export interface Judge {
+  /** The latencies that the servers have. */
+  readonly kinds: readonly LatencyKind[];
+  /** For each step, the share that gave up or passed one of some limits, by default the objective's. */
+  missedOf(limits?: LatencyLimits): Float64Array;
 }
 
 /** All the steps, and what it takes to judge them. */
@@ -33,7 +46,9 @@ export interface Played extends Span {
   readonly steps: readonly Step[];
   readonly stepMs: number;
   readonly leadMs: number;
-  readonly capacityPerReplica: number;
+  /** What one replica can serve at a time. */
+  readonly capacityAt: (time: number) => number;
+  readonly judge?: Judge;
   readonly gpusPerReplica: number;
   /** As a share of demand. */
   readonly goal: number | undefined;

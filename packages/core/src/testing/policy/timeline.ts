@@ -1,5 +1,6 @@
-import { formatAmount } from '../../frame/decision.js';
-import { formatDuration } from '../../time/duration.js';
+import type { LatencyKind } from '../../contracts/servers.js';
+import { formatAmount, formatShare } from '../../frame/decision.js';
+import { formatDuration, SECOND_MS } from '../../time/duration.js';
 import type { Played, Step } from './step.js';
 import { nameOf } from './times.js';
 
@@ -21,7 +22,9 @@ export function timelineOf(played: Played, steps: readonly Step[]): string {
 
 /** Keeps the ends of each run of like steps, with `undefined` for those between. */
 function withoutRepeats(steps: readonly Step[], marked?: Step): (Step | undefined)[] {
-  const looks = steps.map((step) => `${step.ready} ${step.requested} ${why(step)} ${step.demand === undefined}`);
+  const looks = steps.map((step) =>
+    [step.ready, step.requested, why(step), step.demand === undefined, !step.missed].join(),
+  );
   const isDull = (step: Step, i: number): boolean =>
     step !== marked && step.events.length === 0 && looks[i] === looks[i - 1] && looks[i] === looks[i + 1];
   const rows = steps.map((step, i) => (isDull(step, i) ? undefined : step));
@@ -30,10 +33,19 @@ function withoutRepeats(steps: readonly Step[], marked?: Step): (Step | undefine
 
 function table(played: Played, rows: readonly (Step | undefined)[], marked?: Step): string {
   const amount = (value: number | undefined): string => (value === undefined ? '-' : `${formatAmount(value)}`);
-  const head = [played.timezone, 'demand', `in ${formatDuration(played.leadMs)}`, 'ready', 'requested'];
-  const cellsOf = ({ time, demand, decision, ready, requested }: Step): string[] => [
-    nameOf(time, played),
-    ...[demand, decision?.demands.demand?.forecast, ready, requested].map(amount),
+  const ofServers = serverColumns(played);
+  const head = [
+    played.timezone,
+    'demand',
+    `in ${formatDuration(played.leadMs)}`,
+    'ready',
+    'requested',
+    ...ofServers.keys(),
+  ];
+  const cellsOf = (step: Step): string[] => [
+    nameOf(step.time, played),
+    ...[step.demand, step.decision?.demands.demand?.forecast, step.ready, step.requested].map(amount),
+    ...[...ofServers.values()].map((cellOf) => cellOf(step) ?? '-'),
   ];
   const cells = rows.map((step) => (step ? cellsOf(step) : []));
   const widths = head.map((name, i) => cells.reduce((most, row) => Math.max(most, row[i]?.length ?? 0), name.length));
@@ -48,6 +60,19 @@ function table(played: Played, rows: readonly (Step | undefined)[], marked?: Ste
     return [row, ...said.map(({ code, message }) => line([], `${code}: ${message}`))];
   });
   return [line(head, 'why'), ...body].join('\n');
+}
+
+const HEADS: Readonly<Record<LatencyKind, string>> = { firstToken: 'first', perToken: 'per token', latency: 'whole' };
+
+/** The queue, the mean of each latency and the share that missed, in a play with servers. */
+function serverColumns({ judge }: Played): Map<string, (step: Step) => string | undefined> {
+  const columns = new Map<string, (step: Step) => string | undefined>();
+  if (!judge) return columns;
+  const time = (ms: number): string => (ms < SECOND_MS ? `${formatAmount(ms)}ms` : `${formatAmount(ms / SECOND_MS)}s`);
+  columns.set('waiting', ({ report }) => report && `${Math.round(report.waiting ?? 0)}`);
+  for (const kind of judge.kinds)
+    columns.set(HEADS[kind], ({ report }) => report?.[kind] && time(report[kind].meanMs!));
+  return columns.set('missed', ({ missed }) => (missed === undefined ? undefined : formatShare(missed)));
 }
 
 function why({ decision, outcome, fallback, shortfall }: Step): string {

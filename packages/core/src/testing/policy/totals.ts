@@ -10,8 +10,10 @@ export const gpuHoursOf = ({ gpusPerReplica, stepMs }: Played, billedSteps: numb
 
 export const billedIn = (steps: readonly Step[]): number => sum(steps, ({ billed }) => billed);
 
-export const unservedAt = ({ capacityPerReplica }: Played, { demand = 0, ready }: Step): number =>
-  Math.max(0, demand - ready * capacityPerReplica);
+export const unservedAt = ({ capacityAt }: Played, { time, demand, ready, missed }: Step): number => {
+  if (!demand) return 0;
+  return missed === undefined ? Math.max(0, demand - ready * capacityAt(time)) : demand * missed;
+};
 
 export function servedPercentOf(played: Played, steps: readonly Step[]): number {
   const total = sum(steps, ({ demand = 0 }) => demand);
