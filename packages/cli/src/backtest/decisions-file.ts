@@ -1,15 +1,18 @@
-import type { Simulation } from '@prescale/core/simulate';
+import type { PrescaleRun, Trace } from '@prescale/core/simulate';
 import { isoTime } from '../text/format.js';
 
-const HEADER = 'timestamp,demand,forecast,upper,burst,desired,ready\n';
 const CHUNK_LENGTH = 1 << 16;
 
-/** The text of the decisions file, in pieces. */
-export function* decisionsCsv({ setup: { trace }, prescale }: Simulation): Generator<string> {
-  const { forecast, upper, burst, desired, ready } = prescale;
-  let chunk = HEADER;
+/** The text of the decisions file, in pieces. `more` are further columns of figures that were worked out. */
+export function* decisionsCsv(
+  trace: Trace,
+  { forecast, upper, burst, desired, ready }: Omit<PrescaleRun, 'score'>,
+  more: Readonly<Record<string, Float64Array>> = {},
+): Generator<string> {
+  let chunk = `${['timestamp,demand,forecast,upper,burst,desired,ready', ...Object.keys(more)].join(',')}\n`;
   for (let t = 0; t < desired.length; t++) {
     const numbers = [trace.values[t]!, round(forecast[t]!), round(upper[t]!), burst[t]!, desired[t]!, ready[t]!];
+    numbers.push(...Object.values(more).map((column) => round(column[t]!)));
     const cells = numbers.map((number) => (Number.isNaN(number) ? '' : number));
     chunk += `${isoTime(trace.start + t * trace.stepMs)},${cells.join(',')}\n`;
     if (chunk.length < CHUNK_LENGTH) continue;

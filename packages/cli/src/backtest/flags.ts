@@ -1,12 +1,23 @@
 import type { FlagTable } from '../flag-table.js';
 import { HISTORY_FLAGS, PROMETHEUS_FLAGS, WORKLOAD_FLAGS } from '../live/flags.js';
-import { READING_FLAGS } from '../trace/flags.js';
+import { READING_FLAGS, TOKEN_FLAGS } from '../trace/flags.js';
+
+const OBJECTIVE: FlagTable = {
+  firstToken: { name: '--first-token', value: 'duration', help: 'the longest time to the first token, such as 2s' },
+  perToken: { name: '--per-token', value: 'duration', help: 'the longest mean time for each token, such as 50ms' },
+  latency: { name: '--latency', value: 'duration', help: 'the longest time to the whole answer' },
+  engine: {
+    name: '--engine',
+    value: 'file',
+    help: "one replica's speed and limits, in a YAML file or as '{ stepMs: 7, ... }' (default: fitted to the history)",
+  },
+};
 
 const SIZING: FlagTable = {
   capacityPerReplica: {
     name: '--capacity',
     value: 'number',
-    help: "the demand that one replica serves at 100%, in the demand's unit (required, unless it can be estimated)",
+    help: "the demand that one replica serves at 100%, in the demand's unit (required, unless it can be estimated or there is an objective)",
   },
   lead: { name: '--lead', value: 'duration', help: 'from ordering a replica until it serves (default: 10m)' },
   minReplicas: { name: '--min', value: 'count', help: 'the fewest replicas (default: 1)' },
@@ -58,7 +69,7 @@ const FORECASTING: FlagTable = {
   warmup: {
     name: '--warmup',
     value: 'duration',
-    help: 'the opening stretch that is decided but not scored (default: 7d)',
+    help: 'the opening stretch that is decided but not scored (default: 7d); with an objective, at most the last week is scored',
   },
 };
 
@@ -91,6 +102,11 @@ const TODAY: FlagTable = {
     value: 'number',
     help: "the share of a replica's capacity that it aims at (default: its own, or --target-utilization)",
   },
+  hpaConcurrency: {
+    name: '--hpa-concurrency',
+    value: 'number',
+    help: 'with an objective: the same, in running plus waiting requests for each replica',
+  },
   hpaMin: { name: '--hpa-min', value: 'count', help: 'its minimum (default: its own, or --min)' },
   hpaScaleDownWindow: {
     name: '--hpa-scale-down-window',
@@ -109,7 +125,7 @@ const ADVICE: FlagTable = {
   goal: {
     name: '--goal',
     value: 'percent',
-    help: "the most unserved demand, such as 1%; prescale sizes for it (default: none, and advice for today's service)",
+    help: "the most that may go unserved or miss the objective (default: today's service, or 1% with an objective)",
   },
   gpuHoursPerMonth: {
     name: '--gpu-hours-per-month',
@@ -128,11 +144,12 @@ const OUTPUT: FlagTable = {
 };
 
 /** The settings that hold for any input, by the library's name for each. A `number` or a `count` is parsed. */
-export const BACKTEST_FLAGS: FlagTable = { ...SIZING, ...FORECASTING, ...TODAY, ...ADVICE, ...OUTPUT };
+export const BACKTEST_FLAGS: FlagTable = { ...OBJECTIVE, ...SIZING, ...FORECASTING, ...TODAY, ...ADVICE, ...OUTPUT };
 
 /** All of them, under the headings of `--help`. */
 export const BACKTEST_HELP: Readonly<Record<string, FlagTable>> = {
   'Output:': OUTPUT,
+  'A latency objective, in place of --capacity:': OBJECTIVE,
   'Goal and money:': ADVICE,
   'What you run today:': TODAY,
   'Sizing:': SIZING,
@@ -141,5 +158,5 @@ export const BACKTEST_HELP: Readonly<Record<string, FlagTable>> = {
   'From Prometheus:': PROMETHEUS_FLAGS,
   'From a configuration:': WORKLOAD_FLAGS,
   'The history to read:': HISTORY_FLAGS,
-  'From a file:': READING_FLAGS,
+  'From a file:': { ...READING_FLAGS, ...TOKEN_FLAGS },
 };

@@ -21,7 +21,6 @@ describe('the flags of backtest', () => {
     expect(toSettings({ capacity: '2.5', min: '0', targetUtilization: '1', lead: '1h' })).toEqual({
       capacityPerReplica: 2.5,
       sizing: { minReplicas: 0, targetUtilization: 1, lead: '1h' },
-      warmup: '7d',
       json: false,
       hpa: {},
       alone: false,

@@ -3,12 +3,19 @@ import {
   type Duration,
   durationSchema,
   isPrescaleError,
+  type Objective,
   PrescaleError,
   type Schema,
   SECOND_MS,
   type SizingOptions,
 } from '@prescale/core';
-import { demandsProperties, resolveSizing, sizingSchema } from '@prescale/core/internal';
+import {
+  demandsProperties,
+  OBJECTIVE_GOAL,
+  objectiveSchema,
+  resolveSizing,
+  sizingSchema,
+} from '@prescale/core/internal';
 import { Option } from 'commander';
 import type { Wish } from '../findings/simulated.js';
 import type { Flags } from '../flag-table.js';
@@ -18,15 +25,19 @@ import { quoted } from '../text/format.js';
 import { parseNumber } from '../text/parse-number.js';
 import { type AllowanceFlags, toAllowance } from './allowance.js';
 import { BACKTEST_FLAGS } from './flags.js';
+import { objectiveOf } from './objective/objective-flags.js';
 
 /** The flags of a backtest, checked, and laid over the settings of its workload if it has one. */
 export interface Settings {
-  /** Absent if it is to be estimated. */
+  /** Absent if it is to be estimated, or learned for an objective. */
   readonly capacityPerReplica?: number;
+  readonly objective?: Objective;
+  /** The text of `--engine`. */
+  readonly engine?: string;
   readonly sizing: SizingOptions;
   /** The path of a file of known events. */
   readonly events?: string;
-  readonly warmup: Duration;
+  readonly warmup?: Duration;
   readonly decisions?: string;
   readonly report?: string;
   readonly json: boolean;
@@ -41,11 +52,13 @@ export interface Settings {
 
 interface Given
   extends
-    Partial<Omit<Settings, 'sizing' | 'wish' | 'hpa' | 'latencyGoal'>>,
+    Partial<Omit<Settings, 'sizing' | 'wish' | 'hpa' | 'latencyGoal' | 'objective'>>,
+    Objective,
     Omit<SizingOptions, 'events'>,
     AllowanceFlags {
   readonly hpa?: string;
   readonly hpaTargetUtilization?: number;
+  readonly hpaConcurrency?: number;
   readonly hpaMin?: number;
   readonly hpaScaleDownWindow?: Duration;
   readonly latencyGoal?: string;
@@ -54,8 +67,6 @@ interface Given
 /** A workload's settings, under the names of the flags that override them. */
 export type Defaults = Given & { readonly knownEvents?: SizingOptions['events'] };
 
-// A week shows the predictor each day of the week once.
-const DEFAULT_WARMUP = '7d';
 const KUBERNETES_NAME = '[a-z0-9]([-a-z0-9.]*[a-z0-9])?';
 
 const positive: Schema = { type: 'number', exclusiveMinimum: 0 };
@@ -64,9 +75,10 @@ const schema: Schema = {
   type: 'object',
   properties: {
     capacityPerReplica: demandsProperties().capacityPerReplica!,
+    ...objectiveSchema.properties,
     ...sizingSchema.properties,
-    warmup: durationSchema('The opening stretch that is not scored', '0s', '3650d', DEFAULT_WARMUP),
-    ...{ events: path, decisions: path, report: path },
+    warmup: durationSchema('The opening stretch that is not scored', '0s', '3650d'),
+    ...{ engine: path, events: path, decisions: path, report: path },
     hpa: {
       type: 'string',
       pattern: `^${KUBERNETES_NAME}/${KUBERNETES_NAME}$`,
@@ -76,6 +88,7 @@ const schema: Schema = {
     hpaScaleDownWindow: durationSchema('How long the HPA waits to scale down', '0s', '1h'),
     ...{
       hpaTargetUtilization: positive,
+      hpaConcurrency: positive,
       price: positive,
       gpuHoursPerMonth: positive,
       costPerMonth: positive,
@@ -94,11 +107,12 @@ export function toSettings(flags: Flags, { knownEvents, ...defaults }: Defaults 
     ...flagged,
     ...(flagged.goal === '0' && { goal: '0%' }),
   };
-  const { capacityPerReplica, warmup = DEFAULT_WARMUP, ...rest } = given;
+  const { capacityPerReplica: stated, firstToken, perToken, latency, engine, warmup, ...rest } = given;
   const { events, decisions, report, json = false, alone = false, latencyGoal, ...others } = rest;
   const {
     hpa,
     hpaTargetUtilization,
+    hpaConcurrency: concurrency,
     hpaMin,
     hpaScaleDownWindow,
     gpuHoursPerMonth,
@@ -107,7 +121,9 @@ export function toSettings(flags: Flags, { knownEvents, ...defaults }: Defaults 
     gpusPerReplica = 1,
     ...own
   } = others;
-  const sizing = { ...own, events: knownEvents };
+  const objective = objectiveOf({ firstToken, perToken, latency }, flags);
+  const capacityPerReplica = objective ? undefined : stated;
+  const sizing = { ...own, ...(objective && { goal: own.goal ?? OBJECTIVE_GOAL }), events: knownEvents };
 
   if ((sizing.lead as string) === 'auto') {
     throw flagError(
@@ -120,8 +136,10 @@ export function toSettings(flags: Flags, { knownEvents, ...defaults }: Defaults 
   } catch (error) {
     throw isPrescaleError(error) ? new PrescaleError(error.code, withFlagNames(error.message)) : error;
   }
-  if (capacityPerReplica === undefined && (flags.replicasColumn ?? flags.replicasQuery) === undefined) {
-    const otherwise = 'To have it estimated, give the recorded replicas and their utilisation or latency';
+  if (!objective && capacityPerReplica === undefined && (flags.replicasColumn ?? flags.replicasQuery) === undefined) {
+    const otherwise =
+      'To have it estimated, give the recorded replicas and their utilisation or latency. For an LLM server, give an ' +
+      'objective in its place, such as --first-token 2s --per-token 50ms';
     throw flagError(
       `--capacity is required, and must be a number above 0: the demand that one replica serves. ${otherwise}`,
     );
@@ -131,7 +149,13 @@ export function toSettings(flags: Flags, { knownEvents, ...defaults }: Defaults 
   const limits = { minReplicas: hpaMin, maxReplicas: flagged.maxReplicas, scaleDownWindow: hpaScaleDownWindow };
   return {
     ...{ capacityPerReplica, sizing, events, warmup, decisions, report, json, alone, price, gpusPerReplica },
-    hpa: { id: namespace && name ? { namespace, name } : undefined, target: hpaTargetUtilization, ...limits },
+    ...{ objective, engine },
+    hpa: {
+      id: namespace && name ? { namespace, name } : undefined,
+      target: hpaTargetUtilization,
+      concurrency,
+      ...limits,
+    },
     latencyGoal: latencyGoal === undefined ? undefined : toLatency(latencyGoal),
     wish: {
       goal: resolveSizing(sizing).goal,

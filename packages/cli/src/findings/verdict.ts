@@ -13,7 +13,7 @@ import type { Wish } from './simulated.js';
 /** Each part of the history then has a whole day, after one to learn from. */
 export const SHORTEST_MS = 3 * DAY_MS;
 /** A smaller difference is within what another month, or the fleet model, would change. */
-const WORTHWHILE = 0.03;
+export const WORTHWHILE = 0.03;
 
 interface Evidence {
   /** The time for which demand is known. */

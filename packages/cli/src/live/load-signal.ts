@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   DAY_MS,
+  type LatencyLimits,
   type MetricSource,
   type Notice,
   type Sample,
   SECOND_MS,
+  type ServerReport,
   systemClock,
   type TimeRange,
   toPrescaleError,
@@ -38,7 +40,9 @@ export async function loadSignal(
     const load = (): Promise<Sample[]> =>
       source.history!(part, { now: systemClock.now(), signal: AbortSignal.timeout(PART_TIMEOUT_MS), emit });
     // A failure of the first part is most likely a wrong address, which should be told at once.
-    for (const { time, value, partial } of await retrying(load, end === values.length ? [] : WAITS_MS)) {
+    for (const { time, partial, ...sample } of await retrying(load, end === values.length ? [] : WAITS_MS)) {
+      // A queue that late scaling caused is no demand for another scaler to serve.
+      const value = sample.offered ?? sample.value;
       if (partial) notices.add(`${name} is only a lower bound at some steps, which are left out`);
       else if (value < 0) negatives++;
       else values[Math.round((time - from) / stepMs)] = value;
@@ -47,6 +51,31 @@ export async function loadSignal(
   notices.forEach((message) => warn(message));
   if (negatives > 0) warn(`${name} is below zero at ${plural(negatives, 'step')}, which are left out`);
   return values;
+}
+
+/** What a source's replicas did at each step of `range`. It is asked once, as only a range's last week has latencies. */
+export async function loadReports(
+  source: MetricSource,
+  limits: LatencyLimits,
+  range: TimeRange,
+  { warn, progress }: Feedback,
+): Promise<(ServerReport | undefined)[]> {
+  const { from, to, stepMs } = range;
+  const reports = Array.from({ length: (to - from) / stepMs + 1 }, (): ServerReport | undefined => undefined);
+  const notices = new Set<string>();
+  const emit = ({ level, message }: Notice): void => void (level !== 'info' && notices.add(message));
+  const load = (): Promise<ServerReport[]> =>
+    source.serverHistory!(limits, range, {
+      now: systemClock.now(),
+      signal: AbortSignal.timeout(PART_TIMEOUT_MS),
+      emit,
+    });
+  progress?.();
+  for (const report of await retrying(load, WAITS_MS)) {
+    if (report.time >= from && report.time <= to) reports[Math.round((report.time - from) / stepMs)] = report;
+  }
+  notices.forEach((message) => warn(message));
+  return reports;
 }
 
 async function retrying<T>(call: () => Promise<T>, [waitMs, ...later]: readonly number[]): Promise<T> {

@@ -1,4 +1,4 @@
-import { type MetricSource, PrescaleError, systemClock, toPrescaleError } from '@prescale/core';
+import { type LatencyLimits, type MetricSource, PrescaleError, systemClock, toPrescaleError } from '@prescale/core';
 import { flagError } from '../input-errors.js';
 import { SOURCES } from '../plugins/built-in.js';
 import { type Choice, createChoice, type Origin } from '../plugins/choices.js';
@@ -6,7 +6,7 @@ import type { Feedback } from '../text/feedback.js';
 import type { ReadingOptions } from '../trace/options.js';
 import type { Reading } from '../trace/reading.js';
 import { FLEET_FLAGS, type LiveFlags } from './flags.js';
-import { loadSignal } from './load-signal.js';
+import { loadReports, loadSignal } from './load-signal.js';
 import { askingFor } from './queries.js';
 import { spanOf } from './span.js';
 import { rangeOf, shortOf, trim } from './trim.js';
@@ -14,12 +14,17 @@ import { rangeOf, shortOf, trim } from './trim.js';
 /** A demand whose source has a history. */
 interface Signals extends Origin {
   readonly demand: MetricSource;
+  /** What tells of the replicas, if the demand's own source does not. */
+  readonly servers?: MetricSource;
   readonly sides: Readonly<Record<string, MetricSource>>;
   /** The demand's source as it is configured, with its references filled in. */
   readonly choice: Choice;
 }
 
 const NOTHING_FOUND = 'Check the query and its labels, and that the server keeps that time (--since, --until)';
+export const NO_SERVERS =
+  'an objective needs the history of the requests that arrived, with their tokens and latency, and this source has none. ' +
+  'Use a preset such as vllm, or a file of requests with --engine';
 
 /** Loads the demand, and then the other signals for the time that it covers. */
 export async function readHistory(
@@ -27,8 +32,10 @@ export async function readHistory(
   flags: LiveFlags,
   options: ReadingOptions,
   feedback: Feedback,
+  limits?: LatencyLimits,
 ): Promise<Omit<Reading, 'label'>> {
-  const { demand, sides, secrets } = signals;
+  const { servers = signals.demand, sides, secrets } = signals;
+  const demand = options.withTokens ? arrivalsOf(signals.demand, servers) : signals.demand;
   const asked = spanOf(flags, options, systemClock.now());
   const fleet = fleetSources(signals, flags);
   const warn = (message: string): void => feedback.warn(secrets.conceal(message));
@@ -66,7 +73,21 @@ export async function readHistory(
   }
 
   const named = Object.entries(sides).map(([key, source]) => ({ key, name: `the side signal ${key}`, source }));
-  return { trace: { ...trace, sides: await loadEach(named) }, recorded: await loadEach(fleet) };
+  const reading = { trace: { ...trace, sides: await loadEach(named) }, recorded: await loadEach(fleet) };
+  if (!limits || !servers.serverHistory) return reading;
+  const reports = await loadReports(servers, limits, rangeOf(trace), { ...feedback, warn }).catch((thrown: unknown) => {
+    if (options.withTokens) throw thrown;
+    warn(`what the servers did was not read. ${toPrescaleError(thrown).message}`);
+    return [];
+  });
+  return { ...reading, reports };
+}
+
+/** The source of the requests that arrive, which an objective is judged on. */
+function arrivalsOf(demand: MetricSource, servers: MetricSource): MetricSource {
+  const arrivals = demand.arrivals ?? demand;
+  if (arrivals.kind === 'arrivals' && arrivals.history && servers.serverHistory) return arrivals;
+  throw flagError(NO_SERVERS);
 }
 
 interface Named {

@@ -19,6 +19,8 @@ import { demandAimedAt } from './hpa-target.js';
 export interface GivenHpa {
   readonly id?: { readonly namespace: string; readonly name: string };
   readonly target?: number;
+  /** The same, in running plus waiting requests for each replica. */
+  readonly concurrency?: number;
   readonly minReplicas?: number;
   readonly maxReplicas?: number;
   readonly scaleDownWindow?: Duration;
@@ -60,13 +62,6 @@ export function todaysHpa(
   warn: Warn,
 ): TodaysHpa {
   const defaults = resolveSizing(sizing);
-  const maxReplicas = given.maxReplicas ?? found?.maxReplicas ?? defaults.maxReplicas;
-  const minReplicas =
-    given.minReplicas ?? Math.min(maxReplicas, Math.max(1, found?.minReplicas ?? defaults.minReplicas));
-  if (minReplicas > maxReplicas) {
-    throw flagError(`--hpa-min must be at most the maximum (${maxReplicas}), not ${minReplicas}`);
-  }
-
   const metrics = found?.metrics ?? [];
   const own = metrics.find((metric) => demandAimedAt(metric, demand) !== undefined);
   const ownValue = own && demandAimedAt(own, demand);
@@ -82,13 +77,30 @@ export function todaysHpa(
     warn(`the HPA also scales on ${others.join(' and ')}, which the simulation leaves out`);
   }
 
+  // With one metric, `--hpa-target-utilization` says what that one's target amounts to.
+  const metric = own ?? (given.target !== undefined && metrics.length === 1 ? metrics[0] : undefined);
+  const spec = { averageValue, ...hpaBounds(given, sizing, found) };
+  return { spec, id: given.id, scaleTarget: found?.scaleTarget, metric };
+}
+
+/** All of the user's HPA but its metrics. */
+export function hpaBounds(
+  given: GivenHpa,
+  sizing: SizingOptions,
+  found: HpaSettings | undefined,
+): Omit<HpaSpec, 'averageValue'> {
+  const defaults = resolveSizing(sizing);
+  const maxReplicas = given.maxReplicas ?? found?.maxReplicas ?? defaults.maxReplicas;
+  const minReplicas =
+    given.minReplicas ?? Math.min(maxReplicas, Math.max(1, found?.minReplicas ?? defaults.minReplicas));
+  if (minReplicas > maxReplicas) {
+    throw flagError(`--hpa-min must be at most the maximum (${maxReplicas}), not ${minReplicas}`);
+  }
+
   let behavior = found?.behavior;
   if (given.scaleDownWindow !== undefined) {
     const stabilizationWindowSeconds = parseDuration(given.scaleDownWindow) / SECOND_MS;
     behavior = { ...behavior, scaleDown: { ...behavior?.scaleDown, stabilizationWindowSeconds } };
   }
-  // With one metric, `--hpa-target-utilization` says what that one's target amounts to.
-  const metric = own ?? (given.target !== undefined && metrics.length === 1 ? metrics[0] : undefined);
-  const spec = { averageValue, minReplicas, maxReplicas, behavior };
-  return { spec, id: given.id, scaleTarget: found?.scaleTarget, metric };
+  return { minReplicas, maxReplicas, behavior };
 }

@@ -1,3 +1,4 @@
+import type { ServerReport } from '@prescale/core';
 import type { Trace } from '@prescale/core/simulate';
 import type { Feedback } from '../text/feedback.js';
 
@@ -25,6 +26,8 @@ export interface Reading {
   readonly recorded: Recorded;
   /** If they were asked for. The trace is then in requests a second. */
   readonly tokens?: Tokens;
+  /** What the replicas did at each step, from a live source that tells. */
+  readonly reports?: readonly (ServerReport | undefined)[];
 }
 
 /** What reading needs from its command. Warnings come once the file has been read whole. */

@@ -1,4 +1,4 @@
-import type { MetricSource } from '@prescale/core';
+import type { LatencyLimits, MetricSource } from '@prescale/core';
 import type { Config, WorkloadConfig } from '../../config/schema.js';
 import type { Kept } from '../../output-file.js';
 import type { PluginModule } from '../../plugins/load-modules.js';
@@ -34,5 +34,6 @@ export interface Input {
   readonly written: Written;
   readonly secrets: Secrets;
   readonly files: Kept;
-  read(options: ReadingOptions, feedback: Feedback): Promise<Reading>;
+  /** Given `limits`, a live source that can is also asked what its replicas did. */
+  read(options: ReadingOptions, feedback: Feedback, limits?: LatencyLimits): Promise<Reading>;
 }

@@ -3,12 +3,12 @@ import { flagError } from '../../input-errors.js';
 import { FLEET_FLAGS, HISTORY_FLAGS, PROMETHEUS_FLAGS, WORKLOAD_FLAGS } from '../../live/flags.js';
 import { keptTrace } from '../../output-file.js';
 import { Secrets } from '../../secrets.js';
-import { READING_FLAGS } from '../../trace/flags.js';
+import { READING_FLAGS, TOKEN_FLAGS } from '../../trace/flags.js';
 import { readTrace } from '../../trace/read-trace.js';
 import type { Input } from './input.js';
 
 const FLAGS_BY_INPUT = {
-  'a file of demand': READING_FLAGS,
+  'a file of demand': { ...READING_FLAGS, ...TOKEN_FLAGS },
   'a Prometheus URL': { ...PROMETHEUS_FLAGS, ...HISTORY_FLAGS },
   'a YAML configuration': { ...WORKLOAD_FLAGS, ...FLEET_FLAGS, ...HISTORY_FLAGS },
 } satisfies Record<string, FlagTable>;

@@ -7,7 +7,7 @@ import type { WorkloadConfig } from '../../config/schema.js';
 import { flagError } from '../../input-errors.js';
 import { FLEET_FLAGS, type LiveFlags } from '../../live/flags.js';
 import { queryOf } from '../../live/queries.js';
-import { readHistory } from '../../live/read-history.js';
+import { NO_SERVERS, readHistory } from '../../live/read-history.js';
 import { readObserved } from '../../live/read-observed.js';
 import { spanOf } from '../../live/span.js';
 import { rangeOf, trim } from '../../live/trim.js';
@@ -30,25 +30,27 @@ export async function workloadInput(file: string, flags: LiveFlags): Promise<Inp
   const demands = Object.keys(workload.demands ?? { demand: true });
   const name = chooseName('--demand', flags.demand, demands);
   const demand = workload.demands?.[name] ?? { ...workload, source: workload.demand! };
-  const { source, sides = {} } = options.demands?.[name] ?? { ...options, source: options.demand! };
+  const { source, servers, sides = {} } = options.demands?.[name] ?? { ...options, source: options.demand! };
   const label = workload.demands ? `${workload.name}: ${name}` : workload.name;
 
   return {
     source,
     query: queryOf(source),
-    defaults: { ...defaultsOf(workload), capacityPerReplica: demand.capacityPerReplica },
+    defaults: { ...defaultsOf(workload), capacityPerReplica: demand.capacityPerReplica, ...demand.objective },
     configured: { modules, predictor: workload.predictor, stages: workload.stages },
     secrets,
     written: { ...writtenOf(configuration, index), demand: name, folder },
     files: [...configuration.files.keys()].map((path) => ['configuration and what it reads', path]),
 
-    async read(reading, feedback) {
+    async read(reading, feedback, limits) {
       if (demands.length > 1) feedback.warn(`only the demand ${name} is replayed. Live, the largest need wins`);
       if (source.history) {
         if (flags.state !== undefined) throw flagError('--state is for a source with no history of its own');
-        const signals = { demand: source, sides, choice: demand.source, folder, secrets };
-        return { ...(await readHistory(signals, flags, { step: workload.interval, ...reading }, feedback)), label };
+        const signals = { demand: source, servers, sides, choice: demand.source, folder, secrets };
+        const stepped = { step: workload.interval, ...reading };
+        return { ...(await readHistory(signals, flags, stepped, feedback, limits)), label };
       }
+      if (reading.withTokens) throw flagError(NO_SERVERS);
       const unusable =
         Object.entries(FLEET_FLAGS).find(([key]) => key in flags)?.[1].name ?? (reading.step && '--step');
       if (unusable) throw flagError(`${unusable} needs a source with a history of its own`);

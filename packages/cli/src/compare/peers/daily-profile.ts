@@ -1,6 +1,6 @@
 import { SECOND_MS } from '@prescale/core';
 import { layMinimums } from '../minimums.js';
-import type { Scaler } from '../scaler.js';
+import type { Scaler, Terms } from '../scaler.js';
 import { IdealHpa } from './ideal-hpa.js';
 import { orderedAhead } from './recent-max.js';
 import { HOURS_A_DAY, isWeekend, localHoursOf } from './slots.js';
@@ -18,16 +18,11 @@ export const dailyProfile: Scaler = {
   name: 'Daily profile (our approximation)',
   note: "Our approximation of AWS's and Google's predictive scaling, and not their result: the higher of a reactive scaler and the same hour's mean over like days of the past 14, started a lead early. Both targets, the scale-down window and the minimum are tuned.",
   *attempts(terms) {
-    const { setup, minReplicas, maxReplicas } = terms;
-    const [needs, lead] = [needsOf(setup), leadOf(setup)];
-    const profile = profileOf(needs, localHoursOf(terms), lead);
+    const { setup, maxReplicas } = terms;
+    const needs = needsOf(setup);
     const counts = new Int32Array(needs.length);
     const underMinimums = layMinimums(terms, 'minReplicas');
-    for (const profileTarget of PROFILE_TARGETS) {
-      const floors = orderedAhead(
-        new Int32Array(profile.length).map((_, t) => Math.max(minReplicas, roundUp(profile[t]! / profileTarget))),
-        lead,
-      );
+    for (const { profileTarget, floors } of profileFloorsFor(terms)) {
       for (const delayMs of delaysMsOf(setup)) {
         for (const target of REACTIVE_TARGETS) {
           run(new IdealHpa(target, stepsIn(delayMs, setup)), needs, floors, maxReplicas, counts);
@@ -41,6 +36,17 @@ export const dailyProfile: Scaler = {
     }
   },
 };
+
+/** The profile's targets to try, each with the count that it asks for at every step. */
+export function* profileFloorsFor(terms: Terms): Iterable<{ profileTarget: number; floors: Int32Array }> {
+  const { setup, minReplicas } = terms;
+  const lead = leadOf(setup);
+  const profile = profileOf(needsOf(setup), localHoursOf(terms), lead);
+  for (const profileTarget of PROFILE_TARGETS) {
+    const counts = Int32Array.from(profile, (need) => Math.max(minReplicas, roundUp(need / profileTarget)));
+    yield { profileTarget, floors: orderedAhead(counts, lead) };
+  }
+}
 
 /**
  * The demand to expect at each of `hours`: that hour's mean on earlier days of the same kind, or of any kind if there

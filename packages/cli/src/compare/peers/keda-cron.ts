@@ -1,6 +1,6 @@
 import { SECOND_MS } from '@prescale/core';
 import { layMinimums } from '../minimums.js';
-import type { Scaler } from '../scaler.js';
+import type { Scaler, Terms } from '../scaler.js';
 import { Keda } from './keda.js';
 import { orderedAhead } from './recent-max.js';
 import { hourOfDay, HOURS_A_DAY, isWeekend, localHoursOf } from './slots.js';
@@ -18,17 +18,11 @@ export const kedaCron: Scaler = {
   name: 'KEDA with cron',
   note: 'A metric trigger, and a cron trigger for each hour of weekdays and of weekends, written from the earlier part of the history and started a lead early. It sees each step at once and scales up without limit. The schedule, threshold, scale-down window and minimum are tuned.',
   *attempts(terms) {
-    const { setup, periods, minReplicas, maxReplicas } = terms;
-    const [needs, hours] = [needsOf(setup), localHoursOf(terms)];
-    const seen = demandBySlot(needs.subarray(0, periods.earlier.to), hours);
+    const { setup, minReplicas, maxReplicas } = terms;
+    const needs = needsOf(setup);
     const counts = new Int32Array(needs.length);
     const underMinimums = layMinimums(terms, 'minReplicaCount');
-    for (const scheduleQuantile of QUANTILES) {
-      const schedule = seen.map((sorted) => roundUp(sorted[Math.floor(scheduleQuantile * (sorted.length - 1))] ?? 0));
-      const scheduled = orderedAhead(
-        hours.map((hour) => schedule[slotOf(hour)]!),
-        leadOf(setup),
-      );
+    for (const { scheduleQuantile, scheduled } of schedulesFor(terms)) {
       for (const delayMs of delaysMsOf(setup)) {
         const [delay, stabilizationWindowSeconds] = [stepsIn(delayMs, setup), delayMs / SECOND_MS];
         for (const threshold of TARGETS) {
@@ -41,6 +35,18 @@ export const kedaCron: Scaler = {
     }
   },
 };
+
+/** The schedules to try, each as the count that it asks for at every step. */
+export function* schedulesFor(terms: Terms): Iterable<{ scheduleQuantile: number; scheduled: Int32Array }> {
+  const { setup, periods } = terms;
+  const hours = localHoursOf(terms);
+  const seen = demandBySlot(needsOf(setup).subarray(0, periods.earlier.to), hours);
+  for (const scheduleQuantile of QUANTILES) {
+    const schedule = seen.map((sorted) => roundUp(sorted[Math.floor(scheduleQuantile * (sorted.length - 1))] ?? 0));
+    const counts = hours.map((hour) => schedule[slotOf(hour)]!);
+    yield { scheduleQuantile, scheduled: orderedAhead(counts, leadOf(setup)) };
+  }
+}
 
 /** The hours of a weekday, and then those of a weekend. */
 const slotOf = (hour: number): number => hourOfDay(hour) + (isWeekend(hour) ? HOURS_A_DAY : 0);

@@ -1,4 +1,5 @@
 import { formatDuration, MINUTE_MS, SECOND_MS } from '@prescale/core';
+import type { FleetSetup } from '@prescale/core/simulate';
 import { createMinimums } from '../minimums.js';
 import type { Scaler } from '../scaler.js';
 import { Kpa, windowMeans } from './kpa.js';
@@ -11,6 +12,9 @@ const TICK_MS = 2 * SECOND_MS;
 const WINDOWS_MS = [MINUTE_MS, 10 * MINUTE_MS];
 const PANIC_SHARE = 0.1;
 
+/** It may halve at each of a step's ticks. */
+export const downRateOf = ({ trace }: FleetSetup): number => 2 ** (trace.stepMs / TICK_MS);
+
 /** Knative's default autoscaler. */
 export const knative: Scaler = {
   id: 'knative',
@@ -19,7 +23,7 @@ export const knative: Scaler = {
   *attempts(terms) {
     const { setup, maxReplicas } = terms;
     const [needs, lead] = [needsOf(setup), leadOf(setup)];
-    const downRate = 2 ** (setup.trace.stepMs / TICK_MS);
+    const downRate = downRateOf(setup);
     const desired = new Int32Array(needs.length);
     const minimums = createMinimums(terms);
 

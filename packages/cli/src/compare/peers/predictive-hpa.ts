@@ -9,7 +9,7 @@ import { leadOf, needsOf, perReplica, stepsIn } from './steps.js';
 import { delaysMsOf, TARGETS } from './sweep.js';
 
 /** The line is fitted to this many leads. A short history chases noise, and a long one lags. */
-const HISTORY_LEADS = [2, 6];
+export const HISTORY_LEADS = [2, 6];
 const SMOOTHING = { alpha: 0.5, beta: 0, gamma: 0.2 };
 
 interface Variant {

@@ -8,7 +8,7 @@ const TARGETS = [
   1.5, 1.25, 1.1, 1, 0.9, 0.85, 0.8, 0.75, 0.7, 0.65, 0.6, 0.55, 0.5, 0.45, 0.4, 0.35, 0.3, 0.25, 0.2, 0.15, 0.1,
 ];
 /** Kubernetes allows an hour at most. */
-const WINDOWS_SECONDS = [300, 900, 1800, 3600];
+export const WINDOWS_SECONDS = [300, 900, 1800, 3600];
 const LEVELS = [0.1, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99, 0.999, 1];
 
 /** The best that an HPA could have done. */

@@ -5,4 +5,5 @@ import { unpack } from './unpack.js';
 
 for (const element of document.querySelectorAll<HTMLElement>('[data-scripted]')) element.hidden = false;
 enableCopy(byId('copy'), byId('configuration'));
-startTimeline(unpack(byId('series').textContent));
+// The charts of a report on latency need no script.
+if (document.getElementById('series')) startTimeline(unpack(byId('series').textContent));

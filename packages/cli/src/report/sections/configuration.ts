@@ -13,6 +13,10 @@ const INTRODUCTIONS: Record<Verdict['kind'], readonly [heading: string, sentence
 /** The configuration to paste. */
 export function configurationSection({ findings: { verdict, configuration } }: Subject): Html {
   const [heading, sentence] = INTRODUCTIONS[verdict.kind];
+  return configurationCard(heading, sentence, configuration);
+}
+
+export function configurationCard(heading: string, sentence: string, configuration: string): Html {
   return html`<section id="try">
     <h2>${heading}</h2>
     <p>

@@ -1,0 +1,81 @@
+import { createHistory, type MetricSource, PrescaleError } from '@prescale/core';
+import { COUNTER_REMEDY, countingMs, mostPlausible } from '@prescale/core/internal';
+import type { Trace } from '@prescale/core/simulate';
+import { settleCapacity } from '../capacity/settle.js';
+import { analyse } from '../findings/analyse.js';
+import type { Simulated } from '../findings/simulated.js';
+import { flagError } from '../input-errors.js';
+import { todaysHpa } from '../live/todays-hpa.js';
+import type { Warn } from '../text/feedback.js';
+import { toReadingOptions } from '../trace/options.js';
+import { advisedConfiguration } from './advised-configuration.js';
+import { decisionsCsv } from './decisions-file.js';
+import { forecast } from './forecast.js';
+import { formatSummary } from './summary.js';
+import { settlePolicy, type Task, type TaskResult } from './task.js';
+
+// A week shows the predictor each day of the week once.
+const DEFAULT_WARMUP = '7d';
+
+/** A backtest of a demand against a replica's capacity. */
+export async function byCapacity(task: Task): Promise<TaskResult> {
+  const simulated = await simulateHistory(task);
+  const { findings, timeline } = await analyse(simulated, task.during('Comparing').progress);
+  const { setup, prescale } = simulated.simulation;
+  return {
+    findings,
+    summary: () => formatSummary(findings),
+    report: async () => (await import('../report/render-report.js')).renderReport(findings, timeline),
+    decisions: () => decisionsCsv(setup.trace, prescale),
+  };
+}
+
+async function simulateHistory({ input, settings, plugins, flags, during }: Task): Promise<Simulated> {
+  const { sizing, warmup = DEFAULT_WARMUP, wish, price, gpusPerReplica } = settings;
+  const { predictor, name, lackedSides } = plugins.predictor;
+  const { stages } = plugins;
+  const reading = during('Reading');
+  const { warn } = reading;
+  const options = toReadingOptions({ ...flags, timezone: sizing.timezone });
+  const kind = kindOf(input.source, warn);
+  const { policy, found } = await settlePolicy(settings, warn);
+
+  const { trace, label, recorded } = await input.read(options, reading);
+  lackedSides(trace.sides, 'the trace').forEach(warn);
+  const { capacityPerReplica, capacityEstimate } = settleCapacity(trace, recorded, settings, warn);
+  refuseCounter(trace, capacityPerReplica);
+  const hpa = todaysHpa(settings, found, { measured: input.query ?? label, capacityPerReplica }, warn);
+
+  const setup = { ...policy, trace, capacityPerReplica, kind, predictor, stages: stages?.create(), warmup };
+  const { simulation, reasons, members } = await forecast(setup, name, during('Forecasting'));
+  return {
+    ...{ simulation, reasons, policy, stages, predictor: name, members, warmup, label, wish, price, gpusPerReplica },
+    ...{ hpa: hpa.spec, isFloor: !settings.alone, recorded: recorded.replicas, capacityEstimate },
+    configure: (advised) =>
+      advisedConfiguration({ written: input.written, plugins, settings, policy, hpa, simulation }, advised),
+  };
+}
+
+function refuseCounter({ start, stepMs, values }: Trace, capacityPerReplica: number): void {
+  if (!countingMs(createHistory({ start, stepMs, values }), mostPlausible(capacityPerReplica, 0))) return;
+  const inFile = 'In a file, give the increase a second from each row to the next';
+  throw new PrescaleError(
+    'invalid-input',
+    `the demand only ever rises, as a counter does. ${COUNTER_REMEDY}. ${inFile}`,
+  );
+}
+
+/** A backtest replays demand as if scaling had no effect on it, which does not hold for every kind. */
+function kindOf(source: MetricSource | undefined, warn: Warn): 'arrivals' | 'concurrency' {
+  const { kind = 'arrivals' } = source ?? {};
+  if (kind === 'backlog') {
+    const remedy = 'Use the rate at which work arrives: another --query, or another --demand';
+    throw flagError(`a backlog cannot be replayed, as other scaling would have changed it. ${remedy}`);
+  }
+  if (kind !== 'utilization') return kind;
+  warn(
+    'utilisation is replayed as if it were demand. It hides what a full fleet turned away, and an LLM server reads busy ' +
+      'under one request, so trust a backtest of requests or tokens more',
+  );
+  return 'arrivals';
+}

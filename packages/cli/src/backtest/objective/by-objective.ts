@@ -1,0 +1,91 @@
+import { formatDuration, type Frame, type LoopEvent } from '@prescale/core';
+import { limitsOf, resolveSizing } from '@prescale/core/internal';
+import { simulateServing } from '@prescale/core/simulate';
+import { compareRuns } from '../../latency/compare-runs.js';
+import { todaysServingHpa } from '../../latency/hpa/todays-serving-hpa.js';
+import { createArena, type Setup } from '../../latency/world/arena.js';
+import { levelAt } from '../../latency/world/load-test.js';
+import { toReadingOptions } from '../../trace/options.js';
+import { configurationFor } from '../configuration.js';
+import { decisionsCsv } from '../decisions-file.js';
+import { settlePolicy, type Task, type TaskResult } from '../task.js';
+import { usableWarmup, watchLoop } from '../watch-loop.js';
+import { readEngine } from './engine-flag.js';
+import { defaultWarmup, settleWorld } from './settle-world.js';
+import { formatLatencySummary } from './summary.js';
+
+/** The verdict tells of these, and the histograms are the simulation's. */
+const UNTOLD = ['goal-missed'];
+
+/** A backtest of requests against a latency objective, in a world that is fitted to the history or given. */
+export async function byObjective({ input, settings, plugins, flags, during }: Task): Promise<TaskResult> {
+  const { sizing, gpusPerReplica, price } = settings;
+  const objective = settings.objective!;
+  const { predictor, name, lackedSides } = plugins.predictor;
+  const feedback = during('Reading');
+  const { warn } = feedback;
+  const options = { ...toReadingOptions({ ...flags, timezone: sizing.timezone }), withTokens: true };
+  const given = await readEngine(settings.engine, input.source !== undefined);
+  const { policy, found } = await settlePolicy(settings, warn);
+
+  const reading = await input.read(options, feedback, limitsOf(objective));
+  const { history, patienceMs, ...world } = settleWorld(reading, given);
+  const { trace } = world;
+  lackedSides(trace.sides, 'the trace').forEach(warn);
+
+  const watch = watchLoop(trace, name, during('Playing prescale'));
+  const { seen, note } = createNotes(trace.values.length);
+  const { setup, prescale } = await simulateServing({
+    ...{ ...policy, ...world, objective, predictor, stages: plugins.stages?.create() },
+    warmup: usableWarmup(trace, settings.warmup ?? defaultWarmup(trace), warn),
+    patience: patienceMs === undefined ? undefined : formatDuration(Math.ceil(patienceMs)),
+    onFrame(frame, step) {
+      watch.onFrame(frame, step);
+      note(frame, step);
+    },
+    onEvent: (event: LoopEvent) => void (UNTOLD.includes(event.code) || watch.onEvent(event)),
+  });
+  watch.finish();
+
+  const arena = createArena(setup as Setup, resolveSizing(policy).goal!);
+  const concurrencyAt = (share: number): number => levelAt(arena.test, share).running;
+  const clues = { given: settings.hpa, sizing, found, reports: history?.reports, concurrencyAt };
+  const hpa = todaysServingHpa(clues, arena, warn);
+  const draft = {
+    ...{ written: input.written, plugins, settings, policy, sizedBy: { objective }, sides: trace.sides },
+    hpa: { id: settings.hpa.id, scaleTarget: found?.scaleTarget },
+    peak: prescale.desired.subarray(arena.scoredFrom).reduce((a, b) => Math.max(a, b)),
+  };
+  const { findings, timeline } = await compareRuns(
+    {
+      ...{ arena, prescale, policy, predictor: name, stages: plugins.stages?.names, label: reading.label, hpa },
+      ...{ isFloor: !settings.alone, history, billed: reading.recorded.replicas, gpusPerReplica, price },
+      configure: (retargeting) => configurationFor({ ...draft, retargeting }),
+    },
+    during('Comparing').progress,
+  );
+
+  const missed = prescale.missed.map((count, t) => count / prescale.requests[t]!);
+  return {
+    findings,
+    summary: () => formatLatencySummary(findings),
+    report: async () => (await import('../../report/render-report.js')).renderLatencyReport(findings, timeline),
+    decisions: () => decisionsCsv(trace, { ...prescale, ...seen }, { capacity: seen.capacity, missed }),
+  };
+}
+
+interface Seen extends Record<'forecast' | 'upper' | 'capacity', Float64Array> {
+  readonly burst: Uint8Array;
+}
+
+/** What prescale foresaw and had learned at each step. */
+function createNotes(steps: number): { seen: Seen; note: (frame: Frame, step: number) => void } {
+  const column = (): Float64Array => new Float64Array(steps);
+  const seen = { forecast: column(), upper: column(), capacity: column(), burst: new Uint8Array(steps) };
+  function note({ decision, plan }: Frame, step: number): void {
+    const { forecast = NaN, upper = NaN, learned } = decision?.demands.demand ?? {};
+    [seen.forecast[step], seen.upper[step], seen.capacity[step]] = [forecast, upper, learned?.requestsPerSecond ?? NaN];
+    seen.burst[step] = plan.burst ? 1 : 0;
+  }
+  return { seen, note };
+}

@@ -1,0 +1,40 @@
+import type { HpaSettings } from '@prescale/backends/kubernetes';
+import type { SizingOptions } from '@prescale/core';
+import { resolveSizing } from '@prescale/core/internal';
+import type { Flags } from '../flag-table.js';
+import { findHpa } from '../live/todays-hpa.js';
+import type { Feedback, Warn } from '../text/feedback.js';
+import { readEvents } from './events-file.js';
+import type { Input } from './input/input.js';
+import type { Plugins } from './plugins/choose-plugins.js';
+import type { Settings } from './settings.js';
+
+/** A backtest that is ready to run. */
+export interface Task {
+  readonly input: Input;
+  readonly settings: Settings;
+  readonly plugins: Plugins;
+  readonly flags: Flags;
+  readonly during: (work: string) => Feedback;
+}
+
+/** What it found, in each of its forms. */
+export interface TaskResult {
+  /** As `--json` prints them. */
+  readonly findings: object;
+  summary(): string;
+  report(): Promise<string>;
+  decisions(): Iterable<string>;
+}
+
+/** The policy to play, and the HPA that `--hpa` names. Both can fail quickly, so they come before the history. */
+export async function settlePolicy(
+  settings: Settings,
+  warn: Warn,
+): Promise<{ policy: SizingOptions; found?: HpaSettings }> {
+  const { sizing } = settings;
+  const events = settings.events === undefined ? sizing.events : await readEvents(settings.events, sizing.timezone);
+  const found = await findHpa(settings, warn);
+  const hpaMaximum = found && Math.max(found.maxReplicas, resolveSizing(sizing).minReplicas);
+  return { policy: { ...sizing, maxReplicas: sizing.maxReplicas ?? hpaMaximum, events }, found };
+}

@@ -1,0 +1,52 @@
+import { steppedHpa } from '@prescale/core/internal';
+import type { HpaSpec, ServingScaler } from '@prescale/core/simulate';
+import { quoted, significant } from '../../text/format.js';
+import type { Level } from '../world/load-test.js';
+import type { Signal } from './signals.js';
+
+/** One metric of an HPA, with its `averageValue`. */
+export interface Target {
+  readonly signal: Signal;
+  readonly value: number;
+  /** In the HPA itself, if that was read. */
+  readonly name?: string;
+}
+
+/** An HPA on a model server's own metrics. */
+export interface ServingHpa extends Omit<HpaSpec, 'averageValue'> {
+  readonly targets: readonly Target[];
+  /** Where the targets come from: the HPA, a flag, the recorded replicas, or nothing. */
+  readonly basis: 'read' | 'given' | 'inferred' | 'assumed';
+}
+
+/** The HPA in a closed loop, over prescale's `floors` if there are any. */
+export function hpaScaler({ targets, ...spec }: ServingHpa, stepMs: number, floors?: Int32Array): ServingScaler {
+  const next = steppedHpa({ ...spec, averageValue: 1 }, stepMs);
+  return (report, { requested }, t) => {
+    // Whichever metric asks for the most replicas wins.
+    const wanted = report ? Math.max(...targets.map(({ signal, value }) => signal.totalOf(report) / value)) : NaN;
+    return next(requested, wanted, floors?.[t]);
+  };
+}
+
+/** The same HPA as a safety net: it adds nothing until a replica is at its limit. No target is lowered. */
+export function asSafetyNet(hpa: ServingHpa, limit: Level): ServingHpa {
+  const raised = ({ signal, value }: Target): number => Math.max(value, significant(signal.totalOf(limit)));
+  return { ...hpa, targets: hpa.targets.map((target) => ({ ...target, value: raised(target) })) };
+}
+
+export function targetsInWords({ targets }: ServingHpa): string {
+  return targets.map(({ signal, value }) => `${signal.words} at ${value} for each replica`).join(', and ');
+}
+
+/** What to change to get from one to the other, or nothing. */
+export function retargeting(today: ServingHpa, advised: ServingHpa): string {
+  const changes = today.targets.flatMap(({ signal, name, value }, i) => {
+    const raised = advised.targets[i]!.value;
+    return raised === value
+      ? []
+      : [`for ${name === undefined ? signal.words : quoted(name)} from ${value} to ${raised}`];
+  });
+  if (changes.length === 0) return '';
+  return `Then raise the HPA's target.averageValue ${changes.join(', and ')}, as prescale now brings the headroom.`;
+}
