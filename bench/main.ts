@@ -12,6 +12,7 @@ import { benchPolicyTest } from './policy-test.js';
 import { benchReading } from './reading.js';
 import { benchServing } from './serving.js';
 import { benchGoalMemory, benchMonth, benchScale, benchStart } from './scale/index.js';
+import { benchServerHistory } from './server-history.js';
 
 const PARTS: Record<string, (sizes?: number[]) => string[][] | Promise<string[][]>> = {
   blocking: benchBlocking,
@@ -24,6 +25,7 @@ const PARTS: Record<string, (sizes?: number[]) => string[][] | Promise<string[][
   'goal-memory': benchGoalMemory,
   start: benchStart,
   reading: benchReading,
+  'server-history': benchServerHistory,
   backtest: benchBacktest,
   peers: benchPeers,
   goal: benchGoal('1%'),
