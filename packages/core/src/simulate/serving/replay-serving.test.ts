@@ -129,6 +129,16 @@ describe('a fleet', () => {
     expect(60 * sum(reports.map(({ finished, aborted }) => finished + aborted))).toBeCloseTo(sum(requests), 6);
   });
 
+  it('has steadier reports from twins, with the same means', () => {
+    const [one, two] = [false, true].map((twins) => {
+      const { reports } = steady(12, 15, { twins, trace: { inputTokens: 4000, outputTokens: 2000 } }, 300);
+      const mean = meanOf(reports, ({ running }) => running);
+      return { mean, deviation: Math.sqrt(meanOf(reports, ({ running }) => (running - mean) ** 2)) };
+    });
+    expect(two.mean / one.mean).toBeCloseTo(1, 1);
+    expect(two.deviation / one.deviation).toBeLessThan(0.7);
+  });
+
   it('serves requests that are rarer than its replicas', () => {
     const { score, reports } = steady(0.05, 20, { objective: { firstToken: '1ms' } }, 100);
     expect(score.missed).toBeGreaterThan(0.9);
@@ -148,7 +158,7 @@ describe('replayServing', () => {
   });
 
   it("repeats a scaler's run from its counts", () => {
-    const setup = setupOf(rising, { initialReplicas: 2 });
+    const setup = setupOf(rising, { initialReplicas: 2, twins: true });
     const run = replayServing(setup, follow);
     expect(replayServing(setup, run.desired)).toEqual(run);
   });
@@ -171,7 +181,8 @@ describe('replayServing', () => {
     expect([reports[1].replicas, missed[1]]).toEqual([5, 0]);
     const late = replayServing(setupOf([1, 30], { trace: { stepMs: 20 * MINUTE }, initialReplicas: 1 }), [5, 5]);
     expect(late.reports[1].replicas).toBe(4);
-    expect(late.missed[1] / requests[1]).toBeCloseTo(0.28, 1);
+    // Five minutes of the twenty, and then those that the queue takes to clear.
+    expect(late.missed[1] / requests[1]).toBeCloseTo(0.33, 1);
   });
 
   it('has no report in a gap, and scores nothing there', () => {

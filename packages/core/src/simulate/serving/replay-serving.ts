@@ -2,7 +2,8 @@ import type { Capacity } from '../../contracts/backend.js';
 import type { ServerReport } from '../../contracts/servers.js';
 import { checkOptions, optionError } from '../../options/check-options.js';
 import { MOST_REPLICAS } from '../../options/schema.js';
-import { HPA_SYNC_MS, HpaController, type HpaSpec } from '../hpa-controller.js';
+import type { HpaSpec } from '../hpa-controller.js';
+import { steppedHpa } from '../hpa.js';
 import { replicasAtStart } from './serving-capacity.js';
 import { ServingRecorder } from './serving-recorder.js';
 import type { ServingRun } from './serving-run.js';
@@ -21,7 +22,8 @@ export function replayServing(
   scaler: ServingScaler | ArrayLike<number> | { readonly ready: ArrayLike<number> },
 ): ServingRun {
   checkOptions(setupSchema, setup);
-  if (typeof scaler === 'function') return play(setup, setup.initialReplicas ?? replicasAtStart(setup), scaler);
+  if (typeof scaler === 'function')
+    return play({ ...setup, twins: setup.twins ?? true }, setup.initialReplicas ?? replicasAtStart(setup), scaler);
 
   const counts = scaler && typeof scaler === 'object' && 'ready' in scaler ? scaler.ready : scaler;
   const { length } = setup.trace.values;
@@ -40,15 +42,11 @@ export function simulateServingHpa(
   spec: HpaSpec,
   metric: (report: ServerReport) => number = concurrencyOf,
 ): ServingRun {
-  const controller = new HpaController(spec);
-  let syncAt = 0;
-  return replayServing(setup, (report, { requested }, step) => {
-    // At zero an HPA is switched off.
-    let count = Math.max(requested, spec.minReplicas ?? 1);
-    for (; syncAt < (step + 1) * setup.trace.stepMs; syncAt += HPA_SYNC_MS)
-      count = controller.sync(syncAt, count, report ? metric(report) : NaN);
-    return count;
-  });
+  checkOptions(setupSchema, setup);
+  const next = steppedHpa(spec, setup.trace.stepMs);
+  // At zero an HPA is switched off.
+  const { minReplicas = 1 } = spec;
+  return replayServing(setup, (report, { requested }) => next(requested || minReplicas, report ? metric(report) : NaN));
 }
 
 function play(setup: ServingSetup, initialReplicas: number, scaler: ServingScaler): ServingRun {

@@ -10,10 +10,15 @@ export const MOST_REPLICA_RATE = 1000;
 /** With no replica, requests only wait, and this many in a slice stand for them all. */
 const STAND_INS = 300;
 
-/** The replicas of one speed, and the one that is simulated for them. */
+/** Twins are quieter than a smaller fleet really is. */
+const LEAST_FOR_TWINS = 4;
+
+/** The replicas of one speed. */
 interface Class {
-  readonly replica: Replica;
-  /** The part of a request that its replica is still owed. */
+  /** Those that are simulated for them: one, or twins. */
+  readonly replicas: readonly Replica[];
+  size: number;
+  /** The part of a request that each replica is still owed. */
   owed: number;
   /** The fleet's requests that the next simulated ones will stand for. */
   unrepresented: number;
@@ -26,67 +31,74 @@ export class Servers {
   constructor(
     private readonly traffic: Traffic,
     private readonly patienceMs: number,
+    private readonly twins: boolean,
     private readonly witness: Witness,
   ) {}
 
   get isEmpty(): boolean {
-    return this.classes.every(({ replica }) => replica.isEmpty);
+    return this.replicas.every(({ isEmpty }) => isEmpty);
   }
 
   /** Plays a slice in which `arrivals` requests reach `ready` replicas. */
   serve(slice: Slice, arrivals: number, ready: number, engine: Engine): void {
     this.arrange(ready, engine, slice.from);
-    for (const [index, its] of this.classes.entries()) {
-      if (its.replica.standsFor > 0) this.send(its, slice, arrivals / ready);
-      else if (ready === 0 && index === 0) {
-        const count = Math.min(arrivals, STAND_INS);
-        its.replica.queue.expect(this.traffic.draw(slice, count, arrivals / count));
-      }
-      its.replica.advanceTo(slice.to);
+    const { replicas } = this;
+    if (ready === 0) {
+      const count = Math.min(arrivals, STAND_INS);
+      replicas[0]!.queue.expect(this.traffic.draw(slice, count, arrivals / count));
     }
+    for (const its of this.classes) if (its.size > 0) this.send(its, slice, arrivals / ready);
+    for (const replica of replicas) replica.advanceTo(slice.to);
+  }
+
+  private get replicas(): Replica[] {
+    return this.classes.flatMap(({ replicas }) => replicas);
   }
 
   private send(to: Class, slice: Slice, each: number): void {
     const taken = Math.min(each, (MOST_REPLICA_RATE * (slice.to - slice.from)) / SECOND_MS);
-    if (taken < each) this.witness.gaveUp(this.traffic.draw(slice, 1, (each - taken) * to.replica.standsFor)[0]!);
+    if (taken < each) this.witness.gaveUp(this.traffic.draw(slice, 1, (each - taken) * to.size)[0]!);
     const count = Math.floor((to.owed += taken));
     to.owed -= count;
-    to.unrepresented += taken * to.replica.standsFor;
+    to.unrepresented += taken * to.size;
     if (count === 0) return;
-    to.replica.queue.expect(this.traffic.draw(slice, count, to.unrepresented / count));
+    const luck = this.traffic.nextLuck();
+    for (const [twin, { standsFor, queue }] of to.replicas.entries()) {
+      const weight = (to.unrepresented * standsFor) / to.size / count;
+      if (standsFor > 0) queue.expect(this.traffic.draw(slice, count, weight, luck, twin === 1));
+    }
     to.unrepresented = 0;
   }
 
   private arrange(ready: number, engine: Engine, now: number): void {
     const { classes, witness } = this;
     const { speeds = [1] } = engine;
-    while (classes.length < speeds.length) {
-      const replica = new Replica(
-        paceOf(engine, 1, now),
-        engine.role,
-        new Queue(this.patienceMs, witness),
-        witness,
-        now,
-      );
-      classes.push({ replica, owed: 0.5, unrepresented: 0 });
-    }
+    const create = (): Replica =>
+      new Replica(paceOf(engine, 1, now), engine.role, new Queue(this.patienceMs, witness), witness, now);
+    while (classes.length < speeds.length)
+      classes.push({ replicas: this.twins ? [create(), create()] : [create()], size: 0, owed: 0.5, unrepresented: 0 });
+
     let hasChanged = false;
-    for (const [index, { replica }] of classes.entries()) {
+    for (const [index, its] of classes.entries()) {
       const size = index < speeds.length ? Math.max(0, Math.ceil((ready - index) / speeds.length)) : 0;
-      hasChanged ||= size !== replica.standsFor;
-      replica.standsFor = size;
-      replica.pace = paceOf(engine, speeds[index] ?? 1, now);
+      hasChanged ||= size !== its.size;
+      its.size = size;
+      const ofSecond = this.twins && size >= LEAST_FOR_TWINS ? Math.floor(size / 2) : 0;
+      for (const [twin, replica] of its.replicas.entries()) {
+        replica.standsFor = twin === 1 ? ofSecond : size - ofSecond;
+        replica.pace = paceOf(engine, speeds[index] ?? 1, now);
+      }
     }
     if (hasChanged) this.shareOutQueues(ready);
   }
 
   private shareOutQueues(ready: number): void {
-    const waiting = this.classes.flatMap(({ replica }) => replica.queue.takeAll());
+    const { replicas } = this;
+    const waiting = replicas.flatMap(({ queue }) => queue.takeAll());
     if (waiting.length === 0) return;
     waiting.sort((a, b) => a.arrivesAt - b.arrivesAt);
-    if (ready === 0) return this.classes[0]!.replica.queue.expect(waiting);
-    for (const { replica } of this.classes)
-      if (replica.standsFor > 0) replica.queue.expect(shareOf(waiting, replica.standsFor, ready));
+    if (ready === 0) return replicas[0]!.queue.expect(waiting);
+    for (const { standsFor, queue } of replicas) if (standsFor > 0) queue.expect(shareOf(waiting, standsFor, ready));
   }
 }
 

@@ -27,11 +27,11 @@ export class ServingPlayer {
     limits: LatencyLimits,
     outcomes: Outcomes,
   ) {
-    const { trace, engine, bounds = {}, seed = 1, patienceMs = MINUTE_MS } = terms;
+    const { trace, engine, bounds = {}, seed = 1, twins = false, patienceMs = MINUTE_MS } = terms;
     this.filled = fillTrace(trace);
     this.traffic = new Traffic(trace, this.filled, engine.role, seed);
     this.meter = new Meter(engine, limits, bounds, outcomes);
-    this.servers = new Servers(this.traffic, patienceMs, this.meter);
+    this.servers = new Servers(this.traffic, patienceMs, twins, this.meter);
     this.requests = new Float64Array(trace.values.length);
   }
 

@@ -23,6 +23,12 @@ export interface ServingTerms {
   readonly bounds?: HistogramBounds;
   /** What is running when the trace begins. Default: what its first value fills to 70% of `servingCapacity`. */
   readonly initialReplicas?: number;
+  /**
+   * Simulates two replicas of opposite luck for each speed, in place of one. It takes twice as long, and the reports
+   * are nearly as steady as a fleet's. Default: only for a scaler that may follow their noise, which is a function,
+   * an HPA or a policy on `concurrency`.
+   */
+  readonly twins?: boolean;
   /** Decides the arrivals and the lengths. Default 1. */
   readonly seed?: number;
 }
@@ -50,6 +56,7 @@ export const termsProperties: Record<string, Schema> = {
     properties: Object.fromEntries(LATENCY_KINDS.map((kind) => [kind, bounds])),
   },
   initialReplicas: { type: 'integer', minimum: 0, maximum: MOST_REPLICAS },
+  twins: { type: 'boolean' },
   seed: { type: 'integer' },
 };
 

@@ -49,17 +49,17 @@ const schema: Schema = {
 /** Runs the live loop on model servers that batch, queue and fill a cache. The same input gives the same result. */
 export async function simulateServing(options: SimulateServingOptions): Promise<ServingSimulation> {
   checkOptions(schema, options);
-  const { trace, engine, objective, releases, bounds, seed, initialReplicas: given, ...rest } = options;
+  const { trace, engine, objective, releases, bounds, seed, twins, initialReplicas: given, ...rest } = options;
   const { warmup = '0s', patience = '60s', capacityPerReplica, kind = 'arrivals', ...run } = rest;
   if (kind !== 'arrivals' && capacityPerReplica === undefined)
     throw optionError(['kind'], 'needs capacityPerReplica beside it: a capacity is learned only for arrivals');
   const { leadMs, minReplicas, maxReplicas } = resolveSizing(sizingOf(run));
 
-  const terms = { trace, engine, objective, releases, bounds, seed };
+  const terms = { trace, engine, objective, releases, bounds, seed, twins };
   const initialReplicas = given ?? Math.min(maxReplicas, Math.max(minReplicas, replicasAtStart(terms)));
   const times = { leadMs, warmupMs: parseDuration(warmup), patienceMs: parseDuration(patience) };
   const setup = { ...terms, ...times, initialReplicas };
-  const recorder = new ServingRecorder(setup, initialReplicas);
+  const recorder = new ServingRecorder({ ...setup, twins: twins ?? kind === 'concurrency' }, initialReplicas);
 
   const demand = servingSources(trace, recorder.reports)[kind];
   const sizedBy = capacityPerReplica === undefined ? { objective } : { capacityPerReplica };

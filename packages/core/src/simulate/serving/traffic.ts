@@ -15,6 +15,7 @@ export interface Slice {
 const LENGTHS = 8192;
 /** Above this mean, a Poisson count is as good as normal. */
 const MANY = 60;
+const HIGHEST_CHANCE = 1 - 2 ** -32;
 
 /** Draws a trace's requests. How many arrive has its own stream of chance, so it is the same for every scaler. */
 export class Traffic {
@@ -34,7 +35,7 @@ export class Traffic {
     const sigma = Math.sqrt(Math.log1p((trace.spread ?? 0.5) ** 2));
     const drawn = new Float64Array(LENGTHS).map(() => Math.exp(sigma * this.details.normal()));
     const mean = drawn.reduce((sum, length) => sum + length) / LENGTHS;
-    this.lengths = drawn.map((length) => length / mean);
+    this.lengths = drawn.map((length) => length / mean).sort();
   }
 
   /** How many reach the whole fleet. */
@@ -46,15 +47,26 @@ export class Traffic {
     return count;
   }
 
-  /** Those that reach one replica, oldest first. */
-  draw({ step, from, to }: Slice, count: number, weight: number): Request[] {
-    const { filled, role } = this;
+  /** A seed for `draw`. */
+  nextLuck(): number {
+    return this.details.uniform() * 2 ** 32;
+  }
+
+  /**
+   * Those that reach one replica, oldest first. With the same `luck`, the `opposite` has a short gap or length for each
+   * long one. Either is as likely as any other draw, and most of their noise cancels in a sum.
+   */
+  draw({ step, from, to }: Slice, count: number, weight: number, luck = this.nextLuck(), opposite = false): Request[] {
+    const { filled, role, lengths } = this;
     const at = Math.max(0, step);
     const cachedShare = Math.min(1, filled.cached[at]! / filled.input[at]! || 0);
+    const random = createRandom(luck);
+    const chance = (): number => (opposite ? HIGHEST_CHANCE - random.uniform() : random.uniform());
+    const length = (mean: number): number => Math.max(1, Math.round(mean * lengths[Math.floor(chance() * LENGTHS)]!));
     const requests: Request[] = [];
-    for (const arrivesAt of this.times(from, to, count)) {
-      const input = this.length(filled.input[at]!);
-      const output = role === 'prefill' ? 1 : this.length(filled.output[at]!);
+    for (const arrivesAt of this.times(from, to, count, chance)) {
+      const input = length(filled.input[at]!);
+      const output = role === 'prefill' ? 1 : length(filled.output[at]!);
       // Its first token came from elsewhere, so a wait here delays the second.
       const made = role === 'decode' ? 1 : 0;
       const firstTokenAt = role === 'decode' ? arrivesAt : NaN;
@@ -65,18 +77,14 @@ export class Traffic {
   }
 
   /** Random gaps that are stretched to fill the span give uniform times, already in order. */
-  private times(from: number, to: number, count: number): number[] {
+  private times(from: number, to: number, count: number, chance: () => number): number[] {
     const times: number[] = [];
-    const gap = (): number => (this.trace.evenlySpaced ? 1 : -Math.log(1 - this.details.uniform()));
+    const gap = (): number => (this.trace.evenlySpaced ? 1 : -Math.log(1 - chance()));
     let sum = 0;
     for (let i = 0; i < count; i++) times.push((sum += gap()));
     if (!this.trace.evenlySpaced) sum += gap();
     for (let i = 0; i < count; i++) times[i] = from + (to - from) * (times[i]! / sum);
     return times;
-  }
-
-  private length(mean: number): number {
-    return Math.max(1, Math.round(mean * this.lengths[Math.floor(this.details.uniform() * LENGTHS)]!));
   }
 }
 

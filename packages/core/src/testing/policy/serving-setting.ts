@@ -69,7 +69,7 @@ export function servingSetting(
   const limits = limitsOf(objective ?? {});
   const terms = termsOf(scenario, serving, span);
   const log = new OutcomeLog(historySteps);
-  const player = new ServingPlayer(terms, limits, log);
+  const player = new ServingPlayer({ ...terms, twins: kind === 'concurrency' }, limits, log);
 
   const firstCapacity = capacityAtStep(terms, limits, 0);
   const enoughAt = (step: number): number => Math.max(1, replicasFor(player.rateAt(step), firstCapacity));
