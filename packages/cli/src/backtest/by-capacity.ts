@@ -5,6 +5,7 @@ import { settleCapacity } from '../capacity/settle.js';
 import { analyse } from '../findings/analyse.js';
 import type { Simulated } from '../findings/simulated.js';
 import { flagError } from '../input-errors.js';
+import { ANY_LIMITS, closeLoop } from '../latency/close-loop.js';
 import { todaysHpa } from '../live/todays-hpa.js';
 import type { Warn } from '../text/feedback.js';
 import { toReadingOptions } from '../trace/options.js';
@@ -40,17 +41,27 @@ async function simulateHistory({ input, settings, plugins, flags, during }: Task
   const kind = kindOf(input.source, warn);
   const { policy, found } = await settlePolicy(settings, warn);
 
-  const { trace, label, recorded } = await input.read(options, reading);
+  const read = await input.read(options, reading, ANY_LIMITS);
+  const { trace, label, recorded } = read;
   lackedSides(trace.sides, 'the trace').forEach(warn);
   const { capacityPerReplica, capacityEstimate } = settleCapacity(trace, recorded, settings, warn);
   refuseCounter(trace, capacityPerReplica);
-  const hpa = todaysHpa(settings, found, { measured: input.query ?? label, capacityPerReplica }, warn);
+  const terms = { given: settings.hpa, sizing, found, kind, capacityPerReplica, warmup };
+  const servers = closeLoop(read, terms, warn);
+  // The closed loop has the HPA's own metrics, and says for itself what it leaves out.
+  const open = todaysHpa(
+    settings,
+    found,
+    { measured: input.query ?? label, capacityPerReplica },
+    servers ? () => {} : warn,
+  );
+  const hpa = { ...open, spec: servers?.spec ?? open.spec };
 
   const setup = { ...policy, trace, capacityPerReplica, kind, predictor, stages: stages?.create(), warmup };
   const { simulation, reasons, members } = await forecast(setup, name, during('Forecasting'));
   return {
     ...{ simulation, reasons, policy, stages, predictor: name, members, warmup, label, wish, price, gpusPerReplica },
-    ...{ hpa: hpa.spec, isFloor: !settings.alone, recorded: recorded.replicas, capacityEstimate },
+    ...{ hpa: hpa.spec, closedLoop: servers, isFloor: !settings.alone, recorded: recorded.replicas, capacityEstimate },
     configure: (advised) =>
       advisedConfiguration({ written: input.written, plugins, settings, policy, hpa, simulation }, advised),
   };

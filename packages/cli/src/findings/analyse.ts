@@ -1,6 +1,6 @@
 import { formatDuration, parseDuration, type Policy } from '@prescale/core';
 import { hpaCounts, resolveSizing } from '@prescale/core/internal';
-import { type FleetSetup, replaySizing, simulateCounts, type FleetRun, simulateHpa } from '@prescale/core/simulate';
+import { type FleetRun, type FleetSetup, type HpaSpec, replaySizing, simulateCounts } from '@prescale/core/simulate';
 import { compare, type Contender } from '../compare/compare.js';
 import { frontier, type Point, replicasFor } from '../compare/curve.js';
 import type { AdvisedSettings } from '../compare/ours.js';
@@ -9,21 +9,24 @@ import { createScorer } from '../compare/scorer.js';
 import { isoTime } from '../text/format.js';
 import { accuracyOf } from './accuracy.js';
 import { choose, goalLike, meets } from './advise.js';
+import type { LatencyEffect } from './closed-loop.js';
 import { assumptionsOf, summariseTrace } from './describe.js';
 import type { Curve, Findings, Result, Span } from './findings.js';
+import { type Offer, specOf } from './offers.js';
 import type { Simulated } from './simulated.js';
 import { Reasons } from './reasons.js';
 import type { Timeline } from './timeline.js';
 import { judge, SHORTEST_MS, tooShort } from './verdict.js';
 
 const HOURS_A_MONTH = 730;
+const NOT_ADVISED = '# NOT ADVISED: on simulated servers, these settings made more requests slow.\n';
 
 /** Compares a simulation with its peers, finds the settings for the user's wish, and comes to a verdict. */
 export async function analyse(
   simulated: Simulated,
   onProgress: (share: number) => void = () => {},
 ): Promise<{ findings: Findings; timeline: Timeline }> {
-  const { simulation, policy, stages, hpa, isFloor, wish, gpusPerReplica } = simulated;
+  const { simulation, policy, stages, hpa, closedLoop, isFloor, wish, gpusPerReplica } = simulated;
   const { setup, prescale, oracle } = simulation;
   const { minReplicas, maxReplicas, timezone, quantile } = resolveSizing(policy);
   const createPolicy = (): Policy => ({ ...policy, stages: stages?.create() });
@@ -37,9 +40,13 @@ export async function analyse(
     onProgress,
   );
 
-  const runs = { prescale, floor: simulateHpa(setup, hpa, prescale.desired), hpa: simulateHpa(setup, hpa) };
+  const countsOf = (spec: HpaSpec, floors?: Int32Array): Int32Array =>
+    closedLoop ? closedLoop.hpaCounts(spec, floors) : hpaCounts(setup.trace, spec, floors);
+  const playHpa = (floors?: Int32Array): FleetRun => simulateCounts(setup, countsOf(hpa, floors));
+  const runs = { prescale, floor: playHpa(prescale.desired), hpa: playHpa() };
   const recorded = simulated.recorded && recordedRun(setup, simulated.recorded);
-  const today = score((recorded ?? runs.hpa).desired);
+  const todaysCounts = (recorded ?? runs.hpa).desired;
+  const today = score(todaysCounts);
   const replicas = wish.gpuHoursPerMonth && wish.gpuHoursPerMonth / HOURS_A_MONTH / gpusPerReplica;
   const goal = { unserved: wish.goal ?? (replicas ? undefined : goalLike(today.earlier)), replicas };
 
@@ -63,7 +70,7 @@ export async function analyse(
         { ...createPolicy(), ...(settings && { goal: undefined }), ...sizing },
         reasons.note,
       );
-  const desired = isFloor ? hpaCounts(setup.trace, { ...hpa, averageValue }, alone) : alone;
+  const desired = isFloor ? countsOf({ ...hpa, averageValue }, alone) : alone;
 
   const resultOf = (point: Point): Result => inMonths(point, simulated);
   const ours = score(desired);
@@ -76,7 +83,10 @@ export async function analyse(
     earlier: resultOf(ours.earlier),
     later: resultOf(ours.later),
     today: resultOf(today.later),
+    latency: closedLoop?.effectOf(desired, todaysCounts, periods.later),
   };
+  const latencyOf = (offer: Offer): LatencyEffect | undefined =>
+    closedLoop?.effectOf(countsOf(specOf(offer, hpa, setup.capacityPerReplica)), todaysCounts, periods.later);
   const accuracy = accuracyOf(simulation, quantile);
   const services = {
     goal: goal.unserved ?? ours.whole.unserved,
@@ -85,7 +95,9 @@ export async function analyse(
   };
 
   const findings: Findings = {
-    verdict: advice ? judge({ ...simulated, knownMs, advice, contenders, accuracy, resultOf }) : tooShort(knownMs),
+    verdict: advice
+      ? judge({ ...simulated, knownMs, advice, contenders, accuracy, resultOf, latencyOf })
+      : tooShort(knownMs),
     trace,
     predictor: simulated.predictor,
     stages: stages?.names,
@@ -105,7 +117,7 @@ export async function analyse(
     goalUnserved: services.goal,
     curves: contenders.map((contender) => curveOf(contender, services)),
     accuracy,
-    configuration: simulated.configure(settings),
+    configuration: `${advice?.latency?.isWorse ? NOT_ADVISED : ''}${simulated.configure(settings)}`,
     assumptions: assumptionsOf(simulated),
   };
   const timeline: Timeline = {

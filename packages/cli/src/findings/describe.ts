@@ -24,14 +24,17 @@ export function cheapestFirst(curves: readonly Curve[]): Curve[] {
   return curves.toSorted((a, b) => (a.replicasAt.goal ?? Infinity) - (b.replicasAt.goal ?? Infinity) || 0);
 }
 
-export function assumptionsOf({ simulation: { setup }, hpa, gpusPerReplica, recorded, stages }: Simulated): string[] {
-  const { capacityPerReplica, leadMs } = setup;
+export function assumptionsOf(simulated: Simulated): string[] {
+  const { simulation, hpa, closedLoop, gpusPerReplica, recorded, stages } = simulated;
+  const { capacityPerReplica, leadMs } = simulation.setup;
   return [
     `A replica serves ${Number(capacityPerReplica.toPrecision(4))} at 100%, and has ${gpusPerReplica} GPU${gpusPerReplica === 1 ? '' : 's'}.`,
     `It serves ${formatDuration(leadMs)} after it is ordered, and is billed while it boots. Scaling down cancels booting replicas first.`,
-    'Demand above the ready capacity is dropped, not queued, and latency is not modelled.',
+    `Demand above the ready capacity is dropped, not queued${closedLoop ? ', except on the simulated servers' : ', and latency is not modelled'}.`,
     'Machines are never out of stock, and whole nodes are not counted: a replica that goes stops costing at once.',
-    `Your HPA is taken to aim at ${percent(hpa.averageValue / capacityPerReplica)} of a replica's capacity, with a minimum of ${hpa.minReplicas ?? 1}. It sees the true demand with no delay, which flatters it.`,
+    ...(closedLoop?.assumptions ?? [
+      `Your HPA is taken to aim at ${percent(hpa.averageValue / capacityPerReplica)} of a replica's capacity, with a minimum of ${hpa.minReplicas ?? 1}. It sees the true demand with no delay, which flatters it.`,
+    ]),
     ...(recorded
       ? ['What you run today is the recorded replica count, with each increase taking the same time to boot.']
       : []),

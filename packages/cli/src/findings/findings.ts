@@ -4,6 +4,7 @@ import type { CapacityEstimate } from '../capacity/estimate.js';
 import type { Point } from '../compare/curve.js';
 import type { AdvisedSettings } from '../compare/ours.js';
 import type { ScalerSettings } from '../compare/scaler.js';
+import type { LatencyEffect } from './closed-loop.js';
 
 /** What was read. */
 export interface TraceSummary {
@@ -60,6 +61,8 @@ export interface Advice {
   readonly later: Result;
   /** What runs today, on the later part. */
   readonly today: Result;
+  /** Where the source tells what the servers did: what the settings do to the latency, on the later part. */
+  readonly latency?: LatencyEffect;
 }
 
 /** One scaler's cost against its service, over all that follows the warm-up, tuned in hindsight. */

@@ -1,3 +1,4 @@
+import type { HpaSpec } from '@prescale/core/simulate';
 import type { Contender } from '../compare/compare.js';
 import { replicasFor } from '../compare/curve.js';
 import type { ScalerSettings } from '../compare/scaler.js';
@@ -39,4 +40,14 @@ export function nearestAtHand(contenders: readonly Contender[]): Offer {
     atHand,
     Math.min(...atHand.map(({ trials }) => laterCurve(trials).at(-1)?.later.unserved ?? Infinity)),
   )[0]!;
+}
+
+/** An offer at hand, as the user's HPA once it has been changed to that. */
+export function specOf({ settings }: Offer, hpa: HpaSpec, capacityPerReplica: number): HpaSpec {
+  const { replicas, targetUtilization, averageValue, stabilizationWindowSeconds, minReplicas } = settings as Readonly<
+    Record<string, number | undefined>
+  >;
+  if (replicas !== undefined) return { ...hpa, minReplicas: replicas, maxReplicas: replicas };
+  if (targetUtilization !== undefined) return { ...hpa, averageValue: targetUtilization * capacityPerReplica };
+  return { ...hpa, averageValue: averageValue!, minReplicas, behavior: { scaleDown: { stabilizationWindowSeconds } } };
 }

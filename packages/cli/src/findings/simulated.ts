@@ -2,6 +2,7 @@ import type { Duration, BlendMemberReport, SizingOptions, Stage } from '@prescal
 import type { HpaSpec, Simulation } from '@prescale/core/simulate';
 import type { CapacityEstimate } from '../capacity/estimate.js';
 import type { AdvisedSettings } from '../compare/ours.js';
+import type { ClosedLoop } from './closed-loop.js';
 import type { Reasons } from './reasons.js';
 
 /** What the user is after. With neither, it is today's service. */
@@ -35,6 +36,8 @@ export interface Simulated {
   readonly label: string;
   /** The user's HPA as it is today. */
   readonly hpa: HpaSpec;
+  /** Where the source tells what the servers did. */
+  readonly closedLoop?: ClosedLoop;
   /** Whether prescale is to be that HPA's floor, rather than scale alone. */
   readonly isFloor: boolean;
   /** The replicas that really ran at each step, NaN where unknown. */

@@ -6,6 +6,7 @@ import { figure, percent } from '../text/format.js';
 import { hasPattern } from './accuracy.js';
 import { POOREST_GOAL } from './advise.js';
 import { caveats } from './caveats.js';
+import type { ClosedLoop, LatencyEffect } from './closed-loop.js';
 import type { Accuracy, Advice, Result, Verdict } from './findings.js';
 import { AT_HAND, nearestAtHand, type Offer, offersAt } from './offers.js';
 import type { Wish } from './simulated.js';
@@ -14,6 +15,8 @@ import type { Wish } from './simulated.js';
 export const SHORTEST_MS = 3 * DAY_MS;
 /** A smaller difference is within what another month, or the fleet model, would change. */
 export const WORTHWHILE = 0.03;
+const FOR_LATENCY =
+  'To size for latency, give an objective in place of --capacity, such as --first-token 2s --per-token 50ms.';
 
 interface Evidence {
   /** The time for which demand is known. */
@@ -25,6 +28,9 @@ interface Evidence {
   readonly wish: Wish;
   readonly isFloor: boolean;
   readonly resultOf: (point: Point) => Result;
+  readonly closedLoop?: ClosedLoop;
+  /** Undefined where there are no servers to try the offer on. */
+  readonly latencyOf: (offer: Offer) => LatencyEffect | undefined;
 }
 
 export function tooShort(knownMs: number): Verdict {
@@ -40,8 +46,18 @@ export function judge(evidence: Evidence): Verdict {
   // If nothing at hand serves as well as we do, it is credited with our service at the cost of its own best.
   const best = offers.find(({ id }) => AT_HAND.includes(id)) ?? nearestAtHand(contenders);
   const saving = Math.min(1 - ours.replicas / best.replicas, savingInHindsight(evidence));
-  const notes = [againstToday(advice), ...caveats(advice, wish, evidence.knownMs)];
+  const { latency } = advice;
+  const notes = [
+    againstToday(advice),
+    ...(latency ? [`prescale's settings would take ${latency.words}.`] : []),
+    ...(evidence.closedLoop?.notes ?? []),
+    ...caveats(advice, wish, evidence.knownMs),
+  ];
 
+  if (saving >= WORTHWHILE && latency?.isWorse) {
+    const sentence = `Keep your HPA: prescale's settings for this capacity would slow more requests. ${FOR_LATENCY}`;
+    return { kind: 'keep', sentence, notes };
+  }
   if (saving >= WORTHWHILE) {
     // Money is saved only on what is spent today, and is ours to claim only beyond what is at hand.
     const spared = Math.min(ours.replicas / (1 - saving), today.replicas) - ours.replicas;
@@ -60,7 +76,8 @@ export function judge(evidence: Evidence): Verdict {
     };
   }
 
-  const retuned = retuning(evidence);
+  const other = retuning(evidence);
+  const retuned = other?.effect?.isWorse ? undefined : other;
   // To keep such service is no advice, however cheaply it can be had.
   const isPoor = wish.goal === undefined && today.unserved > POOREST_GOAL;
   const lead = isPoor
@@ -73,6 +90,7 @@ export function judge(evidence: Evidence): Verdict {
     notes: [
       ...(isPoor ? [mend] : []),
       ...(retuned ? [retuned.tip] : []),
+      ...(other?.effect ? [effectOfRetuning(other.effect)] : []),
       ...notes,
       ...betterRival(offers, best, 'the best HPA or fixed fleet'),
     ],
@@ -104,8 +122,14 @@ function whyNot({ accuracy, predictor }: Evidence): string {
     : `the predictor ${predictor} found too little pattern to gain, though --predictor auto may find more`;
 }
 
+interface Retuning {
+  readonly how: string;
+  readonly tip: string;
+  readonly effect?: LatencyEffect;
+}
+
 /** What is at hand and worth changing to: it reaches a goal that today misses, or it costs clearly less. */
-function retuning({ advice: { today }, contenders, wish }: Evidence): { how: string; tip: string } | undefined {
+function retuning({ advice: { today }, contenders, wish, latencyOf }: Evidence): Retuning | undefined {
   const service = wish.goal ?? today.unserved;
   const offer = offersAt(contenders, service).find(({ id }) => AT_HAND.includes(id));
   if (!offer || (today.unserved <= service && offer.replicas >= (1 - WORTHWHILE) * today.replicas)) return undefined;
@@ -117,7 +141,13 @@ function retuning({ advice: { today }, contenders, wish }: Evidence): { how: str
     offer.id === 'fixed'
       ? ['Keep your HPA, but pin it to a fixed count', `a fixed fleet of about ${offer.settings.replicas} replicas`]
       : ['Keep your HPA, with other settings', `an HPA with ${roughly(offer.settings)}`];
-  return { how, tip: `Without prescale, ${what} ${serves}, on ${costAgainst(offer, today)} now.` };
+  const tip = `Without prescale, ${what} ${serves}, on ${costAgainst(offer, today)} now.`;
+  return { how, tip, effect: latencyOf(offer) };
+}
+
+function effectOfRetuning({ isWorse, words }: LatencyEffect): string {
+  if (!isWorse) return `That would take ${words}.`;
+  return `Other settings of your HPA are not advised, as they would take ${words}. ${FOR_LATENCY}`;
 }
 
 function roughly(settings: ScalerSettings): string {

@@ -10,10 +10,11 @@ import type { Served } from './served.js';
 import { engineInWords, missesInWords, msInWords, sumInWords } from './words.js';
 
 /** An HPA whose replay is further than this from the recorded replicas is not the one that ran. */
-export const HPA_TOLERANCE = 0.15;
+const HPA_TOLERANCE = 0.15;
 
-export function hpaInWords(hpa: ServingHpa): string {
-  const remedy = 'Give --hpa or --hpa-concurrency if it does not.';
+/** `flag` is the one that gives its target. */
+export function hpaInWords(hpa: ServingHpa, flag = '--hpa-concurrency'): string {
+  const remedy = `Give --hpa or ${flag} if it does not.`;
   const what = `${targetsInWords(hpa)}, with a minimum of ${hpa.minReplicas}`;
   return {
     read: `Your HPA scales on ${what}.`,
@@ -21,6 +22,13 @@ export function hpaInWords(hpa: ServingHpa): string {
     inferred: `Your HPA's target was not read. By the recorded replicas, it scales on ${what}. ${remedy}`,
     assumed: `Your HPA's target was not read, so it is assumed to scale on ${what}. ${remedy}`,
   }[hpa.basis];
+}
+
+/** A note, if the mean replicas of the HPA's replay are not those that were recorded. */
+export function hpaAgainstRecord(replayed: number, recorded: number): string[] {
+  if (Math.abs(replayed / recorded - 1) <= HPA_TOLERANCE) return [];
+  const counts = `${figure(replayed, 1)} replicas, and ${figure(recorded, 1)} were recorded`;
+  return [`Replayed, your HPA averages ${counts}. So something else set the count, or its settings differ.`];
 }
 
 /** Why no scaler may be able to meet the goal, as the end of a sentence. */
@@ -45,11 +53,7 @@ export function notesOn({ hpa, history }: Served, { fit, goal, knownMs, runs, co
     );
   }
   if (hpa.basis === 'inferred' || hpa.basis === 'assumed') notes.push(hpaInWords(hpa));
-  const replayed = runs.find(({ id }) => id === 'hpa')!;
-  if (Math.abs(replayed.replicas / today.replicas - 1) > HPA_TOLERANCE) {
-    const counts = `${figure(replayed.replicas, 1)} replicas, and ${figure(today.replicas, 1)} were recorded`;
-    notes.push(`Replayed, your HPA averages ${counts}. So something else set the count, or its settings differ.`);
-  }
+  notes.push(...hpaAgainstRecord(runs.find(({ id }) => id === 'hpa')!.replicas, today.replicas));
   const toBeat = Math.min(...[today, ours, plain].map((run) => (run.missed <= goal ? run.gpuHours : Infinity)));
   const [better] = runs
     .filter(({ missed, gpuHours }) => missed <= goal && gpuHours < (1 - WORTHWHILE) * toBeat)

@@ -51,7 +51,7 @@ export async function compareRuns(
   const fit = reports && judgeFit(reports, { limits: limitsOf(objective), goal, stepMs });
   const asItIs: Entry = { id: 'hpa', name: 'Your HPA', ...playHpa(served, hpa) };
   const alone: Entry = { id: 'prescale', name: 'prescale alone', played: playedOf(served.prescale, scoredFrom) };
-  const net = asSafetyNet(hpa, test.limit);
+  const net = asSafetyNet(hpa, test.brink);
   const floor = isFloor && {
     id: 'floor',
     name: 'prescale under your HPA',

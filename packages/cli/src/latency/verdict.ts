@@ -1,4 +1,4 @@
-import { formatDuration } from '@prescale/core';
+import { DAY_MS, formatDuration } from '@prescale/core';
 import { SHORTEST_MS, WORTHWHILE } from '../findings/verdict.js';
 import { percent } from '../text/format.js';
 import { roughly } from '../text/roughly.js';
@@ -29,7 +29,7 @@ export function judge(evidence: Evidence): Omit<LatencyVerdict, 'notes'> {
     return { kind: 'too-short', sentence: `${found} The runs show only how each scaler behaves.`, steps: [] };
   }
   const kind = kindOf(evidence);
-  const over = `Over ${roughly(scoredMs)}`;
+  const over = `Over ${scoredMs < 2 * DAY_MS ? roughly(scoredMs) : `${Number((scoredMs / DAY_MS).toFixed(1))} days`}`;
   const told = (run: Run): string =>
     `${run.cost === undefined ? 'used' : 'cost'} ${spent(run)}, with ${missesInWords(run.missed)} of requests missing the objective`;
   const brief = (run: Run): string => `${spent(run)} and ${missesInWords(run.missed)}`;

@@ -5,6 +5,9 @@ import type { ScalerSettings } from '../compare/scaler.js';
 import { figure, percent, significant } from '../text/format.js';
 import type { Fit } from './fit/judge-fit.js';
 
+export const ENGINE_EXAMPLE =
+  "--engine '{ stepMs: 7, promptTokenMs: 0.03, outputTokenMs: 0.03, contextTokenMs: 0.00004, batch: 128, cacheTokens: 400000 }'";
+
 export const LATENCY_NAMES: Readonly<Record<LatencyKind, string>> = {
   firstToken: 'time to the first token',
   perToken: 'time for each token',

@@ -2,7 +2,9 @@ import { formatDuration, type Frame, type LoopEvent } from '@prescale/core';
 import { limitsOf, resolveSizing } from '@prescale/core/internal';
 import { simulateServing } from '@prescale/core/simulate';
 import { compareRuns } from '../../latency/compare-runs.js';
+import { CONCURRENCY } from '../../latency/hpa/signals.js';
 import { todaysServingHpa } from '../../latency/hpa/todays-serving-hpa.js';
+import { settleWorld } from '../../latency/settle-world.js';
 import { createArena, type Setup } from '../../latency/world/arena.js';
 import { levelAt } from '../../latency/world/load-test.js';
 import { toReadingOptions } from '../../trace/options.js';
@@ -10,12 +12,9 @@ import { configurationFor } from '../configuration.js';
 import { decisionsCsv } from '../decisions-file.js';
 import { settlePolicy, type Task, type TaskResult } from '../task.js';
 import { usableWarmup, watchLoop } from '../watch-loop.js';
+import { defaultWarmup } from './default-warmup.js';
 import { readEngine } from './engine-flag.js';
-import { defaultWarmup, settleWorld } from './settle-world.js';
 import { formatLatencySummary } from './summary.js';
-
-/** The verdict tells of these, and the histograms are the simulation's. */
-const UNTOLD = ['goal-missed'];
 
 /** A backtest of requests against a latency objective, in a world that is fitted to the history or given. */
 export async function byObjective({ input, settings, plugins, flags, during }: Task): Promise<TaskResult> {
@@ -34,6 +33,8 @@ export async function byObjective({ input, settings, plugins, flags, during }: T
   lackedSides(trace.sides, 'the trace').forEach(warn);
 
   const watch = watchLoop(trace, name, during('Playing prescale'));
+  // The verdict tells of a missed goal, a queue now and then is ordinary, and a file has no histograms of its own.
+  const untold = ['goal-missed', 'queue-building', ...(history ? [] : ['buckets-coarse'])];
   const { seen, note } = createNotes(trace.values.length);
   const { setup, prescale } = await simulateServing({
     ...{ ...policy, ...world, objective, predictor, stages: plugins.stages?.create() },
@@ -43,13 +44,13 @@ export async function byObjective({ input, settings, plugins, flags, during }: T
       watch.onFrame(frame, step);
       note(frame, step);
     },
-    onEvent: (event: LoopEvent) => void (UNTOLD.includes(event.code) || watch.onEvent(event)),
+    onEvent: (event: LoopEvent) => void (untold.includes(event.code) || watch.onEvent(event)),
   });
   watch.finish();
 
   const arena = createArena(setup as Setup, resolveSizing(policy).goal!);
-  const concurrencyAt = (share: number): number => levelAt(arena.test, share).running;
-  const clues = { given: settings.hpa, sizing, found, reports: history?.reports, concurrencyAt };
+  const valueAt = (share: number): number => levelAt(arena.test, share).running;
+  const clues = { given: settings.hpa, sizing, found, reports: history?.reports, signal: CONCURRENCY, valueAt };
   const hpa = todaysServingHpa(clues, arena, warn);
   const draft = {
     ...{ written: input.written, plugins, settings, policy, sizedBy: { objective }, sides: trace.sides },

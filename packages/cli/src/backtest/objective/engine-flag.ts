@@ -5,9 +5,7 @@ import { parseDocument } from 'yaml';
 import { findFault } from '../../config/yaml-faults.js';
 import { readYaml } from '../../config/yaml-file.js';
 import { fileError, flagError } from '../../input-errors.js';
-
-export const ENGINE_EXAMPLE =
-  "--engine '{ stepMs: 7, promptTokenMs: 0.03, outputTokenMs: 0.03, contextTokenMs: 0.00004, batch: 128, cacheTokens: 400000 }'";
+import { ENGINE_EXAMPLE } from '../../latency/words.js';
 
 /** Reads and checks `--engine`: a YAML or JSON file, or the same inline. Over a fit, a few figures will do. */
 export async function readEngine(text: string | undefined, isFitted: boolean): Promise<Partial<Engine>> {

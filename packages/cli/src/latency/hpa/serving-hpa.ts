@@ -29,9 +29,9 @@ export function hpaScaler({ targets, ...spec }: ServingHpa, stepMs: number, floo
   };
 }
 
-/** The same HPA as a safety net: it adds nothing until a replica is at its limit. No target is lowered. */
-export function asSafetyNet(hpa: ServingHpa, limit: Level): ServingHpa {
-  const raised = ({ signal, value }: Target): number => Math.max(value, significant(signal.totalOf(limit)));
+/** The same HPA as a safety net: it adds nothing until a replica is on the brink of overload. No target is lowered. */
+export function asSafetyNet(hpa: ServingHpa, brink: Level): ServingHpa {
+  const raised = ({ signal, value }: Target): number => Math.max(value, significant(signal.totalOf(brink)));
   return { ...hpa, targets: hpa.targets.map((target) => ({ ...target, value: raised(target) })) };
 }
 

@@ -1,5 +1,4 @@
 import { formatDuration, SECOND_MS } from '@prescale/core';
-import { minimumsOf } from '../../compare/minimums.js';
 import { profileFloorsFor } from '../../compare/peers/daily-profile.js';
 import { IdealHpa } from '../../compare/peers/ideal-hpa.js';
 import { schedulesFor } from '../../compare/peers/keda-cron.js';
@@ -10,27 +9,16 @@ import { LinearModel } from '../../compare/peers/phpa-models.js';
 import { HISTORY_LEADS, Phpa } from '../../compare/peers/predictive-hpa.js';
 import { leadOf, stepsIn } from '../../compare/peers/steps.js';
 import { delaysMsOf } from '../../compare/peers/sweep.js';
-import { WINDOWS_SECONDS } from '../../compare/peers/tuned-hpa.js';
 import type { Terms } from '../../compare/scaler.js';
+import { CONCURRENCY } from '../hpa/signals.js';
+import { withMinimums } from './minimums.js';
 import type { Candidate } from './rival.js';
 import type { OnConcurrency } from './sketch.js';
 
 /** A peer's settings when it scales on running plus waiting requests, which its own counts change. */
 type Variants = (terms: Terms, targets: readonly number[]) => Iterable<Candidate>;
 
-const MINIMUM_LEVELS = [0.1, 0.3, 0.5, 0.7, 0.9];
-
-const tunedHpa: Variants = function* ({ setup }, targets) {
-  for (const stabilizationWindowSeconds of WINDOWS_SECONDS) {
-    for (const averageValue of targets) {
-      const create = (): OnConcurrency => {
-        const hpa = new IdealHpa(averageValue, stepsIn(stabilizationWindowSeconds * SECOND_MS, setup));
-        return (concurrency, current) => hpa.sync(current, concurrency);
-      };
-      yield { settings: { averageValue, stabilizationWindowSeconds }, create };
-    }
-  }
-};
+const MINIMUMS = 6;
 
 const kedaCron: Variants = function* (terms, targets) {
   for (const { scheduleQuantile, scheduled } of schedulesFor(terms)) {
@@ -84,7 +72,6 @@ const dailyProfile: Variants = function* (terms, targets) {
 
 /** By the peer's id. The others size from the work that arrives, and from nothing else. */
 const VARIANTS: Readonly<Record<string, Variants>> = {
-  'tuned-hpa': tunedHpa,
   'keda-cron': kedaCron,
   knative,
   'predictive-hpa': predictiveHpa,
@@ -92,20 +79,10 @@ const VARIANTS: Readonly<Record<string, Variants>> = {
 };
 
 /** A peer's settings on running plus waiting requests, each under several minimums. */
-export function* onConcurrency(id: string, terms: Terms, targets: readonly number[]): Iterable<Candidate> {
+export function onConcurrency(id: string, terms: Terms, targets: readonly number[]): Iterable<Candidate> {
   // With no replica, nothing reports a request.
   const awake = { ...terms, minReplicas: Math.max(1, terms.minReplicas) };
-  const minimums = minimumsOf(awake, terms.periods.whole, MINIMUM_LEVELS);
-  for (const variant of VARIANTS[id]?.(awake, targets) ?? []) {
-    for (const minReplicas of minimums) {
-      const create = (): OnConcurrency => {
-        const next = variant.create();
-        return (concurrency, current, ready, t) =>
-          Math.min(terms.maxReplicas, Math.max(minReplicas, next(concurrency, current, ready, t)));
-      };
-      yield { settings: { metric: 'running + waiting requests', ...variant.settings, minReplicas }, create };
-    }
-  }
+  return withMinimums(CONCURRENCY.words, VARIANTS[id]?.(awake, targets) ?? [], awake, MINIMUMS);
 }
 
 /** Every other target will do, as these peers have more to tune. */

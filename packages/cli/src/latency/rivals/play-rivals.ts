@@ -12,7 +12,7 @@ export interface Outcome {
 
 /** The requests that tuning may simulate: about a minute's worth. A count, so that the result is the same anywhere. */
 const EFFORT = 60e6;
-const MOST_PLAYS = 4;
+const MOST_PLAYS = 6;
 /** The first play of a rival often misses the goal, which would leave a plain one with nothing to show. */
 const LEAST_PLAIN_PLAYS = 2;
 

@@ -1,17 +1,21 @@
 import { PEERS } from '../../compare/peers/index.js';
 import type { Scaler, Terms } from '../../compare/scaler.js';
 import { significant } from '../../text/format.js';
+import { CONCURRENCY } from '../hpa/signals.js';
 import type { Arena } from '../world/arena.js';
 import { answerTokenMs, type Mix, mixAt } from '../world/requests.js';
 import { onConcurrency } from './on-concurrency.js';
 import type { Candidate, Rival } from './rival.js';
+import { type Metric, tunedHpaOn } from './tuned-hpa.js';
 
 type Bounds = Pick<Terms, 'minReplicas' | 'maxReplicas' | 'timezone'>;
 
-/** Today's HPA is played as it is, and the oracle would see the future. */
-const NO_RIVALS = ['hpa', 'oracle'];
+/** Today's HPA is played as it is, the tuned one on each metric by itself, and the oracle would see the future. */
+const APART = ['hpa', 'tuned-hpa', 'oracle'];
 /** Targets for running plus waiting requests, as a share of those at the limit: from twice down to a tenth. */
 const TARGET_SHARES = Array.from({ length: 32 }, (_, i) => 2 * 0.91 ** i);
+/** Tokens do not swell with a queue, so their targets stay nearer to the limit, and closer together. */
+const TOKEN_SHARES = Array.from({ length: 32 }, (_, i) => 1.3 * 0.95 ** i);
 const MOST_WEIGHT = 1000;
 
 /** The peers, each on the tokens that arrive, and also on running plus waiting requests if it can scale on those. */
@@ -31,21 +35,25 @@ export function rivalsIn(arena: Arena, bounds: Bounds): Rival[] {
     }
   }
 
-  return PEERS.filter(({ id }) => !NO_RIVALS.includes(id)).flatMap((peer): Rival[] => {
-    const { id, name } = peer;
-    const signals = [() => onConcurrency(id, terms, targets), () => onTokens(peer)] as const;
-    // The plain alternative decides the verdict, so each of its signals is tuned by itself.
-    if (id === 'tuned-hpa') {
-      return [
-        { id, name: `${name} on concurrency`, isPlain: true, candidates: signals[0] },
-        { id: `${id}-tokens`, name: `${name} on tokens`, isPlain: true, candidates: signals[1] },
-      ];
-    }
-    function* candidates(): Iterable<Candidate> {
-      for (const signal of signals) yield* signal();
-    }
-    return [{ id, name, isPlain: id === 'fixed', candidates }];
-  });
+  const { trace, capacityPerReplica } = terms.setup;
+  const onHeld: Metric = { words: CONCURRENCY.words, targets, totalAt: (concurrency) => concurrency };
+  const onWork: Metric = {
+    words: metric,
+    targets: TOKEN_SHARES.map((share) => significant(share * capacityPerReplica)),
+    totalAt: (_, t) => trace.values[t]!,
+  };
+  const others = PEERS.filter(({ id }) => !APART.includes(id)).map((peer): Rival => ({
+    ...{ id: peer.id, name: peer.name, isPlain: peer.id === 'fixed' },
+    *candidates() {
+      yield* onConcurrency(peer.id, terms, targets);
+      yield* onTokens(peer);
+    },
+  }));
+  return [
+    { id: 'tuned-hpa', name: 'Tuned HPA on concurrency', isPlain: true, candidates: () => tunedHpaOn(onHeld, terms) },
+    { id: 'tuned-hpa-tokens', name: 'Tuned HPA on tokens', isPlain: true, candidates: () => tunedHpaOn(onWork, terms) },
+    ...others,
+  ];
 }
 
 /** The arrivals as a metric that a person could write: prompt tokens, plus a multiple of the answers' tokens. */

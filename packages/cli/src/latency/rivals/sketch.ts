@@ -1,4 +1,5 @@
 import { MINUTE_MS, SECOND_MS } from '@prescale/core';
+import { createRandom } from '@prescale/core/simulate';
 import type { Point } from '../../compare/curve.js';
 import { RecentMax } from '../../compare/peers/recent-max.js';
 import type { Arena } from '../world/arena.js';
@@ -22,6 +23,9 @@ export function createSketch({ setup, test, load, mix, playedFrom, scoredFrom, i
   const heldAt = Float64Array.from(test.levels, ({ running, waiting }) => running + waiting);
   // For the same work, longer answers keep more requests running.
   const crowding = load.map((work, t) => (values[t]! * outputTokens[t]!) / (work * mix.outputTokens) || 1);
+  // Few requests make a jumpy metric, which keeps a scaler with a scale-down window higher.
+  const { normal } = createRandom(1);
+  const jitter = values.map((rate) => Math.max(0, 1 + normal() / Math.sqrt(1 + ((rate || 0) * stepMs) / SECOND_MS)));
   const between = (table: Float64Array, place: number): number => {
     const below = Math.min(top - 1, Math.floor(place));
     return table[below]! + (place - below) * (table[below + 1]! - table[below]!);
@@ -43,7 +47,7 @@ export function createSketch({ setup, test, load, mix, playedFrom, scoredFrom, i
         arrived += rate;
         missed += rate * (queued > 0 ? 1 : between(missedAt, place));
       }
-      const concurrency = ready * between(heldAt, place) * crowding[t]! + waiting;
+      const concurrency = ready * between(heldAt, place) * crowding[t]! * jitter[t]! + waiting;
       current = scaler(Number.isNaN(load[t]) ? NaN : concurrency, current, ready, t);
     }
     return { replicas: billed / (values.length - scoredFrom), unserved: missed / arrived || 0 };

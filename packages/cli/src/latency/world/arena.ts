@@ -41,7 +41,8 @@ export function createArena(setup: Setup, goal: number): Arena {
   const playedFrom = Math.max(0, scoredFrom - Math.ceil((RUN_UP_MS + leadMs) / trace.stepMs));
   const part = requestsFrom(trace, playedFrom);
   const mix = meanMix(part);
-  const test = loadTest(setup, mix, goal);
+  const meanRate = part.values.reduce((sum, rate) => sum + (rate || 0), 0) / part.values.length;
+  const test = loadTest(setup, mix, meanRate, goal);
   const load = trace.values.map((rate, t) => (rate * workMs(engine, mixAt(trace, t))) / workMs(engine, mix));
   const usualRate = USUAL_LOAD * test.limit.arrived;
   const initialReplicas = Math.max(1, roundUp((load[playedFrom] || 0) / usualRate));

@@ -29,8 +29,10 @@ export function wholeRequestsOf(trace: Trace): Requests {
 }
 
 /** The requests that reached the servers, for a history whose own values are in another unit. */
-export function arrivalsIn({ start, stepMs }: Trace, reports: readonly (ServerReport | undefined)[]): Trace {
-  return { start, stepMs, values: Float64Array.from(reports, (report) => report?.arrived ?? NaN) };
+export function arrivalsIn({ start, stepMs, values }: Trace, reports: readonly (ServerReport | undefined)[]): Trace {
+  // Old reports may be further apart than the steps.
+  const arrived = carried(Float64Array.from(reports, (report) => report?.arrived ?? NaN));
+  return { start, stepMs, values: arrived.map((rate, t) => (values[t]! >= 0 ? rate : NaN)) };
 }
 
 /** Each unknown value as the one before it, or else as the first that is known. */
