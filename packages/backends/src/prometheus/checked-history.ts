@@ -14,8 +14,9 @@ export async function checkedHistory(query: Query, range: TimeRange, context: Co
 }
 
 async function loadPage(query: Query, probes: Probes, page: TimeRange, context: Context): Promise<Page> {
+  const text = (await query.textDuring?.(page, probes)) ?? query.text;
   const [answer, { restsOnGap, lossAt }, annotate] = await Promise.all([
-    query.client.range(query.text, page, context),
+    query.client.range(text, page, context),
     checkPage(query, probes, page, context),
     query.annotator?.(page, context),
   ]);

@@ -13,8 +13,19 @@ export interface Shape {
   readonly repeatedBy?: readonly string[];
 }
 
-/** PromQL for the sum of `expression`, in which a pod that is scraped twice counts once. */
-export const sumOnce = (expression: string, shape?: Shape): string => `sum(${byPod(expression, shape)})`;
+/** Writes PromQL for the sum of an expression over a workload's pods. */
+export type Summing = (expression: string, shape?: Shape) => string;
+
+/** A pod that is scraped twice counts once. */
+export const sumOnce: Summing = (expression, shape) => `sum(${byPod(expression, shape)})`;
+
+/** The same as `sumOnce` where there is one route, for a tenth of the server's work. */
+export const sumOfOneRoute: Summing = (expression, { repeatedBy } = {}) =>
+  repeatedBy ? `sum(max without (${repeatedBy.join(', ')}) (${expression}))` : `sum(${expression})`;
+
+/** PromQL for the number of routes by which the series of `expression` come. */
+export const countRoutes = (expression: string): string =>
+  `count(group by (${ROUTE}, ${COPY.join(', ')}) (${expression}))`;
 
 /** PromQL for the number of pods that `expression` has series of. */
 export const countPods = (expression: string): string => `count(${byPod(expression)})`;

@@ -12,7 +12,7 @@ import { selectorsOf } from './selectors.js';
 import { offeredAnnotator, stallAnnotator } from './servers/annotators.js';
 import { readServers } from './servers/read-servers.js';
 import { serverHistory } from './servers/server-history.js';
-import { windowFor } from './servers/window.js';
+import { serverQueries } from './servers/server-queries.js';
 
 /**
  * Reads demand, and its history, from Prometheus or any server with its query API.
@@ -44,19 +44,20 @@ export function prometheus(options: PrometheusOptions): MetricSource {
   });
   if (!servers) return sourceOf(queryOf(demand.text), demand);
 
-  const metrics = servers.describe(windowFor(maxAgeMs));
+  const { metrics, metricsDuring } = serverQueries(servers.describe, maxAgeMs);
   const arriving: Query = {
     ...queryOf(metrics.flow.arrived),
+    textDuring: async (page, probes) => (await metricsDuring(page, probes)).flow.arrived,
     selectors: selectorsOf(metrics.heartbeat),
     annotator: stallAnnotator(client, metrics),
   };
   const reports: Pick<MetricSource, 'readServers' | 'serverHistory'> = {
     readServers: (limits, context) => readServers(arriving, metrics, limits, context),
-    serverHistory: (limits, range, context) => serverHistory(arriving, metrics, limits, range, context),
+    serverHistory: (limits, range, context) => serverHistory(arriving, metricsDuring, limits, range, context),
   };
   const arrivals = sourceOf(arriving, { kind: 'arrivals', measures: servers.measures });
   const source = demand
-    ? sourceOf({ ...queryOf(demand.text), annotator: offeredAnnotator(client, metrics) }, demand)
+    ? sourceOf({ ...queryOf(demand.text), annotator: offeredAnnotator(client, { metrics, metricsDuring }) }, demand)
     : arrivals;
   return { ...source, arrivals, ...reports };
 }

@@ -1,6 +1,7 @@
 import type { Context, Sample, TimeRange } from '@prescale/core';
 import type { SeriesAggregate } from '../shared/aggregate.js';
 import type { Client } from './client.js';
+import type { Probes } from './probes.js';
 import type { Selector } from './selectors.js';
 
 /** Finds what else is known of the samples at a time or in a range, and gives a function that adds it to each. */
@@ -10,6 +11,8 @@ export type Annotator = (when: number | TimeRange, context: Context) => Promise<
 export interface Query {
   readonly client: Client;
   readonly text: string;
+  /** Text that gives the same during a page of history, and may be less work for the server. Default: `text`. */
+  readonly textDuring?: (page: TimeRange, probes: Probes) => Promise<string>;
   /** Those whose samples show whether the query is being fed. */
   readonly selectors: readonly Selector[];
   readonly aggregate: SeriesAggregate | undefined;

@@ -5,20 +5,24 @@ import type { Annotator } from '../query.js';
 import { askFigures } from './figures.js';
 import { offeredOf, type Traffic } from './offered.js';
 import type { ServerMetrics } from './server-metrics.js';
+import type { ServerQueries } from './server-queries.js';
 
 /** A sample is of use without a note, so a server that refuses the question, or is slow, does not fail the reading. */
 const probesOf = (client: Client, context: Context): Probes => createProbes(client, context, [...REFUSALS, 'timeout']);
 
 /** Gives a sample of the requests that run or wait its `offered`, while a queue stands. */
-export function offeredAnnotator(client: Client, { queued, flow }: ServerMetrics): Annotator | undefined {
+export function offeredAnnotator(client: Client, { metrics, metricsDuring }: ServerQueries): Annotator | undefined {
+  const { queued } = metrics;
   if (!queued) return undefined;
-  const questions = { arrived: flow.arrived, finished: flow.finished, running: flow.running, waiting: flow.waiting };
   return async (when, context) => {
     const probes = probesOf(client, context);
-    // The rates cost several times what the samples did, so they are read only from the first queue to the last.
+    // The rates are read only from the first queue to the last, so most readings take one small request more.
     const times = (await probes.ask({ queued }, when))('queued')[0]?.samples.map(({ time }) => time) ?? [];
     if (times.length === 0) return (sample) => sample;
-    const figuresAt = await askFigures(probes, questions, typeof when === 'number' ? when : spanOf(times, when));
+    const span = typeof when === 'number' ? when : spanOf(times, when);
+    const { flow } = typeof span === 'number' ? metrics : await metricsDuring(span, probes);
+    const questions = { arrived: flow.arrived, finished: flow.finished, running: flow.running, waiting: flow.waiting };
+    const figuresAt = await askFigures(probes, questions, span);
 
     return (sample): Sample => {
       const traffic = Object.keys(questions).map((name) => [name, figuresAt(sample.time).value(name)]);

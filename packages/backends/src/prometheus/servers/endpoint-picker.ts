@@ -1,5 +1,4 @@
 import { optionError } from '@prescale/core';
-import { sumOnce } from '../count-once.js';
 import { type Labels, selectorFor } from '../matchers.js';
 import { histogramsOf } from './histograms.js';
 import type { DescribeServers, ServerMetrics } from './server-metrics.js';
@@ -32,9 +31,9 @@ export const endpointPickerMetrics: DescribeServers = (labels, window) => {
     const instead = 'Pick the picker by its namespace and service, or by model_name';
     throw optionError(['labels', unfit], `is on only some of the endpoint picker's metrics. ${instead}`);
   }
-  const { rate, level, ratio } = window;
+  const { rate, level, total, ratio } = window;
   const { mean, meanMs, latency } = histogramsOf(labels, window);
-  const { heartbeat, replicas, total, average } = poolOf(labels, window);
+  const { heartbeat, replicas, ofAllPods, average } = poolOf(labels, window);
   const orNone = (expression: string) => `(${expression} or vector(0))`;
   // Its counters appear only with the first request.
   const orIdle = (expression: string) => `(${expression} or 0 * ${replicas})`;
@@ -43,7 +42,7 @@ export const endpointPickerMetrics: DescribeServers = (labels, window) => {
   const turnedAway = rate(select(ERRORS, labels, 'error_code=~"ServiceUnavailable|ResourceExhausted"'));
   const admitted = firstOf([rate(select(OUTCOMES, labels)), `(${rate(select(REQUESTS, labels))} or ${turnedAway})`]);
   const refused = firstOf([rate(select(OUTCOMES, labels, 'outcome!="Dispatched"')), turnedAway]);
-  const arrived = `${orIdle(sumOnce(admitted))} + ${orNone(queueGrowth(labels, window))}`;
+  const arrived = `${orIdle(total(admitted))} + ${orNone(queueGrowth(labels, window))}`;
 
   const input = names('request_input_tokens', 'objective_input_tokens');
   const cached = names('request_cached_tokens', 'objective_prompt_cached_tokens');
@@ -57,10 +56,10 @@ export const endpointPickerMetrics: DescribeServers = (labels, window) => {
     heartbeat,
     flow: {
       arrived: `max(clamp_min(${arrived}, 0) or label_replace(${leastArrivals(labels, window)}, "of", "least", "", ""))`,
-      finished: orIdle(sumOnce(rate(part(DURATION, 'count')))),
-      aborted: orNone(sumOnce(refused)),
-      running: total('average_running_requests'),
-      waiting: `${orNone(total('average_queue_size'))} + ${orNone(sumOnce(level(select(QUEUE, labels))))}`,
+      finished: orIdle(total(rate(part(DURATION, 'count')))),
+      aborted: orNone(total(refused)),
+      running: ofAllPods('average_running_requests'),
+      waiting: `${orNone(ofAllPods('average_queue_size'))} + ${orNone(total(level(select(QUEUE, labels))))}`,
       replicas,
     },
     tokens: {
@@ -82,10 +81,10 @@ export const endpointPickerMetrics: DescribeServers = (labels, window) => {
 };
 
 /** A queue's series appears with its first request, so all that a new one holds is growth. */
-function queueGrowth(labels: Labels, { change, seconds }: Window): string {
+function queueGrowth(labels: Labels, { change, total, seconds }: Window): string {
   const queue = select(QUEUE, labels);
   const earlier = firstOf(queue.map((selector) => `${selector} offset ${seconds}s`));
-  return `${sumOnce(`${change(queue)} and ${earlier} or ${firstOf(queue)}`)} / ${seconds}`;
+  return `${total(`${change(queue)} and ${earlier} or ${firstOf(queue)}`)} / ${seconds}`;
 }
 
 /** One request a window, while any waits or a counter is new. A rate sees neither, and they must wake a workload. */
@@ -98,7 +97,7 @@ function leastArrivals(labels: Labels, { seconds }: Window): string {
 interface Pool extends Pick<ServerMetrics, 'heartbeat'> {
   readonly replicas: string;
   /** One of the picker's means over the pool's pods: times their number, and as it is. */
-  readonly total: (name: string) => string;
+  readonly ofAllPods: (name: string) => string;
   readonly average: (name: string) => string;
 }
 
@@ -115,7 +114,7 @@ function poolOf(labels: Labels, { level, change }: Window): Pool {
   return {
     heartbeat: change(hasModel ? select(REQUESTS, labels) : ready),
     replicas: `sum(${pods})`,
-    total: (name) => `sum(${perPod(name)} * ${pods})`,
+    ofAllPods: (name) => `sum(${perPod(name)} * ${pods})`,
     // With no pod, the picker goes on giving the last means.
     average: (name) => `avg(${perPod(name)} and ${pods} > 0)`,
   };

@@ -31,7 +31,7 @@ export function latenciesOf(
   const meanMs = timedMs + untimedMs;
   if (limitMs === undefined) return { meanMs };
 
-  const spread = metric.quantilesMs ? fromQuantiles(kind, figures) : fromBuckets(kind, metric, figures);
+  const spread = metric.quantilesMs ? fromQuantiles(kind, limitMs, figures) : fromBuckets(kind, metric, figures);
   const within = around(
     limitMs,
     spread.map(({ ms, share }) => ({ ms: ms + untimedMs, share })),
@@ -39,8 +39,11 @@ export function latenciesOf(
   return within.length > 0 ? { meanMs, within } : { meanMs };
 }
 
-function fromQuantiles(kind: LatencyKind, figures: Figures): Within {
-  return [...figures.by('quantile', `${kind} quantiles`)].map(([share, ms]) => ({ ms, share }));
+function fromQuantiles(kind: LatencyKind, limitMs: number, figures: Figures): Within {
+  const points = [...figures.by('quantile', `${kind} quantiles`)].map(([share, ms]) => ({ ms, share }));
+  if (points.length === 0 || points.some(({ ms }) => ms >= limitMs)) return points;
+  // What took at most the last quantile's time also took at most the limit.
+  return [{ ms: limitMs, share: Math.max(...points.map(({ share }) => share)) }];
 }
 
 function fromBuckets(kind: LatencyKind, metric: LatencyMetric, figures: Figures): Within {

@@ -1,4 +1,4 @@
-import { countPods, type Shape, sumOnce } from '../count-once.js';
+import { countPods, type Shape } from '../count-once.js';
 import type { ServerMetrics } from './server-metrics.js';
 import type { Metric, Window } from './window.js';
 
@@ -22,20 +22,20 @@ export const queuedBy = (running: string, waiting: string): string =>
 /** What arrives either leaves or is still there, so arrivals are the departures plus the growth of the gauges. */
 export function queueing(
   { running, waiting, finished, aborted, shape }: Queueing,
-  { rate, change, level, seconds }: Window,
+  { rate, change, level, total, seconds }: Window,
 ): Pick<ServerMetrics, 'heartbeat' | 'flow' | 'queued'> {
   // Some counters appear only with the first request. Beside a server that is busy, no counter is not the same as 0.
-  const finishing = `(${sumOnce(rate(finished))} or sum(${level(running)}) == 0)`;
-  const aborting = `(${sumOnce(rate(aborted))} or vector(0))`;
-  const growth = sumOnce(`${change(running)} + ${change(waiting)}`, shape);
+  const finishing = `(${total(rate(finished))} or sum(${level(running)}) == 0)`;
+  const aborting = `(${total(rate(aborted))} or vector(0))`;
+  const growth = total(`${change(running)} + ${change(waiting)}`, shape);
   return {
     heartbeat: change(running),
     flow: {
       arrived: `clamp_min(${finishing} + ${aborting} + ${growth} / ${seconds}, 0)`,
       finished: finishing,
       aborted: aborting,
-      running: sumOnce(level(running), shape),
-      waiting: sumOnce(level(waiting), shape),
+      running: total(level(running), shape),
+      waiting: total(level(waiting), shape),
       replicas: countPods(level(running)),
     },
     queued: queuedBy(level(running), level(waiting)),

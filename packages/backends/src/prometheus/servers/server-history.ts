@@ -6,6 +6,7 @@ import { askFigures, timesOf } from './figures.js';
 import { nearestBuckets } from './nearest-buckets.js';
 import { briefQuestions, fullQuestions, reportOf, spoilsReport } from './report.js';
 import type { ServerMetrics } from './server-metrics.js';
+import type { ServerQueries } from './server-queries.js';
 
 /** Latency is learned only from this much of the past. Before it, a brief report now and then shows the mix of tokens. */
 const FULL_MS = 7 * DAY_MS;
@@ -20,7 +21,7 @@ interface Page extends TimeRange {
 /** The servers' past reports, held to the rules of a live one. */
 export async function serverHistory(
   query: Query,
-  metrics: ServerMetrics,
+  metricsDuring: ServerQueries['metricsDuring'],
   limits: LatencyLimits,
   range: TimeRange,
   context: Context,
@@ -28,7 +29,7 @@ export async function serverHistory(
   const checks = historyProbes(query.client, context);
   const arrivedUntil = await lastArrival(query, checks, range, context);
 
-  async function askAbout({ isFull, ...page }: Page, asking: Probes) {
+  async function askAbout({ isFull, ...page }: Page, metrics: ServerMetrics, asking: Probes) {
     if (!isFull) return askFigures(asking, briefQuestions(metrics), page);
     const buckets = await nearestBuckets(asking, metrics, limits, page);
     return askFigures(asking, fullQuestions(metrics, limits, buckets), page);
@@ -36,9 +37,10 @@ export async function serverHistory(
 
   const reports: ServerReport[] = [];
   for (const page of pagesOf(range)) {
+    const metrics = await metricsDuring(page, checks);
     const asking = createProbes(query.client, context, []);
     const [figuresAt, { restsOnGap, lossAt }] = await Promise.all([
-      askAbout(page, asking),
+      askAbout(page, metrics, asking),
       checkPage(query, checks, page, context),
     ]);
     if (asking.partial) continue;

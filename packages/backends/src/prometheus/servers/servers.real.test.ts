@@ -211,6 +211,11 @@ describeWith(PROMETHEUS_PROGRAMS, "the servers' presets, on a real Prometheus", 
     expect([firstToken, perToken]).toEqual(about([timed(660, [1, 0]), { meanMs: 24 }]));
   });
 
+  it("gives a limit beyond Triton's quantiles the share of the last", async () => {
+    const { latency } = await source('triton', 'timed').readServers({ latency: 9000 }, contextAt(NOW));
+    expect(latency).toEqual(about(timed(5500, [9000, 0.99])));
+  });
+
   it('is right at any moment between scrapes that are a minute apart', async () => {
     const { readServers } = source('vllm', 'slow-scrapes');
     for (let time = ago(2); time < ago(1); time += 7000) {

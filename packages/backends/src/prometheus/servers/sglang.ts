@@ -1,4 +1,4 @@
-import { type Shape, sumOnce } from '../count-once.js';
+import type { Shape } from '../count-once.js';
 import { type Labels, selectorFor } from '../matchers.js';
 import { histogramsOf } from './histograms.js';
 import { queueing } from './queueing.js';
@@ -16,7 +16,7 @@ export const sglangGauge = (name: string, labels: Labels, ...matchers: string[])
   spellings(name).map((spelling) => selectorFor(spelling, { priority: '', ...labels }, ...matchers));
 
 export const sglangMetrics: DescribeServers = (labels, window) => {
-  const { level, ratio } = window;
+  const { level, total, ratio } = window;
   const counter = (name: string) => spellings(name).map((spelling) => selectorFor(spelling, labels));
   const gauge = (name: string, ...matchers: string[]) => sglangGauge(name, labels, ...matchers);
   const { meanMs, latency } = histogramsOf(labels, window);
@@ -27,7 +27,7 @@ export const sglangMetrics: DescribeServers = (labels, window) => {
   // A decode pod computes no prompt, and its requests wait for cache in a queue of their own.
   const hasPods = (role: string) => `group(${level(gauge('num_running_reqs', `engine_type${role}`))})`;
   const onlyDecodes = `(${hasPods('="decode"')} unless ${hasPods('!="decode"')})`;
-  const awaitingCache = sumOnce(level(gauge('num_decode_prealloc_queue_reqs', 'engine_type="decode"')), SGLANG_SHAPE);
+  const awaitingCache = total(level(gauge('num_decode_prealloc_queue_reqs', 'engine_type="decode"')), SGLANG_SHAPE);
 
   return {
     ...checks,

@@ -1,4 +1,4 @@
-import { countPods, sumOnce } from '../count-once.js';
+import { countPods } from '../count-once.js';
 import { type Labels, selectorFor } from '../matchers.js';
 import { histogramsOf } from './histograms.js';
 import { queuedBy } from './queueing.js';
@@ -16,7 +16,7 @@ export function isEnsemble(labels: Labels): string {
 }
 
 export const tritonMetrics: DescribeServers = (labels, window) => {
-  const { rate, change, level, seconds } = window;
+  const { rate, change, level, total, seconds } = window;
   const metric = (name: string) => [selectorFor(`nv_inference_${name}`, labels)];
   const [success, pending] = [metric('request_success'), metric('pending_request_count')];
   const [requestUs, queueUs] = [rate(metric('request_duration_us')), rate(metric('queue_duration_us'))];
@@ -25,8 +25,8 @@ export const tritonMetrics: DescribeServers = (labels, window) => {
   const ensembles = `(${success[0]} > 0 and ${isEnsemble(labels)})`;
   const steps = `((${success[0]} unless ${isEnsemble(labels)}) and ${SAME_TARGET} ${ensembles})`;
   const fromClients = (expression: string) => `${expression} unless on (job, instance, model) ${steps}`;
-  const finished = sumOnce(fromClients(rate(success)));
-  const aborted = `(${sumOnce(fromClients(rate(metric('request_failure'))))} or vector(0))`;
+  const finished = total(fromClients(rate(success)));
+  const aborted = `(${total(fromClients(rate(metric('request_failure'))))} or vector(0))`;
 
   // There is no gauge of running requests. By Little's law they are the seconds of running that pass each second.
   const running = `clamp_min(${requestUs} - ${queueUs}, 0) / 1e6`;
@@ -34,11 +34,11 @@ export const tritonMetrics: DescribeServers = (labels, window) => {
   return {
     heartbeat: rate(success),
     flow: {
-      arrived: `clamp_min(${finished} + ${aborted} + ${sumOnce(change(pending))} / ${seconds}, 0)`,
+      arrived: `clamp_min(${finished} + ${aborted} + ${total(change(pending))} / ${seconds}, 0)`,
       finished,
       aborted,
-      running: `(${sumOnce(`${running} unless ${isEnsemble(labels)}`)} or vector(0))`,
-      waiting: sumOnce(level(pending)),
+      running: `(${total(`${running} unless ${isEnsemble(labels)}`)} or vector(0))`,
+      waiting: total(level(pending)),
       replicas: countPods(level(pending)),
     },
     queued: queuedBy(`${running} unless ${isEnsemble(labels)} or vector(0)`, level(pending)),
