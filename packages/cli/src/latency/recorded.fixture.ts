@@ -21,7 +21,7 @@ export function morningRate(time: number) {
 }
 
 /** Some days under an HPA on running plus waiting requests, which is late each morning. */
-export function recordedDays({ days = 4, stepMs = 2 * MINUTE_MS, engine = ENGINE, hpa = {}, ...rest } = {}) {
+export function recordedDays({ days = 4, stepMs = 5 * MINUTE_MS, engine = ENGINE, hpa = {}, ...rest } = {}) {
   const start = END - days * DAY_MS + stepMs;
   const values = Float64Array.from({ length: (days * DAY_MS) / stepMs }, (_, t) => morningRate(start + t * stepMs));
   const trace = { start, stepMs, values, inputTokens: 1500, outputTokens: 1200, cachedTokens: 300 };

@@ -1,15 +1,16 @@
 import { PrescaleError } from '@prescale/core';
 import type { Engine } from '@prescale/core/simulate';
 import { boundsIn, fittedEngine, lastWeekOf, patienceIn } from './fit/fitted-engine.js';
+import { refine, TIMES } from './fit/refine.js';
 import type { Served } from './served.js';
 import type { Setup } from './world/arena.js';
-import { requestsOf, wholeRequestsOf } from './world/requests.js';
+import { requestsFrom, requestsOf, wholeRequestsOf } from './world/requests.js';
 import type { Reading } from '../trace/reading.js';
 import { ENGINE_EXAMPLE } from './words.js';
 
 export interface World extends Pick<Setup, 'trace' | 'engine' | 'bounds' | 'patienceMs'>, Pick<Served, 'history'> {}
 
-const FIGURES = ['stepMs', 'promptTokenMs', 'outputTokenMs', 'contextTokenMs', 'batch', 'cacheTokens'] as const;
+const FIGURES = [...TIMES, 'batch', 'cacheTokens'] as const;
 
 /** The requests that were read, and the servers to play them on: the figures that were `given`, over any fit. */
 export function settleWorld(reading: Reading, given: Partial<Engine>): World {
@@ -31,5 +32,13 @@ export function settleWorld(reading: Reading, given: Partial<Engine>): World {
   }
   if (!reports) return { trace, engine };
   const guessed = fitted?.guessed.filter((limit) => given[limit] === undefined) ?? [];
-  return { trace, engine, bounds: boundsIn(recent), patienceMs: patienceIn(recent), history: { reports, guessed } };
+  const free = TIMES.filter((time) => given[time] === undefined && engine[time] > 0);
+  const refined = refine(engine, free, requestsFrom(trace, reports.length - recent.length), recent);
+  return {
+    trace,
+    engine: refined,
+    bounds: boundsIn(recent),
+    patienceMs: patienceIn(recent),
+    history: { reports, guessed },
+  };
 }

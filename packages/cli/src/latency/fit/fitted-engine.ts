@@ -31,16 +31,24 @@ export const lastWeekOf = (reports: Reports, stepMs: number): Reports =>
 export function fittedEngine(reports: Reports): Fitted | undefined {
   const fit = fitEngine(known(reports));
   if (!fit) return undefined;
-  const { batch, cacheTokens, ...costs } = fit;
+  const { stepMs, batch, cacheTokens, ...costs } = fit;
   const largest = known(reports).reduce((most, one) => Math.max(most, batchOf(one)), 1);
   const guess = ROOM_ABOVE_SEEN * largest + SWINGS * Math.sqrt(largest);
+  const isWhole = known(reports).every(({ outputTokens }) => outputTokens === undefined);
   const engine = {
-    ...(mapValues(costs, significant) as typeof costs),
+    ...(mapValues({ stepMs, ...costs }, significant) as Record<keyof typeof costs | 'stepMs', number>),
     batch: Math.min(MOST_BATCH, Math.round(batch === Infinity ? guess : batch)),
     cacheTokens: Math.min(NO_CACHE_LIMIT, Math.max(2, significant(cacheTokens))),
-    ...(known(reports).every(({ outputTokens }) => outputTokens === undefined) && { streams: false }),
+    // A whole answer is one step, in which its cost is that of a prompt of one token.
+    ...(isWhole && {
+      promptTokenMs: significant(costs.outputTokenMs),
+      outputTokenMs: 0,
+      contextTokenMs: 0,
+      streams: false,
+    }),
   };
-  return { engine, guessed: (['batch', 'cacheTokens'] as const).filter((limit) => fit[limit] === Infinity) };
+  const limits = isWhole ? (['batch'] as const) : (['batch', 'cacheTokens'] as const);
+  return { engine, guessed: limits.filter((limit) => fit[limit] === Infinity) };
 }
 
 /** The requests that one replica ran at once. Where that is not reported, it follows from the time that each took. */

@@ -34,7 +34,7 @@ const MISSED_FACTOR = 2;
 const AT_LIMIT = { missed: 0.2, steps: 3 };
 
 export function meanMsOf(report: ServerReport | undefined, kind: LatencyKind): number | undefined {
-  return report?.[kind]?.meanMs ?? (kind === 'perToken' ? report?.tokenGapMs : undefined);
+  return (kind === 'perToken' ? report?.tokenGapMs : undefined) ?? report?.[kind]?.meanMs;
 }
 
 /** The mean of a measure over the requests of some reports, or NaN if none has it. */
