@@ -17,14 +17,8 @@ try {
   const page = await browser.newPage({ offline: true, locale: 'en-US', viewport: { width: WIDTH, height: 1600 } });
   await page.goto(pathToFileURL(report).href);
 
-  // The HPA's worst morning, pointed at before the spike, once prescale has ordered for it.
-  await page.locator('.incident', { hasText: "Today's worst" }).getByRole('link').click();
-  await page.getByLabel('Zoom out').click();
-  await page.evaluate('scrollTo(0, 0)');
-  const plot = await page.locator('#ours-plot .u-over').boundingBox();
-  await page.mouse.move(plot.x + 0.335 * plot.width, plot.y + plot.height / 2);
-
-  const { y, height } = await page.locator('#timeline .card').boundingBox();
+  // Down to the second run, which is prescale's.
+  const { y, height } = await page.locator('#timeline .card').nth(1).boundingBox();
   await page.screenshot({
     path: inRepository('docs/report.png'),
     clip: { x: 0, y: 0, width: WIDTH, height: y + height + 10 },

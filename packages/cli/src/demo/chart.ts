@@ -3,6 +3,8 @@ import type { Paint, Style } from '../text/paint.js';
 /** One moment, in requests a second. */
 export interface Column {
   readonly demand: number;
+  /** The part of it that met the objective. */
+  readonly met: number;
   /** What the ready replicas can serve. */
   readonly ready: number;
   /** The same, with those that are still booting. */
@@ -10,8 +12,8 @@ export interface Column {
 }
 
 const MARKS = {
-  served: { glyph: '█', style: 'cyan' },
-  dropped: { glyph: '×', style: 'red' },
+  'in time': { glyph: '█', style: 'cyan' },
+  missed: { glyph: '×', style: 'red' },
   spare: { glyph: '░', style: 'green' },
   booting: { glyph: '·', style: 'yellow' },
 } as const satisfies Record<string, { glyph: string; style: Style }>;
@@ -19,12 +21,13 @@ const MARKS = {
 type Mark = keyof typeof MARKS;
 
 const ROWS = 10;
+/** Every second row has a label, which is then a multiple of five. */
+const ROUND_HEIGHT = 2.5;
 const LABEL_WIDTH = 5;
 
 /** The least round height of a row at which `highest` fits the chart. */
 export function rowHeightFor(highest: number): number {
-  const unit = 10 ** Math.floor(Math.log10(highest / ROWS));
-  return Math.ceil(highest / ROWS / unit) * unit;
+  return Math.ceil(highest / ROWS / ROUND_HEIGHT) * ROUND_HEIGHT;
 }
 
 /** Demand against capacity, a character for each column. Each cell shows what is true at its middle. */
@@ -43,9 +46,9 @@ export function plot(columns: readonly Column[], rowHeight: number, paint: Paint
   });
 }
 
-function glyphAt({ demand, ready, ordered }: Column, level: number): string {
+function glyphAt({ demand, met, ready, ordered }: Column, level: number): string {
   let mark: Mark | undefined;
-  if (level <= demand) mark = level <= ready ? 'served' : 'dropped';
+  if (level <= demand) mark = level <= met ? 'in time' : 'missed';
   else if (level <= ordered) mark = level <= ready ? 'spare' : 'booting';
   return mark ? MARKS[mark].glyph : ' ';
 }

@@ -8,14 +8,14 @@ export interface DemoFlags {
   readonly report?: string;
 }
 
-/** `prescale demo`: replays a generated incident, and says how prescale and an HPA fared. */
+/** `prescale demo`: replays generated days of an LLM server, and says how prescale and an HPA fared. */
 export async function demo({ report }: DemoFlags, io: Io): Promise<void> {
   const writeReport = report === undefined ? undefined : await prepareOutput('--report', report, []);
-  const simulation = await replayIncident();
-  io.out(`${tellStory(simulation, createPaint(io.colour)).join('\n')}\n`);
+  const incident = await replayIncident();
+  io.out(`${tellStory(incident, createPaint(io.colour)).join('\n')}\n`);
   if (!writeReport) return;
 
   const { reportOn } = await import('./report.js');
-  await writeReport(await reportOn(simulation));
+  await writeReport(await reportOn(incident));
   io.err(`The report is in ${report}\n`);
 }

@@ -1,70 +1,65 @@
-import { MINUTE_MS } from '@prescale/core';
-import type { Simulation } from '@prescale/core/simulate';
+import { DAY_MS, MINUTE_MS } from '@prescale/core';
+import type { ServingRun } from '@prescale/core/simulate';
 import { figure, percent, plural } from '../text/format.js';
 import type { Paint } from '../text/paint.js';
 import { table } from '../text/table.js';
 import { wrap } from '../text/wrap.js';
-import { SPIKE } from './incident.js';
+import { clockTime, type Day, daysOf } from './days.js';
+import { HPA_LOAD, type Incident, OBJECTIVE, SPIKE } from './incident.js';
 import { chartLastMorning } from './last-morning.js';
-import { clockTime, type Requests, requestsOf, spikesOf } from './mornings.js';
 
 const WIDTH = 79;
+const TITLE_WIDTH = 15;
 
 /** The demo's lines. Each figure and each claim is worked out from the run. */
-export function tellStory(simulation: Simulation, paint: Paint): string[] {
-  const { setup, hpa, prescale } = simulation;
-  const [ours, theirs] = [spikesOf(setup, prescale), spikesOf(setup, hpa)];
-  const setting =
-    `${plural(ours.length, 'generated day')} for a fleet of about ${figure(hpa.score.replicas)} GPUs. ` +
-    `Demand spikes at ${clockTime(SPIKE.fromMs)} and is back to normal by ${clockTime(SPIKE.toMs)}. ` +
-    `A new GPU node takes ${plural(setup.leadMs / MINUTE_MS, 'minute')} to serve.`;
-  const verdict = [
-    firstDay(ours[0]!, theirs[0]!),
-    record('prescale', ours),
-    record('the HPA', theirs),
-    bill(simulation),
-  ];
+export function tellStory(incident: Incident, paint: Paint): string[] {
+  const { arena, hpa, prescale } = incident;
+  const runs = Object.entries({ HPA: hpa, prescale });
+  const byDay = runs.map(([name, run]) => ({ name, days: daysOf(arena.setup.trace, run) }));
+  const heads = byDay[0]!.days.map((_, day) => `day ${day + 1}`);
+  const daily = (title: string, cellOf: (day: Day) => string): string[] =>
+    table([[title.padEnd(TITLE_WIDTH), ...heads], ...byDay.map(({ name, days }) => [name, ...days.map(cellOf)])]);
+  const scored = `Days ${arena.setup.warmupMs / DAY_MS + 1} to ${heads.length}`;
 
   return [
-    wrap(setting, WIDTH),
-    chartLastMorning(simulation, paint),
+    wrap(setting(incident, heads.length), WIDTH),
+    wrap(scalers(incident), WIDTH),
+    chartLastMorning(incident, paint),
+    daily('Requests missed', ({ missed }) => percent(missed, 1)),
+    daily('GPU-hours', ({ replicaHours }) => figure(replicaHours)),
     table([
-      ['Spike dropped on', ...ours.map((_, day) => `day ${day + 1}`)],
-      ['HPA', ...theirs.map(shareDropped)],
-      ['prescale', ...ours.map(shareDropped)],
+      [scored, 'missed the objective', 'GPU-hours'],
+      ...runs.map(([name, { score }]) => [name, percent(score.missed, 1), figure(score.replicaHours)]),
     ]),
-    table([
-      [`All ${plural(ours.length, 'day')}`, 'requests dropped', 'GPU-hours'],
-      ...Object.entries({ HPA: hpa, prescale }).map(([name, run]) => [
-        name,
-        figure(requestsOf(setup, run).dropped),
-        figure(run.score.replicaHours),
-      ]),
-    ]),
-    wrap(verdict.join(' '), WIDTH),
-    [`Try your own demand: ${paint('bold', 'prescale backtest demand.csv --capacity N')}`],
+    wrap(verdict(incident), WIDTH),
+    [`Try your own requests: ${paint('bold', 'prescale backtest --help')}`],
   ].flatMap((block, index) => (index === 0 ? block : ['', ...block]));
 }
 
-function shareDropped({ total, dropped }: Requests): string {
-  return percent(dropped / total);
+function setting({ arena, goal }: Incident, days: number): string {
+  return (
+    `${plural(days, 'generated day')} for a simulated LLM server. It owes ${percent(1 - goal)} of requests a first ` +
+    `token within ${OBJECTIVE.firstToken}, and then ${OBJECTIVE.perToken} a token. ` +
+    `Demand spikes at ${clockTime(SPIKE.fromMs)} and is back to normal by ${clockTime(SPIKE.toMs)}. ` +
+    `A new GPU node takes ${plural(arena.setup.leadMs / MINUTE_MS, 'minute')} to serve.`
+  );
 }
 
-function firstDay(ours: Requests, theirs: Requests): string {
-  const shares = `prescale dropped ${shareDropped(ours)} of the spike, and the HPA ${shareDropped(theirs)}`;
-  return `On day 1 nobody could have known: ${shares}.`;
+function scalers({ hpaTarget }: Incident): string {
+  return (
+    `prescale is given that objective, and no capacity. The HPA aims at ${hpaTarget} running and waiting requests ` +
+    `for each replica, which a load test found at ${percent(HPA_LOAD)} of its limit.`
+  );
 }
 
-function record(name: string, spikes: readonly Requests[]): string {
-  const missed = spikes.filter(({ dropped }) => dropped > 0).length;
-  const lastMiss = spikes.findLastIndex(({ dropped }) => dropped > 0) + 1;
-  const subject = name.replace(/^the/, 'The');
-  if (missed === spikes.length) return `${subject} missed it every day.`;
-  if (lastMiss === spikes.length) return `${subject} missed it on ${missed} of ${plural(spikes.length, 'day')}.`;
-  return `From day ${lastMiss + 1} on, ${name} had the capacity ready and served it in full.`;
-}
-
-function bill({ prescale, hpa }: Simulation): string {
+function verdict({ arena, goal, learned, prescale, hpa }: Incident): string {
+  const [ours, theirs] = [prescale, hpa].map((run) => percent(daysOf(arena.setup.trace, run)[0]!.missed, 1));
+  const record = ({ score }: ServingRun): string => (score.missed <= goal ? 'met' : 'missed');
   const change = prescale.score.replicaHours / hpa.score.replicaHours - 1;
-  return `In all, prescale used ${percent(Math.abs(change), 1)} ${change > 0 ? 'more' : 'fewer'} GPU-hours.`;
+  return [
+    `On day 1 nobody could have known: prescale missed ${ours}, and the HPA ${theirs}.`,
+    `After ${plural(arena.setup.warmupMs / DAY_MS, 'day')} of learning, prescale ${record(prescale)} the goal of ${percent(goal)} and the HPA ${record(hpa)} it.`,
+    `prescale used ${percent(Math.abs(change))} ${change > 0 ? 'more' : 'fewer'} GPU-hours in that time.`,
+    `It found that a replica serves ${learned.toFixed(1)} requests a second, and the load test ${arena.test.limit.arrived.toFixed(1)}.`,
+  ].join(' ');
 }
