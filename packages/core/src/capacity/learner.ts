@@ -1,6 +1,7 @@
 import type { LatencyLimits } from '../contracts/servers.js';
 import type { LearnedCapacity, Strain } from '../frame/learned-capacity.js';
 import { MINUTE_MS, SECOND_MS } from '../time/duration.js';
+import { calibrate, type Calibration, excessOf, UNCALIBRATED } from './calibration.js';
 import { type Edge, findEdge, missedPast } from './find-edge.js';
 import { batchAt, costOf, rateAt } from './formula.js';
 import { faded, highestTried, minutesFrom, type MissRecord, note } from './miss-record.js';
@@ -9,7 +10,7 @@ import { presentMix } from './mix.js';
 import { fitReplica, type ReplicaFit, replicaOf, sizeOf, type Watched } from './replica-fit.js';
 
 /** At its capacity, a replica misses this share of the goal. The rest is for the surprises of the demand. */
-const AIM = 0.5;
+const AIM = 0.8;
 const [LEAST_AIM, MOST_AIM] = [1e-4, 0.2];
 /** A load has been tried once it has been reached for this long. Before the first has, the count is held. */
 const TRIED_MINUTES = 4;
@@ -23,6 +24,8 @@ const [LEAST_STEP, PATIENT_STEP, PATIENCE_MINUTES] = [1.05, 0.25, 240];
 const SURPRISE_MINUTES = 6;
 const KEPT_AFTER_SURPRISE = 0.25;
 
+const safeLoad = ({ at, doubt }: Edge): number => at - CAUTION * doubt;
+
 /** All that is known of a workload's replicas. Loads are logarithms of work a second, at the first release's pace. */
 export type Knowledge = {
   fit?: ReplicaFit;
@@ -31,9 +34,18 @@ export type Knowledge = {
   /** Minutes since the edge was found. */
   unreviewed: number;
   surprise: number;
+  calibration: Calibration;
   /** The load of an overload that is ending, and for how many more minutes its misses may still be counted. */
   aftermath?: { readonly load: number; readonly minutes: number };
 };
+
+export const blank = (fit?: ReplicaFit): Knowledge => ({
+  fit,
+  record: [],
+  unreviewed: 0,
+  surprise: 0,
+  calibration: UNCALIBRATED,
+});
 
 /** What one replica serves. `size` is the work of one request now, and `capacity` is in work a second. */
 export interface Estimate {
@@ -53,7 +65,7 @@ export class Learner {
   constructor(
     private readonly limits: LatencyLimits,
     goal: number,
-    readonly known: Knowledge = { record: [], unreviewed: 0, surprise: 0 },
+    readonly known: Knowledge = blank(),
   ) {
     this.aim = Math.max(LEAST_AIM, Math.min(MOST_AIM, AIM * goal));
   }
@@ -65,6 +77,7 @@ export class Learner {
     if (!fit || missed === undefined || !(fit.rate > 0)) return;
     const { minutes, finished, aborted = 0 } = report;
     const load = this.loadAt(fit, fit.rate);
+    this.compare(fit, report, missed);
     if (this.isAftermath(fit, load, missed, minutes)) return;
     const requests = ((finished + aborted) * minutes * MINUTE_MS) / SECOND_MS;
     note(known.record, load, minutes, requests, missed);
@@ -77,7 +90,7 @@ export class Learner {
   get estimate(): Estimate | undefined {
     const { fit, edge, record } = this.known;
     if (!fit || !edge || record.length === 0) return undefined;
-    const [safe, reachable] = [edge.at - CAUTION * edge.doubt, this.reachable(fit)];
+    const [safe, reachable] = [safeLoad(edge), this.reachable(fit)];
     const size = sizeOf(fit, this.limits);
     const requestsAt = (load: number): number => Math.exp(load) / fit.slowdown / size;
     const requestsPerSecond = requestsAt(Math.min(safe, reachable));
@@ -88,12 +101,26 @@ export class Learner {
       size,
       capacity: size * requestsPerSecond,
       learned: { requestsPerSecond, limit, likely: [low, requestsAt(edge.at + 1.645 * edge.doubt)], incurable },
-      strain: { atCapacity: this.aim, steepness: 1 / edge.width, incurable },
+      strain: {
+        atCapacity: this.aim,
+        steepness: 1 / edge.width,
+        incurable,
+        excess: excessOf(this.known.calibration, this.aim),
+      },
     };
   }
 
   private loadAt(fit: ReplicaFit, rate: number): number {
     return Math.log(rate * SECOND_MS * sizeOf(fit, this.limits) * fit.slowdown);
+  }
+
+  private compare(fit: ReplicaFit, { arrived, replicas, minutes }: Watched, missed: number): void {
+    const { known, aim } = this;
+    if (!known.edge) return;
+    const { width, incurable } = known.edge;
+    const need = Math.exp(this.loadAt(fit, arrived / SECOND_MS) - safeLoad(known.edge));
+    const strain = { atCapacity: aim, steepness: 1 / width, incurable };
+    known.calibration = calibrate(known.calibration, { requests: arrived, missed, need, replicas, minutes }, strain);
   }
 
   private review(fit: ReplicaFit): void {

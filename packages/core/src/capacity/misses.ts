@@ -2,7 +2,7 @@ import { type Latencies, LATENCY_KINDS, type LatencyKind, type LatencyLimits } f
 import type { ServerReport } from '../contracts/servers.js';
 
 /** A bucket that is empty for a minute stands for about this share, as a tail never falls to nothing. */
-const UNSEEN_TAIL = 0.002;
+const UNSEEN_TAIL = 0.001;
 /** A limit that is further than this factor from both bounds around it is mostly a guess. */
 const NEAR_BOUND = 1.2;
 
@@ -19,15 +19,16 @@ export function missedShare(report: ServerReport, limits: LatencyLimits): number
   return gaveUp > 0 ? 1 - (met * finished) / (finished + gaveUp) : 1 - met;
 }
 
-/** Between two bounds, the tail is taken to fall by the same factor for each millisecond. */
+/** Between two bounds, the odds of passing a time are taken to fall as a power of it. */
 export function shareOver(latencies: Latencies | undefined, limitMs: number | undefined): number | undefined {
   if (limitMs === undefined || !latencies) return undefined;
   if (!latencies.within?.length) return latencies.meanMs && tailOfMean(latencies.meanMs, limitMs);
   const [below, above] = boundsAround(latencies.within, limitMs);
   if (!above) return 1 - below.share;
-  const part = (limitMs - below.ms) / (above.ms - below.ms);
-  const tailAt = ({ share }: Bound): number => 1 - share + UNSEEN_TAIL;
-  return Math.max(0, tailAt(below) * (tailAt(above) / tailAt(below)) ** part - UNSEEN_TAIL);
+  const part = below.ms > 0 ? Math.log(limitMs / below.ms) / Math.log(above.ms / below.ms) : limitMs / above.ms;
+  const oddsAt = ({ share }: Bound): number => (Math.max(0, 1 - share) + UNSEEN_TAIL) / (share + UNSEEN_TAIL);
+  const odds = oddsAt(below) * (oddsAt(above) / oddsAt(below)) ** part;
+  return Math.max(0, ((1 + 2 * UNSEEN_TAIL) * odds) / (1 + odds) - UNSEEN_TAIL);
 }
 
 /** With nothing but a mean, requests are taken to be spread as in a simple queue: half of it fixed, and half a wait. */

@@ -3,7 +3,7 @@ import { MINUTE_MS, SECOND_MS } from '../time/duration.js';
 import { costOf, type Replica } from './formula.js';
 import { between, type Mix, type MixTracker, presentMix, servedIn, trackMix } from './mix.js';
 import { occupancyOf, type Room, UNKNOWN_ROOM, watchRoom } from './room.js';
-import { costsOf, firstFit, logPaceOf, refit, type StepFit, type Stepping } from './step-fit.js';
+import { costsOf, firstFit, refit, type StepFit, type Throughput } from './step-fit.js';
 
 /** The formula, fitted to one workload's replicas and to the requests that they get. */
 export type ReplicaFit = {
@@ -27,9 +27,14 @@ const PAST_THROUGHPUT = 1.2;
 const MOST_LOAD = 0.99;
 
 /** Where a step gives several tokens, as with speculative decoding, each of them costs a part of it. */
-export function replicaOf({ steps, room }: Pick<ReplicaFit, 'steps' | 'room'>, logPace = logPaceOf(steps)): Replica {
-  const { promptTokenMs } = costsOf(steps, logPace);
-  return { costs: { ...costsOf(steps, logPace + Math.log(occupancyOf(room))), promptTokenMs }, room };
+export function replicaOf({ steps, room }: Pick<ReplicaFit, 'steps' | 'room'>): Replica {
+  const [{ stepMs, promptTokenMs, outputTokenMs, contextTokenMs }, part] = [costsOf(steps), occupancyOf(room)];
+  const ofTokens = {
+    stepMs: part * stepMs,
+    outputTokenMs: part * outputTokenMs,
+    contextTokenMs: part * contextTokenMs,
+  };
+  return { costs: { promptTokenMs, ...ofTokens }, room };
 }
 
 /** Whether requests have waited for as long as the objective can bear, on average. */
@@ -51,13 +56,13 @@ export function fitReplica(
   const { gapMs = 0 } = served;
   const isFull = isQueueing(report, limits);
   const given = isFull ? Math.min(arrived, PAST_THROUGHPUT * finished) : arrived;
-  function steppingAt(rate: number): Stepping {
+  function throughputAt(rate: number): Throughput {
     const { prompt, steps, context } = served!.mix;
     // What is running says at once what the requests that finish say only later.
     const stepRate = running && context > 0 ? running / replicas / gapMs : rate * steps;
-    return { gapMs, tokens: [rate * prompt, stepRate, stepRate * context] };
+    return [rate * prompt, stepRate, stepRate * context, 1 / gapMs];
   }
-  if (!fit) return gapMs > 0 ? firstReplicaFit(served.mix, given, steppingAt(finished)) : undefined;
+  if (!fit) return gapMs > 0 ? firstReplicaFit(served.mix, given, throughputAt(finished)) : undefined;
 
   const before = replicaOf(fit);
   const mixes = trackMix(fit.mixes, served.mix, (one) => costOf(before, one, limits).ms);
@@ -67,9 +72,10 @@ export function fitReplica(
   const rate = fit.rate + (1 - Math.exp((-minutes * MINUTE_MS) / (mix.steps * gapMs))) * (given - fit.rate);
   const worked = isFull ? finished : rate;
   // Where the whole answer is all that is timed, a queue is in that time too, and would pass for a slow server.
-  const steps = isFull && mix.context === 0 ? fit.steps : refit(fit.steps, steppingAt(worked), minutes);
+  const steps = isFull && mix.context === 0 ? fit.steps : refit(fit.steps, throughputAt(worked), minutes);
 
-  const costAt = (pace: StepFit): number => costOf(replicaOf({ ...fit, steps }, logPaceOf(pace)), mix, limits).ms;
+  const costAt = ({ level }: StepFit): number =>
+    costOf(replicaOf({ steps: { ...steps, level }, room: fit.room }), mix, limits).ms;
   const slowdown = (fit.slowdown * costAt(steps)) / costAt(fit.steps);
   if (running === undefined) return { ...fit, steps, mixes, rate, usual, slowdown };
   const room = watchRoom(fit.room, {
@@ -80,8 +86,8 @@ export function fitReplica(
   return { steps, room, mixes, rate, usual, slowdown };
 }
 
-function firstReplicaFit(mix: Mix, rate: number, stepping: Stepping): ReplicaFit {
-  const [steps, mixes] = [firstFit(stepping), trackMix(undefined, mix, () => 1)];
+function firstReplicaFit(mix: Mix, rate: number, seen: Throughput): ReplicaFit {
+  const [steps, mixes] = [firstFit(seen), trackMix(undefined, mix, () => 1)];
   return { steps, room: UNKNOWN_ROOM, mixes, rate, usual: { mix, size: 1, minutes: 0 }, slowdown: 1 };
 }
 

@@ -8,89 +8,94 @@ export type StepCosts = {
   readonly contextTokenMs: number;
 };
 
+/** What one replica gets through in a millisecond: tokens of prompts, of answers and of context, and then steps. */
+export type Throughput = readonly number[];
+
 /**
- * A Kalman filter on the logarithms of those four and, last, of a pace that multiplies them all. One load cannot tell
- * the four apart, so they stay near the usual ratios until it can. Only the pace is expected to move, with a release.
+ * Each token takes the place of some part of a step, so steps and tokens always add up to the same: the pace, which is
+ * the steps of an idle replica. Those parts are found from how the throughputs move together, and stay near the usual
+ * ones as far as that cannot tell them apart. A release changes the pace.
  */
 export type StepFit = {
-  readonly logs: readonly number[];
-  /** Row by row. */
-  readonly covariance: readonly number[];
-  readonly lately: readonly number[];
-  /** The recent mean square of the errors, and their recent mean. */
+  readonly usualParts: readonly number[];
+  readonly parts: readonly number[];
+  /** The mean throughput of the last few minutes, and of the hours since any release. */
+  readonly lately: Throughput;
+  readonly level: Throughput;
+  readonly levelMinutes: number;
+  /** The mean product of each kind of token's distance from the level with each throughput's, row by row. */
+  readonly moments: readonly number[];
+  readonly minutes: number;
+  /** The recent mean square of the errors in the pace, as shares of it, and their recent mean. */
   readonly noise: number;
   readonly drift: number;
 };
 
-/** One replica's gap between tokens, and the tokens of prompts, answers and context that it got through a millisecond. */
-export type Stepping = { readonly gapMs: number; readonly tokens: readonly [number, number, number] };
-
-const SIZE = 5;
-const PACE = 4;
-/** Of each cost to `stepMs`. Published fits of dense models on several GPUs are within a factor of two of these. */
-const USUAL_RATIOS = [1, 4e-3, 4e-3, 6e-6];
-const FIRST_VARIANCES = [1, 0.7, 0.7, 0.7, 0];
-const VARIANCES_A_MINUTE = [1e-7, 1e-6, 1e-6, 1e-6, 2e-6];
-/** What a release may change, as far as is known before it has been measured. */
-const VARIANCES_OF_RELEASE = [0.001, 0.002, 0.002, 0.002, 0.05];
-const [FIRST_NOISE, LEAST_NOISE, NOISE_GAIN] = [0.1 ** 2, 0.02 ** 2, 1 / 60];
-/** Errors that lean one way by this many deviations over some ten minutes are a release. */
-const [DRIFT_GAIN, RELEASE_DEVIATIONS] = [0.15, 1.3];
-/** No single report counts for more deviations than this. */
-const OUTLIER = 3;
-const LATELY_GAIN = 0.2;
+const [KINDS, STEPS] = [3, 3];
+/** Published fits of dense models on several GPUs are within a factor of two of these. */
+const USUAL_PARTS = [4e-3, 4e-3, 6e-6];
+/** How far a part may be from the usual one, and the formula from a real server, as shares. */
+const [PART_DOUBT, FORMULA_DOUBT, LEAST_PART] = [0.7, 0.02, 0.02];
+/** The formula's errors last, so this long counts as one measurement, and no record for more than so many. */
+const [MEASUREMENT_MINUTES, MOST_MEASUREMENTS] = [15, 100];
+const [LATELY_MINUTES, LEVEL_MINUTES, MOMENT_MINUTES, NOISE_MINUTES] = [5, 180, 3 * 1440, 60];
+const [FIRST_NOISE, LEAST_NOISE] = [0.1 ** 2, 0.02 ** 2];
+/** Errors that lean one way by this many deviations are a release. No single one counts for more than the second. */
+const [RELEASE_DEVIATIONS, OUTLIER] = [1.6, 3];
 
 /** The time that a request adds to the steps that it shares with others. */
 export const workOf = (costs: StepCosts, { prompt, steps, context }: Mix): number =>
   costs.promptTokenMs * prompt + steps * (costs.outputTokenMs + costs.contextTokenMs * context);
 
-export function costsOf({ logs }: StepFit, logPace = logs[PACE]!): StepCosts {
-  const at = (i: number): number => Math.exp(logs[i]! + logPace);
-  return { stepMs: at(0), promptTokenMs: at(1), outputTokenMs: at(2), contextTokenMs: at(3) };
+export function costsOf({ parts, level }: Pick<StepFit, 'parts' | 'level'>): StepCosts {
+  const stepMs = 1 / paceOf(parts, level);
+  const [promptTokenMs, outputTokenMs, contextTokenMs] = parts.map((part) => part * stepMs) as [number, number, number];
+  return { stepMs, promptTokenMs, outputTokenMs, contextTokenMs };
 }
 
-export const logPaceOf = ({ logs }: StepFit): number => logs[PACE]!;
+const paceOf = (parts: readonly number[], throughput: Throughput): number =>
+  parts.reduce((sum, part, i) => sum + part * throughput[i]!, throughput[STEPS]!);
 
-export function firstFit({ gapMs, tokens }: Stepping): StepFit {
+export function firstFit(seen: Throughput): StepFit {
   // Of a server that does not stream nothing is usual: it may take its requests one by one, or a hundred at a time.
-  const ratios = tokens[2] > 0 ? USUAL_RATIOS : USUAL_RATIOS.with(2, Math.min(1, 0.5 / (tokens[1] * gapMs)));
-  const stepMs = 1 / (1 / gapMs + dot(ratios, tokens, 1));
-  const covariance = withVariances(new Array<number>(SIZE * SIZE).fill(0), FIRST_VARIANCES, 1);
-  const logs = [...ratios.map((ratio) => Math.log(ratio * stepMs)), 0];
-  return { logs, covariance, lately: tokens, noise: FIRST_NOISE, drift: 0 };
+  const parts = seen[2]! > 0 ? USUAL_PARTS : USUAL_PARTS.with(1, Math.min(1, (0.5 * seen[STEPS]!) / seen[1]!));
+  const moments = new Array<number>(KINDS * seen.length).fill(0);
+  const counts = { levelMinutes: 0, minutes: 0, noise: FIRST_NOISE, drift: 0 };
+  return { usualParts: parts, parts, lately: seen, level: seen, moments, ...counts };
 }
 
-/** Steps fill the time that the tokens leave, so `stepMs / gapMs` is 1 less the load. */
-export function refit(fit: StepFit, { gapMs, tokens }: Stepping, minutes: number): StepFit {
-  const { stepMs, promptTokenMs, outputTokenMs, contextTokenMs } = costsOf(fit);
-  const tokenMs = [promptTokenMs, outputTokenMs, contextTokenMs];
-  const free = 1 - dot(tokenMs, tokens);
-  // From the reports before, or the costs would drift towards whichever tokens are counted with the least noise.
-  const loads = tokenMs.map((ms, i) => ms * fit.lately[i]!);
-  const slopes = [Math.max(0.05, 1 - dot(tokenMs, fit.lately)), ...loads, 1];
-  const bound = OUTLIER * Math.sqrt(fit.noise + dot(slopes, times(fit.covariance, slopes)));
-  const error = Math.max(-bound, Math.min(bound, free - stepMs / gapMs));
+export function refit(fit: StepFit, seen: Throughput, more: number): StepFit {
+  const bound = OUTLIER * Math.sqrt(fit.noise);
+  const error = Math.max(-bound, Math.min(bound, paceOf(fit.parts, seen) / paceOf(fit.parts, fit.level) - 1));
+  const towards = (from: number, to: number, minutes: number): number =>
+    from + Math.min(1, more / minutes) * (to - from);
+  const drift = towards(fit.drift, error, LATELY_MINUTES);
+  const noise = Math.max(LEAST_NOISE, towards(fit.noise, (error - drift) ** 2, NOISE_MINUTES));
+  if (Math.abs(drift) > RELEASE_DEVIATIONS * Math.sqrt(fit.noise))
+    return { ...fit, lately: seen, level: seen, levelMinutes: more, noise, drift: 0 };
 
-  const drift = fit.drift + DRIFT_GAIN * (error - fit.drift);
-  const isRelease = Math.abs(drift) > RELEASE_DEVIATIONS * Math.sqrt(fit.noise);
-  const aged = withVariances(fit.covariance, VARIANCES_A_MINUTE, minutes);
-  const covariance = isRelease ? withVariances(aged, VARIANCES_OF_RELEASE, 1) : aged;
-  const spreads = times(covariance, slopes);
-  const variance = dot(slopes, spreads) + fit.noise;
-  return {
-    logs: fit.logs.map((log, i) => log + (spreads[i]! * error) / variance),
-    covariance: covariance.map((value, i) => value - (spreads[Math.floor(i / SIZE)]! * spreads[i % SIZE]!) / variance),
-    lately: fit.lately.map((before, i) => before + LATELY_GAIN * (tokens[i]! - before)),
-    noise: Math.max(LEAST_NOISE, fit.noise + NOISE_GAIN * ((error - drift) ** 2 - fit.noise)),
-    drift: isRelease ? 0 : drift,
-  };
+  const [minutes, levelMinutes] = [fit.minutes + more, Math.min(LEVEL_MINUTES, fit.levelMinutes + more)];
+  const lately = fit.lately.map((before, i) => towards(before, seen[i]!, Math.min(LATELY_MINUTES, levelMinutes)));
+  const level = fit.level.map((before, i) => towards(before, seen[i]!, levelMinutes));
+  const away = lately.map((one, i) => one - level[i]!);
+  const moments = fit.moments.map((before, i) => {
+    const product = away[Math.floor(i / seen.length)]! * away[i % seen.length]!;
+    return towards(before, product, Math.min(MOMENT_MINUTES, minutes));
+  });
+  const next = { ...fit, lately, level, levelMinutes, moments, minutes, noise, drift };
+  return { ...next, parts: nextParts(next) };
 }
 
-const dot = (a: readonly number[], b: readonly number[], from = 0): number =>
-  b.reduce((sum, value, i) => sum + value * a[from + i]!, 0);
-
-const times = (matrix: readonly number[], vector: readonly number[]): number[] =>
-  vector.map((_, row) => dot(matrix, vector, row * SIZE));
-
-const withVariances = (matrix: readonly number[], variances: readonly number[], factor: number): number[] =>
-  matrix.map((value, i) => (i % (SIZE + 1) === 0 ? value + factor * variances[i / (SIZE + 1)]! : value));
+/** One round of least squares, a part at a time. The rounds of later reports finish the job. */
+function nextParts({ usualParts, parts: before, level, moments, minutes }: StepFit): number[] {
+  const parts = [...before];
+  const measurements = Math.min(MOST_MEASUREMENTS, minutes / MEASUREMENT_MINUTES);
+  const weight = measurements / (FORMULA_DOUBT * paceOf(parts, level)) ** 2;
+  for (const [i, usual] of usualParts.entries()) {
+    const row = moments.slice(i * level.length, (i + 1) * level.length);
+    const pull = 1 / (PART_DOUBT * usual) ** 2;
+    const slope = weight * paceOf(parts, row) + pull * (parts[i]! - usual);
+    parts[i] = Math.max(LEAST_PART * usual, parts[i]! - slope / (weight * row[i]! + pull));
+  }
+  return parts;
+}

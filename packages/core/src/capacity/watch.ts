@@ -1,12 +1,14 @@
+import type { History } from '../contracts/predictor.js';
 import type { LatencyLimits, ServerReport } from '../contracts/servers.js';
 import type { TimeRange } from '../contracts/source.js';
 import { SPAN_MS } from '../history/recording.js';
 import { HOUR_MS, MINUTE_MS } from '../time/duration.js';
-import { type Knowledge, Learner } from './learner.js';
+import { blank, type Knowledge, Learner } from './learner.js';
 import { type Mix, presentMix, servedIn } from './mix.js';
 import { minutesOf, sizeOf, type Watched } from './replica-fit.js';
 import { type SavedSizes, Sizes } from './sizes.js';
 import { usableReport } from './usable-report.js';
+import { usualPeak } from './usual-peak.js';
 
 /** Whose replicas they are, and what they owe. */
 export type Terms = { readonly id: string; readonly limits: LatencyLimits; readonly goal: number };
@@ -33,6 +35,7 @@ export class CapacityWatch {
   private time: number | undefined;
   /** From when on reports are to be loaded. */
   private unloaded: number | undefined = -Infinity;
+  private peak: { key: string; value: number | undefined } | undefined;
 
   constructor(
     private readonly terms: Terms,
@@ -43,7 +46,7 @@ export class CapacityWatch {
     const own = saved?.id === id ? saved : undefined;
     // Misses of another objective say nothing of this one. The servers and the unit of work are still the same.
     const isSame = JSON.stringify(own?.limits) === JSON.stringify(limits);
-    const known = isSame ? own!.known : { fit: own?.known.fit, record: [], unreviewed: 0, surprise: 0 };
+    const known = isSame ? own!.known : blank(own?.known.fit);
     this.learner = new Learner(limits, goal, known);
     this.sizes = new Sizes(stepMs, own?.sizes);
     if (saved && !own) this.sizes.rewritten();
@@ -105,6 +108,14 @@ export class CapacityWatch {
     const size = fit ? sizeOf(fit, this.terms.limits) : 1;
     this.sizes.set(time, size);
     return size;
+  }
+
+  /** It changes slowly, so it is looked for once an hour. */
+  usualPeak(work: History): number | undefined {
+    const hour = Math.floor((work.last * work.stepMs) / HOUR_MS);
+    const key = `${hour} ${work.revision}`;
+    if (this.peak?.key !== key) this.peak = { key, value: usualPeak(work, hour) };
+    return this.peak.value;
   }
 
   save(): SavedWatch {

@@ -28,6 +28,10 @@ export interface Strain {
   readonly steepness: number;
   /** The share that misses at any load. */
   readonly incurable: number;
+  /** How many times more requests have really missed lately than those figures give. Default 1. */
+  readonly excess?: number;
+  /** The highest level that the demand has held in the past week, but for the last hours. Default: not known. */
+  readonly usualPeak?: number;
   /** The share that was seen to miss at this tick, if any report showed it. */
   readonly missed?: number;
 }
@@ -39,5 +43,5 @@ export function unserved(need: number, ready: number, strain: Strain | undefined
 }
 
 /** What is left of a goal for the misses that replicas can cure. The others are not made up for past half of it. */
-export const curableGoal = (goal: number, strain: Pick<Strain, 'incurable'> | undefined): number =>
-  Math.max(goal / 2, goal - (strain?.incurable ?? 0));
+export const curableGoal = (goal: number, strain: Strain | undefined): number =>
+  Math.max(goal / 2, goal - (strain?.incurable ?? 0)) / (strain?.excess ?? 1);

@@ -3,6 +3,8 @@ import type { Tally } from './tally.js';
 
 /** The settings that were cheapest in hindsight were partly lucky, so they have to meet this share of the goal. */
 const AIM = 0.75;
+/** Under an objective most misses come evenly, at every load near the capacity, and luck has less to do with them. */
+const STRAINED_AIM = 0.9;
 /** Where the choices so far have missed more than that, the aim falls by this much of the excess, down to the least. */
 const CATCHING_UP = 0.5;
 const LEAST_AIM = 0.5;
@@ -23,9 +25,11 @@ export function choose(
   { costs, misses, demand, missed }: Tally,
   { levels, holdsMs, usual }: Rungs,
   goal: number,
+  isStrained = false,
 ): Choice {
-  const excess = Math.max(0, (missed / demand || 0) / goal - AIM);
-  const aim = goal * Math.max(LEAST_AIM, AIM - CATCHING_UP * excess);
+  const most = isStrained ? STRAINED_AIM : AIM;
+  const excess = Math.max(0, (missed / demand || 0) / goal - most);
+  const aim = goal * Math.max(LEAST_AIM, most - CATCHING_UP * excess);
   const price = PRICE * (0.01 / goal) ** PRICE_GROWTH;
 
   function lossOf({ level, hold, floor }: Choice): number {

@@ -112,7 +112,7 @@ export class Ladder {
     fade(tally, seenMs - chosenAt);
     const mean = rungs.hasFloors ? tally.demand / tally.timeMs : 0;
     progress.floors = FLOORS.map((times) => Math.min(sizing.maxReplicas, roundUp(times * mean)));
-    [progress.choice, progress.chosenAt] = [choose(tally, rungs, goal), seenMs];
+    [progress.choice, progress.chosenAt] = [choose(tally, rungs, goal, progress.isStrained), seenMs];
   }
 
   private decide(round: TimedRound): void {

@@ -1,5 +1,6 @@
 import { BAND_QUANTILE, type DemandForecast, forecastAt } from '../frame/demand-forecast.js';
 import type { Demand, Frame } from '../frame/frame.js';
+import type { Strain } from '../frame/learned-capacity.js';
 import type { Sizing } from '../options/sizing-options.js';
 import { MINUTE_MS } from '../time/duration.js';
 
@@ -9,6 +10,8 @@ const SHARP_WITHIN_MS = 5 * MINUTE_MS;
 /** Shares of present demand within which a forecast's median, and its band, are a model's own blur. */
 const SAME_MEDIAN = 0.003;
 const NO_BAND = 0.025;
+/** Multiples of the usual peak. */
+const [NOVEL_FROM, NOVEL_TO] = [1.1, 1.8];
 
 /**
  * What is known of one demand at one time ahead, in replicas at 100%. Distances above the median are in square roots,
@@ -24,6 +27,8 @@ export interface Band {
   readonly toRelease: number;
   /** For a pool: how far the median may yet move before replicas are ordered for it. */
   readonly drift: number;
+  /** From 0 to 1: how far it has left all that the settings were found on, where a shortage fails every request. */
+  readonly novelty?: number;
   /** The demand as it is now. */
   readonly present: number;
   /** What to call the present demand, if it has to be followed because the forecast has not foreseen it. */
@@ -60,9 +65,14 @@ export function bandAt(aheadMs: number, name: string, { demands, forecasts, burs
     toOrder: spreadAt(sureMs, sizing.quantile),
     toRelease: spreadAt(sureMs, sizing.releaseQuantile),
     drift: sureMs === at ? 0 : Math.sqrt(Math.max(0, spreadAt(at, BAND_QUANTILE) ** 2 - spread ** 2)),
+    novelty: demand.strain && noveltyOf(Math.max(median * capacityPerReplica, followedAs ? value : 0), demand.strain),
     present,
     followedAs,
   };
+}
+
+function noveltyOf(value: number, { usualPeak = Infinity }: Strain): number {
+  return Math.max(0, Math.min(1, (value / usualPeak - NOVEL_FROM) / (NOVEL_TO - NOVEL_FROM))) || 0;
 }
 
 function exactly(median: number, present: number, followedAs: string | undefined): Band {

@@ -5,6 +5,8 @@ import type { Band } from './band.js';
 const KEEP_MARGIN = 0.25;
 /** Beyond this, a spread is drawn half-way to the usual one, so that a wild band is not multiplied. */
 const OWN_SPREADS = 1.25;
+/** What nobody has seen may go on rising, so it gets up to this many spreads, or this share, whatever the margin. */
+const [NOVEL_SPREADS, NOVEL_SHARE] = [3, 0.5];
 
 /** What one demand needs at one time ahead, in fractions of replicas. */
 export interface Need {
@@ -21,11 +23,14 @@ export function needFor(band: Band, settings: Settings): Need {
   const top = above(band, margin === undefined ? band.toOrder : distanceFor(margin, band, settings));
   const release = above(band, releaseQuantile ? band.toRelease : distanceFor(margin! + KEEP_MARGIN, band, settings));
   const present = band.present / (targetUtilization ?? 1);
-  const followed = band.followedAs ? present : 0;
-  const order = Math.max(top, targetUtilization ? band.median / targetUtilization : 0);
+  const { median, spread, novelty = 0 } = band;
+  const followed = band.followedAs ? present * (1 + novelty * NOVEL_SHARE) : 0;
+  const order = Math.max(top, targetUtilization ? median / targetUtilization : 0);
+  const novel =
+    novelty && Math.min(above(band, novelty * NOVEL_SPREADS * spread), median * (1 + novelty * NOVEL_SHARE));
   // Scaled rather than sized anew, so that keeping stays easier than ordering where the target binds.
-  const keep = order > top ? (order * release) / Math.max(top, band.median) : release;
-  return { order, keep: Math.max(order, keep, present), followed };
+  const keep = order > top ? (order * release) / Math.max(top, median) : release;
+  return { order: Math.max(order, novel), keep: Math.max(order, novel, keep, present), followed };
 }
 
 /** The demand at a distance above the median. */

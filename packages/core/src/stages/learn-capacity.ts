@@ -70,14 +70,16 @@ export function learnCapacity(options: LearnCapacityOptions): Stage {
     const value = requests.value === undefined ? undefined : requests.value * size;
     const queued = report?.replicas ? queueNeeds(report, limits, DRAIN_MS) : undefined;
     const most = learned ? MOST_FOR_QUEUE * Math.max(1, (report?.arrived ?? 0) / learned.requestsPerSecond) : Infinity;
+    const history = requests.history && watch.sizes.weigh(requests.history);
+    const seen = { usualPeak: history && watch.usualPeak(history), missed: report && missedShare(report, limits) };
     const demand: Demand = {
       ...requests,
       value,
       offered: requests.offered && requests.offered * size,
-      history: requests.history && watch.sizes.weigh(requests.history),
+      history,
       capacityPerReplica: capacity,
       learned,
-      strain: strain && { ...strain, missed: report && missedShare(report, limits) },
+      strain: strain && { ...strain, ...seen },
       queueNeeds: queued && Math.min(queued, most),
     };
 
