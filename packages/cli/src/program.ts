@@ -16,7 +16,7 @@ const STATE_HELP = "the folder of the snapshots (default: the configuration's st
 const BACKTEST_EXAMPLES = `
 Examples:
   prescale backtest demand.csv --capacity 4 --lead 20m --report report.html
-  prescale backtest http://localhost:9090 --preset vllm --label namespace=ml --capacity 32 --hpa ml/llama
+  prescale backtest http://localhost:9090 --preset vllm --label namespace=ml --first-token 2s --per-token 50ms --hpa ml/llama
   prescale backtest prescale.yaml --workload llama --goal 0.1% --price 2.5`;
 
 /** The commands and their flags. Each command's code loads only when it runs, which keeps `--help` fast. */

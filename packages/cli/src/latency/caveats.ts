@@ -1,6 +1,6 @@
 import { DAY_MS, MINUTE_MS } from '@prescale/core';
 import { resolveSizing } from '@prescale/core/internal';
-import { WORTHWHILE } from '../findings/verdict.js';
+import { SHORTEST_MS, WORTHWHILE } from '../findings/verdict.js';
 import { figure, percent, plural, significant } from '../text/format.js';
 import { roughly } from '../text/roughly.js';
 import type { Comparison, Run } from './findings.js';
@@ -38,7 +38,9 @@ export function obstacleIn({ arena: { test, load, scoredFrom }, policy }: Served
   }
   const { maxReplicas } = resolveSizing(policy);
   const peak = load.subarray(scoredFrom).reduce((most, work) => Math.max(most, work || 0), 0) / test.limit.arrived;
-  return peak > maxReplicas ? `: the peak needs about ${figure(peak)} replicas, and the maximum is ${maxReplicas}` : '';
+  return peak > maxReplicas
+    ? `: the peak needs about ${figure(Math.ceil(peak))} replicas, and the maximum is ${maxReplicas}`
+    : '';
 }
 
 /** What to know before trusting the verdict. */
@@ -54,6 +56,7 @@ export function notesOn({ hpa, history }: Served, { fit, goal, knownMs, runs, co
   }
   if (hpa.basis === 'inferred' || hpa.basis === 'assumed') notes.push(hpaInWords(hpa));
   notes.push(...hpaAgainstRecord(runs.find(({ id }) => id === 'hpa')!.replicas, today.replicas));
+  if (knownMs < SHORTEST_MS) return notes;
   const toBeat = Math.min(...[today, ours, plain].map((run) => (run.missed <= goal ? run.gpuHours : Infinity)));
   const [better] = runs
     .filter(({ missed, gpuHours }) => missed <= goal && gpuHours < (1 - WORTHWHILE) * toBeat)

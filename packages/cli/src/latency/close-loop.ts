@@ -36,12 +36,12 @@ export function closeLoop(reading: Reading, terms: Terms, warn: Warn): (ClosedLo
   const world = reports && worldOf(reading, reports, warn);
   if (!world) return undefined;
   const { leadMs, targetUtilization } = resolveSizing(terms.sizing);
-  const { history: _, ...servers } = world;
-  const objective = yardstickFor(world.engine, reports);
+  const { trace: requests, engine, patienceMs } = world;
+  const objective = yardstickFor(engine, reports);
   // A short history is scored whole, or has its settings chosen from a third of the way in.
   const [warmupMs, spanMs] = [parseDuration(terms.warmup), trace.values.length * trace.stepMs];
   const played = warmupMs >= spanMs ? 0 : Math.min(warmupMs, Math.floor(trace.values.length / 3) * trace.stepMs);
-  const arena = createArena({ ...servers, objective, leadMs, warmupMs: played }, ANY_GOAL);
+  const arena = createArena({ trace: requests, engine, patienceMs, objective, leadMs, warmupMs: played }, ANY_GOAL);
 
   const demand = terms.kind === 'concurrency' ? CONCURRENCY : ARRIVALS;
   const valueAt = (share: number): number => share * terms.capacityPerReplica;
@@ -91,7 +91,7 @@ export function closeLoop(reading: Reading, terms: Terms, warn: Warn): (ClosedLo
     ],
     assumptions: [
       described,
-      `Alone and over prescale, it is played on the requests that arrived, on simulated servers that were fitted to yours: ${engineInWords(world.engine)}. The curves have no such queue, which flatters every scaler in them.`,
+      `Alone and over prescale, it is played on the requests that arrived, on simulated servers that were fitted to yours: ${engineInWords(engine)}. The curves have no such queue, which flatters every scaler in them.`,
     ],
   };
 }

@@ -48,7 +48,7 @@ const create = () => ({
   readServers: read,
   serverHistory: async (limits, range) => within(range),
 });
-export const sources = { recorded: Object.assign(create, { schema: { type: 'object', properties: {} } }) };
+export const sources = { recorded: Object.assign(create, { schema: { type: 'object', properties: { note: { type: 'string' } } } }) };
 `;
 
 /** The arguments of a backtest of a workload whose source has these reports. */

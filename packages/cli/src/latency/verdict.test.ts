@@ -30,9 +30,9 @@ describe('the verdict on an objective', () => {
   it('gives cost and service together, and the steps to take', () => {
     expect(verdictOn([1000, 0.5], [700, 1.05], [800, 1])).toMatchObject({
       sentence:
-        'Try prescale: it all but meets your goal of 1% for 30% less than today. Over 5 days it would have used 700 ' +
+        'Try prescale: it all but meets your goal of 1%, and costs 30% less than today. Over 5 days it would have used 700 ' +
         'GPU-hours, with 1.05% of requests missing the objective, against 1,000 GPU-hours and 0.50% for what you ran. ' +
-        'The best plain alternative, a tuned HPA, came to 800 GPU-hours and 1.00%.',
+        'The best plain alternative, an HPA tuned in hindsight, came to 800 GPU-hours and 1.00%.',
       steps: [expect.stringContaining('shadow mode'), expect.stringMatching(/active. Raise it.$/)],
     });
     expect(verdictOn([1000, 0.5], [900, 0.2], [800, 1]).steps.join()).toMatch(/averageValue: 9.*minReplicas: 3.*900/);

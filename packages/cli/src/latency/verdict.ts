@@ -36,11 +36,11 @@ export function judge(evidence: Evidence): Omit<LatencyVerdict, 'notes'> {
   const asToday = `against ${brief(today)} ${today.id === 'recorded' ? 'for what you ran' : 'for your HPA'}`;
   const aim = (run: Run): string =>
     `${run.missed > goal ? 'all but meets' : 'meets'} your goal of ${goalInWords(goal)}`;
-  const alternative = plain.id === 'fixed' ? 'a fixed fleet' : 'a tuned HPA';
+  const alternative = plain.id === 'fixed' ? 'a fixed fleet' : 'an HPA tuned in hindsight';
   const doubt = fit?.faults.length ? fitInWords(fit) : undefined;
 
   const tryOurs = [
-    `Try prescale: it ${aim(ours)} for ${against(ours, today)} today.`,
+    `Try prescale: it ${aim(ours)}, and costs ${against(ours, today)} today.`,
     `${over} it would have ${told(ours)}, ${asToday}.`,
     doubt ?? `The best plain alternative, ${alternative}, came to ${brief(plain)}.`,
   ];
@@ -48,7 +48,7 @@ export function judge(evidence: Evidence): Omit<LatencyVerdict, 'notes'> {
     saves: tryOurs,
     serves: tryOurs,
     retune: [
-      `You can do without prescale: ${alternative} ${aim(plain)} for ${against(plain, today)} today.`,
+      `You can do without prescale: ${alternative} ${aim(plain)}, and costs ${against(plain, today)} today.`,
       `${over} it would have ${told(plain)}, ${asToday}.`,
       doubt ?? `prescale came to ${brief(ours)}.`,
     ],

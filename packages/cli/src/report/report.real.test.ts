@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { CHROMIUM_PROGRAMS, startChromium } from '../../../../test/programs/chromium.fixture.js';
 import { describeWith } from '../../../../test/programs/process.fixture.js';
-import { minutesCsv, spawnBin, tempFile } from '../cli.fixture.js';
+import { minutesCsv, prescale, spawnBin, tempFile } from '../cli.fixture.js';
+import { OBJECTIVE, recordedDays, workloadOf } from '../latency/recorded.fixture.js';
 import { renderReport } from './render-report.js';
 import { AWKWARD, backtestOf, spikingDays } from './report.fixture.js';
 
@@ -151,6 +152,17 @@ describeWith(CHROMIUM_PROGRAMS, 'the report in a browser', () => {
       expect(await page.locator(selector).first().isVisible(), selector).toBe(true);
     }
     expect(await page.getByRole('button').count()).toBe(0);
+  });
+
+  it('on latency fits a phone, and keeps markup as text', async () => {
+    const file = tempFile('report.html', '');
+    const workload = { name: 'llama', objective: OBJECTIVE, demand: { recorded: { note: MARKUP } } };
+    await prescale('backtest', ...workloadOf(recordedDays({ days: 0.5 }), workload), `--report=${file}`);
+    const { page, text, overflow } = await open(readFileSync(file, 'utf8'), PHONE);
+    expect(await text('#configuration')).toContain(MARKUP);
+    expect(await page.locator('#timeline .line, #fit .line').count()).toBeGreaterThanOrEqual(5);
+    expect(await page.locator('main').innerText()).not.toMatch(/NaN|undefined|Infinity/);
+    expect([await overflow(), await page.locator('#copy').isVisible()]).toEqual([0, true]);
   });
 
   it.each(Object.keys(AWKWARD))('copes with %s', async (name) => {

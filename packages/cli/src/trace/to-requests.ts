@@ -19,6 +19,7 @@ export function toRequests(
   trace: Trace,
 ): Pick<Reading, 'trace' | 'label' | 'tokens'> {
   const [counts, demandName] = [Float64Array.from(trace.values), roles[0]!.name];
+  if (!counts.some((count) => count > 0)) throw job.refuse('it has no request, so there is no latency to simulate');
   const isRate = isLog || RATE_NAME.test(wordsOf(demandName));
   const values = isRate ? counts : counts.map((count) => count / (rowMs / SECOND_MS));
 

@@ -33,8 +33,8 @@ export async function byObjective({ input, settings, plugins, flags, during }: T
   lackedSides(trace.sides, 'the trace').forEach(warn);
 
   const watch = watchLoop(trace, name, during('Playing prescale'));
-  // The verdict tells of a missed goal, a queue now and then is ordinary, and a file has no histograms of its own.
-  const untold = ['goal-missed', 'queue-building', ...(history ? [] : ['buckets-coarse'])];
+  // The verdict tells of a missed goal, queues and gaps are ordinary, and a file has no histograms of its own.
+  const untold = ['goal-missed', 'queue-building', 'servers-missing', ...(history ? [] : ['buckets-coarse'])];
   const { seen, note } = createNotes(trace.values.length);
   const { setup, prescale } = await simulateServing({
     ...{ ...policy, ...world, objective, predictor, stages: plugins.stages?.create() },

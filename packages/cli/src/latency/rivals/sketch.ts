@@ -24,8 +24,10 @@ export function createSketch({ setup, test, load, mix, playedFrom, scoredFrom, i
   // For the same work, longer answers keep more requests running.
   const crowding = load.map((work, t) => (values[t]! * outputTokens[t]!) / (work * mix.outputTokens) || 1);
   // Few requests make a jumpy metric, which keeps a scaler with a scale-down window higher.
-  const { normal } = createRandom(1);
-  const jitter = values.map((rate) => Math.max(0, 1 + normal() / Math.sqrt(1 + ((rate || 0) * stepMs) / SECOND_MS)));
+  const random = createRandom(1);
+  const jitter = values.map((rate) =>
+    Math.max(0, 1 + random.normal() / Math.sqrt(1 + ((rate || 0) * stepMs) / SECOND_MS)),
+  );
   const between = (table: Float64Array, place: number): number => {
     const below = Math.min(top - 1, Math.floor(place));
     return table[below]! + (place - below) * (table[below + 1]! - table[below]!);
