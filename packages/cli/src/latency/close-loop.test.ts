@@ -5,7 +5,7 @@ import { ENGINE, HPA_TARGET, recordedDays, workloadOf } from './recorded.fixture
 
 describe('a history of running plus waiting requests, with a capacity', () => {
   // The clients are patient, so each morning's queue grows to many times what runs.
-  const recorded = recordedDays({ warmupMs: DAY_MS, patienceMs: 10 * MINUTE_MS, stepMs: 2 * MINUTE_MS });
+  const recorded = recordedDays({ warmupMs: DAY_MS, patienceMs: 10 * MINUTE_MS, days: 3.25, stepMs: 2 * MINUTE_MS });
   const backtestOf = (history, capacityPerReplica, ...flags) =>
     findingsOf([...workloadOf(history, { capacityPerReplica }), '--warmup=1d', ...flags]);
 

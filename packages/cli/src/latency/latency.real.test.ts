@@ -1,4 +1,4 @@
-import { MINUTE_MS } from '@prescale/core';
+import { HOUR_MS, MINUTE_MS } from '@prescale/core';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { describeWith } from '../../../../test/programs/process.fixture.js';
 import { PROMETHEUS_PROGRAMS, startPrometheus } from '../../../../test/programs/prometheus.fixture.js';
@@ -8,7 +8,7 @@ import { END, ENGINE, HPA_TARGET, LEAD, recordedDays, vllmScrapes } from './reco
 describeWith(PROMETHEUS_PROGRAMS, 'a backtest of vLLM in a real Prometheus', () => {
   let recorded, server;
   beforeAll(async () => {
-    recorded = recordedDays({ days: 3.25, stepMs: MINUTE_MS });
+    recorded = recordedDays({ days: 3.25, stepMs: MINUTE_MS, warmupMs: 54 * HOUR_MS });
     server = await startPrometheus(vllmScrapes(recorded));
   });
   afterAll(() => server?.stop());
@@ -16,7 +16,7 @@ describeWith(PROMETHEUS_PROGRAMS, 'a backtest of vLLM in a real Prometheus', () 
   const backtestOf = (...flags) =>
     findingsOf([
       ...[server.url, '--preset=vllm', '--label=namespace=ml', `--until=${new Date(END).toISOString()}`],
-      ...['--since=78h', '--step=2m', `--lead=${LEAD}`, '--predictor=seasonal-naive', '--warmup=6h', ...flags],
+      ...['--since=78h', '--step=2m', `--lead=${LEAD}`, '--predictor=seasonal-naive', '--warmup=54h', ...flags],
     ]);
 
   it('fits the servers, and needs only an objective', async () => {

@@ -25,7 +25,7 @@ export function recordedDays({ days = 4, stepMs = 5 * MINUTE_MS, engine = ENGINE
   const start = END - days * DAY_MS + stepMs;
   const values = Float64Array.from({ length: (days * DAY_MS) / stepMs }, (_, t) => morningRate(start + t * stepMs));
   const trace = { start, stepMs, values, inputTokens: 1500, outputTokens: 1200, cachedTokens: 300 };
-  const setup = { trace, engine, objective: OBJECTIVE, leadMs: 20 * MINUTE_MS, seed: 7, ...rest };
+  const setup = { trace, engine, objective: OBJECTIVE, leadMs: 20 * MINUTE_MS, initialReplicas: 3, seed: 7, ...rest };
   return { setup, ...simulateServingHpa(setup, { averageValue: HPA_TARGET, minReplicas: 2, ...hpa }) };
 }
 

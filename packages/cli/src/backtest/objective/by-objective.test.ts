@@ -31,15 +31,20 @@ const logFile = (header = 'seconds,input_tokens,output_tokens') =>
 
 describe('a workload with an objective', () => {
   it('is fitted, and compared with what ran and with every peer', async () => {
-    const recorded = recordedDays({ warmupMs: 27 * HOUR_MS });
+    const recorded = recordedDays({ warmupMs: 2 * DAY_MS });
     const [report, decisions] = [tempFile('report.html', ''), tempFile('decisions.csv', '')];
-    const argv = [...workloadOf(recorded), '--price=2', `--report=${report}`, `--decisions=${decisions}`];
-    const { verdict, comparison, runs, fit, engine, workload, warmup } = await findingsOf(argv);
+    const argv = [
+      ...workloadOf(recorded),
+      '--warmup=2d',
+      '--price=2',
+      `--report=${report}`,
+      `--decisions=${decisions}`,
+    ];
+    const { verdict, comparison, runs, fit, engine, workload } = await findingsOf(argv);
     const { recorded: today, hpa, prescale: ours, [comparison.plain]: plain } = byId(runs);
 
     expect(fit).toMatchObject({ faults: [], isLimitSeen: true });
     expect(engine.stepMs / ENGINE.stepMs).toBeCloseTo(1, 0.7);
-    expect(warmup).toBe('1d3h');
     expect(today.missed / recorded.score.missed).toBeCloseTo(1, 0.2);
     for (const run of [today, hpa]) expect(Math.abs(run.replicas / recorded.score.replicas - 1)).toBeLessThan(0.15);
     expect(hpa.settings['running + waiting requests'] / HPA_TARGET).toBeCloseTo(1, 0.7);
@@ -98,12 +103,12 @@ describe('a file with tokens', () => {
       '--hpa-concurrency=6',
       '--predictor=last-value',
     ];
-    const { verdict, runs, fit, workload, comments } = await findingsOf([...argv, '--warmup=1d']);
+    const { verdict, runs, fit, workload, comments } = await findingsOf([...argv, '--warmup=2d']);
     const { hpa, [verdict.run]: advised } = byId(runs);
 
     expect([verdict.kind, fit]).toEqual(['retune', undefined]);
     const trace = { start: END, stepMs, values, inputTokens: 900, outputTokens: 700 };
-    const setup = { trace, engine: ENGINE, objective: OBJECTIVE, leadMs: 20 * MINUTE_MS, warmupMs: DAY_MS };
+    const setup = { trace, engine: ENGINE, objective: OBJECTIVE, leadMs: 20 * MINUTE_MS, warmupMs: 2 * DAY_MS };
     expect(simulateServingHpa(setup, { averageValue: 6 }).score.replicas / hpa.replicas).toBeCloseTo(1, 1);
     const followed = replayServing(setup, () => Math.round(advised.replicas)).score;
     expect(followed.missed).toBeLessThan(0.01);

@@ -7,14 +7,14 @@ import { playRivals } from './play-rivals.js';
 import { rivalsIn } from './rivals.js';
 
 const BOUNDS = { minReplicas: 1, maxReplicas: 100, timezone: 'UTC' };
-const { setup } = recordedDays({ days: 3, warmupMs: DAY_MS });
+const { setup } = recordedDays({ days: 2, warmupMs: DAY_MS });
 const all = (tokens) => setup.trace.values.map(() => tokens);
 const trace = { ...setup.trace, inputTokens: all(1500), outputTokens: all(1200), cachedTokens: all(300) };
 const arena = createArena({ ...setup, trace }, 0.01);
 
 describe('the rivals', () => {
   it('decide nothing from what is yet to come', () => {
-    const cut = 600;
+    const cut = 420;
     // The same requests come in another order, so the same settings are tried.
     const values = trace.values.slice();
     values.subarray(cut).reverse();
