@@ -4,76 +4,111 @@ import type { MissRecord } from './miss-record.js';
 export type Edge = {
   /** The load at which the misses that load causes come to the aim. */
   readonly at: number;
-  /** The standard deviation of that. */
-  readonly doubt: number;
+  /** It is between these, nine times in ten. */
+  readonly low: number;
+  readonly high: number;
   /** Around there, the odds of a miss grow by a factor of e for each such rise of the load. */
   readonly width: number;
   /** The share that misses at any load. */
   readonly incurable: number;
 };
 
+/** What is known of the edge beside the record. */
+export interface Bearings {
+  /** Where the formula puts it. */
+  readonly guess: number;
+  /** The highest load that has been tried. */
+  readonly tried: number;
+  /** Below this a replica is mostly idle, so what it misses there is not for want of replicas. */
+  readonly least: number;
+}
+
+type Candidate = { place: number; width: number; incurable: number; score: number };
+
 /** From the cliff of a large batch to the slope of long prompts. What rises more gently is not worth chasing. */
-const WIDTHS = [0.02, 0.03, 0.045, 0.065, 0.09, 0.13, 0.19];
-const [PLACES, SPACING] = [81, 0.025];
+const WIDTHS = [0.02, 0.03, 0.045, 0.065, 0.09, 0.13, 0.18, 0.25];
+const [PLACES, SPACING, BEYOND_TRIED] = [81, 0.025, 0.5];
+/** The edge is taken to be so low that it has only this chance of being lower. */
+const CAUTION = 0.3;
 /** How far off the formula usually is, and how often it is simply wrong. */
 const [FORMULA_DOUBT, FORMULA_WRONG] = [0.15, 0.03];
 /** Misses are blamed on the load, unless the record is this much likelier without, as a logarithm. */
 const INCURABLE_DOUBT = 2;
-const TINY = 1e-9;
+/** And unless so many requests have shown that they go on at a load that is this much lower. */
+const [FEWEST_WELL_BELOW, WELL_BELOW] = [100, 0.4];
+/** A load at which this share misses counts half. What happens far past the edge says little of where it is. */
+const FAR_PAST = 0.05;
+const [TINY, NEGLIGIBLE] = [1e-9, 12];
 
-export const logit = (share: number): number => Math.log(share / (1 - share));
+const logit = (share: number): number => Math.log(share / (1 - share));
 
-/** The share that misses because of a load that is this far past the edge. */
-export const missedPast = (past: number, width: number, aim: number): number =>
-  1 / (1 + Math.exp(-logit(aim) - past / width));
+/** The share of requests that miss at a load. */
+export const missedAt = ({ at, width, incurable }: Edge, load: number, aim: number): number =>
+  1 - (1 - incurable) / (1 + Math.exp(logit(aim) + (load - at) / width));
 
-/** Weighs every edge within reach of `around` by the formula's `guess` and by how well it explains the record. */
-export function findEdge(record: MissRecord, guess: number, around: number, aim: number): Edge {
-  const candidates: (Edge & { score: number })[] = [];
-  const first = Math.round(around / SPACING) - (PLACES - 1) / 2;
+/** Weighs each edge within reach by the formula's guess, and by how well it explains the record. */
+export function findEdge(record: MissRecord, { guess, tried, least }: Bearings, aim: number): Edge {
+  const lowest = Math.max(least, Math.min(guess, tried + BEYOND_TRIED) - (SPACING * (PLACES - 1)) / 2);
+  const first = Math.round(lowest / SPACING);
+  const mostIncurable = missedBelow(Math.max(tried - WELL_BELOW, least + WELL_BELOW / 2), record);
+  const weights = record.map(({ requests, missed }) => 1 / (1 + missed / requests / FAR_PAST));
+  const candidates: Candidate[] = [];
   for (const width of WIDTHS) {
     // The odds at each bin, which one factor moves from each place to the next.
     const odds = record.map(({ at }) => Math.exp(Math.min(600, logit(aim) + (at - first * SPACING) / width)));
     const factor = Math.exp(-SPACING / width);
     for (let place = 0, scale = 1; place < PLACES; place++, scale *= factor) {
       const at = (first + place) * SPACING;
-      const incurable = incurableBelow(at, record, odds, scale);
+      const incurable = mostIncurable && Math.min(mostIncurable, unexplainedBelow(at, record, odds, scale));
       const prior = Math.log(Math.exp(-0.5 * ((at - guess) / FORMULA_DOUBT) ** 2) + FORMULA_WRONG);
-      const score = prior + likelihood(record, odds, scale, incurable) - INCURABLE_DOUBT * Math.min(1, incurable / aim);
-      candidates.push({ at, doubt: 0, width, incurable, score });
+      let score = prior - INCURABLE_DOUBT * Math.min(1, incurable / aim);
+      for (let i = 0; i < record.length; i++) {
+        const { requests, missed } = record[i]!;
+        const share = 1 - (1 - incurable) / (1 + odds[i]! * scale) + TINY;
+        // Poisson's likelihood, which does not mind that some requests get through an overload.
+        score += weights[i]! * ((missed > 0 ? missed * Math.log(share) : 0) - requests * share);
+      }
+      candidates.push({ place, width, incurable, score });
     }
   }
-  const best = Math.max(...candidates.map(({ score }) => score));
-  const likely = candidates.filter(({ score }) => score > best - 12);
-  const weights = likely.map(({ score }) => Math.exp(score - best));
-  const total = weights.reduce((sum, weight) => sum + weight);
-  const mean = (of: (edge: Edge) => number): number =>
-    likely.reduce((sum, edge, i) => sum + weights[i]! * of(edge), 0) / total;
-  const at = mean((edge) => edge.at);
-  return {
-    at,
-    doubt: Math.sqrt(mean((edge) => (edge.at - at) ** 2)),
-    width: Math.exp(mean(({ width }) => Math.log(width))),
-    incurable: mean(({ incurable }) => incurable),
-  };
+  return summarize(candidates, first);
 }
 
-function incurableBelow(edge: number, record: MissRecord, odds: readonly number[], scale: number): number {
+function summarize(candidates: readonly Candidate[], first: number): Edge {
+  const best = Math.max(...candidates.map(({ score }) => score));
+  const weights = new Float64Array(PLACES);
+  let [total, logWidth, incurable] = [0, 0, 0];
+  for (const one of candidates.filter(({ score }) => score > best - NEGLIGIBLE)) {
+    const weight = Math.exp(one.score - best);
+    weights[one.place]! += weight;
+    total += weight;
+    logWidth += weight * Math.log(one.width);
+    incurable += weight * one.incurable;
+  }
+  function quantile(share: number): number {
+    let [place, left] = [0, share * total];
+    while (left > weights[place]!) left -= weights[place++]!;
+    return (first + place - 0.5 + left / weights[place]!) * SPACING;
+  }
+  const [at, low, high] = [quantile(CAUTION), quantile(0.05), quantile(0.95)];
+  return { at, low, high, width: Math.exp(logWidth / total), incurable: incurable / total };
+}
+
+/** The most that the share of misses below a load may be, with no queue standing, or 0 if too little is known. */
+function missedBelow(load: number, record: MissRecord): number {
+  let [requests, missed] = [0, 0];
+  for (const bin of record.filter(({ at }) => at < load))
+    [requests, missed] = [requests + bin.requests, missed + bin.missed - bin.queued];
+  return requests < FEWEST_WELL_BELOW ? 0 : (missed + 2 * Math.sqrt(Math.max(0, missed))) / requests;
+}
+
+/** The share of misses up to an edge that its slope does not account for. */
+function unexplainedBelow(edge: number, record: MissRecord, odds: readonly number[], scale: number): number {
   let [requests, unexplained] = [TINY, 0];
-  for (let i = 0; i < record.length && record[i]!.at < edge; i++) {
-    requests += record[i]!.requests;
-    unexplained += record[i]!.missed - record[i]!.requests * odds[i]! * scale;
+  for (let i = 0; i < record.length && record[i]!.at < edge + SPACING; i++) {
+    const bin = record[i]!;
+    requests += bin.requests;
+    unexplained += bin.missed - bin.queued - bin.requests * odds[i]! * scale;
   }
   return Math.max(0, unexplained / requests);
-}
-
-/** Poisson's, which does not mind that some requests get through an overload. */
-function likelihood(record: MissRecord, odds: readonly number[], scale: number, incurable: number): number {
-  let sum = 0;
-  for (let i = 0; i < record.length; i++) {
-    const { requests, missed } = record[i]!;
-    const share = 1 - (1 - incurable) / (1 + odds[i]! * scale) + TINY;
-    sum += (missed > 0 ? missed * Math.log(share) : 0) - requests * share;
-  }
-  return sum;
 }

@@ -11,12 +11,14 @@ import { type StepCosts, workOf } from './step-fit.js';
 const MOST_LOAD = 0.85;
 /** A limit that allows less than this is too close to what an idle replica takes for more replicas to be the cure. */
 const LEAST_LOAD = 0.3;
-/** A batch swings by the root of its size, and has to stay this many swings below its cap. */
-const SWINGS = 2.2;
+/** Arrivals swing by the root of the batch, and have to stay this many swings below what a full batch gets through. */
+const SWINGS = 1.4;
 /** Prompts queue behind each other, and the unluckiest waits for about this many at half load. */
 const PROMPTS_AHEAD = 6;
 /** The slowest requests that count take about this many times the mean. */
 const LONG_REQUEST = 2.5;
+/** Shares of the limit for a token, and of what a full cache gets through, past which a little more fails every request. */
+const [GAP_CLIFF, CACHE_CLIFF] = [0.87, 0.89];
 
 export interface Replica {
   readonly costs: StepCosts;
@@ -31,7 +33,7 @@ export function costOf(replica: Replica, mix: Mix, limits: LatencyLimits): { ms:
   const isStreamed = mix.context > 0;
   const withGap = (limitMs: number, tail: number): number =>
     costs.stepMs >= limitMs ? 0 : workMs / Math.max(LEAST_LOAD, 1 - (tail * costs.stepMs) / limitMs);
-  const withBatch = (most: number): number => 1 / rateAt(replica, mix, most / (1 + SWINGS / Math.sqrt(most)));
+  const withBatch = (most: number): number => (1 + SWINGS / Math.sqrt(most)) / rateAt(replica, mix, most);
 
   const compute = Math.max(
     workMs / MOST_LOAD,
@@ -43,6 +45,20 @@ export function costOf(replica: Replica, mix: Mix, limits: LatencyLimits): { ms:
   const [cache, batch] = [withBatch(cacheTokensOf(room) / mix.context), withBatch(room.cap)];
   const ms = Math.max(compute, cache, batch);
   return { ms, limit: ms === compute ? 'compute' : ms === cache ? 'cache' : 'batch' };
+}
+
+/** The requests a millisecond at which the mean gap or the mean use of the cache is so high that most would miss. */
+export function cliffOf(replica: Replica, mix: Mix, { perToken = Infinity }: LatencyLimits): number {
+  const free = replica.costs.stepMs / (GAP_CLIFF * perToken);
+  const byGap = mix.context > 0 && free < 1 - LEAST_LOAD ? (1 - free) / workOf(replica.costs, mix) : Infinity;
+  const byCache = mix.context > 0 ? rateAt(replica, mix, cacheTokensOf(replica.room) / mix.context) : Infinity;
+  return Math.min(byGap, CACHE_CLIFF * byCache);
+}
+
+/** The requests a millisecond below which a replica is mostly idle. */
+export function leastRate(replica: Replica, mix: Mix): number {
+  const { room } = replica;
+  return LEAST_LOAD * rateAt(replica, mix, Math.min(room.cap, cacheTokensOf(room) / mix.context));
 }
 
 /** The requests a millisecond at which a replica runs this many at once. */

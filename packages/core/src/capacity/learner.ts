@@ -2,54 +2,47 @@ import type { LatencyLimits } from '../contracts/servers.js';
 import type { LearnedCapacity, Strain } from '../frame/learned-capacity.js';
 import { MINUTE_MS, SECOND_MS } from '../time/duration.js';
 import { calibrate, type Calibration, excessOf, UNCALIBRATED } from './calibration.js';
-import { type Edge, findEdge, missedPast } from './find-edge.js';
-import { batchAt, costOf, rateAt } from './formula.js';
-import { faded, highestTried, minutesFrom, type MissRecord, note } from './miss-record.js';
+import { type Edge, findEdge } from './find-edge.js';
+import { costOf, leastRate } from './formula.js';
+import { faded, highestTried, lowestFull, minutesFrom, type MissRecord, type Trial, withTrial } from './miss-record.js';
 import { missedShare } from './misses.js';
 import { presentMix } from './mix.js';
-import { fitReplica, type ReplicaFit, replicaOf, sizeOf, type Watched } from './replica-fit.js';
+import { nextLoad, TRIED_MINUTES } from './next-load.js';
+import { fitReplica, isQueueing, loadAt, type ReplicaFit, replicaOf, sizeOf, type Watched } from './replica-fit.js';
+import { MISSED_MINUTES, NO_SURPRISE, SPARED_MINUTES, type Surprise, watchForSurprise } from './surprise.js';
 
-/** At its capacity, a replica misses this share of the goal. The rest is for the surprises of the demand. */
+/** At its capacity, a replica misses this share of the goal. */
 const AIM = 0.8;
 const [LEAST_AIM, MOST_AIM] = [1e-4, 0.2];
-/** A load has been tried once it has been reached for this long. Before the first has, the count is held. */
-const TRIED_MINUTES = 4;
 const REVIEW_MINUTES = 15;
 const HALF_LIFE_MINUTES = 3 * 1440;
-/** The capacity is this many deviations below the edge. */
-const CAUTION = 0.5;
-/** A step beyond what was tried is at least this large, and grows by the second with hours of good service there. */
-const [LEAST_STEP, PATIENT_STEP, PATIENCE_MINUTES] = [1.05, 0.25, 240];
-/** So many minutes' worth of requests that miss unexpectedly say that the server has changed. */
-const SURPRISE_MINUTES = 6;
-const KEPT_AFTER_SURPRISE = 0.25;
+/** What the record still counts for once the servers have changed for the worse, and for the better. */
+const [MINUTES_AFTER_CHANGE, KEPT_WHEN_SPARED] = [10, 0.2];
+/** A share of misses that says a replica was overloaded, and a fall of the load that says it no longer is. */
+const [OVERLOADED, RELIEVED] = [0.2, 0.1];
+/** However long the record, the capacity is no surer than this, as the mix is known only by its means. */
+const LEAST_DOUBT = 0.05;
+const CLIFF_WIDTH = 0.02;
 
-const safeLoad = ({ at, doubt }: Edge): number => at - CAUTION * doubt;
-
-/** All that is known of a workload's replicas. Loads are logarithms of work a second, at the first release's pace. */
+/** All that is known of a workload's replicas. */
 export type Knowledge = {
   fit?: ReplicaFit;
   record: MissRecord;
   edge?: Edge;
   /** Minutes since the edge was found. */
   unreviewed: number;
-  surprise: number;
+  surprise: Surprise;
   calibration: Calibration;
-  /** The load of an overload that is ending, and for how many more minutes its misses may still be counted. */
+  /** The load of an overload, and for how many more minutes its requests may still be ending. */
   aftermath?: { readonly load: number; readonly minutes: number };
 };
 
-export const blank = (fit?: ReplicaFit): Knowledge => ({
-  fit,
-  record: [],
-  unreviewed: 0,
-  surprise: 0,
-  calibration: UNCALIBRATED,
-});
+export function blank(fit?: ReplicaFit): Knowledge {
+  return { fit, record: [], unreviewed: 0, surprise: NO_SURPRISE, calibration: UNCALIBRATED };
+}
 
-/** What one replica serves. `size` is the work of one request now, and `capacity` is in work a second. */
+/** What one replica serves. `capacity` is in work a second. */
 export interface Estimate {
-  readonly size: number;
   readonly capacity: number;
   readonly learned: LearnedCapacity;
   readonly strain: Strain;
@@ -75,101 +68,94 @@ export class Learner {
     const fit = (known.fit = fitReplica(known.fit, report, limits));
     const missed = missedShare(report, limits);
     if (!fit || missed === undefined || !(fit.rate > 0)) return;
-    const { minutes, finished, aborted = 0 } = report;
-    const load = this.loadAt(fit, fit.rate);
-    this.compare(fit, report, missed);
-    if (this.isAftermath(fit, load, missed, minutes)) return;
+    const { minutes, arrived, finished, aborted = 0, replicas } = report;
+    if (known.edge) {
+      const need = Math.exp(loadAt(fit, limits, arrived / SECOND_MS) - known.edge.at);
+      const outturn = { requests: arrived, missed, need, replicas, minutes };
+      known.calibration = calibrate(known.calibration, outturn, this.strainOf(known.edge));
+    }
+
     const requests = ((finished + aborted) * minutes * MINUTE_MS) / SECOND_MS;
-    note(known.record, load, minutes, requests, missed);
+    const trial = {
+      load: loadAt(fit, limits, fit.rate),
+      minutes,
+      requests,
+      missed,
+      isFull: isQueueing(report, limits),
+    };
+    if (this.isAftermath(fit, trial)) return;
+    known.record = withTrial(known.record, trial);
     known.unreviewed += minutes;
-    const isSurprised = this.watchForSurprise(load, missed, Math.min(minutes, requests / 10));
-    if (isSurprised) known.record = faded(known.record, KEPT_AFTER_SURPRISE);
-    if (isSurprised || known.unreviewed >= (known.edge ? REVIEW_MINUTES : TRIED_MINUTES)) this.review(fit);
+    if (this.noticesChange(trial) || known.unreviewed >= (known.edge ? REVIEW_MINUTES : TRIED_MINUTES))
+      this.review(fit);
   }
 
   get estimate(): Estimate | undefined {
-    const { fit, edge, record } = this.known;
+    const { fit, edge, record, calibration } = this.known;
     if (!fit || !edge || record.length === 0) return undefined;
-    const [safe, reachable] = [safeLoad(edge), this.reachable(fit)];
-    const size = sizeOf(fit, this.limits);
+    const [{ load: next, isCliff }, size] = [nextLoad(record, fit, this.limits), sizeOf(fit, this.limits)];
     const requestsAt = (load: number): number => Math.exp(load) / fit.slowdown / size;
-    const requestsPerSecond = requestsAt(Math.min(safe, reachable));
-    const limit = reachable < safe ? 'untried' : costOf(replicaOf(fit), presentMix(fit.mixes), this.limits).limit;
-    const low = Math.min(requestsPerSecond, requestsAt(edge.at - 1.645 * edge.doubt));
-    const { incurable } = edge;
+    const requestsPerSecond = requestsAt(Math.min(edge.at, next));
+    const limit =
+      next < edge.at && !isCliff ? 'untried' : costOf(replicaOf(fit), presentMix(fit.mixes), this.limits).limit;
+    const low = requestsAt(Math.min(edge.low, next, edge.at - LEAST_DOUBT));
+    const high = requestsAt(Math.max(edge.high, edge.at + LEAST_DOUBT));
     return {
-      size,
       capacity: size * requestsPerSecond,
-      learned: { requestsPerSecond, limit, likely: [low, requestsAt(edge.at + 1.645 * edge.doubt)], incurable },
+      learned: { requestsPerSecond, limit, likely: [low, high], incurable: edge.incurable },
       strain: {
-        atCapacity: this.aim,
-        steepness: 1 / edge.width,
-        incurable,
-        excess: excessOf(this.known.calibration, this.aim),
+        ...this.strainOf(isCliff && next < edge.at ? { ...edge, width: CLIFF_WIDTH } : edge),
+        excess: excessOf(calibration, this.aim),
       },
     };
   }
 
-  private loadAt(fit: ReplicaFit, rate: number): number {
-    return Math.log(rate * SECOND_MS * sizeOf(fit, this.limits) * fit.slowdown);
-  }
-
-  private compare(fit: ReplicaFit, { arrived, replicas, minutes }: Watched, missed: number): void {
-    const { known, aim } = this;
-    if (!known.edge) return;
-    const { width, incurable } = known.edge;
-    const need = Math.exp(this.loadAt(fit, arrived / SECOND_MS) - safeLoad(known.edge));
-    const strain = { atCapacity: aim, steepness: 1 / width, incurable };
-    known.calibration = calibrate(known.calibration, { requests: arrived, missed, need, replicas, minutes }, strain);
+  private strainOf({ width, incurable }: Edge): Strain {
+    return { atCapacity: this.aim, steepness: 1 / width, incurable };
   }
 
   private review(fit: ReplicaFit): void {
-    const { known } = this;
+    const { known, limits } = this;
     known.record = faded(known.record, 0.5 ** (known.unreviewed / HALF_LIFE_MINUTES));
     known.unreviewed = 0;
     if (known.record.length === 0) return;
-    const guess = this.loadAt(fit, 1 / costOf(replicaOf(fit), fit.usual.mix, this.limits).ms) + this.toUsual(fit);
-    const around = Math.min(guess, highestTried(known.record, TRIED_MINUTES) + 0.5);
-    known.edge = findEdge(known.record, guess, around, this.aim);
-  }
-
-  private toUsual(fit: ReplicaFit): number {
-    return Math.log(fit.usual.size / sizeOf(fit, this.limits));
-  }
-
-  /** A cap that no metric shows is felt by a batch's swings before its mean gets there, so a step is within those. */
-  private reachable(fit: ReplicaFit): number {
-    const [{ record }, replica, mix] = [this.known, replicaOf(fit), presentMix(fit.mixes)];
-    const tried = highestTried(record, TRIED_MINUTES);
-    const rate = Math.exp(tried - this.loadAt(fit, 1));
-    const batch = batchAt(replica, mix, rate);
-    const step = Math.max(LEAST_STEP, rateAt(replica, mix, batch + 0.7 * Math.sqrt(batch) + 0.25) / rate);
-    const patience = Math.min(1, minutesFrom(record, tried - 0.1) / PATIENCE_MINUTES);
-    return tried + Math.log(step * (1 + PATIENT_STEP * patience));
+    const [{ record }, replica, mix] = [known, replicaOf(fit), presentMix(fit.mixes)];
+    const guess = loadAt(fit, limits, 1 / costOf(replica, mix, limits).ms);
+    const least = Math.min(loadAt(fit, limits, leastRate(replica, mix)), lowestFull(record) - 1);
+    known.edge = findEdge(record, { guess, tried: highestTried(record, TRIED_MINUTES), least }, this.aim);
   }
 
   /** Requests that waited in an overload end after it, and say nothing of the load at which they do. */
-  private isAftermath(fit: ReplicaFit, load: number, missed: number, minutes: number): boolean {
+  private isAftermath(fit: ReplicaFit, { load, missed, minutes }: Trial): boolean {
     const { known } = this;
-    const { aftermath } = known;
-    if (aftermath && aftermath.minutes > 0 && load < aftermath.load - 0.1) {
+    const { aftermath, edge } = known;
+    if (aftermath && aftermath.minutes > 0 && load < aftermath.load - RELIEVED) {
       known.aftermath = { load: aftermath.load, minutes: aftermath.minutes - minutes };
       return true;
     }
-    const lastsMs = 4 * presentMix(fit.mixes).steps * replicaOf(fit).costs.stepMs;
-    known.aftermath =
-      missed > 0.2 + (known.edge?.incurable ?? 0) ? { load, minutes: 2 + lastsMs / MINUTE_MS } : undefined;
+    const longRequestMs = 4 * presentMix(fit.mixes).steps * replicaOf(fit).costs.stepMs;
+    const isOverloaded = missed > OVERLOADED + (edge?.incurable ?? 0);
+    known.aftermath = isOverloaded ? { load, minutes: 2 + longRequestMs / MINUTE_MS } : undefined;
     return false;
   }
 
-  private watchForSurprise(load: number, missed: number, minutes: number): boolean {
-    const { known, aim } = this;
-    if (!known.edge) return false;
-    const { at, width, incurable } = known.edge;
-    const allowed = 2 * (incurable + missedPast(load - at, width, aim)) + 2 * aim + 0.03;
-    known.surprise = Math.max(0, known.surprise + minutes * (missed - Math.min(1, allowed)));
-    if (known.surprise < SURPRISE_MINUTES) return false;
-    known.surprise = 0;
+  /** When the misses are no longer what they were, the record gives way to the new ones. */
+  private noticesChange(trial: Trial): boolean {
+    const { known } = this;
+    const { edge, calibration, record } = known;
+    if (!edge) return false;
+    const { missed, spared, before } = (known.surprise = watchForSurprise(
+      known.surprise,
+      trial,
+      { edge, calibration },
+      this.aim,
+    ));
+    if (spared >= SPARED_MINUTES)
+      Object.assign(known, { surprise: NO_SURPRISE, record: faded(record, KEPT_WHEN_SPARED) });
+    if (missed < MISSED_MINUTES) return spared >= SPARED_MINUTES;
+    const little = faded(record, Math.min(1, MINUTES_AFTER_CHANGE / minutesFrom(record, -Infinity)));
+    const again = { ...trial, minutes: missed, requests: (missed * trial.requests) / trial.minutes };
+    Object.assign(known, { surprise: NO_SURPRISE, calibration: before!.calibration, record: withTrial(little, again) });
     return true;
   }
 }

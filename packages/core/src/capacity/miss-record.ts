@@ -1,41 +1,64 @@
-/** What was seen at one load: for how many minutes, and how many requests came and missed, as far as they count. */
-export type Bin = { readonly at: number; minutes: number; requests: number; missed: number };
+/** What was seen at one load. Requests are counted as far as they are independent evidence. */
+export type Bin = {
+  readonly at: number;
+  /** Those without a standing queue. */
+  readonly minutes: number;
+  readonly requests: number;
+  readonly missed: number;
+  /** The misses while a queue stood, which more replicas would surely have cured. */
+  readonly queued: number;
+};
 
-/** The misses by the logarithm of a replica's load, in rising order. Its sums fade, and change in place. */
-export type MissRecord = Bin[];
+/** The misses by the logarithm of a replica's load, in rising order. */
+export type MissRecord = readonly Bin[];
 
-export const BIN_WIDTH = 0.03;
+/** One report. `missed` is a share. */
+export type Trial = { load: number; minutes: number; requests: number; missed: number; isFull: boolean };
+
+const BIN_WIDTH = 0.03;
 /** Misses come in clumps, so a minute tells no more than this many requests would by themselves. */
 const REQUESTS_A_MINUTE = 10;
-const FORGOTTEN_MINUTES = 0.02;
+const FORGOTTEN_REQUESTS = 0.02;
 
-export function note(record: MissRecord, logLoad: number, minutes: number, requests: number, share: number): void {
-  const at = Math.round(logLoad / BIN_WIDTH) * BIN_WIDTH;
-  let i = record.findIndex((bin) => bin.at >= at);
-  if (record[i]?.at !== at)
-    record.splice((i = i < 0 ? record.length : i), 0, { at, minutes: 0, requests: 0, missed: 0 });
-  const [bin, counted] = [record[i]!, Math.min(requests, REQUESTS_A_MINUTE * minutes)];
-  bin.minutes += Math.min(minutes, counted);
-  bin.requests += counted;
-  bin.missed += counted * share;
+/** The minutes that a trial counts for, which is fewer if it had few requests. */
+export const weightOf = ({ minutes, requests }: Trial): number => Math.min(minutes, requests / REQUESTS_A_MINUTE);
+
+export function withTrial(record: MissRecord, trial: Trial): MissRecord {
+  const at = Math.round(trial.load / BIN_WIDTH) * BIN_WIDTH;
+  const next = record.findIndex((bin) => bin.at >= at);
+  const [i, isKnown] = [next < 0 ? record.length : next, record[next]?.at === at];
+  const { minutes = 0, requests = 0, missed = 0, queued = 0 } = isKnown ? record[i]! : {};
+  const counted = REQUESTS_A_MINUTE * weightOf(trial);
+  return record.toSpliced(i, +isKnown, {
+    at,
+    minutes: minutes + (trial.isFull ? 0 : Math.min(trial.minutes, counted)),
+    requests: requests + counted,
+    missed: missed + counted * trial.missed,
+    queued: queued + (trial.isFull ? counted * trial.missed : 0),
+  });
 }
 
 export function faded(record: MissRecord, kept: number): MissRecord {
   return record
-    .filter(({ minutes }) => kept * minutes > FORGOTTEN_MINUTES)
-    .map(({ at, minutes, requests, missed }) => ({
+    .filter(({ requests }) => kept * requests > FORGOTTEN_REQUESTS)
+    .map(({ at, minutes, requests, missed, queued }) => ({
       at,
       minutes: kept * minutes,
       requests: kept * requests,
       missed: kept * missed,
+      queued: kept * queued,
     }));
 }
 
-/** The highest load that has been reached for this long in all, or the lowest if the record is shorter. */
+/** The highest load that has been reached for this long in all without a queue, or else the lowest of all. */
 export function highestTried(record: MissRecord, minutes: number): number {
   let left = minutes;
   return (record.findLast((bin) => (left -= bin.minutes) <= 0) ?? record[0]!).at;
 }
 
-export const minutesFrom = (record: MissRecord, logLoad: number): number =>
-  record.reduce((sum, { at, minutes }) => (at >= logLoad ? sum + minutes : sum), 0);
+/** The lowest load at which a queue has mostly stood. */
+export const lowestFull = (record: MissRecord): number =>
+  record.find(({ requests, queued }) => queued > requests / 2)?.at ?? Infinity;
+
+export const minutesFrom = (record: MissRecord, load: number): number =>
+  record.reduce((sum, { at, minutes }) => (at >= load ? sum + minutes : sum), 0);

@@ -5,13 +5,15 @@ import type { ServerReport } from '../contracts/servers.js';
 const UNSEEN_TAIL = 0.001;
 /** A limit that is further than this factor from both bounds around it is mostly a guess. */
 const NEAR_BOUND = 1.2;
+/** With only a mean, the odds of passing a time are taken to fall as this power. 1% then pass 3.2 or 1.7 times the mean. */
+const TAILS = { firstToken: 4, latency: 4, perToken: 9 };
 
 type Bound = NonNullable<Latencies['within']>[number];
 
 /** The share of a report's requests that missed the objective, or nothing if it does not show that. */
 export function missedShare(report: ServerReport, limits: LatencyLimits): number | undefined {
   const { finished, aborted = 0, waiting } = report;
-  const shares = LATENCY_KINDS.flatMap((kind) => shareOver(report[kind], limits[kind]) ?? []);
+  const shares = LATENCY_KINDS.flatMap((kind) => shareOver(kind, report[kind], limits[kind]) ?? []);
   // With no queue, a request that ends early was stopped by its user.
   const gaveUp = waiting === undefined || waiting >= 1 ? aborted : 0;
   if (shares.length === 0) return finished === 0 && gaveUp > 0 ? 1 : undefined;
@@ -20,9 +22,13 @@ export function missedShare(report: ServerReport, limits: LatencyLimits): number
 }
 
 /** Between two bounds, the odds of passing a time are taken to fall as a power of it. */
-export function shareOver(latencies: Latencies | undefined, limitMs: number | undefined): number | undefined {
+function shareOver(
+  kind: LatencyKind,
+  latencies: Latencies | undefined,
+  limitMs: number | undefined,
+): number | undefined {
   if (limitMs === undefined || !latencies) return undefined;
-  if (!latencies.within?.length) return latencies.meanMs && tailOfMean(latencies.meanMs, limitMs);
+  if (!latencies.within?.length) return latencies.meanMs && 1 / (1 + (limitMs / latencies.meanMs) ** TAILS[kind]);
   const [below, above] = boundsAround(latencies.within, limitMs);
   if (!above) return 1 - below.share;
   const part = below.ms > 0 ? Math.log(limitMs / below.ms) / Math.log(above.ms / below.ms) : limitMs / above.ms;
@@ -30,9 +36,6 @@ export function shareOver(latencies: Latencies | undefined, limitMs: number | un
   const odds = oddsAt(below) * (oddsAt(above) / oddsAt(below)) ** part;
   return Math.max(0, ((1 + 2 * UNSEEN_TAIL) * odds) / (1 + odds) - UNSEEN_TAIL);
 }
-
-/** With nothing but a mean, requests are taken to be spread as in a simple queue: half of it fixed, and half a wait. */
-const tailOfMean = (meanMs: number, limitMs: number): number => Math.min(1, Math.exp(1 - (2 * limitMs) / meanMs));
 
 /** A limit that falls far from the bounds of its histogram. `aboveMs` is absent past the last of them. */
 export type CoarseLimit = { kind: LatencyKind; limitMs: number; belowMs: number; aboveMs?: number };

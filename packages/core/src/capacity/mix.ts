@@ -1,4 +1,5 @@
 import type { ServerReport } from '../contracts/servers.js';
+import { SECOND_MS } from '../time/duration.js';
 
 /** A mean request, in tokens. One that is answered all at once is as many steps as its prompt is long, or else one. */
 export type Mix = {
@@ -16,8 +17,8 @@ export type Served = { readonly mix: Mix; readonly gapMs: number | undefined };
 /** An answer shorter than this has no gap to measure, as on a server that only reads prompts. */
 const SHORTEST_STREAM = 1.5;
 
-export function servedIn(report: ServerReport): Served | undefined {
-  const { inputTokens = 0, cachedTokens = 0, outputTokens = 0, finished } = report;
+export function servedIn(report: ServerReport, isQueueing = false): Served | undefined {
+  const { inputTokens = 0, cachedTokens = 0, outputTokens = 0, finished, running } = report;
   if (finished === 0) return undefined;
   const prompt = Math.max(0, inputTokens - cachedTokens);
   const [firstMs, wholeMs] = [report.firstToken?.meanMs, report.latency?.meanMs];
@@ -26,7 +27,9 @@ export function servedIn(report: ServerReport): Served | undefined {
     const gapMs = report.tokenGapMs ?? report.perToken?.meanMs ?? spread;
     return { mix: { prompt, steps: outputTokens, context: inputTokens + outputTokens / 2 }, gapMs };
   }
-  const [steps, tookMs] = [Math.max(1, prompt), wholeMs ?? firstMs];
+  // By Little's law, where the latency is mostly the queue.
+  const tookMs = isQueueing && running ? (running / finished) * SECOND_MS : (wholeMs ?? firstMs);
+  const steps = Math.max(1, prompt);
   return { mix: { prompt: 0, steps, context: 0 }, gapMs: tookMs && tookMs / steps };
 }
 

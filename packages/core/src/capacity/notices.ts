@@ -1,6 +1,6 @@
 import type { Notice } from '../contracts/context.js';
 import { LATENCY_KINDS, type LatencyLimits, type ServerReport } from '../contracts/servers.js';
-import { formatAmount, formatCapacity, formatShare } from '../frame/decision.js';
+import { formatCapacity, formatShare } from '../frame/decision.js';
 import type { LearnedCapacity } from '../frame/learned-capacity.js';
 import { formatDuration } from '../time/duration.js';
 import { coarseLimits } from './misses.js';
@@ -38,8 +38,8 @@ export function announce(said: Said, findings: Findings): { said: Said; notices:
   if (missing !== undefined && !said.isMissing)
     say('warning', 'servers-missing', `No report from the servers of ${demand}, so nothing is learned: ${missing}`);
   if (queueNeeds !== undefined && !said.isQueueing) {
-    const [waiting, replicas] = [formatAmount(report!.waiting!), Math.ceil(queueNeeds)];
-    say('warning', 'queue-building', `${waiting} requests are waiting, which takes ${replicas} replicas`, { replicas });
+    const replicas = Math.ceil(queueNeeds);
+    say('warning', 'queue-building', `A queue is building, which takes ${replicas} replicas to clear`, { replicas });
   }
 
   let { requestsPerSecond, isIncurable } = said;

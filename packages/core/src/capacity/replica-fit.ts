@@ -1,6 +1,7 @@
 import type { LatencyLimits, ServerReport } from '../contracts/servers.js';
 import { MINUTE_MS, SECOND_MS } from '../time/duration.js';
 import { costOf, type Replica } from './formula.js';
+import { missedShare } from './misses.js';
 import { between, type Mix, type MixTracker, presentMix, servedIn, trackMix } from './mix.js';
 import { occupancyOf, type Room, UNKNOWN_ROOM, watchRoom } from './room.js';
 import { costsOf, firstFit, refit, type StepFit, type Throughput } from './step-fit.js';
@@ -23,7 +24,7 @@ export type Watched = ServerReport & { readonly replicas: number; readonly minut
 
 const USUAL_MINUTES = 3 * 1440;
 /** A replica that has had a queue all along has shown what it can do, and a little more is already too much. */
-const PAST_THROUGHPUT = 1.2;
+const PAST_THROUGHPUT = 1.1;
 const MOST_LOAD = 0.99;
 
 /** Where a step gives several tokens, as with speculative decoding, each of them costs a part of it. */
@@ -38,7 +39,10 @@ export function replicaOf({ steps, room }: Pick<ReplicaFit, 'steps' | 'room'>): 
 }
 
 /** Whether requests have waited for as long as the objective can bear, on average. */
-export function isQueueing({ waiting = 0, finished, replicas }: Watched, limits: LatencyLimits): boolean {
+export function isQueueing(report: Watched, limits: LatencyLimits): boolean {
+  const { waiting, arrived, finished, replicas } = report;
+  // Without a gauge, a queue shows only in far more arriving than finishes, and in the misses that come with that.
+  if (waiting === undefined) return arrived > PAST_THROUGHPUT * finished && missedShare(report, limits)! > 0.5;
   const bearableMs = (limits.firstToken ?? limits.latency ?? 10 * SECOND_MS) / 2;
   return waiting >= replicas && waiting > (finished * bearableMs) / SECOND_MS;
 }
@@ -49,12 +53,12 @@ export function fitReplica(
   report: Watched,
   limits: LatencyLimits,
 ): ReplicaFit | undefined {
-  const served = servedIn(report);
+  const isFull = isQueueing(report, limits);
+  const served = servedIn(report, isFull);
   if (!served) return fit;
   const { replicas, minutes, running, waiting = 0, cacheUse } = report;
   const [arrived, finished] = [report.arrived / replicas / SECOND_MS, report.finished / replicas / SECOND_MS];
   const { gapMs = 0 } = served;
-  const isFull = isQueueing(report, limits);
   const given = isFull ? Math.min(arrived, PAST_THROUGHPUT * finished) : arrived;
   function throughputAt(rate: number): Throughput {
     const { prompt, steps, context } = served!.mix;
@@ -106,3 +110,7 @@ export function sizeOf(fit: ReplicaFit, limits: LatencyLimits, mix = presentMix(
 
 /** A report is of a short window, however long ago the one before it was. */
 export const minutesOf = (time: number, before = time - MINUTE_MS): number => Math.min(2, (time - before) / MINUTE_MS);
+
+/** The load of a replica at this rate of the present mix: the logarithm of its work a second, at the first release's pace. */
+export const loadAt = (fit: ReplicaFit, limits: LatencyLimits, rate: number): number =>
+  Math.log(rate * SECOND_MS * sizeOf(fit, limits) * fit.slowdown);

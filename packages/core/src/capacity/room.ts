@@ -28,7 +28,7 @@ export interface Filling {
   readonly minutes: number;
 }
 
-const MEMORY_MINUTES = 240;
+const [CACHE_MINUTES, OCCUPANCY_MINUTES] = [20, 240];
 const LARGEST_MEMORY_MINUTES = 3 * 1440;
 /** A cache that is fuller than this on average was full for part of the time. */
 const FULL_CACHE = 0.75;
@@ -36,8 +36,10 @@ const FULL_CACHE = 0.75;
 const CAP_GAIN = 0.2;
 
 export function watchRoom(room: Room, { running, waiting, cacheUse, accounted, load, mix, minutes }: Filling): Room {
-  const kept = Math.exp(-minutes / MEMORY_MINUTES);
-  const add = ([over, under]: Ratio, more: number, by: number): Ratio => [kept * over + more, kept * under + by];
+  function add([over, under]: Ratio, more: number, by: number, memoryMinutes: number): Ratio {
+    const kept = Math.exp(-minutes / memoryMinutes);
+    return [kept * over + more, kept * under + by];
+  }
   const largest = Math.max(running, room.largest * Math.exp(-minutes / LARGEST_MEMORY_MINUTES));
   // Prompts also queue behind each other, at any batch, as at one server with this load.
   const isCapped = waiting > 1 + (3 * load ** 2) / (1 - load) && !(cacheUse! > FULL_CACHE);
@@ -47,8 +49,8 @@ export function watchRoom(room: Room, { running, waiting, cacheUse, accounted, l
   if (isCapped && cap === Infinity && (isStanding || running > 0.8 * largest)) cap = isStanding ? running : largest;
   else if (isStanding) cap += CAP_GAIN * (running - cap);
   return {
-    cache: cacheUse === undefined ? room.cache : add(room.cache, running * mix.context, cacheUse),
-    occupancy: add(room.occupancy, running, accounted),
+    cache: cacheUse === undefined ? room.cache : add(room.cache, running * mix.context, cacheUse, CACHE_MINUTES),
+    occupancy: add(room.occupancy, running, accounted, OCCUPANCY_MINUTES),
     cap: Math.max(1, cap),
     largest,
   };

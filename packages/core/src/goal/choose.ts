@@ -4,7 +4,7 @@ import type { Tally } from './tally.js';
 /** The settings that were cheapest in hindsight were partly lucky, so they have to meet this share of the goal. */
 const AIM = 0.75;
 /** Under an objective most misses come evenly, at every load near the capacity, and luck has less to do with them. */
-const STRAINED_AIM = 0.9;
+const STRAINED_AIM = 0.95;
 /** Where the choices so far have missed more than that, the aim falls by this much of the excess, down to the least. */
 const CATCHING_UP = 0.5;
 const LEAST_AIM = 0.5;
