@@ -1,13 +1,13 @@
 import { FLOORS, type Rungs } from './rungs.js';
 import type { Tally } from './tally.js';
 
-/** The settings that were cheapest in hindsight were partly lucky, so they have to meet this share of the goal. */
-const AIM = 0.75;
-/** Under an objective most misses come evenly, at every load near the capacity, and luck has less to do with them. */
-const STRAINED_AIM = 0.95;
-/** Where the choices so far have missed more than that, the aim falls by this much of the excess, down to the least. */
-const CATCHING_UP = 0.5;
-const LEAST_AIM = 0.5;
+/**
+ * The settings that were cheapest in hindsight were partly lucky, so they have to meet only a share of the goal. Where
+ * the choices so far have missed more than that, the share falls by `catchingUp` times the excess, down to the least.
+ */
+const AIM = { most: 0.75, catchingUp: 0.5, least: 0.5 };
+/** Under an objective most misses come evenly, at any load near the capacity, and luck has less to do with them. */
+const STRAINED_AIM = { most: 0.95, catchingUp: 2, least: 0.4 };
 /** With a goal of 1%, serving another 1% of demand is worth 30% more replicas. What costs more is not chased. */
 const PRICE = 30;
 /** A goal that is ten times as strict pays 5.6 times the price. */
@@ -21,15 +21,11 @@ const LEVEL_DOUBT = 0.001;
 export type Choice = { readonly level: number; readonly hold: number; readonly floor: number };
 
 /** The cheapest settings that would have met the goal, or come as near to it as is worth paying for. */
-export function choose(
-  { costs, misses, demand, missed }: Tally,
-  { levels, holdsMs, usual }: Rungs,
-  goal: number,
-  isStrained = false,
-): Choice {
-  const most = isStrained ? STRAINED_AIM : AIM;
-  const excess = Math.max(0, (missed / demand || 0) / goal - most);
-  const aim = goal * Math.max(LEAST_AIM, most - CATCHING_UP * excess);
+export function choose(tally: Tally, { levels, holdsMs, usual }: Rungs, goal: number): Choice {
+  const { costs, misses, demand, lately } = tally;
+  const [{ most, catchingUp, least: leastAim }, soFar] = lately ? [STRAINED_AIM, lately] : [AIM, tally];
+  const excess = Math.max(0, (soFar.missed / soFar.demand || 0) / goal - most);
+  const aim = goal * Math.max(leastAim, most - catchingUp * excess);
   const price = PRICE * (0.01 / goal) ** PRICE_GROWTH;
 
   function lossOf({ level, hold, floor }: Choice): number {

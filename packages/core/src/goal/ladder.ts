@@ -28,8 +28,6 @@ type Progress = {
   /** How much is left of a wake from zero. */
   wakingMs: number;
   usualSpread: number;
-  /** Whether it plays for an objective. */
-  isStrained?: boolean;
   tally: Tally;
   choice: Choice;
   chosenAt: number;
@@ -63,9 +61,9 @@ export class Ladder {
 
   /** The settings to follow now. */
   get settings(): Settings {
-    const { choice, inherited, seenMs, isStrained } = this.progress;
+    const { choice, inherited, seenMs, tally } = this.progress;
     if (inherited && seenMs < SHORT_RECORD_MS) return this.settingsOf(inherited);
-    return withCaution(this.settingsOf(choice), seenMs, this.sizing, isStrained);
+    return withCaution(this.settingsOf(choice), seenMs, this.sizing, tally.lately !== undefined);
   }
 
   /** A ladder with a blank record. A choice is in no unit, so it outlives a history that is rewritten. */
@@ -96,7 +94,6 @@ export class Ladder {
     const { progress, players, rungs, sizing } = this;
     const { seenMs, tally, floors, chosenAt } = progress;
     const goal = Math.max(curableGoal(sizing.goal!, strain), STRICTEST_GOAL);
-    progress.isStrained = strain !== undefined;
     while (players.length <= rungs.levels * rungs.holdsMs.length)
       players.push({ fleet: new PaperFleet(0, roundUp(need)), needed: [] });
     const fleets = players.map(({ fleet }) => fleet.capacityAt(seenMs));
@@ -112,7 +109,7 @@ export class Ladder {
     fade(tally, seenMs - chosenAt);
     const mean = rungs.hasFloors ? tally.demand / tally.timeMs : 0;
     progress.floors = FLOORS.map((times) => Math.min(sizing.maxReplicas, roundUp(times * mean)));
-    [progress.choice, progress.chosenAt] = [choose(tally, rungs, goal, progress.isStrained), seenMs];
+    [progress.choice, progress.chosenAt] = [choose(tally, rungs, goal), seenMs];
   }
 
   private decide(round: TimedRound): void {

@@ -4,6 +4,7 @@ import { DAY_MS, HOUR_MS } from '../time/duration.js';
 import { FLOORS } from './rungs.js';
 
 const HALF_LIFE_MS = 14 * DAY_MS;
+const LATELY_MS = 3 * DAY_MS;
 /** Misses that come within about this long of each other are one spike. */
 const SPIKE_MS = 4 * HOUR_MS;
 /** A spike counts in full up to this share of what a goal of 1% allows in the record, or in a week if that is longer. */
@@ -23,6 +24,8 @@ export type Tally = {
   missed: number;
   /** The same in the last few hours, and in full. */
   spike: number;
+  /** Under an objective: the demand of the last few days, and all of it that those settings missed. */
+  lately?: { readonly demand: number; readonly missed: number };
 };
 
 export function createTally(rungs: number): Tally {
@@ -53,6 +56,10 @@ export function score(tally: Tally, played: Played, goal: number): void {
   // The same for all rungs. Judged each by its own spikes, the one that missed most would be forgiven most.
   const weight = Math.min(1, fullWeightUpTo(tally, goal) / tally.spike || 1);
   tally.missed += weight * missed;
+  if (strain) {
+    const [kept, before = { demand: 0, missed: 0 }] = [Math.exp(-elapsedMs / LATELY_MS), tally.lately];
+    tally.lately = { demand: kept * before.demand + need * elapsedMs, missed: kept * before.missed + missed };
+  }
 
   const { costs, misses } = tally;
   const lossAt = (replicas: number): number => weight * atStake * unserved(need, replicas, strain) * elapsedMs;
