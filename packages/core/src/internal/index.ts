@@ -25,3 +25,5 @@ export { fitEngine } from '../capacity/fit-engine.js';
 export { missedShare } from '../capacity/misses.js';
 export { COARSE_BOUNDS } from '../simulate/serving/histogram.js';
 export { ServingRecorder } from '../simulate/serving/serving-recorder.js';
+export { usableReport } from '../capacity/usable-report.js';
+export { formatCapacity, formatShare } from '../frame/decision.js';
