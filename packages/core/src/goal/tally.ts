@@ -75,9 +75,11 @@ export function score(tally: Tally, played: Played, goal: number): void {
   }
 }
 
-function fullWeightUpTo({ timeMs, demand, missed }: Tally, goal: number): number {
+function fullWeightUpTo({ timeMs, demand, missed, lately }: Tally, goal: number): number {
+  // Under an objective a spike fails every request, and a week's allowance for it would rule a short record.
+  const records = lately ? 1 : Math.max(1, SHORTEST_BUDGET_MS / timeMs);
   // A strict goal is all about rare events, so it overlooks less than its own budget would suggest.
-  const budget = Math.sqrt(0.01 * goal) * demand * Math.max(1, SHORTEST_BUDGET_MS / timeMs);
+  const budget = Math.sqrt(0.01 * goal) * demand * records;
   return Math.max(SPIKE_OF_BUDGET * budget, SPIKE_OF_MISSES * missed);
 }
 
