@@ -23,8 +23,9 @@ import { type Choice, schemaOf } from '../plugins/choices.js';
 import { type PredictorChoice, predictorSchemaOf } from '../plugins/create-predictor.js';
 import { type Address, addressSchema } from './address.js';
 
-interface DemandConfig extends Omit<DemandOptions, 'source' | 'sides'> {
+interface DemandConfig extends Omit<DemandOptions, 'source' | 'servers' | 'sides'> {
   source: Choice;
+  servers?: Choice;
   sides?: Record<string, Choice>;
 }
 

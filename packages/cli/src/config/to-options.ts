@@ -19,11 +19,11 @@ export function toWorkload(
   origin: Origin,
 ): { options: WorkloadOptions; warnings: string[] } {
   const createSource = (choice: Choice, path: OptionPath): MetricSource =>
-    withSafeId(createChoice(catalogs.sources, choice, path, origin), origin.secrets);
+    withSafeIds(createChoice(catalogs.sources, choice, path, origin), origin.secrets);
   const createSides = (sides: WorkloadConfig['sides'], path: OptionPath): Record<string, MetricSource> | undefined =>
     sides && mapValues(sides, (side, name) => createSource(side, [...path, 'sides', name]));
 
-  const { demand, demands, sides, backend, stages, ...plain } = config;
+  const { demand, demands, servers, sides, backend, stages, ...plain } = config;
   const { predictor, lackedSides } = createPredictor(catalogs.predictors, config.predictor, ['predictor'], origin);
   const warnings = demands
     ? Object.entries(demands).flatMap(([name, one]) => lackedSides(one.sides, `the demand ${name}`))
@@ -32,12 +32,14 @@ export function toWorkload(
     ...plain,
     backend: createBackend(backend, catalogs, origin),
     demand: demand && createSource(demand, ['demand']),
+    servers: servers && createSource(servers, ['servers']),
     sides: createSides(sides, []),
     demands:
       demands &&
       mapValues(demands, (one, name) => ({
         ...one,
         source: createSource(one.source, ['demands', name, 'source']),
+        servers: one.servers && createSource(one.servers, ['demands', name, 'servers']),
         sides: createSides(one.sides, ['demands', name]),
       })),
     predictor,
@@ -65,13 +67,13 @@ function createStages(stages: readonly Choice[] | undefined, catalogs: Catalogs,
 }
 
 /** An id goes into snapshots, and may hold a URL's path or a query that was filled in. */
-function withSafeId(source: MetricSource, secrets: Secrets): MetricSource {
-  const { id = '' } = source;
-  if (secrets.conceal(id) === id) return source;
-  return Object.defineProperty(source, 'id', {
-    value: createHash('sha256').update(id).digest('hex'),
-    enumerable: true,
-  });
+function withSafeIds(source: MetricSource, secrets: Secrets): MetricSource {
+  for (const one of new Set([source, source.arrivals ?? source])) {
+    const { id = '' } = one;
+    if (secrets.conceal(id) === id) continue;
+    Object.defineProperty(one, 'id', { value: createHash('sha256').update(id).digest('hex'), enumerable: true });
+  }
+  return source;
 }
 
 function createBackend(choice: Choice, catalogs: Catalogs, origin: Origin): Backend {

@@ -60,10 +60,14 @@ async function plant() {
     { celery: { broker: `redis://:${secret('broker')}@127.0.0.1:${broker.port}` } },
   ];
   const scale = (name) => ({ scale: { namespace: 'ml', kind: 'Deployment', name } });
+  const preset = (name) => prometheus({ url: `${url}/\${TENANT}`, query: undefined, preset: name, labels: { a: 'b' } });
+  const learning = { capacityPerReplica: undefined, objective: { firstToken: '1s' } };
   const workloads = [
     ...sources.map((demand, i) => ({ demand, backend: scale(`w${i}`) })),
     { demand: sources[0], backend: scale('refused') },
     { demand: sources[0], backend: { mig: { ...google, zone: 'us-central1-a', name: 'workers' } } },
+    { demand: preset('vllm'), ...learning, backend: scale('own') },
+    { demand: preset('endpoint-picker'), servers: preset('vllm'), ...learning, backend: scale('apart') },
   ].map((keys, i) => ({ name: `w${i}`, capacityPerReplica: 1, minReplicas: 3, maxReplicas: 9, ...keys }));
 
   const file = tempFile('prescale.yaml', JSON.stringify({ workloads }));

@@ -44,7 +44,8 @@ export async function workloadInput(file: string, flags: LiveFlags): Promise<Inp
 
     async read(reading, feedback, limits) {
       if (demands.length > 1) feedback.warn(`only the demand ${name} is replayed. Live, the largest need wins`);
-      if (source.history) {
+      const replayed = reading.withTokens ? (source.arrivals ?? source) : source;
+      if (replayed.history) {
         if (flags.state !== undefined) throw flagError('--state is for a source with no history of its own');
         const signals = { demand: source, servers, sides, choice: demand.source, folder, secrets };
         const stepped = { step: workload.interval, ...reading };
