@@ -50,6 +50,19 @@ it.each([
   expect(stdout.includes('nothing could wake them')).toBe(isTrap);
 });
 
+it.each([
+  ['vllm', undefined, true],
+  ['triton', undefined, true],
+  ['endpoint-picker', 'vllm', false],
+])('knows whether it is one for an objective on %s, with the servers %s', async (demand, servers, isTrap) => {
+  const { configure, workload, source } = await startServices();
+  const preset = (preset) => preset && source('', { query: undefined, preset, labels: { service: 'vllm_llama' } });
+  const keys = { demand: preset(demand), servers: preset(servers), objective: { latency: '9s' }, minReplicas: 0 };
+  const { stdout } = await prescale('check', configure(workload('llama', { ...keys, capacityPerReplica: undefined })));
+  expect(stdout).toContain('objective');
+  expect(stdout.includes('nothing could wake them')).toBe(isTrap);
+});
+
 it('fails a pool that does not know its nodes', async () => {
   const { workload } = await startServices();
   const pools = [{ name: 'l4', backend: workload('nodes').backend, maxNodes: 4 }];

@@ -1,10 +1,14 @@
 import type { ReadHpaOptions } from '@prescale/backends/kubernetes';
-import type { MetricSource, Notice, Ownership, StateStore } from '@prescale/core';
+import type { Notice, Ownership, StateStore } from '@prescale/core';
 import type { PoolOptions, ControllerSpec, WorkloadOptions } from '@prescale/core/controller';
+import { OBJECTIVE_GOAL } from '@prescale/core/internal';
 import { loopTimesOf } from '../config/loop-times.js';
+import { noticesOfWaking } from './cannot-wake.js';
+import { demandsOf, type ReadDemand } from './demands.js';
 import { tryHpaTarget } from './hpa-target.js';
 import type { Probe, Prober } from './probe.js';
 import { tryBackend, tryPacker, tryShape } from './try-backend.js';
+import { type ObjectiveFindings, tryObjective } from './try-objective.js';
 import { trySource } from './try-source.js';
 
 /** A configuration's plugins, made and not started. */
@@ -19,9 +23,6 @@ interface Parts {
   /** The HPA that a workload is the floor of, if it is. */
   readonly hpaOf: (workload: string) => ReadHpaOptions | undefined;
 }
-
-/** Metrics that model servers, GPU exporters and kubelets keep for each replica, and that go with the last one. */
-const OF_REPLICAS = /\b(vllm[:_]|sglang[:_]|tgi_|nv_inference_|DCGM_|container_)|kubernetes\.io\/container\//;
 
 /** A probe for each part, in the order of the file. */
 export function probesOf({
@@ -52,24 +53,43 @@ export function probesOf({
 }
 
 function ofWorkload(options: WorkloadOptions, warnings: readonly string[], hpa: ReadHpaOptions | undefined): Probe[] {
-  const { name, timeout, backend, demand, sides, maxReplicas, minReplicas } = options;
+  const { name, timeout, backend, maxReplicas, minReplicas } = options;
   const { intervalMs } = loopTimesOf(options);
   const probe = (part: string, run: Probe['run']): Probe => ({ workload: name, timeout, part, run });
-  const demands = options.demands
-    ? Object.entries(options.demands).map(([key, one]) => ({ ...one, part: `demand ${key}`, prefix: `${key}/` }))
-    : [{ source: demand!, capacityPerReplica: options.capacityPerReplica, sides, part: 'demand', prefix: '' }];
+  const demands = demandsOf(options);
+  const goal = options.goal ?? (demands.some(({ objective }) => objective) ? OBJECTIVE_GOAL : undefined);
   const notices = warnings.map((message): Notice => ({ level: 'warning', code: 'side-signal-absent', message }));
-  if (minReplicas === 0 && demands.every(({ source }) => goesWithReplicas(source))) notices.push(CANNOT_WAKE);
+  if (minReplicas === 0) notices.push(...noticesOfWaking(demands.map(({ source }) => source)));
+  // Probes start in order, so the goal's finds these under way.
+  const learning = new Map<ReadDemand, Promise<ObjectiveFindings>>();
 
-  return [
-    ...demands.flatMap(({ source, capacityPerReplica, sides = {}, part, prefix }) => [
-      probe(part, (prober) => trySource(source, { isSide: false, intervalMs, capacityPerReplica }, prober)),
+  function ofDemand(demand: ReadDemand): Probe[] {
+    const { source, sides, capacityPerReplica, objective } = demand;
+    const [suffix, prefix] = options.demands ? [` ${demand.name}`, `${demand.name}/`] : ['', ''];
+    async function learn(prober: Prober): Promise<string | undefined> {
+      const findings = tryObjective(demand, objective!, options, prober);
+      learning.set(demand, findings);
+      return (await findings).summary;
+    }
+    return [
+      probe(`demand${suffix}`, (prober) =>
+        trySource(source, { isSide: false, intervalMs, capacityPerReplica }, prober),
+      ),
+      ...(objective ? [probe(`objective${suffix}`, learn)] : []),
       ...Object.entries(sides).map(([key, side]) =>
         probe(`side ${prefix}${key}`, (prober) => trySource(side, { isSide: true, intervalMs }, prober)),
       ),
-    ]),
+    ];
+  }
+  async function tryGoal(prober: Prober): Promise<string | undefined> {
+    const sized = demands.map(async (demand) => ({ ...demand, learned: (await learning.get(demand))?.learned }));
+    return tryHpaTarget(hpa!, await Promise.all(sized), goal!, prober);
+  }
+
+  return [
+    ...demands.flatMap(ofDemand),
     probe('backend', (prober) => tryBackend(backend, { option: 'maxReplicas', count: maxReplicas }, prober)),
-    ...(hpa && options.goal ? [probe('goal', (prober) => tryHpaTarget(hpa, options, prober))] : []),
+    ...(hpa && goal ? [probe('goal', tryGoal)] : []),
     ...(options.pool === undefined ? [] : [probe('replica', (prober) => tryShape(options, prober))]),
     ...(notices.length > 0 ? [probe('settings', ({ note }) => Promise.resolve(void note(...notices)))] : []),
   ];
@@ -88,13 +108,3 @@ function ofPool(options: PoolOptions, workloads: readonly WorkloadOptions[]): Pr
     { pool, timeout, part: 'packer', run: (prober) => tryPacker(options, tenants, prober) },
   ];
 }
-
-const goesWithReplicas = ({ kind, id = '' }: MetricSource): boolean => kind === 'utilization' || OF_REPLICAS.test(id);
-
-const CANNOT_WAKE: Notice = {
-  level: 'warning',
-  code: 'cannot-wake',
-  message:
-    'minReplicas is 0, but the replicas themselves export the demand, so at zero nothing could wake them. Add a ' +
-    'demand that is measured at a gateway or a queue, or set minReplicas to 1',
-};
