@@ -37,6 +37,9 @@ const WELL = {
   [of('lead_seconds')]: steady(600),
   [of('measured_lead_seconds')]: steady(620),
   [of('mode', 'mode="paused"')]: `1x60 0x${MINUTES}`,
+  [of('mode', 'mode="active"')]: `0x60 1x${MINUTES}`,
+  // For 150 minutes, of which the first hour is in the pause.
+  [of('goal_missed', 'cause="not-ready"')]: '1x150',
 };
 
 /** The alert, the minute by which it fires, the one series that differs, and its labels. */
@@ -48,6 +51,7 @@ const FAULTS = [
   ['DemandMissing', 11, of('demand_missing', 'demand="requests"'), steady(1), LLAMA],
   ['Shortfall', 11, of('shortfall_replicas'), steady(2), LLAMA],
   ['AtLimit', 16, of('binding_limit', 'limit="budget:all"'), steady(1), { ...LLAMA, limit: 'budget:all' }],
+  ['GoalMissed', 182, of('goal_missed', 'cause="spikes"'), '_x150 1x99', LLAMA],
   ['Overruled', 41, of('warnings_total', 'code="hpa-floor-reverted"'), '_x40 1x9', LLAMA],
   ['Overruled', 61, of('warnings_total', 'code="replicas-overwritten"'), '1x59 2x9', LLAMA],
   ['StateNotSaved', 30, of('failures_total', 'code="save-failed"'), '0x9 1x9 2x9 3x9', LLAMA],

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { connectAsKeda } from '../../packages/backends/src/keda/client.fixture.js';
 import { spawnBin } from '../../packages/cli/src/cli.fixture.js';
+import { SERVED, SERVED_WORKLOAD } from '../../packages/cli/src/plugins/served.fixture.js';
 import { findProgram } from '../programs/catalog.mjs';
 import { type Cluster, CLUSTER_PROGRAMS, startCluster } from '../programs/cluster.fixture.js';
 import { describeWith, freePorts } from '../programs/process.fixture.js';
@@ -40,14 +41,22 @@ async function install() {
     const prometheus = { url: source.url, query: `${Object.keys(demand).indexOf(name)}` };
     return { name, demand: { prometheus }, backend, maxReplicas, ...sizing };
   };
+  // Its one replica misses the objective for every request, which gives the capacity and the goal something to show.
+  const slow = {
+    ...SERVED_WORKLOAD,
+    ...{ name: 'slow', interval: '1s', lead: '2s', goal: '0.1%', backend: { fixed: { count: 1 } }, maxReplicas: 1 },
+    demand: { served: { live: { firstToken: { within: [{ ms: 2000, share: 0 }] } } } },
+  };
   const values = write('values.yaml', {
     rbac: { namespaces: [underHpa.namespace, underKeda.namespace] },
     config: {
+      plugins: [write('served.mjs', SERVED)],
       server: { host: '127.0.0.1', port },
       keda: { host: '127.0.0.1', port: kedaPort },
       workloads: [
         workload('llama', { hpa: { namespace: underHpa.namespace, name: NAME, stepDownEvery: '0s' } }, 6),
         workload('whisper', { keda: { namespace: underKeda.namespace, name: NAME } }, 20),
+        slow,
       ],
     },
   });

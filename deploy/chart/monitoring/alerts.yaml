@@ -60,6 +60,17 @@ groups:
           summary: '{{ $labels.workload }} needs more than {{ $labels.limit }} allows'
           runbook_url: docs/runbook.md#prescaleatlimit
 
+      - alert: PrescaleGoalMissed
+        expr: |
+          # Not by cause, as a change of that would start the wait again.
+          max by (namespace, workload) (prescale_goal_missed)
+          and on (namespace, workload) prescale_mode{mode="active"} == 1
+        for: 2h
+        labels: { severity: warning }
+        annotations:
+          summary: '{{ $labels.workload }} keeps missing its goal'
+          runbook_url: docs/runbook.md#prescalegoalmissed
+
       - alert: PrescaleOverruled
         expr: |
           # The second part is for the first event, with which its series begins.

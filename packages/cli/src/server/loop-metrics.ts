@@ -36,6 +36,12 @@ function fallbacks(loop: CountedLoop): Point[] {
     );
 }
 
+function capacityLimits(loop: CountedLoop): Point[] {
+  return demandsOf(loop).flatMap(([demand, { learned }]) =>
+    learned ? [{ labels: { demand, limit: learned.limit }, value: 1 }] : [],
+  );
+}
+
 function bindingLimit({ last }: CountedLoop): Point[] {
   const limit = last?.decision?.limit;
   return limit === undefined ? [] : [{ labels: { limit }, value: 1 }];
@@ -61,7 +67,7 @@ export const LOOP_METRICS = [
 
   metric(
     'demand',
-    'Observed demand, in its own unit',
+    'Observed demand, in its own unit. Under an objective, requests a second weighted by their size',
     ofDemand(({ observed }) => observed),
   ),
   metric(
@@ -94,6 +100,28 @@ export const LOOP_METRICS = [
     'burst',
     '1 during a burst',
     ofTick(({ burst }) => burst),
+  ),
+
+  metric(
+    'capacity_requests_per_second',
+    'With an objective: what one replica has been found to serve, for the present mix of requests',
+    ofDemand(({ learned }) => learned?.requestsPerSecond),
+  ),
+  metric(
+    'capacity_lower_requests_per_second',
+    'The lower end of the range in which the capacity likely is',
+    ofDemand(({ learned }) => learned?.likely[0]),
+  ),
+  metric(
+    'capacity_upper_requests_per_second',
+    'The upper end of that range',
+    ofDemand(({ learned }) => learned?.likely[1]),
+  ),
+  metric('capacity_limit', '1 for what keeps the capacity from being higher', capacityLimits),
+  metric(
+    'incurable_ratio',
+    'The share of requests that miss the objective at any load',
+    ofDemand(({ learned }) => learned?.incurable),
   ),
 
   metric(

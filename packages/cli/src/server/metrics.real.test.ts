@@ -8,6 +8,7 @@ import { formatMetrics } from './metrics.js';
 import { Tally } from './tally.js';
 
 const demand = { observed: 1e21, forecast: 2, upper: 3, predictor: 'auto', error: { predictor: 1, lastValue: 2 } };
+const learned = { requestsPerSecond: 4.2, limit: 'cache', likely: [3.9, 4.6], incurable: 0.001 };
 const settings = { margin: -0.3, targetUtilization: 0.9, releaseAfterMs: 300_000, floor: 0 };
 const goal = { share: 0.01, missed: 0.02, cause: 'spikes', settings };
 const last = {
@@ -18,7 +19,7 @@ const last = {
   measuredLeadMs: 90_000,
   decision: { desired: 3, wanted: 5, limit: 'a "budget"', leadMs: 600_000, goal },
   capacity: { requested: 3, ready: 1, starting: 2 },
-  demands: { 'tokens\\s': demand },
+  demands: { 'tokens\\s': demand, requests: { ...demand, learned } },
 };
 
 describeWith(['promtool'], 'the metrics', () => {
