@@ -11,8 +11,7 @@ import { nextLoad, TRIED_MINUTES } from './next-load.js';
 import { fitReplica, isQueueing, loadAt, type ReplicaFit, replicaOf, sizeOf, type Watched } from './replica-fit.js';
 import { MISSED_MINUTES, NO_SURPRISE, SPARED_MINUTES, type Surprise, watchForSurprise } from './surprise.js';
 
-/** At its capacity, a replica misses this share of the goal. */
-const AIM = 0.8;
+/** At its capacity, a replica just meets the goal. No record could tell a stricter one from the first of these. */
 const [LEAST_AIM, MOST_AIM] = [1e-4, 0.2];
 const REVIEW_MINUTES = 15;
 const HALF_LIFE_MINUTES = 3 * 1440;
@@ -27,6 +26,8 @@ const CLIFF_WIDTH = 0.02;
 /** All that is known of a workload's replicas. */
 export type Knowledge = {
   fit?: ReplicaFit;
+  /** In the last report. */
+  replicas?: number;
   record: MissRecord;
   edge?: Edge;
   /** Minutes since the edge was found. */
@@ -60,17 +61,18 @@ export class Learner {
     goal: number,
     readonly known: Knowledge = blank(),
   ) {
-    this.aim = Math.max(LEAST_AIM, Math.min(MOST_AIM, AIM * goal));
+    this.aim = Math.max(LEAST_AIM, Math.min(MOST_AIM, goal));
   }
 
   learn(report: Watched): void {
     const { known, limits } = this;
     const fit = (known.fit = fitReplica(known.fit, report, limits));
     const missed = missedShare(report, limits);
+    known.replicas = report.replicas;
     if (!fit || missed === undefined || !(fit.rate > 0)) return;
     const { minutes, arrived, finished, aborted = 0, replicas } = report;
     if (known.edge) {
-      const need = Math.exp(loadAt(fit, limits, arrived / SECOND_MS) - known.edge.at);
+      const need = Math.exp(loadAt(fit, limits, fit.rate * replicas) - known.edge.at);
       const outturn = { requests: arrived, missed, need, replicas, minutes };
       known.calibration = calibrate(known.calibration, outturn, this.strainOf(known.edge));
     }
@@ -91,9 +93,9 @@ export class Learner {
   }
 
   get estimate(): Estimate | undefined {
-    const { fit, edge, record, calibration } = this.known;
+    const { fit, edge, record, calibration, replicas = 1 } = this.known;
     if (!fit || !edge || record.length === 0) return undefined;
-    const [{ load: next, isCliff }, size] = [nextLoad(record, fit, this.limits), sizeOf(fit, this.limits)];
+    const [{ load: next, isCliff }, size] = [nextLoad(record, fit, this.limits, replicas), sizeOf(fit, this.limits)];
     const requestsAt = (load: number): number => Math.exp(load) / fit.slowdown / size;
     const requestsPerSecond = requestsAt(Math.min(edge.at, next));
     const limit =
@@ -105,6 +107,7 @@ export class Learner {
       learned: { requestsPerSecond, limit, likely: [low, high], incurable: edge.incurable },
       strain: {
         ...this.strainOf(isCliff && next < edge.at ? { ...edge, width: CLIFF_WIDTH } : edge),
+        requestMs: fit.requestMs,
         excess: excessOf(calibration, this.aim),
       },
     };

@@ -41,26 +41,39 @@ export function between(from: Mix, to: Mix, part: number): Mix {
   };
 }
 
-/** Means of the mix over several spans, and how well each has lately foretold the next report. */
-export type MixTracker = { readonly means: readonly Mix[]; readonly errors: readonly number[]; readonly seen: number };
+/** Means of the mix over several spans, and how well each has lately foretold a later report. */
+export type MixTracker = {
+  readonly means: readonly Mix[];
+  readonly errors: readonly number[];
+  readonly trials: number;
+  /** The means that are to be judged next, and their age. */
+  readonly staked: readonly Mix[];
+  readonly stakedMinutes: number;
+};
 
-/** The weight of a new report in each mean. */
-const GAINS = [1, 0.5, 0.25, 0.12, 0.05];
-const ERROR_GAIN = 1 / 180;
+/** The span of each mean. The first stands until they have been compared. */
+const MEAN_MINUTES = [4, 1, 2, 8, 20, 60];
+/** Further ahead than any report's window, as reports that overlap foretell each other's chance. */
+const AHEAD_MINUTES = 4;
+const TRIALS = 100;
+
+export function firstMixes(mix: Mix): MixTracker {
+  const means = MEAN_MINUTES.map(() => mix);
+  return { means, errors: means.map(() => 0), trials: 0, staked: means, stakedMinutes: 0 };
+}
 
 /** A minute's mean is partly chance, and the mix also really moves. Which matters more is left to the record. */
-export function trackMix(tracker: MixTracker | undefined, mix: Mix, costOf: (mix: Mix) => number): MixTracker {
-  if (!tracker) return { means: GAINS.map(() => mix), errors: GAINS.map(() => 0), seen: 1 };
-  const { means, errors, seen } = tracker;
-  const cost = costOf(mix);
-  return {
-    means: means.map((mean, i) => between(mean, mix, GAINS[i]!)),
-    errors: errors.map((error, i) => {
-      const latest = Math.abs(Math.log(costOf(means[i]!) / cost));
-      return error + Math.max(ERROR_GAIN, 1 / seen) * (latest - error);
-    }),
-    seen: seen + 1,
-  };
+export function trackMix(tracker: MixTracker, mix: Mix, minutes: number, costOf: (mix: Mix) => number): MixTracker {
+  const stakedMinutes = tracker.stakedMinutes + minutes;
+  const seenMinutes = tracker.trials * AHEAD_MINUTES + stakedMinutes;
+  const gainOf = (i: number): number => Math.min(1, minutes / Math.min(MEAN_MINUTES[i]!, seenMinutes));
+  const means = tracker.means.map((mean, i) => between(mean, mix, gainOf(i)));
+  if (stakedMinutes < AHEAD_MINUTES) return { ...tracker, means, stakedMinutes };
+  const [cost, trials] = [costOf(mix), Math.min(TRIALS, tracker.trials + 1)];
+  const errors = tracker.errors.map(
+    (error, i) => error + (Math.abs(Math.log(costOf(tracker.staked[i]!) / cost)) - error) / trials,
+  );
+  return { means, errors, trials, staked: means, stakedMinutes: 0 };
 }
 
 export const presentMix = ({ means, errors }: MixTracker): Mix => means[errors.indexOf(Math.min(...errors))]!;

@@ -20,6 +20,7 @@ export function nextLoad(
   record: MissRecord,
   fit: ReplicaFit,
   limits: LatencyLimits,
+  replicas: number,
 ): { load: number; isCliff: boolean } {
   const [replica, mix, tried] = [replicaOf(fit), presentMix(fit.mixes), highestTried(record, TRIED_MINUTES)];
   const rate = Math.exp(tried - loadAt(fit, limits, 1));
@@ -29,6 +30,6 @@ export function nextLoad(
   // A load that is served for much of the time is no cliff, whatever a gauge says.
   const usual = highestTried(record, USUAL_SHARE * minutesFrom(record, -Infinity));
   const cliff = Math.max(usual, loadAt(fit, limits, cliffOf(replica, mix, limits)));
-  const stepped = tried + Math.log(step * (1 + PATIENT_STEP * patience));
+  const stepped = tried + Math.log(step * (1 + Math.min(PATIENT_STEP, 1 / replicas) * patience));
   return { load: Math.min(cliff, stepped), isCliff: cliff < stepped };
 }

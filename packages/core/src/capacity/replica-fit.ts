@@ -2,7 +2,7 @@ import type { LatencyLimits, ServerReport } from '../contracts/servers.js';
 import { MINUTE_MS, SECOND_MS } from '../time/duration.js';
 import { costOf, type Replica } from './formula.js';
 import { missedShare } from './misses.js';
-import { between, type Mix, type MixTracker, presentMix, servedIn, trackMix } from './mix.js';
+import { between, firstMixes, type Mix, type MixTracker, presentMix, servedIn, trackMix } from './mix.js';
 import { occupancyOf, type Room, UNKNOWN_ROOM, watchRoom } from './room.js';
 import { costsOf, firstFit, refit, type StepFit, type Throughput } from './step-fit.js';
 
@@ -13,6 +13,7 @@ export type ReplicaFit = {
   readonly mixes: MixTracker;
   /** The requests a millisecond that a replica has been given, over the time that one takes. */
   readonly rate: number;
+  readonly requestMs: number;
   /** The workload's usual request, what that counts for as work, and how many minutes it is the mean of. */
   readonly usual: { readonly mix: Mix; readonly size: number; readonly minutes: number };
   /** How much more of a replica the same work takes than at first, through releases. */
@@ -69,11 +70,12 @@ export function fitReplica(
   if (!fit) return gapMs > 0 ? firstReplicaFit(served.mix, given, throughputAt(finished)) : undefined;
 
   const before = replicaOf(fit);
-  const mixes = trackMix(fit.mixes, served.mix, (one) => costOf(before, one, limits).ms);
+  const mixes = trackMix(fit.mixes, served.mix, minutes, (one) => costOf(before, one, limits).ms);
   const mix = presentMix(mixes);
   const usual = nextUsual(fit.usual, mix, minutes, (one) => costOf(before, one, limits).ms);
   if (!(gapMs > 0)) return { ...fit, mixes, usual, rate: given };
-  const rate = fit.rate + (1 - Math.exp((-minutes * MINUTE_MS) / (mix.steps * gapMs))) * (given - fit.rate);
+  const requestMs = mix.steps * gapMs;
+  const rate = fit.rate + (1 - Math.exp((-minutes * MINUTE_MS) / requestMs)) * (given - fit.rate);
   const worked = isFull ? finished : rate;
   // Where the whole answer is all that is timed, a queue is in that time too, and would pass for a slow server.
   const steps = isFull && mix.context === 0 ? fit.steps : refit(fit.steps, throughputAt(worked), minutes);
@@ -81,18 +83,18 @@ export function fitReplica(
   const costAt = ({ level }: StepFit): number =>
     costOf(replicaOf({ steps: { ...steps, level }, room: fit.room }), mix, limits).ms;
   const slowdown = (fit.slowdown * costAt(steps)) / costAt(fit.steps);
-  if (running === undefined) return { ...fit, steps, mixes, rate, usual, slowdown };
+  if (running === undefined) return { ...fit, steps, mixes, rate, requestMs, usual, slowdown };
   const room = watchRoom(fit.room, {
     ...{ running: running / replicas, waiting: waiting / replicas, cacheUse, mix, minutes },
     accounted: worked * mix.steps * gapMs,
     load: Math.max(0, Math.min(MOST_LOAD, 1 - costsOf(steps).stepMs / gapMs)),
   });
-  return { steps, room, mixes, rate, usual, slowdown };
+  return { steps, room, mixes, rate, requestMs, usual, slowdown };
 }
 
 function firstReplicaFit(mix: Mix, rate: number, seen: Throughput): ReplicaFit {
-  const [steps, mixes] = [firstFit(seen), trackMix(undefined, mix, () => 1)];
-  return { steps, room: UNKNOWN_ROOM, mixes, rate, usual: { mix, size: 1, minutes: 0 }, slowdown: 1 };
+  const [steps, mixes] = [firstFit(seen), firstMixes(mix)];
+  return { steps, room: UNKNOWN_ROOM, mixes, rate, requestMs: 0, usual: { mix, size: 1, minutes: 0 }, slowdown: 1 };
 }
 
 /** The usual request follows the mix slowly, and its size with it, so that the unit of work stays the same. */

@@ -28,6 +28,8 @@ type Progress = {
   /** How much is left of a wake from zero. */
   wakingMs: number;
   usualSpread: number;
+  /** The need, with what is left of the requests that came before. */
+  felt?: number;
   tally: Tally;
   choice: Choice;
   chosenAt: number;
@@ -82,7 +84,10 @@ export class Ladder {
     progress.seenMs += round.elapsedMs;
     // What comes while the workload wakes from zero, or is above its maximum, no settings would have served.
     const atStake = progress.wakingMs > 0 ? 0 : round.atStake;
-    this.learn({ ...round, atStake, need: Math.min(round.need, sizing.maxReplicas) });
+    const need = Math.min(round.need, sizing.maxReplicas);
+    const lingering = Math.exp(-round.elapsedMs / (round.strain?.requestMs ?? 0)) || 0;
+    progress.felt = need + lingering * ((progress.felt ?? need) - need);
+    this.learn({ ...round, atStake, need: progress.felt });
     this.decide(round);
   }
 
