@@ -7,6 +7,7 @@ import { benchBlocking } from './blocking.js';
 import { benchDecision } from './decision.js';
 import { benchForecast } from './forecast.js';
 import { benchGoal } from './goal.js';
+import { benchLearning } from './learning.js';
 import { benchPeers } from './peers.js';
 import { benchPolicyTest } from './policy-test.js';
 import { benchReading } from './reading.js';
@@ -17,6 +18,7 @@ import { benchServerHistory } from './server-history.js';
 const PARTS: Record<string, (sizes?: number[]) => string[][] | Promise<string[][]>> = {
   blocking: benchBlocking,
   decision: benchDecision,
+  learning: benchLearning,
   forecast: benchForecast,
   'policy-test': benchPolicyTest,
   serving: benchServing,

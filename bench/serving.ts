@@ -3,7 +3,7 @@ import { scenario } from '@prescale/core/testing';
 import { auto } from '@prescale/predictors';
 import { cpuMs } from './measure.js';
 
-const engine = {
+export const engine = {
   stepMs: 7.2,
   promptTokenMs: 0.03,
   outputTokenMs: 0.03,
@@ -11,7 +11,7 @@ const engine = {
   batch: 128,
   cacheTokens: 4e5,
 };
-const objective = { firstToken: '2s', perToken: '50ms' };
+export const objective = { firstToken: '2s', perToken: '50ms' };
 
 /** What a week of minutes takes to replay in the world with latency. The time grows with a replica's requests. */
 export async function benchServing(): Promise<string[][]> {

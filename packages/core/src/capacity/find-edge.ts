@@ -1,3 +1,4 @@
+import { mostIncurableIn } from './incurable.js';
 import type { MissRecord } from './miss-record.js';
 
 /** Where the misses begin. Loads are logarithms. */
@@ -34,8 +35,6 @@ const CAUTION = 0.3;
 const [FORMULA_DOUBT, FORMULA_WRONG] = [0.15, 0.03];
 /** Misses are blamed on the load, unless the record is this much likelier without, as a logarithm. */
 const INCURABLE_DOUBT = 2;
-/** And unless so many requests have shown that they go on at a load that is this much lower. */
-const [FEWEST_WELL_BELOW, WELL_BELOW] = [100, 0.4];
 /** A load at which this share misses counts half. What happens far past the edge says little of where it is. */
 const FAR_PAST = 0.05;
 const [TINY, NEGLIGIBLE] = [1e-9, 12];
@@ -50,7 +49,7 @@ export const missedAt = ({ at, width, incurable }: Edge, load: number, aim: numb
 export function findEdge(record: MissRecord, { guess, tried, least }: Bearings, aim: number): Edge {
   const lowest = Math.max(least, Math.min(guess, tried + BEYOND_TRIED) - (SPACING * (PLACES - 1)) / 2);
   const first = Math.round(lowest / SPACING);
-  const mostIncurable = missedBelow(Math.max(tried - WELL_BELOW, least + WELL_BELOW / 2), record);
+  const mostIncurable = mostIncurableIn(record, least);
   const weights = record.map(({ requests, missed }) => 1 / (1 + missed / requests / FAR_PAST));
   const candidates: Candidate[] = [];
   for (const width of WIDTHS) {
@@ -92,14 +91,6 @@ function summarize(candidates: readonly Candidate[], first: number): Edge {
   }
   const [at, low, high] = [quantile(CAUTION), quantile(0.05), quantile(0.95)];
   return { at, low, high, width: Math.exp(logWidth / total), incurable: incurable / total };
-}
-
-/** The most that the share of misses below a load may be, with no queue standing, or 0 if too little is known. */
-function missedBelow(load: number, record: MissRecord): number {
-  let [requests, missed] = [0, 0];
-  for (const bin of record.filter(({ at }) => at < load))
-    [requests, missed] = [requests + bin.requests, missed + bin.missed - bin.queued];
-  return requests < FEWEST_WELL_BELOW ? 0 : (missed + 2 * Math.sqrt(Math.max(0, missed))) / requests;
 }
 
 /** The share of misses up to an edge that its slope does not account for. */

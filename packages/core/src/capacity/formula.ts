@@ -1,6 +1,6 @@
 import type { LatencyLimits } from '../contracts/servers.js';
 import type { CapacityLimit } from '../frame/learned-capacity.js';
-import type { Mix } from './mix.js';
+import { isStreamed, type Mix } from './mix.js';
 import { cacheTokensOf, type Room } from './room.js';
 import { type StepCosts, workOf } from './step-fit.js';
 
@@ -18,7 +18,7 @@ const PROMPTS_AHEAD = 6;
 /** The slowest requests that count take about this many times the mean. */
 const LONG_REQUEST = 2.5;
 /** Shares of the limit for a token, and of what a full cache gets through, past which a little more fails every request. */
-const [GAP_CLIFF, CACHE_CLIFF] = [0.87, 0.89];
+const [GAP_CLIFF, CACHE_CLIFF] = [0.87, 0.87];
 
 export interface Replica {
   readonly costs: StepCosts;
@@ -30,7 +30,6 @@ export function costOf(replica: Replica, mix: Mix, limits: LatencyLimits): { ms:
   const { costs, room } = replica;
   const { firstToken = Infinity, perToken = Infinity, latency = Infinity } = limits;
   const [workMs, promptMs] = [workOf(costs, mix), costs.promptTokenMs * mix.prompt];
-  const isStreamed = mix.context > 0;
   const withGap = (limitMs: number, tail: number): number =>
     costs.stepMs >= limitMs ? 0 : workMs / Math.max(LEAST_LOAD, 1 - (tail * costs.stepMs) / limitMs);
   const withBatch = (most: number): number => (1 + SWINGS / Math.sqrt(most)) / rateAt(replica, mix, most);
@@ -39,8 +38,8 @@ export function costOf(replica: Replica, mix: Mix, limits: LatencyLimits): { ms:
     workMs / MOST_LOAD,
     promptMs * Math.min(1 / LEAST_LOAD, 1 + (PROMPTS_AHEAD * promptMs) / firstToken),
     // Others' prompts hold up an answer by chance, which a short one has no time to make up for.
-    isStreamed ? withGap(perToken, 1.15 + 5 * Math.sqrt(promptMs / (mix.steps * perToken))) : 0,
-    withGap((isStreamed ? latency - promptMs : Math.min(latency, firstToken)) / mix.steps, LONG_REQUEST),
+    isStreamed(mix) ? withGap(perToken, 1.15 + 5 * Math.sqrt(promptMs / (mix.steps * perToken))) : 0,
+    withGap((isStreamed(mix) ? latency - promptMs : Math.min(latency, firstToken)) / mix.steps, LONG_REQUEST),
   );
   const [cache, batch] = [withBatch(cacheTokensOf(room) / mix.context), withBatch(room.cap)];
   const ms = Math.max(compute, cache, batch);
@@ -49,10 +48,10 @@ export function costOf(replica: Replica, mix: Mix, limits: LatencyLimits): { ms:
 
 /** The requests a millisecond at which the mean gap or the mean use of the cache is so high that most would miss. */
 export function cliffOf(replica: Replica, mix: Mix, { perToken = Infinity }: LatencyLimits): number {
-  const free = replica.costs.stepMs / (GAP_CLIFF * perToken);
-  const byGap = mix.context > 0 && free < 1 - LEAST_LOAD ? (1 - free) / workOf(replica.costs, mix) : Infinity;
-  const byCache = mix.context > 0 ? rateAt(replica, mix, cacheTokensOf(replica.room) / mix.context) : Infinity;
-  return Math.min(byGap, CACHE_CLIFF * byCache);
+  if (!isStreamed(mix)) return Infinity;
+  const load = 1 - replica.costs.stepMs / (GAP_CLIFF * perToken);
+  const byGap = load > LEAST_LOAD ? load / workOf(replica.costs, mix) : Infinity;
+  return Math.min(byGap, CACHE_CLIFF * rateAt(replica, mix, cacheTokensOf(replica.room) / mix.context));
 }
 
 /** The requests a millisecond below which a replica is mostly idle. */

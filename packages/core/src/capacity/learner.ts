@@ -4,24 +4,37 @@ import { MINUTE_MS, SECOND_MS } from '../time/duration.js';
 import { calibrate, type Calibration, excessOf, UNCALIBRATED } from './calibration.js';
 import { type Edge, findEdge } from './find-edge.js';
 import { costOf, leastRate } from './formula.js';
-import { faded, highestTried, lowestFull, minutesFrom, type MissRecord, type Trial, withTrial } from './miss-record.js';
+import {
+  faded,
+  highestTried,
+  lowestFull,
+  minutesFrom,
+  type MissRecord,
+  type Trial,
+  withoutQueues,
+  withTrial,
+} from './miss-record.js';
 import { missedShare } from './misses.js';
-import { presentMix } from './mix.js';
+import { isStreamed, presentMix, streams } from './mix.js';
 import { nextLoad, TRIED_MINUTES } from './next-load.js';
 import { fitReplica, isQueueing, loadAt, type ReplicaFit, replicaOf, sizeOf, type Watched } from './replica-fit.js';
 import { MISSED_MINUTES, NO_SURPRISE, SPARED_MINUTES, type Surprise, watchForSurprise } from './surprise.js';
 
 /** At its capacity, a replica just meets the goal. No record could tell a stricter one from the first of these. */
 const [LEAST_AIM, MOST_AIM] = [1e-4, 0.2];
-const REVIEW_MINUTES = 15;
+/** The edge is looked for anew when the record has grown by this share, within these bounds in minutes. */
+const [REVIEW_SHARE, SOONEST_REVIEW, LATEST_REVIEW] = [0.04, 15, 60];
 const HALF_LIFE_MINUTES = 3 * 1440;
 /** What the record still counts for once the servers have changed for the worse, and for the better. */
 const [MINUTES_AFTER_CHANGE, KEPT_WHEN_SPARED] = [10, 0.2];
+const SHORT_RECORD_MINUTES = 180;
 /** A share of misses that says a replica was overloaded, and a fall of the load that says it no longer is. */
 const [OVERLOADED, RELIEVED] = [0.2, 0.1];
 /** However long the record, the capacity is no surer than this, as the mix is known only by its means. */
 const LEAST_DOUBT = 0.05;
 const CLIFF_WIDTH = 0.02;
+/** A change of pace by this logarithm, which is twofold, is more than servers swing by themselves. */
+const RELEASE = 0.7;
 
 /** All that is known of a workload's replicas. */
 export type Knowledge = {
@@ -32,6 +45,8 @@ export type Knowledge = {
   edge?: Edge;
   /** Minutes since the edge was found. */
   unreviewed: number;
+  /** The fit's, as of the last release. */
+  slowdown: number;
   surprise: Surprise;
   calibration: Calibration;
   /** The load of an overload, and for how many more minutes its requests may still be ending. */
@@ -39,7 +54,15 @@ export type Knowledge = {
 };
 
 export function blank(fit?: ReplicaFit): Knowledge {
-  return { fit, record: [], unreviewed: 0, surprise: NO_SURPRISE, calibration: UNCALIBRATED };
+  return {
+    fit,
+    record: [],
+    edge: undefined,
+    unreviewed: 0,
+    slowdown: 1,
+    surprise: NO_SURPRISE,
+    calibration: UNCALIBRATED,
+  };
 }
 
 /** What one replica serves. `capacity` is in work a second. */
@@ -66,6 +89,8 @@ export class Learner {
 
   learn(report: Watched): void {
     const { known, limits } = this;
+    // The first requests may have been probes of one token, which are no measure of the others.
+    if (known.fit && !isStreamed(known.fit.usual.mix) && streams(report)) Object.assign(known, blank());
     const fit = (known.fit = fitReplica(known.fit, report, limits));
     const missed = missedShare(report, limits);
     known.replicas = report.replicas;
@@ -86,10 +111,10 @@ export class Learner {
       isFull: isQueueing(report, limits),
     };
     if (this.isAftermath(fit, trial)) return;
+    const isReleased = this.noticesRelease(fit);
     known.record = withTrial(known.record, trial);
     known.unreviewed += minutes;
-    if (this.noticesChange(trial) || known.unreviewed >= (known.edge ? REVIEW_MINUTES : TRIED_MINUTES))
-      this.review(fit);
+    if (this.noticesChange(trial) || isReleased || this.isDue) this.review(fit);
   }
 
   get estimate(): Estimate | undefined {
@@ -111,6 +136,12 @@ export class Learner {
         excess: excessOf(calibration, this.aim),
       },
     };
+  }
+
+  private get isDue(): boolean {
+    const { edge, record, unreviewed, surprise } = this.known;
+    if (unreviewed < (edge ? SOONEST_REVIEW : TRIED_MINUTES)) return false;
+    return surprise.missed > 0 || unreviewed >= Math.min(LATEST_REVIEW, REVIEW_SHARE * minutesFrom(record, -Infinity));
   }
 
   private strainOf({ width, incurable }: Edge): Strain {
@@ -142,6 +173,15 @@ export class Learner {
     return false;
   }
 
+  /** The queues of a release's first minutes were put down to the wrong load, and those of one that is gone mean nothing. */
+  private noticesRelease({ slowdown }: ReplicaFit): boolean {
+    const { known } = this;
+    if (!known.edge) known.slowdown = slowdown;
+    if (Math.abs(Math.log(slowdown / known.slowdown)) < RELEASE) return false;
+    Object.assign(known, { slowdown, record: withoutQueues(known.record), surprise: NO_SURPRISE });
+    return true;
+  }
+
   /** When the misses are no longer what they were, the record gives way to the new ones. */
   private noticesChange(trial: Trial): boolean {
     const { known } = this;
@@ -156,9 +196,13 @@ export class Learner {
     if (spared >= SPARED_MINUTES)
       Object.assign(known, { surprise: NO_SURPRISE, record: faded(record, KEPT_WHEN_SPARED) });
     if (missed < MISSED_MINUTES) return spared >= SPARED_MINUTES;
-    const little = faded(record, Math.min(1, MINUTES_AFTER_CHANGE / minutesFrom(record, -Infinity)));
+    const minutes = minutesFrom(record, -Infinity);
+    known.surprise = NO_SURPRISE;
+    // A short record is soon outweighed, and misses that go on have to be seen at several loads to be known as incurable.
+    if (minutes < SHORT_RECORD_MINUTES) return true;
+    const little = faded(record, MINUTES_AFTER_CHANGE / minutes);
     const again = { ...trial, minutes: missed, requests: (missed * trial.requests) / trial.minutes };
-    Object.assign(known, { surprise: NO_SURPRISE, calibration: before!.calibration, record: withTrial(little, again) });
+    Object.assign(known, { calibration: before!.calibration, record: withTrial(little, again) });
     return true;
   }
 }

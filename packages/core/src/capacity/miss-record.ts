@@ -57,8 +57,14 @@ export function highestTried(record: MissRecord, minutes: number): number {
 }
 
 /** The lowest load at which a queue has mostly stood. */
-export const lowestFull = (record: MissRecord): number =>
-  record.find(({ requests, queued }) => queued > requests / 2)?.at ?? Infinity;
+export const lowestFull = (record: MissRecord): number => record.find(isFull)?.at ?? Infinity;
+
+const isFull = ({ requests, queued }: Bin): boolean => queued > requests / 2;
+
+export const withoutQueues = (record: MissRecord): MissRecord =>
+  record
+    .map((bin) => ({ ...bin, requests: bin.requests - bin.queued, missed: bin.missed - bin.queued, queued: 0 }))
+    .filter(({ requests }) => requests > FORGOTTEN_REQUESTS);
 
 export const minutesFrom = (record: MissRecord, load: number): number =>
   record.reduce((sum, { at, minutes }) => (at >= load ? sum + minutes : sum), 0);

@@ -17,20 +17,27 @@ export type Served = { readonly mix: Mix; readonly gapMs: number | undefined };
 /** An answer shorter than this has no gap to measure, as on a server that only reads prompts. */
 const SHORTEST_STREAM = 1.5;
 
-export function servedIn(report: ServerReport, isQueueing = false): Served | undefined {
-  const { inputTokens = 0, cachedTokens = 0, outputTokens = 0, finished, running } = report;
-  if (finished === 0) return undefined;
+export const isStreamed = ({ context }: Mix): boolean => context > 0;
+
+/** Whether a report shows answers that come a token at a time, and how long one takes. */
+export const streams = (report: ServerReport): boolean => report.outputTokens! >= SHORTEST_STREAM && gapIn(report)! > 0;
+
+export function servedIn(report: ServerReport, asStream: boolean, isQueueing = false): Served | undefined {
+  const { inputTokens = 0, cachedTokens = 0, outputTokens, finished, running } = report;
+  if (finished === 0 || (asStream && !outputTokens)) return undefined;
   const prompt = Math.max(0, inputTokens - cachedTokens);
-  const [firstMs, wholeMs] = [report.firstToken?.meanMs, report.latency?.meanMs];
-  if (outputTokens >= SHORTEST_STREAM) {
-    const spread = wholeMs === undefined ? undefined : (wholeMs - (firstMs ?? 0)) / outputTokens;
-    const gapMs = report.tokenGapMs ?? report.perToken?.meanMs ?? spread;
-    return { mix: { prompt, steps: outputTokens, context: inputTokens + outputTokens / 2 }, gapMs };
-  }
+  if (asStream)
+    return { mix: { prompt, steps: outputTokens!, context: inputTokens + outputTokens! / 2 }, gapMs: gapIn(report) };
   // By Little's law, where the latency is mostly the queue.
-  const tookMs = isQueueing && running ? (running / finished) * SECOND_MS : (wholeMs ?? firstMs);
+  const tookMs =
+    isQueueing && running ? (running / finished) * SECOND_MS : (report.latency?.meanMs ?? report.firstToken?.meanMs);
   const steps = Math.max(1, prompt);
   return { mix: { prompt: 0, steps, context: 0 }, gapMs: tookMs && tookMs / steps };
+}
+
+function gapIn({ tokenGapMs, perToken, latency, firstToken, outputTokens }: ServerReport): number | undefined {
+  const wholeMs = latency?.meanMs;
+  return tokenGapMs ?? perToken?.meanMs ?? (wholeMs && (wholeMs - (firstToken?.meanMs ?? 0)) / outputTokens!);
 }
 
 export function between(from: Mix, to: Mix, part: number): Mix {

@@ -10,7 +10,7 @@ export const TRIED_MINUTES = 4;
 const SWINGS_A_STEP = 0.7;
 /** Any server can run one request for this share of the time. */
 const SURE_BATCH = 0.25;
-const LEAST_STEP = 1.05;
+const [LEAST_STEP, MOST_STEP] = [1.05, 1.4];
 /** One replica fewer is a large step for a small fleet, so a step grows by up to this share over hours near the top. */
 const [PATIENT_STEP, PATIENCE_MINUTES, NEAR] = [0.25, 240, 0.1];
 const USUAL_SHARE = 0.3;
@@ -25,7 +25,8 @@ export function nextLoad(
   const [replica, mix, tried] = [replicaOf(fit), presentMix(fit.mixes), highestTried(record, TRIED_MINUTES)];
   const rate = Math.exp(tried - loadAt(fit, limits, 1));
   const batch = batchAt(replica, mix, rate);
-  const step = Math.max(LEAST_STEP, rateAt(replica, mix, batch + SWINGS_A_STEP * Math.sqrt(batch) + SURE_BATCH) / rate);
+  const larger = Math.max(SURE_BATCH, Math.min(MOST_STEP * batch, batch + SWINGS_A_STEP * Math.sqrt(batch)));
+  const step = Math.max(LEAST_STEP, rateAt(replica, mix, larger) / rate);
   const patience = Math.min(1, minutesFrom(record, tried - NEAR) / PATIENCE_MINUTES);
   // A load that is served for much of the time is no cliff, whatever a gauge says.
   const usual = highestTried(record, USUAL_SHARE * minutesFrom(record, -Infinity));

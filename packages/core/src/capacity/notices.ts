@@ -2,16 +2,15 @@ import type { Notice } from '../contracts/context.js';
 import { LATENCY_KINDS, type LatencyLimits, type ServerReport } from '../contracts/servers.js';
 import { formatCapacity, formatShare } from '../frame/decision.js';
 import type { LearnedCapacity } from '../frame/learned-capacity.js';
-import { formatDuration } from '../time/duration.js';
+import { SECOND_MS } from '../time/duration.js';
 import { coarseLimits } from './misses.js';
 
 /** What has been said of one demand's capacity. */
 export type Said = {
   readonly requestsPerSecond?: number;
-  readonly isIncurable?: boolean;
-  readonly isQueueing?: boolean;
-  readonly isMissing?: boolean;
-  /** The warnings that the last report with requests in it gave. */
+  /** The codes of the warnings that stand. */
+  readonly standing?: readonly string[];
+  /** What has been found wrong with the reports. Each is said once. */
   readonly flaws?: readonly string[];
 };
 
@@ -29,54 +28,74 @@ export interface Findings {
 /** The mix moves the capacity all day, which is no news until it comes to this factor. */
 const NEWS = 1.5;
 
-export function announce(said: Said, findings: Findings): { said: Said; notices: Notice[] } {
-  const { demand, limits, goal, report, missing, learned, queueNeeds } = findings;
-  const notices: Notice[] = [];
-  const say = (level: Notice['level'], code: string, message: string, data?: Notice['data']): number =>
-    notices.push({ level, code, message, data: { demand, ...data } });
+const formatLatency = (ms: number): string => (ms < SECOND_MS ? `${ms}ms` : `${ms / SECOND_MS}s`);
 
-  if (missing !== undefined && !said.isMissing)
-    say('warning', 'servers-missing', `No report from the servers of ${demand}, so nothing is learned: ${missing}`);
-  if (queueNeeds !== undefined && !said.isQueueing) {
-    const replicas = Math.ceil(queueNeeds);
-    say('warning', 'queue-building', `A queue is building, which takes ${replicas} replicas to clear`, { replicas });
-  }
+export function announce(before: Said, findings: Findings): { said: Said; notices: Notice[] } {
+  const { demand, limits, report, learned } = findings;
+  const { standing = [], flaws = [] } = before;
+  const warnings = warningsOf(findings, standing);
+  const fresh = (report && report.finished > 0 ? flawsOf(report, limits) : []).filter(
+    ({ message }) => !flaws.includes(message),
+  );
+  const notices = [...warnings.filter(({ code }) => !standing.includes(code)), ...fresh];
 
-  let { requestsPerSecond, isIncurable } = said;
+  let { requestsPerSecond } = before;
   if (learned && !(Math.abs(Math.log(learned.requestsPerSecond / requestsPerSecond!)) < Math.log(NEWS))) {
     ({ requestsPerSecond } = learned);
-    say('info', 'capacity-learned', `A replica serves ${formatCapacity(learned)}`, { requestsPerSecond });
+    const message = `A replica serves ${formatCapacity(learned)}`;
+    notices.push({ level: 'info', code: 'capacity-learned', message, data: { requestsPerSecond } });
   }
-  if (learned) isIncurable = learned.incurable > (isIncurable ? goal / 2 : goal);
-  if (isIncurable && !said.isIncurable) {
-    const message = `${formatShare(learned!.incurable)} of requests miss the objective at any load, as a prompt does that is too long for it. More replicas would not cure that, and none are added for it`;
-    say('warning', 'misses-incurable', message, { share: learned!.incurable });
-  }
+  return {
+    said: {
+      requestsPerSecond,
+      standing: warnings.map(({ code }) => code),
+      flaws: fresh.length > 0 ? [...flaws, ...fresh.map(({ message }) => message)] : flaws,
+    },
+    notices: notices.map((notice) => ({ ...notice, data: { demand, ...notice.data } })),
+  };
+}
 
-  const flaws = report && report.finished > 0 ? flawsOf(report, limits) : undefined;
-  const fresh = flaws?.filter(({ message }) => !said.flaws?.includes(message)) ?? [];
-  for (const { code, message, data } of fresh) say('warning', code, message, data);
-  const standing = { isQueueing: queueNeeds !== undefined, isMissing: missing !== undefined };
-  const messages = [...(said.flaws ?? []), ...fresh.map(({ message }) => message)];
-  return { said: { requestsPerSecond, isIncurable, ...standing, flaws: messages }, notices };
+function warningsOf({ demand, goal, missing, learned, queueNeeds }: Findings, standing: readonly string[]): Notice[] {
+  const warnings: Notice[] = [];
+  if (missing !== undefined) {
+    const message = `No report from the servers of ${demand}, so nothing is learned: ${missing}`;
+    warnings.push({ level: 'warning', code: 'servers-missing', message });
+  }
+  if (queueNeeds !== undefined) {
+    const replicas = Math.ceil(queueNeeds);
+    const message = `A queue is building, which takes ${replicas} replicas to clear`;
+    warnings.push({ level: 'warning', code: 'queue-building', message, data: { replicas } });
+  }
+  const share = learned?.incurable ?? 0;
+  if (share > (standing.includes('misses-incurable') ? goal / 2 : goal)) {
+    const message =
+      `${formatShare(share)} of requests miss the objective at any load, as one does whose prompt is too long for it. ` +
+      'More replicas would not cure that, and none are added for it';
+    warnings.push({ level: 'warning', code: 'misses-incurable', message, data: { share } });
+  }
+  return warnings;
 }
 
 /** What keeps a report from showing the misses of an objective exactly. */
-export function flawsOf(report: ServerReport, limits: LatencyLimits): Notice[] {
-  const unmeasured = LATENCY_KINDS.filter((kind) => limits[kind] !== undefined && !report[kind]?.within?.length);
-  const unseen = unmeasured.map((kind): Notice => {
-    const message = report[kind]?.meanMs
-      ? `The servers report only the mean of ${kind}, so the share that misses that limit is an estimate`
-      : `The servers do not report ${kind}, so misses of that limit are not seen`;
-    return { level: 'warning', code: 'latency-unmeasured', message, data: { kind } };
-  });
+function flawsOf(report: ServerReport, limits: LatencyLimits): Notice[] {
+  const unmeasured = LATENCY_KINDS.filter((kind) => limits[kind] !== undefined && !report[kind]?.within?.length).map(
+    (kind) =>
+      report[kind]?.meanMs
+        ? `The servers report only the mean of ${kind}, so the share that misses that limit is an estimate`
+        : `The servers do not report ${kind}, so misses of that limit are not seen`,
+  );
+  if (!report.tokenGapMs && LATENCY_KINDS.every((kind) => !report[kind]?.meanMs))
+    unmeasured.push('The servers report no mean latency, without which no capacity is learned');
   const coarse = coarseLimits(report, limits).map(({ kind, limitMs, belowMs, aboveMs }): Notice => {
-    const [limit, below] = [formatDuration(limitMs), formatDuration(belowMs)];
+    const [limit, below] = [formatLatency(limitMs), formatLatency(belowMs)];
     const place = aboveMs
-      ? `between the histogram's bounds of ${below} and ${formatDuration(aboveMs)}`
+      ? `between the histogram's bounds of ${below} and ${formatLatency(aboveMs)}`
       : `past the histogram's last bound of ${below}`;
     const message = `The ${kind} of ${limit} lies ${place}, so its misses are an estimate. A limit on a bound is measured exactly`;
     return { level: 'warning', code: 'buckets-coarse', message, data: { kind, limitMs, belowMs, aboveMs } };
   });
-  return [...unseen, ...coarse];
+  return [
+    ...unmeasured.map((message): Notice => ({ level: 'warning', code: 'latency-unmeasured', message })),
+    ...coarse,
+  ];
 }

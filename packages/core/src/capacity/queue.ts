@@ -1,15 +1,13 @@
 import type { LatencyLimits } from '../contracts/servers.js';
 import { SECOND_MS } from '../time/duration.js';
-import { isQueueing, type Watched } from './replica-fit.js';
+import { isQueueing, MOST_OVERLOAD, type Watched } from './replica-fit.js';
 
 /** Replicas that only just keep up never get rid of a queue. */
 const FULL = 0.9;
-/** When next to nothing finishes, the ratio to what arrives says little more than that. */
-const MOST_GROWTH = 3;
 
 /** While a queue stands, the replicas that would keep up with the arrivals and clear it in `drainMs`. It needs no model. */
 export function queueNeeds(report: Watched, limits: LatencyLimits, drainMs: number): number | undefined {
   if (!isQueueing(report, limits)) return undefined;
   const { arrived, finished, waiting = 0, replicas } = report;
-  return replicas * Math.min(MOST_GROWTH, (arrived + waiting / (drainMs / SECOND_MS)) / (FULL * finished));
+  return replicas * Math.min(MOST_OVERLOAD, (arrived + waiting / (drainMs / SECOND_MS)) / (FULL * finished));
 }

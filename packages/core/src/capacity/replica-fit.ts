@@ -2,7 +2,17 @@ import type { LatencyLimits, ServerReport } from '../contracts/servers.js';
 import { MINUTE_MS, SECOND_MS } from '../time/duration.js';
 import { costOf, type Replica } from './formula.js';
 import { missedShare } from './misses.js';
-import { between, firstMixes, type Mix, type MixTracker, presentMix, servedIn, trackMix } from './mix.js';
+import {
+  between,
+  firstMixes,
+  isStreamed,
+  type Mix,
+  type MixTracker,
+  presentMix,
+  servedIn,
+  streams,
+  trackMix,
+} from './mix.js';
 import { occupancyOf, type Room, UNKNOWN_ROOM, watchRoom } from './room.js';
 import { costsOf, firstFit, refit, type StepFit, type Throughput } from './step-fit.js';
 
@@ -26,6 +36,8 @@ export type Watched = ServerReport & { readonly replicas: number; readonly minut
 const USUAL_MINUTES = 3 * 1440;
 /** A replica that has had a queue all along has shown what it can do, and a little more is already too much. */
 const PAST_THROUGHPUT = 1.1;
+/** When next to nothing finishes, the ratio to what arrives says little more than that. */
+export const MOST_OVERLOAD = 3;
 const MOST_LOAD = 0.99;
 
 /** Where a step gives several tokens, as with speculative decoding, each of them costs a part of it. */
@@ -55,12 +67,12 @@ export function fitReplica(
   limits: LatencyLimits,
 ): ReplicaFit | undefined {
   const isFull = isQueueing(report, limits);
-  const served = servedIn(report, isFull);
+  const served = servedIn(report, fit ? isStreamed(fit.usual.mix) : streams(report), isFull);
   if (!served) return fit;
   const { replicas, minutes, running, waiting = 0, cacheUse } = report;
   const [arrived, finished] = [report.arrived / replicas / SECOND_MS, report.finished / replicas / SECOND_MS];
   const { gapMs = 0 } = served;
-  const given = isFull ? Math.min(arrived, PAST_THROUGHPUT * finished) : arrived;
+  const given = isFull ? Math.min(arrived, Math.max(PAST_THROUGHPUT * finished, arrived / MOST_OVERLOAD)) : arrived;
   function throughputAt(rate: number): Throughput {
     const { prompt, steps, context } = served!.mix;
     // What is running says at once what the requests that finish say only later.
@@ -78,7 +90,7 @@ export function fitReplica(
   const rate = fit.rate + (1 - Math.exp((-minutes * MINUTE_MS) / requestMs)) * (given - fit.rate);
   const worked = isFull ? finished : rate;
   // Where the whole answer is all that is timed, a queue is in that time too, and would pass for a slow server.
-  const steps = isFull && mix.context === 0 ? fit.steps : refit(fit.steps, throughputAt(worked), minutes);
+  const steps = isFull && !isStreamed(mix) ? fit.steps : refit(fit.steps, throughputAt(worked), minutes);
 
   const costAt = ({ level }: StepFit): number =>
     costOf(replicaOf({ steps: { ...steps, level }, room: fit.room }), mix, limits).ms;

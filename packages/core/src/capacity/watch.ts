@@ -4,7 +4,7 @@ import type { TimeRange } from '../contracts/source.js';
 import { SPAN_MS } from '../history/recording.js';
 import { HOUR_MS, MINUTE_MS } from '../time/duration.js';
 import { blank, type Knowledge, Learner } from './learner.js';
-import { type Mix, presentMix, servedIn } from './mix.js';
+import { isStreamed, type Mix, presentMix, servedIn } from './mix.js';
 import { minutesOf, sizeOf, type Watched } from './replica-fit.js';
 import { type SavedSizes, Sizes } from './sizes.js';
 import { usableReport } from './usable-report.js';
@@ -24,7 +24,7 @@ export type SavedWatch = {
 
 /** A pause as short as a restart is not worth a query. */
 const UNSEEN_MS = 30 * MINUTE_MS;
-const REPORTS_A_SLICE = 100;
+const [REPORTS_A_SLICE, SIZES_A_SLICE] = [100, 2000];
 
 /** One demand's learner in a loop's memory, with the sizes of its requests and what is still to be loaded. */
 export class CapacityWatch {
@@ -70,14 +70,13 @@ export class CapacityWatch {
     const isFirst = this.unloaded === -Infinity && usable.length > 0 && usable[0]!.time < (this.time ?? Infinity);
     // Apart, so that a load that is cut short leaves no trace. What was learned while it was due is in it again.
     const learner = new Learner(limits, goal, isFirst ? undefined : structuredClone(this.learner.known));
-    const mixes: [number, Mix][] = [];
+    const seen: [ServerReport, Mix | undefined][] = [];
     let before = isFirst ? undefined : this.time;
     for (const [i, report] of usable.entries()) {
       const { time, replicas = 0 } = report;
       if (time < from || time <= before!) continue;
       if (replicas > 0) learner.learn({ ...report, replicas, minutes: minutesOf(time, before) });
-      const mix = learner.known.fit ? presentMix(learner.known.fit.mixes) : servedIn(report)?.mix;
-      if (mix) mixes.push([time, mix]);
+      seen.push([report, learner.known.fit && presentMix(learner.known.fit.mixes)]);
       before = time;
       if (i % REPORTS_A_SLICE === 0) yield;
     }
@@ -86,8 +85,13 @@ export class CapacityWatch {
     this.time = Math.max(before ?? to, this.time ?? to);
     if (!fit || (isFirst && !learner.estimate && this.learner.estimate)) return;
     this.learner = learner;
-    for (const [time, mix] of mixes) this.sizes.set(time, sizeOf(fit, limits, mix));
-    if (isFirst && mixes.length > 0 && to - mixes[0]![0] > HOUR_MS) this.sizes.rewritten();
+    const asStream = isStreamed(fit.usual.mix);
+    for (const [i, [report, tracked]] of seen.entries()) {
+      const mix = tracked && isStreamed(tracked) === asStream ? tracked : servedIn(report, asStream)?.mix;
+      if (mix) this.sizes.set(report.time, sizeOf(fit, limits, mix));
+      if (i % SIZES_A_SLICE === 0) yield;
+    }
+    if (isFirst && to - (seen[0]?.[0].time ?? to) > HOUR_MS) this.sizes.rewritten();
   }
 
   /** Learns a live report, unless it has been seen, and gives it with the minutes that it stands for. */

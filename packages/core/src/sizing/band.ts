@@ -11,7 +11,7 @@ const SHARP_WITHIN_MS = 5 * MINUTE_MS;
 const SAME_MEDIAN = 0.003;
 const NO_BAND = 0.025;
 /** Multiples of the usual peak. */
-const [NOVEL_FROM, NOVEL_TO] = [1.1, 1.8];
+const [NOVEL_FROM, NOVEL_TO] = [1.3, 2];
 
 /**
  * What is known of one demand at one time ahead, in replicas at 100%. Distances above the median are in square roots,
@@ -81,7 +81,7 @@ function exactly(median: number, present: number, followedAs: string | undefined
 
 /** Whether all of the demand is known, so that capacity may be released on it. */
 export const isWhole = ({ value, doubt, capacityPerReplica }: Demand): boolean =>
-  value !== undefined && doubt?.kind !== 'partial' && capacityPerReplica < Infinity;
+  value !== undefined && doubt?.kind !== 'partial' && (capacityPerReplica < Infinity || value === 0);
 
 /** A sharp rise is forecast a little late and blurred, so it is sized for from one horizon earlier. */
 export function earlyForSharpRise(forecast: DemandForecast, aheadMs: number): number {
