@@ -32,7 +32,8 @@ const SHORT_RECORD_MINUTES = 180;
 const [OVERLOADED, RELIEVED] = [0.2, 0.1];
 /** However long the record, the capacity is no surer than this, as the mix is known only by its means. */
 const LEAST_DOUBT = 0.05;
-const CLIFF_WIDTH = 0.02;
+/** Short of a cliff that the record has not met, this share of the goal is taken to miss, and soon everything. */
+const [CLIFF_SHARE, CLIFF_STEEPNESS] = [0.2, 50];
 /** A change of pace by this logarithm, which is twofold, is more than servers swing by themselves. */
 const RELEASE = 0.7;
 
@@ -131,7 +132,8 @@ export class Learner {
       capacity: size * requestsPerSecond,
       learned: { requestsPerSecond, limit, likely: [low, high], incurable: edge.incurable },
       strain: {
-        ...this.strainOf(isCliff && next < edge.at ? { ...edge, width: CLIFF_WIDTH } : edge),
+        ...this.strainOf(edge),
+        ...(isCliff && next < edge.at && { atCapacity: CLIFF_SHARE * this.aim, steepness: CLIFF_STEEPNESS }),
         requestMs: fit.requestMs,
         excess: excessOf(calibration, this.aim),
       },

@@ -7,7 +7,7 @@ import type { Tally } from './tally.js';
  */
 const AIM = { most: 0.75, catchingUp: 0.5, least: 0.5 };
 /** Under an objective most misses come evenly, at any load near the capacity, and luck has less to do with them. */
-const STRAINED_AIM = { most: 0.95, catchingUp: 2, least: 0.4 };
+const STRAINED_AIM = { most: 0.98, catchingUp: 2, least: 0.4 };
 /** With a goal of 1%, serving another 1% of demand is worth 30% more replicas. What costs more is not chased. */
 const PRICE = 30;
 /** A goal that is ten times as strict pays 5.6 times the price. */
