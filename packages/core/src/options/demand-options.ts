@@ -87,7 +87,7 @@ export function resolveDemands(options: DemandsOptions): DemandSpec[] {
 
   if (!demands) {
     if (!demand) throw optionError(['demand'], 'is required: one source, or else several under demands');
-    return [resolveDemand('demand', { source: demand, ...settings } as DemandOptions, [], 'demand')];
+    return [resolveDemand('demand', { source: demand, ...settings }, [], 'demand')];
   }
   const stray = Object.entries({ demand, ...settings }).find(([, value]) => value !== undefined);
   if (stray) throw optionError([stray[0]], 'cannot stand beside demands: move it into one of them');
