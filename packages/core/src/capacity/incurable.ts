@@ -6,6 +6,8 @@ const FEWEST = 250;
 const [FAR, NEAR] = [0.3, 0.2];
 /** Misses that no more than double over that distance are not the load's doing. */
 const FLAT = 2;
+/** A handful of misses may be chance, so this many standard deviations of them are left out. */
+const CHANCE = 1.5;
 
 /**
  * The most that the share of misses which no replicas would cure may be. It is 0 until that has been put to the test:
@@ -17,7 +19,8 @@ export function mostIncurableIn(record: MissRecord, least: number): number {
   const heavier = firstFew(record.filter(({ at }) => at >= lightest.at + FAR));
   const share = (lightest.missed - lightest.queued) / lightest.requests;
   const isFlat = heavier !== undefined && heavier.missed / heavier.requests <= FLAT * share;
-  return isFlat || lightest.at <= least + NEAR ? Math.min(1, FLAT * share) : 0;
+  const sure = Math.max(0, share - (CHANCE * Math.sqrt(lightest.missed)) / lightest.requests);
+  return isFlat || lightest.at <= least + NEAR ? Math.min(1, FLAT * sure) : 0;
 }
 
 /** The first bins that have enough requests between them, as one at their mean load. */
