@@ -27,7 +27,7 @@ export interface Bearings {
 type Candidate = { place: number; width: number; incurable: number; score: number };
 
 /** From the cliff of a large batch to the slope of long prompts. What rises more gently is not worth chasing. */
-const WIDTHS = [0.02, 0.03, 0.045, 0.065, 0.09, 0.13, 0.18, 0.25];
+const WIDTHS = [0.02, 0.03, 0.045, 0.065, 0.09, 0.13, 0.18, 0.25, 0.36, 0.5];
 const [PLACES, SPACING, BEYOND_TRIED] = [81, 0.025, 0.5];
 /** The edge is taken to be so low that it has only this chance of being lower. */
 const CAUTION = 0.3;

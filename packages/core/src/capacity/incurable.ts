@@ -4,8 +4,8 @@ import type { Bin, MissRecord } from './miss-record.js';
 const FEWEST = 250;
 /** Loads that are this far apart differ by a third of the replicas. */
 const [FAR, NEAR] = [0.3, 0.2];
-/** Misses that no more than double over that distance are not the load's doing. */
-const FLAT = 2;
+/** Misses that grow by no more than this factor over that distance are not the load's doing. */
+const FLAT = 1.4;
 /** A handful of misses may be chance, so this many standard deviations of them are left out. */
 const CHANCE = 1.5;
 

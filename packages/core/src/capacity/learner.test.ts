@@ -138,6 +138,32 @@ describe('a release', () => {
   });
 });
 
+describe('requests that turn cheap for a while, as fast errors do', () => {
+  const BATCHED = {
+    engine: { ...IMAGES.engine, stepMs: 10, outputTokenMs: 5, batch: 8 },
+    ...{ objective: { latency: '2.5s' }, inputTokens: 1, outputTokens: 30 },
+  };
+  const cheapFor = (server, minutes) => {
+    const lengths = (usual) => Array.from({ length: 600 }, (_, t) => (t >= 300 && t < 300 + minutes ? 2 : usual));
+    return serve(server, { minutes: 600, mix: { outputTokens: lengths(server.outputTokens) } });
+  };
+
+  it.each([
+    ['that streams', CHAT],
+    ['that does not', BATCHED],
+  ])('cost a server %s no outage', async (_, server) => {
+    const run = await cheapFor(server, 10);
+    expect(Math.min(...run.desired.slice(300))).toBeGreaterThan(0.8 * run.replicas(240, 300));
+    expect(run.missed(300)).toBeLessThan(0.03);
+  });
+
+  it('are believed when they last, and the queue at their end corrects that', async () => {
+    const run = await cheapFor(BATCHED, 90);
+    expect(run.desired[385]).toBeLessThan(4);
+    expect(run.missed(480)).toBeLessThan(0.05);
+  });
+});
+
 describe('a queue that builds', () => {
   it('orders replicas at once, before anything is learned', async () => {
     const { decisions, learned, said } = await serve(LIMITED_BY.batch, { minutes: 5, initialReplicas: 6 });

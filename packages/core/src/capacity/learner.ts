@@ -15,8 +15,9 @@ import {
   withTrial,
 } from './miss-record.js';
 import { missedShare } from './misses.js';
-import { isStreamed, presentMix, streams } from './mix.js';
+import { isStreamed, presentMix, servedIn, streams } from './mix.js';
 import { nextLoad, TRIED_MINUTES } from './next-load.js';
+import { believedCost, type Relief, watchRelief } from './relief.js';
 import { fitReplica, isQueueing, loadAt, type ReplicaFit, replicaOf, sizeOf, type Watched } from './replica-fit.js';
 import { MISSED_MINUTES, NO_SURPRISE, SPARED_MINUTES, type Surprise, watchForSurprise } from './surprise.js';
 
@@ -36,6 +37,8 @@ const LEAST_DOUBT = 0.05;
 const [CLIFF_SHARE, CLIFF_STEEPNESS] = [0.2, 50];
 /** A change of pace by this logarithm, which is twofold, is more than servers swing by themselves. */
 const RELEASE = 0.7;
+/** A report of twice the load at which misses begin, with no queue to show for it, is wild until it has lasted. */
+const [WILD, WILD_MINUTES] = [0.7, 10];
 
 /** All that is known of a workload's replicas. */
 export type Knowledge = {
@@ -50,6 +53,10 @@ export type Knowledge = {
   slowdown: number;
   surprise: Surprise;
   calibration: Calibration;
+  /** Of the size of a request, and of the slowdown. */
+  relief?: { readonly size: Relief; readonly pace: Relief; readonly rate: number };
+  /** For how long the reports have been wild. */
+  wildMinutes?: number;
   /** The load of an overload, and for how many more minutes its requests may still be ending. */
   aftermath?: { readonly load: number; readonly minutes: number };
 };
@@ -92,9 +99,12 @@ export class Learner {
     const { known, limits } = this;
     // The first requests may have been probes of one token, which are no measure of the others.
     if (known.fit && !isStreamed(known.fit.usual.mix) && streams(report)) Object.assign(known, blank());
-    const fit = (known.fit = fitReplica(known.fit, report, limits));
+    known.wildMinutes = this.isWild(report) ? (known.wildMinutes ?? 0) + report.minutes : 0;
+    if (known.wildMinutes > 0 && known.wildMinutes < WILD_MINUTES) return;
+    const fit = (known.fit = fitReplica(known.fit, report, limits, () => this.claimed));
     const missed = missedShare(report, limits);
     known.replicas = report.replicas;
+    if (fit && known.edge) this.watchCosts(fit, report);
     if (!fit || missed === undefined || !(fit.rate > 0)) return;
     const { minutes, arrived, finished, aborted = 0, replicas } = report;
     if (known.edge) {
@@ -118,11 +128,18 @@ export class Learner {
     if (this.noticesChange(trial) || isReleased || this.isDue) this.review(fit);
   }
 
+  /** What one request of the present mix counts for as work. */
+  get size(): number {
+    const { fit, relief } = this.known;
+    return fit ? believedCost(relief?.size, sizeOf(fit, this.limits), relief?.rate ?? 0) : 1;
+  }
+
   get estimate(): Estimate | undefined {
-    const { fit, edge, record, calibration, replicas = 1 } = this.known;
+    const { fit, edge, record, calibration, relief, replicas = 1 } = this.known;
     if (!fit || !edge || record.length === 0) return undefined;
-    const [{ load: next, isCliff }, size] = [nextLoad(record, fit, this.limits, replicas), sizeOf(fit, this.limits)];
-    const requestsAt = (load: number): number => Math.exp(load) / fit.slowdown / size;
+    const [{ load: next, isCliff }, size] = [nextLoad(record, fit, this.limits, replicas), this.size];
+    const slowdown = believedCost(relief?.pace, fit.slowdown, relief?.rate ?? 0);
+    const requestsAt = (load: number): number => Math.exp(load) / slowdown / size;
     const requestsPerSecond = requestsAt(Math.min(edge.at, next));
     const limit =
       next < edge.at && !isCliff ? 'untried' : costOf(replicaOf(fit), presentMix(fit.mixes), this.limits).limit;
@@ -138,6 +155,29 @@ export class Learner {
         excess: excessOf(calibration, this.aim),
       },
     };
+  }
+
+  /** The requests a millisecond at which the record says that misses begin. */
+  private get claimed(): number | undefined {
+    const { fit, edge } = this.known;
+    return fit && edge && Math.exp(edge.at - loadAt(fit, this.limits, 1));
+  }
+
+  /** No replica gets through far more than it can, so such a report is more likely of a counter that jumped. */
+  private isWild(report: Watched): boolean {
+    const { known, limits } = this;
+    const { fit, edge } = known;
+    if (!fit || !edge) return false;
+    const { arrived, finished, replicas } = report;
+    const rate = isQueueing(report, limits) ? finished : Math.max(arrived, finished);
+    const size = sizeOf(fit, limits, servedIn(report, isStreamed(fit.usual.mix))?.mix);
+    return Math.log((rate / replicas) * size * fit.slowdown) > edge.at + WILD;
+  }
+
+  private watchCosts(fit: ReplicaFit, { arrived: rate, minutes }: Watched): void {
+    const { relief } = this.known;
+    const size = watchRelief(relief?.size, sizeOf(fit, this.limits), rate, minutes);
+    this.known.relief = { size, pace: watchRelief(relief?.pace, fit.slowdown, rate, minutes), rate };
   }
 
   private get isDue(): boolean {

@@ -14,7 +14,7 @@ import {
   trackMix,
 } from './mix.js';
 import { occupancyOf, type Room, UNKNOWN_ROOM, watchRoom } from './room.js';
-import { costsOf, firstFit, refit, type StepFit, type Throughput } from './step-fit.js';
+import { costsOf, firstFit, refit, slowedBy, type StepFit, type Throughput } from './step-fit.js';
 
 /** The formula, fitted to one workload's replicas and to the requests that they get. */
 export type ReplicaFit = {
@@ -39,6 +39,8 @@ const PAST_THROUGHPUT = 1.1;
 /** When next to nothing finishes, the ratio to what arrives says little more than that. */
 export const MOST_OVERLOAD = 3;
 const MOST_LOAD = 0.99;
+/** A full replica that finishes under this share of its capacity is slower than the fit, which then gives way at this rate. */
+const [REFUTED, SLOWED_A_MINUTE] = [0.7, 0.75];
 
 /** Where a step gives several tokens, as with speculative decoding, each of them costs a part of it. */
 export function replicaOf({ steps, room }: Pick<ReplicaFit, 'steps' | 'room'>): Replica {
@@ -60,11 +62,15 @@ export function isQueueing(report: Watched, limits: LatencyLimits): boolean {
   return waiting >= replicas && waiting > (finished * bearableMs) / SECOND_MS;
 }
 
-/** The fit after one more report. It is the same object if the report has nothing to teach. */
+/**
+ * The fit after one more report. It is the same object if the report has nothing to teach. `claimed` gives the requests a
+ * millisecond that a replica is thought to serve.
+ */
 export function fitReplica(
   fit: ReplicaFit | undefined,
   report: Watched,
   limits: LatencyLimits,
+  claimed?: () => number | undefined,
 ): ReplicaFit | undefined {
   const isFull = isQueueing(report, limits);
   const served = servedIn(report, fit ? isStreamed(fit.usual.mix) : streams(report), isFull);
@@ -90,7 +96,11 @@ export function fitReplica(
   const rate = fit.rate + (1 - Math.exp((-minutes * MINUTE_MS) / requestMs)) * (given - fit.rate);
   const worked = isFull ? finished : rate;
   // Where the whole answer is all that is timed, a queue is in that time too, and would pass for a slow server.
-  const steps = isFull && !isStreamed(mix) ? fit.steps : refit(fit.steps, throughputAt(worked), minutes);
+  // What a full replica finishes still shows whether it is as fast as was thought.
+  const steps =
+    isFull && !isStreamed(mix)
+      ? slowedBy(fit.steps, finished < REFUTED * (claimed?.() ?? 0) ? SLOWED_A_MINUTE ** minutes : 1)
+      : refit(fit.steps, throughputAt(worked), minutes);
 
   const costAt = ({ level }: StepFit): number =>
     costOf(replicaOf({ steps: { ...steps, level }, room: fit.room }), mix, limits).ms;

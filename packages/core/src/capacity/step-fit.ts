@@ -66,13 +66,16 @@ export function firstFit(seen: Throughput): StepFit {
 
 export function refit(fit: StepFit, seen: Throughput, more: number): StepFit {
   const bound = OUTLIER * Math.sqrt(fit.noise);
-  const error = Math.max(-bound, Math.min(bound, paceOf(fit.parts, seen) / paceOf(fit.parts, fit.level) - 1));
+  const off = paceOf(fit.parts, seen) / paceOf(fit.parts, fit.level) - 1;
+  const error = Math.max(-bound, Math.min(bound, off));
   const towards = (from: number, to: number, minutes: number): number =>
     from + Math.min(1, more / minutes) * (to - from);
   const drift = towards(fit.drift, error, LATELY_MINUTES);
   const noise = Math.max(LEAST_NOISE, towards(fit.noise, (error - drift) ** 2, NOISE_MINUTES));
   if (Math.abs(drift) > RELEASE_DEVIATIONS * Math.sqrt(fit.noise))
     return { ...fit, lately: seen, level: seen, levelMinutes: more, noise, drift: 0 };
+  // It may be the start of a release, and says nothing of how the throughputs move together.
+  if (Math.abs(off) > 2 * bound) return { ...fit, noise, drift };
 
   const [minutes, levelMinutes] = [fit.minutes + more, Math.min(LEVEL_MINUTES, fit.levelMinutes + more)];
   const lately = fit.lately.map((before, i) => towards(before, seen[i]!, Math.min(LATELY_MINUTES, levelMinutes)));
@@ -84,6 +87,12 @@ export function refit(fit: StepFit, seen: Throughput, more: number): StepFit {
   });
   const next = { ...fit, lately, level, levelMinutes, moments, minutes, noise, drift };
   return { ...next, parts: nextParts(next) };
+}
+
+/** The same fit, at a share of its pace. */
+export function slowedBy(fit: StepFit, share: number): StepFit {
+  const [lately, level] = [fit.lately.map((one) => share * one), fit.level.map((one) => share * one)];
+  return { ...fit, lately, level };
 }
 
 /** One round of least squares, a part at a time. The rounds of later reports finish the job. */

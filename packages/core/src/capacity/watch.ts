@@ -108,8 +108,7 @@ export class CapacityWatch {
 
   /** The work of one request now, which is noted for the step at `time`. */
   sizeAt(time: number): number {
-    const { fit } = this.learner.known;
-    const size = fit ? sizeOf(fit, this.terms.limits) : 1;
+    const { size } = this.learner;
     this.sizes.set(time, size);
     return size;
   }

@@ -82,6 +82,27 @@ describe('a workload with an objective', () => {
     expect(said('source-failed')[0].message).toBe('Could not read the servers of demand: refused');
   });
 
+  it.each([
+    ['a counter that jumped', { arrived: 1e6, finished: 1e6 }],
+    ['too few replicas', { replicas: 1 }],
+  ])('learns nothing from reports of %s', async (_, wild) => {
+    const learned = async (change) => {
+      const readServers = async (_, { now }) => ({ ...reportAt(now), ...(now - START === 30 * MINUTE && change) });
+      const { ticks, last } = learning({ demand: servers({ readServers }) });
+      await ticks(60);
+      return learnedIn(last()).requestsPerSecond;
+    };
+    expect((await learned(wild)) / (await learned({}))).toBeCloseTo(1, 1);
+  });
+
+  it('does not take a quiet minute with no first token for servers that report none', async () => {
+    const quiet = { finished: 0.02, firstToken: undefined };
+    const readServers = async (_, { now }) => ({ ...reportAt(now), ...(now !== START + 2 * MINUTE && quiet) });
+    const { ticks, said } = learning({ demand: servers({ hasHistory: false, readServers }) });
+    await ticks(9);
+    expect(said('latency-unmeasured')).toEqual([]);
+  });
+
   it('learns nothing from a stale report', async () => {
     const demand = servers({ hasHistory: false, readServers: async () => reportAt(START - 30 * MINUTE) });
     const { ticks, last, said } = learning({ demand });

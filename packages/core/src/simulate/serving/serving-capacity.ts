@@ -42,8 +42,12 @@ const schema: Schema = {
 const LEAST_RATE = 0.001;
 const HALVINGS = 11;
 const TRIAL = { requests: 10_000, leastMinutes: 10, mostMinutes: 2000 };
+/** At a lower rate, a trial has fewer requests than it wants. */
+const FEW_RATE = (TRIAL.requests * SECOND_MS) / (TRIAL.mostMinutes * MINUTE_MS);
 const MISSED = 0.01;
 const COMFORTABLE = 0.7;
+/** Below this share of what a replica can answer, requests hardly meet, so a limit that is met there is met by chance. */
+const IDLE = 0.03;
 
 /**
  * The most requests a second that a replica serves within an objective, found by load tests in the world with latency.
@@ -53,7 +57,8 @@ export function servingCapacity(options: ServingCapacityOptions): number {
   checkOptions(schema, options);
   const { engine, objective, missed = MISSED, ...mix } = options;
   requireMeasurable(engine, objective);
-  return highestRate(engine, mix, limitsOf(objective), missed);
+  const rate = highestRate(engine, mix, limitsOf(objective), missed);
+  return rate > FEW_RATE || rate > IDLE * highestRate(engine, mix, {}, missed) ? rate : 0;
 }
 
 /** What is running when a trace begins, unless that is given. */
@@ -65,14 +70,15 @@ export function replicasAtStart(terms: ServingTerms): number {
 export const replicasFor = (rate: number, capacity: number): number =>
   capacity > 0 ? roundUp(rate / (capacity * COMFORTABLE)) : 1;
 
-/** For the requests and the engine of one step. Where no rate meets the limits, it is what a replica can answer. */
+/** For the requests and the engine of one step. Where only an idle replica meets the limits, it is what one can answer. */
 export function capacityAtStep(terms: Omit<ServingTerms, 'objective'>, limits: LatencyLimits, step: number): number {
   const { trace, releases = [] } = terms;
   const { input, output, cached } = fillTrace(trace);
   const engine = engineAt(terms.engine, releases, trace.start + (step - 1) * trace.stepMs);
   const cachedTokens = Math.min(cached[step]!, input[step]!);
   const mix = { inputTokens: input[step]!, outputTokens: output[step]!, cachedTokens, spread: trace.spread };
-  return highestRate(engine, mix, limits, MISSED) || highestRate(engine, mix, {}, MISSED);
+  const [within, answered] = [highestRate(engine, mix, limits, MISSED), highestRate(engine, mix, {}, MISSED)];
+  return within > IDLE * answered ? within : answered;
 }
 
 function highestRate(engine: Engine, mix: RequestMix, limits: LatencyLimits, allowed: number): number {

@@ -7,7 +7,9 @@ import { servedPercentOf, unservedAt } from './totals.js';
 /** A play whose steps have the share that missed these limits, or by default the objective. */
 export function judgedBy(played: Played, judge: Judge, limits?: LatencyLimits): Played {
   const shares = judge.missedOf(limits);
-  const steps = played.steps.map((step, i) => (step.demand === undefined ? step : { ...step, missed: shares[i]! }));
+  const steps = played.steps.map((step, i) =>
+    step.demand === undefined ? step : { ...step, missed: step.demand > 0 ? shares[i]! : 0 },
+  );
   return { ...played, steps, judge };
 }
 
