@@ -19,7 +19,12 @@ export interface Latencies {
    * The share of requests, from 0 to 1, that took at most each of some times in milliseconds, shortest first. Give the
    * limit itself, or else a histogram's bounds on either side of it. Default: a guess from the mean.
    */
-  readonly within?: readonly { readonly ms: number; readonly share: number }[];
+  readonly within?: readonly {
+    /** A time, in milliseconds. */
+    readonly ms: number;
+    /** The share of requests that took no longer. */
+    readonly share: number;
+  }[];
 }
 
 /** What a workload's replicas did together, over the minute or so up to `time`. Leave out what is not measured. */

@@ -19,7 +19,13 @@ export type ServingScaler = (report: ServerReport | undefined, capacity: Capacit
  */
 export function replayServing(
   setup: ServingSetup,
-  scaler: ServingScaler | ArrayLike<number> | { readonly ready: ArrayLike<number> },
+  scaler:
+    | ServingScaler
+    | ArrayLike<number>
+    | {
+        /** The replicas that served each step. */
+        readonly ready: ArrayLike<number>;
+      },
 ): ServingRun {
   checkOptions(setupSchema, setup);
   if (typeof scaler === 'function')
