@@ -21,6 +21,7 @@ export async function backtest(name: string, flags: Flags, io: Io): Promise<void
 
     await write.report?.(await result.report());
     await write.decisions?.(result.decisions());
+    await write.timeline?.(result.timeline());
     clear();
     io.out(settings.json ? `${JSON.stringify(result.findings)}\n` : result.summary());
   } catch (thrown) {
@@ -30,12 +31,16 @@ export async function backtest(name: string, flags: Flags, io: Io): Promise<void
   }
 }
 
-async function prepareOutputs(settings: Settings, read: Kept): Promise<{ report?: Write; decisions?: Write }> {
-  const { report, decisions, events, engine } = settings;
-  const inputs: Kept = [...read, ['events', events], ['engine', engine]];
-  return {
-    decisions: decisions === undefined ? undefined : await prepareOutput('--decisions', decisions, inputs),
-    report:
-      report === undefined ? undefined : await prepareOutput('--report', report, [...inputs, ['decisions', decisions]]),
-  };
+const OUTPUTS = ['decisions', 'timeline', 'report'] as const;
+type Writers = Partial<Record<(typeof OUTPUTS)[number], Write>>;
+
+async function prepareOutputs(settings: Settings, read: Kept): Promise<Writers> {
+  const kept: Kept[number][] = [...read, ['events', settings.events], ['engine', settings.engine]];
+  const writers: Writers = {};
+  for (const name of OUTPUTS) {
+    const file = settings[name];
+    if (file !== undefined) writers[name] = await prepareOutput(`--${name}`, file, kept);
+    kept.push([name, file]);
+  }
+  return writers;
 }

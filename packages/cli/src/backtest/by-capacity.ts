@@ -3,20 +3,20 @@ import { COUNTER_REMEDY, countingMs, mostPlausible } from '@prescale/core/intern
 import type { Trace } from '@prescale/core/simulate';
 import { settleCapacity } from '../capacity/settle.js';
 import { analyse } from '../findings/analyse.js';
+import { defaultWarmup } from '../findings/period.js';
 import type { Simulated } from '../findings/simulated.js';
 import { flagError } from '../input-errors.js';
 import { ANY_LIMITS, closeLoop } from '../latency/close-loop.js';
 import { todaysHpa } from '../live/todays-hpa.js';
 import type { Warn } from '../text/feedback.js';
 import { toReadingOptions } from '../trace/options.js';
-import { advisedConfiguration } from './advised-configuration.js';
-import { decisionsCsv } from './decisions-file.js';
+import { configurationFor } from './configuration.js';
+import { decisionsCsv, timelineCsv } from './decisions-file.js';
 import { forecast } from './forecast.js';
+import { replayFlags } from './replay-flags.js';
 import { formatSummary } from './summary.js';
-import { settlePolicy, type Task, type TaskResult } from './task.js';
-
-// A week shows the predictor each day of the week once.
-const DEFAULT_WARMUP = '7d';
+import { settlePolicy, type Task, type TaskResult, titleOf } from './task.js';
+import { usableWarmup } from './watch-loop.js';
 
 /** A backtest of a demand against a replica's capacity. */
 export async function byCapacity(task: Task): Promise<TaskResult> {
@@ -28,11 +28,13 @@ export async function byCapacity(task: Task): Promise<TaskResult> {
     summary: () => formatSummary(findings),
     report: async () => (await import('../report/render-report.js')).renderReport(findings, timeline),
     decisions: () => decisionsCsv(setup.trace, prescale),
+    timeline: () => timelineCsv(timeline),
   };
 }
 
-async function simulateHistory({ input, settings, plugins, flags, during }: Task): Promise<Simulated> {
-  const { sizing, warmup = DEFAULT_WARMUP, wish, price, gpusPerReplica } = settings;
+async function simulateHistory(task: Task): Promise<Simulated> {
+  const { input, settings, plugins, flags, during } = task;
+  const { sizing, wish, price, currency, gpusPerReplica } = settings;
   const { predictor, name, lackedSides } = plugins.predictor;
   const { stages } = plugins;
   const reading = during('Reading');
@@ -43,6 +45,7 @@ async function simulateHistory({ input, settings, plugins, flags, during }: Task
 
   const read = await input.read(options, reading, ANY_LIMITS);
   const { trace, label, recorded } = read;
+  const warmup = usableWarmup(trace, settings.warmup ?? defaultWarmup(trace), warn);
   lackedSides(trace.sides, 'the trace').forEach(warn);
   const { capacityPerReplica, capacityEstimate } = settleCapacity(trace, recorded, settings, warn);
   refuseCounter(trace, capacityPerReplica);
@@ -57,13 +60,24 @@ async function simulateHistory({ input, settings, plugins, flags, during }: Task
   );
   const hpa = { ...open, spec: servers?.spec ?? open.spec };
 
-  const setup = { ...policy, trace, capacityPerReplica, kind, predictor, stages: stages?.create(), warmup };
-  const { simulation, reasons, members } = await forecast(setup, name, during('Forecasting'));
+  const setup = { trace, capacityPerReplica, kind, predictor, warmup };
+  const played = await forecast({ setup, policy, stages, predictor: name }, during('Forecasting'));
+  const draft = { written: input.written, plugins, settings, hpa, sizedBy: { capacityPerReplica }, sides: trace.sides };
   return {
-    ...{ simulation, reasons, policy, stages, predictor: name, members, warmup, label, wish, price, gpusPerReplica },
-    ...{ hpa: hpa.spec, closedLoop: servers, isFloor: !settings.alone, recorded: recorded.replicas, capacityEstimate },
-    configure: (advised) =>
-      advisedConfiguration({ written: input.written, plugins, settings, policy, hpa, simulation }, advised),
+    ...{
+      ...played,
+      policy,
+      stages,
+      predictor: name,
+      label: titleOf(input, label),
+      wish,
+      price,
+      currency,
+      gpusPerReplica,
+    },
+    ...{ hpa, closedLoop: servers, isFloor: !settings.alone, recorded: recorded.replicas, capacityEstimate },
+    flagsWith: replayFlags(task, trace),
+    configure: (advised, peak, changes) => configurationFor({ ...draft, policy: advised, peak, changes }),
   };
 }
 

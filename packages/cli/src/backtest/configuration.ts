@@ -22,8 +22,8 @@ export interface Draft {
   /** The side signals that were read. */
   readonly sides?: Readonly<Record<string, unknown>>;
   readonly hpa: Pick<TodaysHpa, 'id' | 'scaleTarget'>;
-  /** What to change in that HPA, if anything. */
-  readonly retargeting: string;
+  /** What to change in that HPA, a sentence each. */
+  readonly changes: readonly string[];
   /** The most replicas that the history needed. */
   readonly peak: number;
 }
@@ -54,7 +54,11 @@ export function configurationFor(draft: Draft): string {
     backend: backendOf(draft, remark),
     ...{ predictor: own.predictor, ...changed },
     ...{ lead: sizingSchema.properties.lead.default, minReplicas, maxReplicas: maximumOf(draft, remark) },
-    ...{ ...(policy.goal === undefined && { goal: undefined, targetUtilization }), ...(asWritten(policy) as object) },
+    ...{ goal: undefined, quantile: undefined, releaseQuantile: undefined },
+    ...{
+      targetUtilization: policy.goal === undefined ? targetUtilization : undefined,
+      ...(asWritten(policy) as object),
+    },
     ...((own.lead as string) === 'auto' && { lead: 'auto' }),
     mode: 'shadow',
   };
@@ -110,7 +114,8 @@ function backendOf(draft: Draft, remark: Remark): Choice {
   const unknown = { namespace: UNKNOWN, name: UNKNOWN };
   if (!draft.settings.alone) {
     const placeholder = id ? '' : 'PLACEHOLDER: your HPA. The flag --hpa NAMESPACE/NAME fills it in.';
-    remark('backend', `${placeholder} ${draft.retargeting}`.trim());
+    const changes = draft.changes.length > 0 ? ['Once mode is active:', ...draft.changes] : [];
+    remark('backend', [placeholder, ...changes].join(' ').trim());
     return { hpa: { ...backend?.hpa, ...(id ?? unknown) } };
   }
   if (backend && !backend.hpa) return backend;

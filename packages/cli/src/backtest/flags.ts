@@ -69,12 +69,12 @@ const FORECASTING: FlagTable = {
   warmup: {
     name: '--warmup',
     value: 'duration',
-    help: 'the opening stretch that is decided but not scored (default: 7d); with an objective, at most the last week is scored',
+    help: 'the opening stretch that is decided but not scored (default: 2d of a week, or what leaves whole weeks)',
   },
 };
 
 /** The flags that choose plugins, and so are checked only once the modules are loaded. */
-const PLUGINS: FlagTable = {
+export const PLUGIN_FLAGS: FlagTable = {
   predictor: {
     name: '--predictor',
     value: 'name',
@@ -133,13 +133,23 @@ const ADVICE: FlagTable = {
     help: 'the most that you would use, to get the best service for',
   },
   costPerMonth: { name: '--cost-per-month', value: 'number', help: 'the same in money, given --price' },
-  price: { name: '--price', value: 'number', help: 'what one GPU costs for an hour, in any currency' },
+  price: { name: '--price', value: 'number', help: 'what one GPU costs for an hour' },
+  currency: { name: '--currency', value: 'code', help: 'the currency of that, such as EUR (default: USD)' },
   gpusPerReplica: { name: '--gpus-per-replica', value: 'number', help: 'for GPU-hours and money (default: 1)' },
 };
 
 const OUTPUT: FlagTable = {
   report: { name: '--report', value: 'file', help: 'write a report to this HTML file' },
-  decisions: { name: '--decisions', value: 'file', help: "write each step's decision to this CSV file" },
+  decisions: {
+    name: '--decisions',
+    value: 'file',
+    help: "write each step's decision, by prescale alone with the settings given, to this CSV file",
+  },
+  timeline: {
+    name: '--timeline',
+    value: 'file',
+    help: "write the counts of the verdict's runs, with prescale's reason for each, to this CSV file",
+  },
   json: { name: '--json', help: 'print the summary as JSON' },
 };
 
@@ -154,7 +164,7 @@ export const BACKTEST_HELP: Readonly<Record<string, FlagTable>> = {
   'What you run today:': TODAY,
   'Sizing:': SIZING,
   'Forecasting:': FORECASTING,
-  'Predictors and stages:': PLUGINS,
+  'Predictors and stages:': PLUGIN_FLAGS,
   'From Prometheus:': PROMETHEUS_FLAGS,
   'From a configuration:': WORKLOAD_FLAGS,
   'The history to read:': HISTORY_FLAGS,

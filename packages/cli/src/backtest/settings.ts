@@ -39,6 +39,7 @@ export interface Settings {
   readonly events?: string;
   readonly warmup?: Duration;
   readonly decisions?: string;
+  readonly timeline?: string;
   readonly report?: string;
   readonly json: boolean;
   readonly hpa: GivenHpa;
@@ -47,6 +48,7 @@ export interface Settings {
   readonly latencyGoal?: number;
   readonly wish: Wish;
   readonly price?: number;
+  readonly currency?: string;
   readonly gpusPerReplica: number;
 }
 
@@ -78,7 +80,8 @@ const schema: Schema = {
     ...objectiveSchema.properties,
     ...sizingSchema.properties,
     warmup: durationSchema('The opening stretch that is not scored', '0s', '3650d'),
-    ...{ engine: path, events: path, decisions: path, report: path },
+    ...{ engine: path, events: path, decisions: path, timeline: path, report: path },
+    currency: { type: 'string', pattern: '^[A-Za-z]{3}$', patternHint: 'a code of three letters, such as EUR' },
     hpa: {
       type: 'string',
       pattern: `^${KUBERNETES_NAME}/${KUBERNETES_NAME}$`,
@@ -100,15 +103,18 @@ const schema: Schema = {
 /** Checks commander's values by the library's own rules, and words a fault in terms of the flags. */
 export function toSettings(flags: Flags, { knownEvents, ...defaults }: Defaults = {}): Settings {
   const flagged = toOptions(flags);
-  // An HPA that is named outright is meant, whatever the workload's backend.
   const given: Given = {
     ...defaults,
+    // A goal that the workload lacks does the work of the settings that it has.
+    ...(flagged.goal &&
+      !defaults.goal && { targetUtilization: undefined, quantile: undefined, releaseQuantile: undefined }),
+    // An HPA that is named outright is meant, whatever the workload's backend.
     ...(flagged.hpa && { alone: false }),
     ...flagged,
     ...(flagged.goal === '0' && { goal: '0%' }),
   };
   const { capacityPerReplica: stated, firstToken, perToken, latency, engine, warmup, ...rest } = given;
-  const { events, decisions, report, json = false, alone = false, latencyGoal, ...others } = rest;
+  const { events, decisions, timeline, currency, report, json = false, alone = false, latencyGoal, ...others } = rest;
   const {
     hpa,
     hpaTargetUtilization,
@@ -145,14 +151,18 @@ export function toSettings(flags: Flags, { knownEvents, ...defaults }: Defaults 
     );
   }
 
+  if (currency !== undefined && price === undefined)
+    throw flagError('--currency needs --price, the cost of one GPU for an hour');
+
   const [namespace, name] = hpa?.split('/') ?? [];
   const limits = { minReplicas: hpaMin, maxReplicas: flagged.maxReplicas, scaleDownWindow: hpaScaleDownWindow };
   return {
     ...{ capacityPerReplica, sizing, events, warmup, decisions, report, json, alone, price, gpusPerReplica },
-    ...{ objective, engine },
+    ...{ objective, engine, timeline, currency: price === undefined ? undefined : (currency?.toUpperCase() ?? 'USD') },
     hpa: {
       id: namespace && name ? { namespace, name } : undefined,
       target: hpaTargetUtilization,
+      assumedTarget: flagged.targetUtilization ?? defaults.targetUtilization,
       concurrency,
       ...limits,
     },

@@ -1,70 +1,70 @@
 import type { BlendMemberReport } from '@prescale/core';
-import { cheapestFirst, gapsInWords } from '../findings/describe.js';
-import type { Advice, Findings } from '../findings/findings.js';
+import { gapsInWords } from '../findings/describe.js';
+import { type Findings, hasConfiguration, type Judged, type OfOneWorkload } from '../findings/findings.js';
+import { costOf, gpuHoursOf, missesInWords, perMonth, type Run } from '../findings/runs.js';
 import { figure, percent, plural, significant } from '../text/format.js';
 import { table } from '../text/table.js';
 import { wrap } from '../text/wrap.js';
 
-const WIDTH = 100;
+export const WIDTH = 100;
 
-/** The findings for a terminal. The verdict comes last, where the eye ends up. */
-export function formatSummary(findings: Findings): string {
-  const { verdict, advice, members, predictor } = findings;
+/** A backtest for a terminal: the verdict, its runs, what to do, and then the `background`. `missing` heads the share of misses. */
+export function formatJudged(
+  findings: Judged,
+  background: readonly (readonly string[])[],
+  missing = 'unserved',
+): string {
+  const { verdict, runs, comparison, configuration, currency } = findings;
+  const compared = Object.values(comparison).filter(Boolean).length;
+  const rows = runsTable(['The same period', ...runs.map(({ name }) => name)], runs, currency, missing);
   const sections = [
-    whatWasRead(findings),
-    asGiven(findings),
-    advice ? atEqualService(findings) : [],
-    members ? membersTable(predictor, members) : [],
-    advice
-      ? settingsToTry(advice, findings)
-      : ['To try it, with the settings given:', '', findings.configuration.trimEnd()],
-    [verdict.sentence, ...verdict.notes].flatMap((sentence) => wrap(sentence, WIDTH)),
+    wrap(verdict.sentence, WIDTH),
+    rows.slice(0, 1 + compared),
+    verdict.steps.flatMap((step, i) => hanging(`${i + 1}. `, step)),
+    verdict.notes.flatMap((note) => hanging('- ', note)),
+    hasConfiguration(findings)
+      ? [verdict.run ? 'To try it:' : 'To watch it meanwhile:', '', configuration.trimEnd()]
+      : [],
+    runs.length > compared ? [rows[0]!.replace('The same period', 'For background '), ...rows.slice(1 + compared)] : [],
+    ...background,
   ];
   return `${sections.flatMap((lines) => (lines.length > 0 ? [lines.join('\n')] : [])).join('\n\n')}\n`;
 }
 
-function whatWasRead({ trace, predictor, stages, lead, warmup, prescale, capacityEstimate }: Findings): string[] {
+/** `names` are the first column, with its heading. */
+export function runsTable(
+  names: readonly string[],
+  runs: readonly Run[],
+  currency: string | undefined,
+  missing: string,
+): string[] {
+  const [month, hasPrice] = [perMonth(runs[0]!), runs[0]!.cost !== undefined];
+  const head = [...(hasPrice ? [`cost${month}`] : []), `GPU-hours${month}`, 'mean replicas', missing];
+  const cellsOf = (run: Run): string[] => [
+    ...(hasPrice ? [costOf(run, currency)!] : []),
+    ...[gpuHoursOf(run), figure(run.replicas, 2), missesInWords(run.unserved)],
+  ];
+  return table([head, ...runs.map(cellsOf)].map((cells, i) => [names[i]!, ...cells]));
+}
+
+export function hanging(mark: string, text: string): string[] {
+  return wrap(text, WIDTH - mark.length).map((line, i) => `${i === 0 ? mark : ' '.repeat(mark.length)}${line}`);
+}
+
+export function whatWasRead({ trace, period, warmup, lead, predictor, stages }: OfOneWorkload): string[] {
   const scored = warmup === '0s' ? 'with no warm-up' : `after a warm-up of ${warmup}`;
   return [
     `Read    ${trace.from} to ${trace.to}`,
     `        ${plural(trace.steps, 'step')} of ${trace.step}, ${gapsInWords(trace)}`,
-    `Scored  ${plural(prescale.steps, 'step')} ${scored}; lead ${lead}, predictor ${predictor}`,
+    `Scored  from ${period.from}, ${scored}; lead ${lead}, predictor ${predictor}`,
     ...(stages ? [`Stages  ${stages.join(', ')}`] : []),
-    ...wrap(capacityEstimate?.note ?? '', WIDTH).filter(Boolean),
   ];
 }
 
-function asGiven({ prescale, hpa, oracle, floor, recorded, headline, gpusPerReplica }: Findings): string[] {
-  const runs = {
-    ...(headline === 'floor' && { 'HPA over prescale': floor }),
-    prescale,
-    HPA: hpa,
-    oracle,
-    ...(recorded && { recorded }),
-  };
-  const rows = Object.entries(runs).map(([name, score]) => [
-    name,
-    figure(score.replicaHours * gpusPerReplica, 1),
-    figure(score.replicas, 2),
-    percent(score.unserved, 2),
-    figure(score.startsPerHour, 1),
-  ]);
-  return table([['With the settings given', 'GPU-hours', 'mean replicas', 'unserved', 'starts an hour'], ...rows]);
-}
-
-function atEqualService({ curves, goalUnserved, headline }: Findings): string[] {
-  const ours = curves.find(({ id }) => id === headline)!.replicasAt.goal;
-  const rows = cheapestFirst(curves).map(({ id, name, replicasAt: { goal } }) => {
-    if (goal === null) return [name, 'out of reach', ''];
-    return [name, figure(goal, 2), ours && id !== headline ? signedPercent(goal / ours - 1) : ''];
-  });
-  const title = `For ${percent(goalUnserved, 2)} unserved, tuned in hindsight`;
-  return table([[title, 'mean replicas', 'against ours'], ...rows]).map((line) => line.trimEnd());
-}
-
-function signedPercent(change: number): string {
-  const points = Math.round(100 * Math.abs(change));
-  return points === 0 ? '0%' : `${change < 0 ? '-' : '+'}${figure(points)}%`;
+/** A backtest against a capacity. */
+export function formatSummary(findings: Findings): string {
+  const { members, predictor } = findings;
+  return formatJudged(findings, [members ? membersTable(predictor, members) : [], whatWasRead(findings)]);
 }
 
 function membersTable(predictor: string, members: readonly BlendMemberReport[]): string[] {
@@ -74,23 +74,4 @@ function membersTable(predictor: string, members: readonly BlendMemberReport[]):
     error === undefined ? '' : `${significant(error)}`,
   ]);
   return table([[`In ${predictor} at the end`, 'weight', 'recent error'], ...rows]);
-}
-
-function settingsToTry({ chosenOn, later, today }: Advice, { configuration }: Findings): string[] {
-  const rows = Object.entries({ 'these settings': later, today }).map(
-    ([name, { gpuHoursPerMonth, costPerMonth, unserved }]) => [
-      name,
-      figure(gpuHoursPerMonth),
-      percent(unserved, 2),
-      ...(costPerMonth === undefined ? [] : [figure(costPerMonth)]),
-    ],
-  );
-  const money = later.costPerMonth === undefined ? [] : ['cost a month'];
-  return [
-    `To try it, with settings chosen on the history up to ${chosenOn.to}:`,
-    '',
-    configuration.trimEnd(),
-    '',
-    ...table([['From then on', 'GPU-hours a month', 'unserved', ...money], ...rows]),
-  ];
 }

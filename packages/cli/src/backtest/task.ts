@@ -25,6 +25,7 @@ export interface TaskResult {
   summary(): string;
   report(): Promise<string>;
   decisions(): Iterable<string>;
+  timeline(): Iterable<string>;
 }
 
 /** The policy to play, and the HPA that `--hpa` names. Both can fail quickly, so they come before the history. */
@@ -37,4 +38,10 @@ export async function settlePolicy(
   const found = await findHpa(settings, warn);
   const hpaMaximum = found && Math.max(found.maxReplicas, resolveSizing(sizing).minReplicas);
   return { policy: { ...sizing, maxReplicas: sizing.maxReplicas ?? hpaMaximum, events }, found };
+}
+
+/** What a report is titled. A column called `value` says nothing of whose demand it is. */
+export function titleOf({ fileName }: Input, label: string): string {
+  if (fileName === undefined) return label;
+  return /^(value|demand)$/i.test(label) ? fileName : `${label} in ${fileName}`;
 }

@@ -1,9 +1,9 @@
 import { type Policy, systemClock } from '@prescale/core';
 import type { Simulation } from '@prescale/core/simulate';
-import { attemptsOf, minimumsFor, OURS, sizingsFor, waysToRun } from './ours.js';
+import { attemptsOf, OURS, sizingsFor } from './ours.js';
 import { PEERS } from './peers/index.js';
-import type { Scaler, Terms, Trial } from './scaler.js';
-import type { Scorer } from './scorer.js';
+import type { Attempt, Scaler, Terms, Trial } from './scaler.js';
+import { createScorer } from './scorer.js';
 
 /** A scaler, with every setting of it that was tried. */
 export interface Contender extends Pick<Scaler, 'id' | 'name' | 'note'> {
@@ -18,30 +18,30 @@ export async function compare(
   simulation: Simulation,
   createPolicy: () => Policy,
   terms: Terms,
-  score: Scorer,
   onProgress: (share: number) => void,
 ): Promise<Contender[]> {
-  const sizings = sizingsFor(simulation);
-  const minimums = minimumsFor(terms);
+  const [sizings, score] = [sizingsFor(simulation), createScorer(terms.setup, terms.period)];
+  const trialOf = ({ settings, desired }: Attempt): Trial => ({ ...score(desired), settings });
   let done = 0;
   const advance = (): Promise<void> => {
     onProgress(++done / (sizings.length + PEERS.length));
     return systemClock.pause();
   };
 
-  const ours = { floor: [] as Trial[], prescale: [] as Trial[] };
-  const { goal } = createPolicy();
-  const withGoal = goal ? waysToRun(simulation.prescale.desired, { goal, minReplicas: terms.minReplicas }, terms) : [];
-  for (const { id, settings, desired } of withGoal) ours[id].push({ settings, ...score(desired) });
+  const ours = (['floor', 'prescale'] as const).map((id) => ({ id, ...OURS[id], trials: [] as Trial[] }));
   for (const sizing of sizings) {
-    for (const { id, settings, desired } of await attemptsOf(sizing, simulation, createPolicy(), terms, minimums))
-      ours[id].push({ settings, ...score(desired) });
+    const attempts = await attemptsOf(sizing, simulation, createPolicy(), terms);
+    for (const { id, trials } of ours) trials.push(trialOf(attempts[id]));
     await advance();
   }
-  const contenders: Contender[] = (['floor', 'prescale'] as const).map((id) => ({ id, ...OURS[id], trials: ours[id] }));
+  const contenders: Contender[] = ours;
   for (const peer of PEERS) {
-    const trials = Array.from(peer.attempts(terms), ({ settings, desired }) => ({ settings, ...score(desired) }));
-    contenders.push({ id: peer.id, name: peer.name, note: peer.note, trials });
+    contenders.push({
+      id: peer.id,
+      name: peer.name,
+      note: peer.note,
+      trials: Array.from(peer.attempts(terms), trialOf),
+    });
     await advance();
   }
   return contenders;

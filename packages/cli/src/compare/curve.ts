@@ -20,6 +20,12 @@ export function frontier<Item>(items: readonly Item[], pointOf: (item: Item) => 
   return best;
 }
 
+/** The cheapest item that leaves at most `unserved`, or else the one that leaves least. */
+export function cheapestFor<Item>(items: readonly Item[], unserved: number, pointOf: (item: Item) => Point): Item {
+  const best = frontier(items, pointOf);
+  return best.find((item) => pointOf(item).unserved <= unserved) ?? best.at(-1)!;
+}
+
 /**
  * What a frontier pays to leave no more than `unserved`, or `undefined` if it never serves that well. Between two
  * settings it is credited with the line through them, on a logarithmic scale of service.

@@ -1,11 +1,19 @@
 import type { HpaSpec, FleetSetup } from '@prescale/core/simulate';
 import type { Point } from './curve.js';
-import type { ByPeriod, Period } from './periods.js';
+
+/** The steps from `from` up to but not including `to`. */
+export interface Period {
+  readonly from: number;
+  readonly to: number;
+}
 
 /** What every scaler is given. */
 export interface Terms {
   readonly setup: FleetSetup;
-  readonly periods: ByPeriod<Period>;
+  /** What is scored. */
+  readonly period: Period;
+  /** A schedule is written from the steps before this one. */
+  readonly seenTo: number;
   /** The user's HPA as it is today. */
   readonly hpa: HpaSpec;
   readonly minReplicas: number;
@@ -35,6 +43,6 @@ export interface Scaler {
 }
 
 /** An attempt, scored. */
-export interface Trial extends ByPeriod<Point> {
+export interface Trial extends Point {
   readonly settings: ScalerSettings;
 }

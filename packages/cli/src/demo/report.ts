@@ -11,17 +11,17 @@ export async function reportOn({ arena, prescale, hpaTarget }: Incident): Promis
   const { findings, timeline } = await compareRuns({
     ...{ arena, prescale, policy: POLICY, predictor: 'auto', label: 'generated requests a second' },
     hpa: { targets: [{ signal: CONCURRENCY, value: hpaTarget }], maxReplicas: POLICY.maxReplicas, basis: 'given' },
-    ...{ isFloor: true, gpusPerReplica: 1, price: EXAMPLE_PRICE, configure },
+    ...{ isFloor: true, gpusPerReplica: 1, price: EXAMPLE_PRICE, flagsWith: () => [], configure },
   });
   return renderLatencyReport(findings, timeline);
 }
 
-function configure(retargeting: string): string {
+function configure(): string {
   const workload = {
     ...{ name: 'llama', mode: 'shadow' },
     demand: { prometheus: { url: 'http://prometheus:9090', preset: 'vllm', labels: { model_name: 'llama' } } },
     backend: { hpa: { namespace: 'ml', name: 'llama' } },
     ...{ objective: OBJECTIVE, ...POLICY },
   };
-  return `${`# An example. ${retargeting}`.trimEnd()}\n${stringify({ workloads: [workload] })}`;
+  return `# An example.\n${stringify({ workloads: [workload] })}`;
 }

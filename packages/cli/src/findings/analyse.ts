@@ -1,137 +1,131 @@
-import { formatDuration, parseDuration, type Policy } from '@prescale/core';
+import { formatDuration } from '@prescale/core';
 import { hpaCounts, resolveSizing } from '@prescale/core/internal';
-import { type FleetRun, type FleetSetup, type HpaSpec, replaySizing, simulateCounts } from '@prescale/core/simulate';
-import { compare, type Contender } from '../compare/compare.js';
-import { frontier, type Point, replicasFor } from '../compare/curve.js';
-import type { AdvisedSettings } from '../compare/ours.js';
-import { type Period, periodsOf } from '../compare/periods.js';
-import { createScorer } from '../compare/scorer.js';
-import { isoTime } from '../text/format.js';
+import { type FleetRun, type FleetSetup, type HpaSpec, simulateCounts } from '@prescale/core/simulate';
+import { compare } from '../compare/compare.js';
+import { OURS } from '../compare/ours.js';
 import { accuracyOf } from './accuracy.js';
-import { choose, goalLike, meets } from './advise.js';
-import type { LatencyEffect } from './closed-loop.js';
-import { assumptionsOf, summariseTrace } from './describe.js';
-import type { Curve, Findings, Result, Span } from './findings.js';
-import { type Offer, specOf } from './offers.js';
+import { adviceOf, curvesOf, otherEntries } from './background.js';
+import { meets } from './choose.js';
+import { assumptionsOf, notesOn, obstacleIn, summariseTrace } from './describe.js';
+import { type Findings, offered } from './findings.js';
+import { asGiven, propose } from './ours.js';
+import { periodOf } from './period.js';
+import { bestPlain } from './plain.js';
+import { type Entry, mapComparison, runOf } from './runs.js';
 import type { Simulated } from './simulated.js';
-import { Reasons } from './reasons.js';
+import { changesTo, stepsToFixed, stepsToPrescale } from './steps.js';
 import type { Timeline } from './timeline.js';
-import { judge, SHORTEST_MS, tooShort } from './verdict.js';
+import { judge, type Option } from './verdict.js';
 
-const HOURS_A_MONTH = 730;
-const NOT_ADVISED = '# NOT ADVISED: on simulated servers, these settings made more requests slow.\n';
+const PLAIN_NAMES = { 'tuned-hpa': 'Your HPA, retuned', fixed: 'A fixed fleet' };
 
-/** Compares a simulation with its peers, finds the settings for the user's wish, and comes to a verdict. */
+/** Plays what runs today, prescale and the best plain alternative over one period, and comes to a verdict. */
 export async function analyse(
   simulated: Simulated,
   onProgress: (share: number) => void = () => {},
 ): Promise<{ findings: Findings; timeline: Timeline }> {
-  const { simulation, policy, stages, hpa, closedLoop, isFloor, wish, gpusPerReplica } = simulated;
+  const { simulation, policy, stages, hpa, closedLoop, isFloor, gpusPerReplica, price, currency } = simulated;
   const { setup, prescale, oracle } = simulation;
+  const { trace, capacityPerReplica, leadMs, warmupMs } = setup;
   const { minReplicas, maxReplicas, timezone, quantile } = resolveSizing(policy);
-  const createPolicy = (): Policy => ({ ...policy, stages: stages?.create() });
-  const periods = periodsOf(setup, setup.warmupMs === parseDuration(simulated.warmup));
-  const score = createScorer(setup, periods);
-  const contenders = await compare(
-    simulation,
-    createPolicy,
-    { setup, periods, hpa, minReplicas, maxReplicas, timezone },
-    score,
-    onProgress,
+  const period = periodOf(trace, warmupMs);
+  const steps = { from: Math.round(warmupMs / trace.stepMs), to: trace.values.length };
+
+  const playHpa = (spec: HpaSpec, floors?: Int32Array): FleetRun =>
+    simulateCounts(setup, closedLoop ? closedLoop.hpaCounts(spec, floors) : hpaCounts(trace, spec, floors));
+  const given = { floor: playHpa(hpa.spec, prescale.desired), hpa: playHpa(hpa.spec) };
+  const recorded = simulated.recorded && recordedRun(setup, simulated.recorded);
+  const today = recorded ?? given.hpa;
+  const { ours, aim } = period.lack
+    ? { ours: asGiven(simulated, given.floor), aim: { unserved: today.score.unserved, words: '' } }
+    : await propose(simulated, today.score, playHpa);
+
+  const terms = {
+    setup,
+    period: steps,
+    seenTo: (steps.from + steps.to) >> 1,
+    hpa: hpa.spec,
+    minReplicas,
+    maxReplicas,
+    timezone,
+  };
+  const createPolicy = () => ({ ...policy, stages: stages?.create() });
+  const contenders = period.lack ? [] : await compare(simulation, createPolicy, terms, onProgress);
+  // The others may miss as much as prescale is allowed to have.
+  const service = Math.max(aim.unserved, meets(ours.run.score, aim) ? ours.run.score.unserved : 0);
+  const plain = period.lack ? undefined : bestPlain(contenders, service, simulated, playHpa);
+
+  const effects = mapComparison({ today, ours: ours.run, plain: plain?.run }, ({ desired }) =>
+    period.lack || desired === today.desired ? undefined : closedLoop?.effectOf(desired, today.desired, steps),
+  );
+  const flagsWith: Simulated['flagsWith'] = (changes) =>
+    simulated.flagsWith({ warmup: formatDuration(warmupMs), ...changes });
+  function optionOf(
+    which: keyof typeof effects,
+    { replicas, unserved }: FleetRun['score'],
+    entry: Omit<Entry, 'replicas' | 'unserved'>,
+  ) {
+    const objection = effects[which]?.isWorse ? 'cost less, but would slow more requests' : undefined;
+    return { run: runOf({ ...entry, replicas, unserved }, period, simulated), objection };
+  }
+
+  const [todaysId, headline] = [recorded ? 'recorded' : 'hpa', isFloor ? 'floor' : 'prescale'] as const;
+  const changes = isFloor ? changesTo(hpa, ours.net ?? hpa.spec, capacityPerReplica) : undefined;
+  const options: { today: Option; ours: Option; plain?: Option } = {
+    today: {
+      ...optionOf('today', today.score, { id: todaysId, name: recorded ? 'What you ran' : 'Your HPA' }),
+      ...{ steps: [], replay: { flags: flagsWith({}), run: todaysId } },
+    },
+    ours: {
+      ...optionOf('ours', ours.run.score, { id: headline, name: OURS[headline].name, settings: ours.settings }),
+      ...{ steps: stepsToPrescale(changes), replay: { flags: flagsWith(ours.flags), run: headline } },
+    },
+    plain: plain && {
+      ...optionOf('plain', plain.run.score, { id: plain.id, name: PLAIN_NAMES[plain.id], settings: plain.settings }),
+      steps:
+        plain.id === 'fixed' ? stepsToFixed(plain.spec.minReplicas!) : changesTo(hpa, plain.spec, capacityPerReplica),
+      replay: { flags: flagsWith(plain.flags), run: 'hpa' },
+    },
+  };
+  const compared = mapComparison(options, ({ run }) => run);
+  const others = otherEntries(contenders, service).map((entry) => runOf(entry, period, simulated));
+  const accuracy = accuracyOf(simulation, quantile);
+  const notes = notesOn(simulated, { period, aim, compared, others, effects, accuracy });
+  const verdict = judge({ ...options, aim, period, timezone, currency, obstacle: obstacleIn(simulated), notes });
+  const comparison = mapComparison(compared, ({ id }) => id);
+  const peak = ours.run.desired.reduce(
+    (most, count, t) => Math.max(most, count, trace.values[t]! / capacityPerReplica || 0),
+    0,
   );
 
-  const countsOf = (spec: HpaSpec, floors?: Int32Array): Int32Array =>
-    closedLoop ? closedLoop.hpaCounts(spec, floors) : hpaCounts(setup.trace, spec, floors);
-  const playHpa = (floors?: Int32Array): FleetRun => simulateCounts(setup, countsOf(hpa, floors));
-  const runs = { prescale, floor: playHpa(prescale.desired), hpa: playHpa() };
-  const recorded = simulated.recorded && recordedRun(setup, simulated.recorded);
-  const todaysCounts = (recorded ?? runs.hpa).desired;
-  const today = score(todaysCounts);
-  const replicas = wish.gpuHoursPerMonth && wish.gpuHoursPerMonth / HOURS_A_MONTH / gpusPerReplica;
-  const goal = { unserved: wish.goal ?? (replicas ? undefined : goalLike(today.earlier)), replicas };
-
-  const trace = summariseTrace(setup.trace);
-  const knownMs = (trace.steps - trace.missingSteps) * setup.trace.stepMs;
-  const headline = isFloor ? 'floor' : 'prescale';
-  const all = contenders.find(({ id }) => id === headline)!.trials;
-  // What is advised for a goal is that goal, so only the HPA's target is left to choose. It gives way to an allowance.
-  const withGoal = all.filter(({ settings, earlier }) => settings.goal && meets(earlier, { replicas }));
-  const trials = withGoal.length > 0 ? withGoal : all;
-  const settings = knownMs < SHORTEST_MS ? undefined : (choose(trials, goal).settings as AdvisedSettings);
-  const { hpaTargetUtilization, ...sizing } = settings ?? {};
-  const averageValue = hpaTargetUtilization ? hpaTargetUtilization * setup.capacityPerReplica : hpa.averageValue;
-  // With a goal, or with no advice, the run to draw is the one that was simulated.
-  const asSimulated = settings && !settings.goal ? undefined : simulated.reasons;
-  const reasons = asSimulated ?? new Reasons(prescale.desired.length);
-  const alone = asSimulated
-    ? prescale.desired
-    : await replaySizing(
-        simulation,
-        { ...createPolicy(), ...(settings && { goal: undefined }), ...sizing },
-        reasons.note,
-      );
-  const desired = isFloor ? countsOf({ ...hpa, averageValue }, alone) : alone;
-
-  const resultOf = (point: Point): Result => inMonths(point, simulated);
-  const ours = score(desired);
-  const advice = settings && {
-    goal,
-    met: meets(ours.later, goal),
-    settings,
-    chosenOn: spanOf(setup, periods.earlier),
-    judgedOn: spanOf(setup, periods.later),
-    earlier: resultOf(ours.earlier),
-    later: resultOf(ours.later),
-    today: resultOf(today.later),
-    latency: closedLoop?.effectOf(desired, todaysCounts, periods.later),
-  };
-  const latencyOf = (offer: Offer): LatencyEffect | undefined =>
-    closedLoop?.effectOf(countsOf(specOf(offer, hpa, setup.capacityPerReplica)), todaysCounts, periods.later);
-  const accuracy = accuracyOf(simulation, quantile);
-  const services = {
-    goal: goal.unserved ?? ours.whole.unserved,
-    prescale: prescale.score.unserved,
-    floor: runs.floor.score.unserved,
-  };
-
   const findings: Findings = {
-    verdict: advice
-      ? judge({ ...simulated, knownMs, advice, contenders, accuracy, resultOf, latencyOf })
-      : tooShort(knownMs),
-    trace,
-    predictor: simulated.predictor,
-    stages: stages?.names,
-    members: simulated.members,
-    lead: formatDuration(setup.leadMs),
-    warmup: formatDuration(setup.warmupMs),
-    capacityPerReplica: setup.capacityPerReplica,
-    capacityEstimate: simulated.capacityEstimate,
-    gpusPerReplica,
-    headline,
-    prescale: prescale.score,
-    floor: runs.floor.score,
-    hpa: runs.hpa.score,
-    oracle: oracle.score,
+    ...{ verdict, period, comparison, runs: [...Object.values(compared).filter(Boolean), ...others] },
+    ...{
+      trace: summariseTrace(trace),
+      predictor: simulated.predictor,
+      stages: stages?.names,
+      members: simulated.members,
+    },
+    ...{ lead: formatDuration(leadMs), warmup: formatDuration(warmupMs), timezone },
+    ...{ capacityPerReplica, capacityEstimate: simulated.capacityEstimate, gpusPerReplica, price, currency, headline },
+    ...{ prescale: prescale.score, floor: given.floor.score, hpa: given.hpa.score, oracle: oracle.score },
     recorded: recorded?.score,
-    advice,
-    goalUnserved: services.goal,
-    curves: contenders.map((contender) => curveOf(contender, services)),
+    advice: period.lack ? undefined : adviceOf(compared, aim, period, simulated, effects.ours),
+    goalUnserved: aim.unserved,
+    curves: curvesOf(contenders, {
+      goal: aim.unserved,
+      prescale: prescale.score.unserved,
+      floor: given.floor.score.unserved,
+    }),
     accuracy,
-    configuration: `${advice?.latency?.isWorse ? NOT_ADVISED : ''}${simulated.configure(settings)}`,
+    configuration: offered({ verdict, comparison }, () => simulated.configure(ours.policy, peak, changes ?? [])),
     assumptions: assumptionsOf(simulated),
   };
+  const { forecast, upper, burst, desired } = ours.alone;
   const timeline: Timeline = {
-    label: simulated.label,
-    trace: setup.trace,
-    timezone,
-    leadMs: setup.leadMs,
-    scoredFrom: periods.whole.from,
-    forecast: prescale.forecast,
-    upper: prescale.upper,
-    burst: prescale.burst,
-    ...reasons.explain(alone, desired),
-    ours: simulateCounts(setup, desired),
-    today: recorded ? { ...recorded, name: 'As recorded' } : { ...runs.hpa, name: 'Your HPA' },
+    ...{ label: simulated.label, trace, timezone, leadMs, scoredFrom: steps.from, forecast, upper, burst },
+    ...ours.reasons.explain(desired, ours.run.desired),
+    ...{ ours: ours.run, today, plain: plain?.run },
   };
   return { findings, timeline };
 }
@@ -143,25 +137,4 @@ function recordedRun(setup: FleetSetup, counts: ArrayLike<number>): FleetRun {
     setup,
     Int32Array.from(counts, (count) => (last = count >= 0 ? Math.round(count) : last)),
   );
-}
-
-function inMonths({ replicas, unserved }: Point, { gpusPerReplica, price }: Simulated): Result {
-  const gpuHoursPerMonth = replicas * gpusPerReplica * HOURS_A_MONTH;
-  return { replicas, unserved, gpuHoursPerMonth, costPerMonth: price && price * gpuHoursPerMonth };
-}
-
-function spanOf({ trace: { start, stepMs } }: FleetSetup, { from, to }: Period): Span {
-  return { from: isoTime(start + from * stepMs), to: isoTime(start + to * stepMs) };
-}
-
-function curveOf({ id, name, note, trials }: Contender, services: Record<keyof Curve['replicasAt'], number>): Curve {
-  const points = frontier(trials, ({ whole }) => whole).map(({ whole, settings }) => ({ ...whole, settings }));
-  const at = (unserved: number): number | null => replicasFor(points, unserved) ?? null;
-  return {
-    id,
-    name,
-    note,
-    points,
-    replicasAt: { goal: at(services.goal), prescale: at(services.prescale), floor: at(services.floor) },
-  };
 }

@@ -1,5 +1,5 @@
 import type { HpaSpec } from '@prescale/core/simulate';
-import type { Period } from '../compare/periods.js';
+import type { Period } from '../compare/scaler.js';
 
 /** How some counts served on simulated servers. The times are means, in milliseconds. */
 export interface Service {

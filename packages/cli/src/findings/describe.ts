@@ -1,8 +1,17 @@
-import { formatDuration } from '@prescale/core';
+import { DAY_MS, formatDuration } from '@prescale/core';
+import { resolveSizing } from '@prescale/core/internal';
 import type { Trace } from '@prescale/core/simulate';
 import { figure, isoTime, percent, plural } from '../text/format.js';
-import type { Curve, TraceSummary } from './findings.js';
+import { hasPattern } from './accuracy.js';
+import { type Aim, meets, WORTHWHILE } from './choose.js';
+import type { LatencyEffect } from './closed-loop.js';
+import type { Accuracy, TraceSummary } from './findings.js';
+import { type ScoredPeriod, WEEK_MS } from './period.js';
+import type { Comparison, Run } from './runs.js';
 import type { Simulated } from './simulated.js';
+
+const FOR_LATENCY =
+  'To size for latency, give an objective in place of --capacity, such as --first-token 2s --per-token 50ms.';
 
 export function summariseTrace({ start, stepMs, values }: Trace): TraceSummary {
   let [gaps, missingSteps] = [0, 0];
@@ -19,13 +28,63 @@ export function gapsInWords({ gaps, missingSteps }: TraceSummary): string {
   return gaps === 0 ? 'no gaps' : `${figure(missingSteps)} missing in ${plural(gaps, 'gap')}`;
 }
 
-/** By their cost at the goal. Those that never reach it are last. */
-export function cheapestFirst(curves: readonly Curve[]): Curve[] {
-  return curves.toSorted((a, b) => (a.replicasAt.goal ?? Infinity) - (b.replicasAt.goal ?? Infinity) || 0);
+/** Why no scaler may be able to meet the aim, as the end of a sentence. */
+export function obstacleIn({ simulation: { oracle }, policy }: Simulated): string {
+  const { maxReplicas } = resolveSizing(policy);
+  return oracle.desired.includes(maxReplicas) ? ` within the maximum of ${plural(maxReplicas, 'replica')}` : '';
+}
+
+/** A note, if a scaler that the verdict is not about did clearly better than those that it is. */
+export function betterRival(compared: Comparison, others: readonly Run[], aim: Aim): string[] {
+  const costs = Object.values(compared).map((run?: Run) => (run && meets(run, aim) ? run.gpuHours : Infinity));
+  const toBeat = (1 - WORTHWHILE) * Math.min(...costs);
+  const better = others.find(
+    ({ id, unserved, gpuHours }) => id !== 'oracle' && unserved <= aim.unserved && gpuHours < toBeat,
+  );
+  return better ? [`With its settings picked in hindsight, "${better.name}" did better than these three.`] : [];
+}
+
+interface Found {
+  readonly period: ScoredPeriod;
+  readonly aim: Aim;
+  readonly compared: Comparison;
+  readonly others: readonly Run[];
+  readonly effects: Comparison<LatencyEffect | undefined>;
+  readonly accuracy: Accuracy | undefined;
+}
+
+/** What to know before trusting the verdict. */
+export function notesOn(simulated: Simulated, { period, aim, compared, others, effects, accuracy }: Found): string[] {
+  const { simulation, hpa, closedLoop, recorded, predictor, wish, capacityEstimate } = simulated;
+  const { values, stepMs } = simulation.setup.trace;
+  const notes = [...(closedLoop?.notes ?? (hpa.isAssumed ? [assumedHpa(simulated, Boolean(recorded))] : []))];
+  if (capacityEstimate?.value === simulation.setup.capacityPerReplica) notes.push(capacityEstimate.note);
+  if (period.lack) return notes;
+
+  if (effects.ours) notes.push(`prescale would take ${effects.ours.words}.`);
+  if (effects.plain) notes.push(`"${compared.plain!.name}" would take ${effects.plain.words}.`);
+  if (effects.ours?.isWorse) notes.push(FOR_LATENCY);
+  if (wish.goal !== undefined && aim.unserved !== wish.goal)
+    notes.push('Your goal costs more than your allowance, so it gave way.');
+  if (accuracy && accuracy.lastValueError > 0 && !hasPattern(accuracy)) {
+    const other = `The predictor ${predictor} found too little pattern to gain, though --predictor auto may find more.`;
+    notes.push(predictor === 'auto' ? 'This demand has too little pattern for a forecast to gain much.' : other);
+  }
+  notes.push(...betterRival(compared, others, aim));
+  if (values.length * stepMs < 2 * WEEK_MS - DAY_MS)
+    notes.push('With under two weeks of history, no weekly pattern can be learned.');
+  return notes;
+}
+
+function assumedHpa({ simulation, hpa: { spec } }: Simulated, isRecorded: boolean): string {
+  const target = percent(spec.averageValue / simulation.setup.capacityPerReplica);
+  const rests = isRecorded ? '' : ", and today's figures rest on that";
+  return `Your HPA's target was not read, so it is assumed to be ${target} of a replica's capacity${rests}. Give --hpa or --hpa-target-utilization if it is not.`;
 }
 
 export function assumptionsOf(simulated: Simulated): string[] {
-  const { simulation, hpa, closedLoop, gpusPerReplica, recorded, stages } = simulated;
+  const { simulation, closedLoop, gpusPerReplica, recorded, stages } = simulated;
+  const hpa = simulated.hpa.spec;
   const { capacityPerReplica, leadMs } = simulation.setup;
   return [
     `A replica serves ${Number(capacityPerReplica.toPrecision(4))} at 100%, and has ${gpusPerReplica} GPU${gpusPerReplica === 1 ? '' : 's'}.`,
@@ -40,7 +99,7 @@ export function assumptionsOf(simulated: Simulated): string[] {
       : []),
     ...(stages ? [`Only prescale's runs have the stages: ${stages.names.join(', ')}.`] : []),
     'No scaler sees the future, except the oracle. In a gap, each holds its count.',
-    'The curves are tuned in hindsight, ours too. The verdict claims no more than they show, and only what also holds when every scaler has its settings chosen on the earlier part of the history and is judged on the later.',
+    'The plain alternative and the other scalers have their settings picked in hindsight, which flatters them. prescale is given only a goal.',
     'A month has 730 hours.',
   ];
 }

@@ -2,9 +2,11 @@ import type { Duration, BlendMemberReport } from '@prescale/core';
 import type { FleetScore } from '@prescale/core/simulate';
 import type { CapacityEstimate } from '../capacity/estimate.js';
 import type { Point } from '../compare/curve.js';
-import type { AdvisedSettings } from '../compare/ours.js';
 import type { ScalerSettings } from '../compare/scaler.js';
 import type { LatencyEffect } from './closed-loop.js';
+import type { ScoredPeriod, Span } from './period.js';
+import type { Comparison, Run, Tariff } from './runs.js';
+import type { Verdict } from './verdict.js';
 
 /** What was read. */
 export interface TraceSummary {
@@ -17,30 +19,6 @@ export interface TraceSummary {
   readonly missingSteps: number;
 }
 
-/** The answer to "what would it have saved us?". */
-export interface Verdict {
-  /**
-   * - `saves`: prescale beats the best HPA and fixed fleet at equal service.
-   * - `retune`: the gain is to be had from other settings of the HPA, without prescale.
-   * - `keep`: there is no gain.
-   * - `too-short`: the history cannot tell.
-   */
-  readonly kind: 'saves' | 'retune' | 'keep' | 'too-short';
-  readonly sentence: string;
-  /** What else a reader should know, a sentence each. */
-  readonly notes: readonly string[];
-  /** For `saves`: the share of GPU-hours saved. */
-  readonly saving?: number;
-  /** Given a price: the fall in today's bill, as far as a tuned HPA would not bring it too. Absent if there is none. */
-  readonly savingPerMonth?: number;
-}
-
-/** ISO times: the first step, and the end of the last. */
-export interface Span {
-  readonly from: string;
-  readonly to: string;
-}
-
 /** A point, with its cost in other terms. */
 export interface Result extends Point {
   readonly gpuHoursPerMonth: number;
@@ -48,20 +26,18 @@ export interface Result extends Point {
   readonly costPerMonth?: number;
 }
 
-/** Settings that were chosen on the earlier part of the history, and how they did on the later. */
+/** prescale's run of the comparison, whether or not it is proposed. There is one period, so each pair is the same. */
 export interface Advice {
-  /** The most unserved demand, or else the most mean replicas. */
+  /** The most unserved demand, and any most mean replicas. */
   readonly goal: Partial<Point>;
-  /** Whether the later part met the goal. */
   readonly met: boolean;
-  readonly settings: AdvisedSettings;
+  readonly settings: ScalerSettings;
   readonly chosenOn: Span;
   readonly judgedOn: Span;
   readonly earlier: Result;
   readonly later: Result;
-  /** What runs today, on the later part. */
   readonly today: Result;
-  /** Where the source tells what the servers did: what the settings do to the latency, on the later part. */
+  /** Where the source tells what the servers did: what the settings do to the latency. */
   readonly latency?: LatencyEffect;
 }
 
@@ -91,23 +67,40 @@ export interface Accuracy {
   readonly within10: number;
 }
 
-/** The result of a backtest, as `--json` prints it. */
-export interface Findings {
+/** What every kind of backtest finds. */
+export interface Judged extends Omit<Tariff, 'gpusPerReplica'> {
   readonly verdict: Verdict;
+  readonly period: ScoredPeriod;
+  readonly timezone: string;
+  /** The `id` of each run that the verdict is about. */
+  readonly comparison: Comparison<string>;
+  /** Those first, and then the others by their cost. */
+  readonly runs: readonly Run[];
+  /** A configuration file to paste, in shadow mode. Only a comment, unless prescale is proposed or nothing is. */
+  readonly configuration: string;
+  /** What the simulation takes for granted, a sentence each. */
+  readonly assumptions: readonly string[];
+}
+
+/** What a backtest of one workload was run on. */
+export interface OfOneWorkload extends Judged, Tariff {
   readonly trace: TraceSummary;
   readonly predictor: string;
   /** The names of the stages that shaped prescale's runs, if any did. */
   readonly stages?: readonly string[];
-  /** For a blend: how its members stood at the end of the trace. */
-  readonly members?: readonly BlendMemberReport[];
   readonly lead: Duration;
   /** The stretch that was left out of the scores. */
   readonly warmup: Duration;
   readonly capacityPerReplica: number;
-  readonly capacityEstimate?: CapacityEstimate;
-  readonly gpusPerReplica: number;
-  /** Which of ours the verdict and the advice are about. */
+  /** Which of ours the verdict is about. */
   readonly headline: 'floor' | 'prescale';
+}
+
+/** The result of a backtest against a capacity, as `--json` prints it. */
+export interface Findings extends OfOneWorkload {
+  /** For a blend: how its members stood at the end of the trace. */
+  readonly members?: readonly BlendMemberReport[];
+  readonly capacityEstimate?: CapacityEstimate;
   /** With the settings that were given: prescale alone, prescale as the HPA's floor, the HPA alone, and the oracle. */
   readonly prescale: FleetScore;
   readonly floor: FleetScore;
@@ -115,15 +108,21 @@ export interface Findings {
   readonly oracle: FleetScore;
   /** The recorded replica counts, if they were given. */
   readonly recorded?: FleetScore;
-  /** Absent if the history is too short. */
+  /** Absent if the history cannot tell. */
   readonly advice?: Advice;
   /** The service at which `replicasAt.goal` is read. */
   readonly goalUnserved: number;
+  /** Empty if the history cannot tell. */
   readonly curves: readonly Curve[];
   /** Absent if no forecast could be scored. */
   readonly accuracy?: Accuracy;
-  /** A configuration file to paste, in shadow mode. */
-  readonly configuration: string;
-  /** What the simulation takes for granted, a sentence each. */
-  readonly assumptions: readonly string[];
 }
+
+type Proposed = Pick<Judged, 'verdict' | 'comparison'>;
+
+/** A configuration is shown where prescale is proposed, or where shadow mode would gather the history that is lacking. */
+export const hasConfiguration = ({ verdict: { run }, comparison }: Proposed): boolean =>
+  run === undefined || run === comparison.ours;
+
+export const offered = (proposed: Proposed, configure: () => string): string =>
+  hasConfiguration(proposed) ? configure() : '# The verdict does not advise prescale, so there is no configuration.\n';

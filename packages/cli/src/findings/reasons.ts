@@ -48,9 +48,9 @@ export class Reasons {
     this.wanted[step] = Math.min(decision!.wanted, 2 ** 31 - 1);
   };
 
-  /** For the counts that came of ours, which an HPA may have raised. */
-  explain(ours: Int32Array, desired: Int32Array): Pick<Timeline, 'wanted' | 'why' | 'reasons'> {
-    const why = this.why.map((index, step) => (desired[step]! > ours[step]! ? 0 : index));
-    return { wanted: this.wanted, why, reasons: [...this.indexes.keys()] };
+  /** For the counts that came of ours, which an HPA may have raised. `desired` begins at the step `from`. */
+  explain(ours: Int32Array, desired: Int32Array, from = 0): Pick<Timeline, 'wanted' | 'why' | 'reasons'> {
+    const why = this.why.subarray(from).map((index, step) => (desired[step]! > ours[from + step]! ? 0 : index));
+    return { wanted: this.wanted.subarray(from), why, reasons: [...this.indexes.keys()] };
   }
 }

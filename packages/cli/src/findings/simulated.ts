@@ -1,9 +1,10 @@
-import type { Duration, BlendMemberReport, SizingOptions, Stage } from '@prescale/core';
-import type { HpaSpec, Simulation } from '@prescale/core/simulate';
+import type { BlendMemberReport, SizingOptions, Stage } from '@prescale/core';
+import type { PrescaleRun, Simulation } from '@prescale/core/simulate';
 import type { CapacityEstimate } from '../capacity/estimate.js';
-import type { AdvisedSettings } from '../compare/ours.js';
+import type { TodaysHpa } from '../live/todays-hpa.js';
 import type { ClosedLoop } from './closed-loop.js';
 import type { Reasons } from './reasons.js';
+import type { Tariff } from './runs.js';
 
 /** What the user is after. With neither, it is today's service. */
 export interface Wish {
@@ -20,22 +21,30 @@ export interface Stages {
   readonly create: () => Stage[];
 }
 
+/** prescale's own counts under one policy, and why each was chosen. */
+export interface Played {
+  readonly alone: Omit<PrescaleRun, 'ready' | 'score'>;
+  readonly reasons: Reasons;
+}
+
+/** The flags of this backtest, with these in place of its own. They go by commander's names, and `undefined` drops one. */
+export type FlagsWith = (changes: Readonly<Record<string, string | undefined>>) => string[];
+
 /** All that a backtest knows once it has simulated. */
-export interface Simulated {
+export interface Simulated extends Tariff {
   readonly simulation: Simulation;
-  /** Why each of its counts was chosen, if that was noted. */
-  readonly reasons?: Reasons;
+  readonly reasons: Reasons;
   /** What it was simulated with. */
   readonly policy: SizingOptions;
+  /** Gives what a backtest with another policy would. */
+  readonly play: (policy: SizingOptions) => Promise<Played>;
+  readonly flagsWith: FlagsWith;
   readonly stages?: Stages;
   readonly predictor: string;
   readonly members?: readonly BlendMemberReport[];
-  /** The warm-up that was asked for, which a short trace may not have had. */
-  readonly warmup: Duration;
   /** What the demand is called. */
   readonly label: string;
-  /** The user's HPA as it is today. */
-  readonly hpa: HpaSpec;
+  readonly hpa: TodaysHpa;
   /** Where the source tells what the servers did. */
   readonly closedLoop?: ClosedLoop;
   /** Whether prescale is to be that HPA's floor, rather than scale alone. */
@@ -44,9 +53,6 @@ export interface Simulated {
   readonly recorded?: ArrayLike<number>;
   readonly capacityEstimate?: CapacityEstimate;
   readonly wish: Wish;
-  readonly gpusPerReplica: number;
-  /** Of one GPU for an hour, in any currency. */
-  readonly price?: number;
-  /** The configuration file for the advised settings, or else for those that were given. */
-  readonly configure: (settings: AdvisedSettings | undefined) => string;
+  /** The configuration file for a policy, the most replicas that it ran, and what to change in the HPA. */
+  readonly configure: (policy: SizingOptions, peak: number, changes: readonly string[]) => string;
 }

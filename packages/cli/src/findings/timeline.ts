@@ -1,14 +1,12 @@
-import type { FleetScore, Trace } from '@prescale/core/simulate';
+import type { Trace } from '@prescale/core/simulate';
 
 /** One scaler's counts, step by step. */
 interface Counts {
   readonly desired: Int32Array;
   readonly ready: Int32Array;
-  /** Over all that follows the warm-up. */
-  readonly score: FleetScore;
 }
 
-/** The run that a report draws: the headline, with the advised settings if there are any. */
+/** The run that a report draws: prescale's of the comparison, beside the others. */
 export interface Timeline {
   /** What the demand is called: the user's own text. */
   readonly label: string;
@@ -23,7 +21,8 @@ export interface Timeline {
   readonly burst: Uint8Array;
   readonly ours: Counts;
   /** The HPA with its own settings, or the recorded counts. */
-  readonly today: Counts & { readonly name: string };
+  readonly today: Counts;
+  readonly plain?: Counts;
   /** What prescale's plan asked for at each step, before any hold or limit. */
   readonly wanted: Int32Array;
   /** For each step, the index in `reasons` of why the count was chosen. */

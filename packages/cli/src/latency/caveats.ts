@@ -1,13 +1,12 @@
-import { DAY_MS, MINUTE_MS } from '@prescale/core';
+import { MINUTE_MS } from '@prescale/core';
 import { resolveSizing } from '@prescale/core/internal';
-import { SHORTEST_MS, WORTHWHILE } from '../findings/verdict.js';
+import { missesInWords } from '../findings/runs.js';
 import { figure, percent, plural, significant } from '../text/format.js';
 import { roughly } from '../text/roughly.js';
-import type { Comparison, Run } from './findings.js';
 import type { Fit } from './fit/judge-fit.js';
 import { type ServingHpa, targetsInWords } from './hpa/serving-hpa.js';
 import type { Served } from './served.js';
-import { engineInWords, missesInWords, msInWords, sumInWords } from './words.js';
+import { engineInWords, msInWords } from './words.js';
 
 /** An HPA whose replay is further than this from the recorded replicas is not the one that ran. */
 const HPA_TOLERANCE = 0.15;
@@ -34,18 +33,17 @@ export function hpaAgainstRecord(replayed: number, recorded: number): string[] {
 /** Why no scaler may be able to meet the goal, as the end of a sentence. */
 export function obstacleIn({ arena: { test, load, scoredFrom }, policy }: Served, goal: number): string {
   if (test.incurable > goal) {
-    return `: about ${missesInWords(test.incurable)} of requests miss even on a quiet replica, which more replicas would not cure`;
+    return `, as about ${missesInWords(test.incurable)} of requests miss even on a quiet replica, which more replicas would not cure`;
   }
   const { maxReplicas } = resolveSizing(policy);
   const peak = load.subarray(scoredFrom).reduce((most, work) => Math.max(most, work || 0), 0) / test.limit.arrived;
   return peak > maxReplicas
-    ? `: the peak needs about ${figure(Math.ceil(peak))} replicas, and the maximum is ${maxReplicas}`
+    ? ` within the maximum of ${maxReplicas}, as the peak needs about ${figure(Math.ceil(peak))} replicas`
     : '';
 }
 
 /** What to know before trusting the verdict. */
-export function notesOn({ hpa, history }: Served, { fit, goal, knownMs, runs, comparison }: Findings): string[] {
-  const { today, ours, plain } = comparison;
+export function notesOn({ hpa, history }: Served, fit: Fit | undefined): string[] {
   const notes = [];
   if (history && !fit) notes.push('No latency was recorded in this period, so the simulated servers are unchecked.');
   if (fit && !fit.isLimitSeen && history!.guessed.length > 0) {
@@ -55,26 +53,7 @@ export function notesOn({ hpa, history }: Served, { fit, goal, knownMs, runs, co
     );
   }
   if (hpa.basis === 'inferred' || hpa.basis === 'assumed') notes.push(hpaInWords(hpa));
-  notes.push(...hpaAgainstRecord(runs.find(({ id }) => id === 'hpa')!.replicas, today.replicas));
-  if (knownMs < SHORTEST_MS) return notes;
-  const toBeat = Math.min(...[today, ours, plain].map((run) => (run.missed <= goal ? run.gpuHours : Infinity)));
-  const [better] = runs
-    .filter(({ missed, gpuHours }) => missed <= goal && gpuHours < (1 - WORTHWHILE) * toBeat)
-    .sort((a, b) => a.gpuHours - b.gpuHours);
-  if (better) {
-    const figures = `${sumInWords(better.gpuHours)} GPU-hours, with ${missesInWords(better.missed)} missing`;
-    notes.push(`"${better.name}" did better than these three: ${figures}.`);
-  }
-  if (knownMs < 6.5 * DAY_MS) notes.push('With under a week of history, take this as a first look.');
   return notes;
-}
-
-interface Findings {
-  readonly fit?: Fit;
-  readonly goal: number;
-  readonly knownMs: number;
-  readonly runs: readonly Run[];
-  readonly comparison: Comparison;
 }
 
 /** What the simulation takes for granted. `unplayed` are the names of the peers that there was no time for. */

@@ -38,10 +38,8 @@ export function closeLoop(reading: Reading, terms: Terms, warn: Warn): (ClosedLo
   const { leadMs, targetUtilization } = resolveSizing(terms.sizing);
   const { trace: requests, engine, patienceMs } = world;
   const objective = yardstickFor(engine, reports);
-  // A short history is scored whole, or has its settings chosen from a third of the way in.
-  const [warmupMs, spanMs] = [parseDuration(terms.warmup), trace.values.length * trace.stepMs];
-  const played = warmupMs >= spanMs ? 0 : Math.min(warmupMs, Math.floor(trace.values.length / 3) * trace.stepMs);
-  const arena = createArena({ trace: requests, engine, patienceMs, objective, leadMs, warmupMs: played }, ANY_GOAL);
+  const warmupMs = parseDuration(terms.warmup);
+  const arena = createArena({ trace: requests, engine, patienceMs, objective, leadMs, warmupMs }, ANY_GOAL);
 
   const demand = terms.kind === 'concurrency' ? CONCURRENCY : ARRIVALS;
   const valueAt = (share: number): number => share * terms.capacityPerReplica;

@@ -1,17 +1,23 @@
 import { formatDuration } from '@prescale/core';
 import { limitsOf, resolveSizing } from '@prescale/core/internal';
 import type { ScalerSettings } from '../compare/scaler.js';
-import { summariseTrace } from '../findings/describe.js';
-import { isoTime, significant } from '../text/format.js';
-import { assumptionsOf, notesOn, obstacleIn } from './caveats.js';
-import type { Comparison, LatencyFindings, Run } from './findings.js';
+import { betterRival, summariseTrace } from '../findings/describe.js';
+import { offered } from '../findings/findings.js';
+import { periodOf } from '../findings/period.js';
+import { type Comparison, goalInWords, mapComparison, runOf } from '../findings/runs.js';
+import { stepsToPrescale } from '../findings/steps.js';
+import { judge } from '../findings/verdict.js';
+import { mapValues } from '../map-values.js';
+import { significant } from '../text/format.js';
+import { assumptionsOf, hpaAgainstRecord, notesOn, obstacleIn } from './caveats.js';
+import type { LatencyFindings } from './findings.js';
 import { judgeFit } from './fit/judge-fit.js';
-import { asSafetyNet, hpaScaler, retargeting, type ServingHpa } from './hpa/serving-hpa.js';
+import { asSafetyNet, hpaScaler, retargeting, type ServingHpa, stepsToPlain } from './hpa/serving-hpa.js';
 import { playRivals } from './rivals/play-rivals.js';
 import { rivalsIn } from './rivals/rivals.js';
 import { bestOf } from './rivals/tune.js';
 import type { Served } from './served.js';
-import { judge } from './verdict.js';
+import { fitInWords } from './words.js';
 import { type Played, playedOf } from './world/arena.js';
 import { ordersBehind, type Reports, wholeCounts } from './world/recorded-counts.js';
 
@@ -40,12 +46,12 @@ export async function compareRuns(
   served: Served,
   onProgress: (share: number) => void = () => {},
 ): Promise<{ findings: LatencyFindings; timeline: LatencyTimeline }> {
-  const { arena, policy, hpa, isFloor, gpusPerReplica, price } = served;
+  const { arena, policy, hpa, isFloor, gpusPerReplica, price, currency } = served;
   const { setup, scoredFrom, test } = arena;
   const { objective, engine, leadMs, warmupMs, trace: requests } = setup;
   const { stepMs } = requests;
   const sizing = resolveSizing(policy);
-  const goal = sizing.goal!;
+  const [goal, period] = [sizing.goal!, periodOf(requests, warmupMs)];
 
   const { recorded, reports } = playRecorded(served);
   const fit = reports && judgeFit(reports, { limits: limitsOf(objective), goal, stepMs });
@@ -57,48 +63,61 @@ export async function compareRuns(
     name: 'prescale under your HPA',
     ...playHpa(served, net, served.prescale.desired),
   };
-  const outcomes = await playRivals(arena, rivalsIn(arena, sizing), goal, onProgress);
+  const outcomes = period.lack ? [] : await playRivals(arena, rivalsIn(arena, sizing), goal, onProgress);
   const rivals = outcomes.flatMap(({ rival, tuned }) => (tuned ? [{ ...rival, ...tuned }] : []));
-  const plain = bestOf(
-    rivals.filter(({ isPlain }) => isPlain),
-    goal,
-  );
-  const entries: Comparison<Entry> = { today: recorded ?? asItIs, ours: floor || alone, plain };
-
-  const runOf = ({ id, name, settings, played: { score } }: Entry): Run => {
-    const gpuHours = score.replicaHours * gpusPerReplica;
-    return { id, name, settings, gpuHours, cost: price && price * gpuHours, ...score };
+  const plains = rivals.filter(({ isPlain }) => isPlain);
+  const entries: Comparison<Entry> = {
+    today: recorded ?? asItIs,
+    ours: floor || alone,
+    plain: period.lack ? undefined : bestOf(plains, goal),
   };
-  const comparison = mapComparison(entries, runOf);
-  const others = [asItIs, alone, ...rivals].filter((entry) => !Object.values(entries).includes(entry)).map(runOf);
-  const runs = [comparison.today, comparison.ours, comparison.plain, ...others.sort((a, b) => a.gpuHours - b.gpuHours)];
 
-  const trace = summariseTrace(requests);
-  const [knownMs, scoredMs] = [(trace.steps - trace.missingSteps) * stepMs, (trace.steps - scoredFrom) * stepMs];
-  const change = isFloor ? retargeting(hpa, net) : '';
-  const evidence = { goal, knownMs, scoredMs, fit, retargeting: change, obstacle: obstacleIn(served, goal) };
-  const start = requests.start + scoredFrom * stepMs;
+  const toRun = ({ id, name, settings, played: { score } }: Entry) =>
+    runOf({ id, name, settings, ...score, unserved: score.missed }, period, served);
+  const compared = mapComparison(entries, toRun);
+  const rest = period.lack ? [] : [asItIs, alone, ...rivals].filter((entry) => !Object.values(entries).includes(entry));
+  const others = rest.map(toRun).sort((a, b) => a.gpuHours - b.gpuHours);
+
+  // A rerun plays and tunes the same runs, so each is replayed with the flags that were given.
+  const flags = served.flagsWith({ warmup: formatDuration(warmupMs) });
+  const changes = isFloor ? retargeting(hpa, net) : undefined;
+  const aim = { unserved: goal, words: `your goal of ${goalInWords(goal)}` };
+  const againstRecord = hpaAgainstRecord(asItIs.played.score.replicas, compared.today.replicas);
+  const verdict = judge({
+    today: { run: compared.today, steps: [], replay: { flags, run: compared.today.id } },
+    ours: { run: compared.ours, steps: stepsToPrescale(changes), replay: { flags, run: compared.ours.id } },
+    plain: compared.plain && {
+      run: compared.plain,
+      steps: stepsToPlain(compared.plain.settings!),
+      replay: { flags, run: 'plain' },
+    },
+    ...{ aim, period, timezone: sizing.timezone, currency, missing: 'of requests missing the objective' },
+    ...{ obstacle: obstacleIn(served, goal), doubt: fit?.faults.length ? fitInWords(fit) : undefined },
+    notes: [...notesOn(served, fit), ...againstRecord, ...betterRival(compared, others, aim)],
+  });
+
+  const pointOf = (entry: Entry | false | undefined) =>
+    entry ? { replicas: entry.played.score.replicas, unserved: entry.played.score.missed } : undefined;
+  const comparison = mapComparison(entries, ({ id }) => id);
   const unplayed = outcomes.flatMap(({ rival, tuned }) => (tuned ? [] : [rival.name]));
   const findings: LatencyFindings = {
-    verdict: { ...judge({ ...comparison, ...evidence }), notes: notesOn(served, { ...evidence, runs, comparison }) },
-    ...{ objective, goal, period: { from: isoTime(start), to: isoTime(start + scoredMs) } },
-    ...{ comparison: mapComparison(entries, ({ id }) => id), runs },
-    ...{ engine, capacityPerReplica: significant(test.limit.arrived), fit, trace },
-    ...{ predictor: served.predictor, stages: served.stages, gpusPerReplica, headline: isFloor ? 'floor' : 'prescale' },
-    ...{ lead: formatDuration(leadMs), warmup: formatDuration(warmupMs) },
-    configuration: served.configure(change),
+    ...{ verdict, objective, goal, period, comparison },
+    runs: [compared.today, compared.ours, ...(compared.plain ? [compared.plain] : []), ...others],
+    ...mapValues({ prescale: alone, floor, hpa: asItIs, recorded, plain: entries.plain }, pointOf),
+    ...{ engine, capacityPerReplica: significant(test.limit.arrived), fit, trace: summariseTrace(requests) },
+    ...{ predictor: served.predictor, stages: served.stages, headline: isFloor ? 'floor' : 'prescale' },
+    ...{ lead: formatDuration(leadMs), warmup: formatDuration(warmupMs), timezone: sizing.timezone },
+    ...{ gpusPerReplica, price, currency },
+    configuration: offered({ verdict, comparison }, () => served.configure(changes ?? [])),
     assumptions: assumptionsOf(served, unplayed),
   };
+  const start = requests.start + scoredFrom * stepMs;
   const needed = arena.load.subarray(scoredFrom).map((work) => work / test.limit.arrived);
   const played = mapComparison(entries, (entry) => entry.played);
   return {
     findings,
     timeline: { label: served.label, timezone: sizing.timezone, start, stepMs, needed, played, reports },
   };
-}
-
-function mapComparison<From, To>({ today, ours, plain }: Comparison<From>, map: (one: From) => To): Comparison<To> {
-  return { today: map(today), ours: map(ours), plain: map(plain) };
 }
 
 function playHpa({ arena }: Served, hpa: ServingHpa, floors?: Int32Array): Pick<Entry, 'settings' | 'played'> {

@@ -1,10 +1,11 @@
 import { formatDuration, type LatencyKind, type Objective } from '@prescale/core';
 import { LATENCY_KINDS } from '@prescale/core/internal';
 import type { Engine } from '@prescale/core/simulate';
-import type { Period } from '../compare/periods.js';
+import type { Period } from '../compare/scaler.js';
 import type { LatencyEffect, Service } from '../findings/closed-loop.js';
+import { missesInWords } from '../findings/runs.js';
 import { meanMsOf, meanOver } from './fit/judge-fit.js';
-import { LATENCY_NAMES, missesInWords, msInWords, objectiveInWords } from './words.js';
+import { LATENCY_NAMES, msInWords, objectiveInWords } from './words.js';
 import type { Played } from './world/arena.js';
 import type { Reports } from './world/recorded-counts.js';
 

@@ -1,12 +1,14 @@
 import type { SizingOptions } from '@prescale/core';
 import type { ServingRun } from '@prescale/core/simulate';
+import type { Tariff } from '../findings/runs.js';
+import type { FlagsWith } from '../findings/simulated.js';
 import type { Fitted } from './fit/fitted-engine.js';
 import type { ServingHpa } from './hpa/serving-hpa.js';
 import type { Arena } from './world/arena.js';
 import type { Reports } from './world/recorded-counts.js';
 
 /** All that a backtest against an objective knows once prescale has been played. */
-export interface Served {
+export interface Served extends Tariff {
   readonly arena: Arena;
   /** prescale alone, over the whole trace. */
   readonly prescale: ServingRun;
@@ -23,9 +25,7 @@ export interface Served {
   readonly history?: { readonly reports: Reports; readonly guessed: Fitted['guessed'] };
   /** The replicas that were really paid for at each step, NaN where unknown. */
   readonly billed?: Float64Array;
-  readonly gpusPerReplica: number;
-  /** Of one GPU for an hour, in any currency. */
-  readonly price?: number;
+  readonly flagsWith: FlagsWith;
   /** The configuration file, given what to change in the HPA. */
-  readonly configure: (retargeting: string) => string;
+  readonly configure: (changes: readonly string[]) => string;
 }

@@ -1,7 +1,7 @@
 import type { LatencyKind, Objective } from '@prescale/core';
 import { LATENCY_KINDS } from '@prescale/core/internal';
 import type { Engine } from '@prescale/core/simulate';
-import type { ScalerSettings } from '../compare/scaler.js';
+import { missesInWords } from '../findings/runs.js';
 import { figure, percent, significant } from '../text/format.js';
 import type { Fit } from './fit/judge-fit.js';
 
@@ -24,19 +24,6 @@ export function objectiveInWords(objective: Objective): string {
 
 export const msInWords = (ms: number): string =>
   ms < 1000 ? `${significant(ms)} ms` : `${figure(ms / 1000, ms < 100_000 ? 1 : 0)} s`;
-
-export const missesInWords = (share: number): string => percent(share, share < 0.1 ? 2 : 1);
-
-export const goalInWords = (goal: number): string => `${significant(100 * goal)}%`;
-
-/** GPU-hours or money. */
-export const sumInWords = (sum: number): string => figure(sum, sum < 100 ? 1 : 0);
-
-export function settingsInWords(settings: ScalerSettings = {}): string {
-  return Object.entries(settings)
-    .map(([name, value]) => `${name}: ${value}`)
-    .join(', ');
-}
 
 /** As `--engine` takes it. */
 export const engineInWords = (engine: Engine): string =>

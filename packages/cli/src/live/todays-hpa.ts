@@ -19,6 +19,8 @@ import { demandAimedAt } from './hpa-target.js';
 export interface GivenHpa {
   readonly id?: { readonly namespace: string; readonly name: string };
   readonly target?: number;
+  /** What it is taken to be if it is neither given nor read. Default: prescale's own. */
+  readonly assumedTarget?: number;
   /** The same, in running plus waiting requests for each replica. */
   readonly concurrency?: number;
   readonly minReplicas?: number;
@@ -33,6 +35,8 @@ export interface TodaysHpa {
   readonly scaleTarget?: HpaSettings['scaleTarget'];
   /** The metric of its own whose target `spec.averageValue` stands for. */
   readonly metric?: HpaMetric;
+  /** Whether that target was neither read nor given. */
+  readonly isAssumed?: boolean;
 }
 
 /** It covers loading the client and running a credential plugin too. */
@@ -65,7 +69,7 @@ export function todaysHpa(
   const metrics = found?.metrics ?? [];
   const own = metrics.find((metric) => demandAimedAt(metric, demand) !== undefined);
   const ownValue = own && demandAimedAt(own, demand);
-  const share = given.target ?? defaults.targetUtilization;
+  const share = given.target ?? given.assumedTarget ?? defaults.targetUtilization;
   const averageValue = (given.target === undefined && ownValue) || share * demand.capacityPerReplica;
   const others = metrics.filter((metric) => metric !== own).map(({ name }) => quoted(name));
   if (found && given.target === undefined && !own) {
@@ -80,7 +84,7 @@ export function todaysHpa(
   // With one metric, `--hpa-target-utilization` says what that one's target amounts to.
   const metric = own ?? (given.target !== undefined && metrics.length === 1 ? metrics[0] : undefined);
   const spec = { averageValue, ...hpaBounds(given, sizing, found) };
-  return { spec, id: given.id, scaleTarget: found?.scaleTarget, metric };
+  return { spec, id: given.id, scaleTarget: found?.scaleTarget, metric, isAssumed: given.target === undefined && !own };
 }
 
 /** All of the user's HPA but its metrics. */

@@ -2,46 +2,47 @@ import type { Findings } from '../findings/findings.js';
 import type { Timeline } from '../findings/timeline.js';
 import type { LatencyTimeline } from '../latency/compare-runs.js';
 import type { LatencyFindings } from '../latency/findings.js';
-import { latencyAssumptions } from './latency/assumptions.js';
+import { objectiveInWords } from '../latency/words.js';
 import { fitSection } from './latency/fit.js';
-import { latencyHeader } from './latency/header.js';
-import { runsSection } from './latency/runs.js';
 import { latencyTimeline } from './latency/timeline.js';
 import { page } from './page.js';
 import { accuracySection } from './sections/accuracy.js';
-import { assumptionsSection } from './sections/assumptions.js';
-import { comparisonSection } from './sections/comparison.js';
-import { configurationCard, configurationSection } from './sections/configuration.js';
+import { assumptionsSection, whatWasRead } from './sections/assumptions.js';
+import { configurationSection } from './sections/configuration.js';
+import { curvesSection } from './sections/curves.js';
 import { incidentsSection } from './sections/incidents.js';
+import { runsSection } from './sections/runs.js';
 import { timelineSection } from './sections/timeline.js';
-import { verdictHeader } from './sections/verdict.js';
+import { UNSERVED, verdictHeader } from './sections/verdict.js';
 import { subjectOf } from './subject.js';
-
-const SECTIONS = [
-  timelineSection,
-  configurationSection,
-  comparisonSection,
-  incidentsSection,
-  accuracySection,
-  assumptionsSection,
-];
 
 /** A backtest as one HTML page. The same input gives the same text. */
 export function renderReport(findings: Findings, timeline: Timeline): string {
   const subject = subjectOf(findings, timeline);
-  return page(timeline.label, [verdictHeader(subject), ' ', SECTIONS.map((section) => section(subject))]);
+  return page(timeline.label, [
+    verdictHeader(findings, timeline.label, UNSERVED),
+    timelineSection(subject),
+    configurationSection(findings),
+    incidentsSection(subject),
+    runsSection(findings, UNSERVED),
+    curvesSection(subject),
+    accuracySection(subject),
+    assumptionsSection(whatWasRead(findings), findings.assumptions),
+  ]);
 }
 
 /** The same for a backtest against a latency objective. */
 export function renderLatencyReport(findings: LatencyFindings, timeline: LatencyTimeline): string {
-  const { verdict, comparison, configuration } = findings;
-  const heading = verdict.run === comparison.ours ? 'Try it' : 'To watch prescale all the same';
+  const misses = {
+    name: 'Missed',
+    meaning: `A request misses unless it gets ${objectiveInWords(findings.objective)}.`,
+  };
   return page(timeline.label, [
-    latencyHeader(findings, timeline),
+    verdictHeader(findings, timeline.label, misses),
     latencyTimeline(findings, timeline),
-    configurationCard(heading, "These are the settings behind prescale's figures.", configuration),
-    runsSection(findings),
+    configurationSection(findings),
+    runsSection(findings, misses),
     fitSection(findings, timeline),
-    latencyAssumptions(findings),
+    assumptionsSection(whatWasRead(findings), findings.assumptions),
   ]);
 }

@@ -28,7 +28,7 @@ export interface Range {
 
 /** A stretch of the history that has a role in the verdict. */
 export interface Part extends Range {
-  readonly kind: 'warm-up' | 'chosen' | 'judged';
+  readonly kind: 'warm-up' | 'judged';
 }
 
 export interface Series<Column = ArrayLike<number>> {

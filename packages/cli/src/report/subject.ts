@@ -1,4 +1,4 @@
-import type { Findings, Span } from '../findings/findings.js';
+import type { Findings } from '../findings/findings.js';
 import type { Timeline } from '../findings/timeline.js';
 import { type Part, unservedOf, type Fleet } from './series.js';
 import { type WallClock, wallClockIn } from './words.js';
@@ -23,8 +23,8 @@ export function subjectOf(findings: Findings, timeline: Timeline): Subject {
   return {
     findings,
     timeline,
-    names: { ours: 'With prescale', today: timeline.today.name },
-    parts: partsOf(findings, timeline),
+    names: { today: findings.runs[0]!.name, ours: findings.runs[1]!.name },
+    parts: partsOf(timeline),
     leadSteps: Math.ceil(timeline.leadMs / stepMs),
     wallClock: wallClockIn(timeline.timezone),
     timeAt: (step) => start + step * stepMs,
@@ -33,16 +33,10 @@ export function subjectOf(findings: Findings, timeline: Timeline): Subject {
   };
 }
 
-function partsOf({ advice }: Findings, { trace: { start, stepMs }, scoredFrom }: Timeline): Part[] {
-  const stepAt = (time: string): number => Math.round((Date.parse(time) - start) / stepMs);
-  const stepsOf = ({ from, to }: Span) => ({ from: stepAt(from), to: stepAt(to) });
-  const advised: Part[] = advice
-    ? [
-        { kind: 'chosen', ...stepsOf(advice.chosenOn) },
-        { kind: 'judged', ...stepsOf(advice.judgedOn) },
-      ]
-    : [];
-  // In a short history, settings are chosen on some of the warm-up.
-  const to = Math.min(scoredFrom, advised[0]?.from ?? Infinity);
-  return to > 0 ? [{ kind: 'warm-up', from: 0, to }, ...advised] : advised;
+function partsOf({ trace, scoredFrom }: Timeline): Part[] {
+  if (scoredFrom === 0) return [];
+  return [
+    { kind: 'warm-up', from: 0, to: scoredFrom },
+    { kind: 'judged', from: scoredFrom, to: trace.values.length },
+  ];
 }

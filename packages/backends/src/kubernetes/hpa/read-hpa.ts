@@ -45,10 +45,8 @@ interface MetricDetails {
 type MetricSpec = Readonly<Record<string, string | MetricDetails>>;
 type WholeHpa = Hpa & { spec: Pick<HpaSpec, 'behavior'> & { metrics?: readonly MetricSpec[] } };
 
-const FIELDS: Readonly<Record<string, HpaMetric['field']>> = {
-  AverageValue: 'averageValue',
-  Utilization: 'averageUtilization',
-};
+/** Whatever the target's `type` says, Kubernetes goes by the first of these that is set. */
+const FIELDS = ['averageValue', 'averageUtilization', 'value'] as const;
 
 const schema: Schema = {
   type: 'object',
@@ -69,7 +67,12 @@ export async function readHpa(options: ReadHpaOptions, context: Context): Promis
 function toMetric(spec: MetricSpec): HpaMetric[] {
   return Object.values(spec).flatMap((details) => {
     if (typeof details === 'string') return [];
-    const field = FIELDS[details.target.type] ?? 'value';
-    return [{ name: details.metric?.name ?? details.name ?? '', field, value: parseQuantity(details.target[field]!) }];
+    const { target } = details;
+    // Only the metric of an object goes by the type.
+    const isTotal = spec.type === 'Object' && target.type === 'Value';
+    const field = isTotal ? 'value' : FIELDS.find((one) => target[one] !== undefined);
+    return field
+      ? [{ name: details.metric?.name ?? details.name ?? '', field, value: parseQuantity(target[field]!) }]
+      : [];
   });
 }

@@ -31,6 +31,8 @@ export interface Input {
   /** A workload's own settings and plugins, which flags override. */
   readonly defaults?: Defaults;
   readonly configured?: Configured;
+  /** The name of a file of demand, to tell its report from others. */
+  readonly fileName?: string;
   readonly written: Written;
   readonly secrets: Secrets;
   readonly files: Kept;

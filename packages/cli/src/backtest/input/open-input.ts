@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { Flags, FlagTable } from '../../flag-table.js';
 import { flagError } from '../../input-errors.js';
 import { FLEET_FLAGS, HISTORY_FLAGS, PROMETHEUS_FLAGS, WORKLOAD_FLAGS } from '../../live/flags.js';
@@ -26,6 +27,7 @@ export async function openInput(name: string, flags: Flags): Promise<Input> {
   refuseOthers('a file of demand', flags);
   return {
     written: { workload: {}, folder: process.cwd() },
+    fileName: name === '-' ? undefined : basename(name),
     secrets: new Secrets(),
     files: keptTrace(name),
     read: (options, feedback) => readTrace(name, options, feedback),

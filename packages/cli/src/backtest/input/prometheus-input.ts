@@ -42,7 +42,7 @@ export function prometheusInput(url: string, flags: LiveFlags): Input {
 
   try {
     const signals = { demand: create(demand), sides: mapValues(sides, create), choice: fill(demand), folder, secrets };
-    const label = flags.query ?? flags.preset!;
+    const label = flags.query ?? [flags.preset, ...(flags.label ?? [])].join(' ');
     const files = [flags.tokenFile, flags.passwordFile, flags.caFile, ...references.files.keys()];
     return {
       source: signals.demand,

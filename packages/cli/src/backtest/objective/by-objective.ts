@@ -1,6 +1,8 @@
 import { formatDuration, type Frame, type LoopEvent } from '@prescale/core';
 import { limitsOf, resolveSizing } from '@prescale/core/internal';
 import { simulateServing } from '@prescale/core/simulate';
+import { defaultWarmup } from '../../findings/period.js';
+import { Reasons } from '../../findings/reasons.js';
 import { compareRuns } from '../../latency/compare-runs.js';
 import { CONCURRENCY } from '../../latency/hpa/signals.js';
 import { todaysServingHpa } from '../../latency/hpa/todays-serving-hpa.js';
@@ -9,16 +11,16 @@ import { createArena, type Setup } from '../../latency/world/arena.js';
 import { levelAt } from '../../latency/world/load-test.js';
 import { toReadingOptions } from '../../trace/options.js';
 import { configurationFor } from '../configuration.js';
-import { decisionsCsv } from '../decisions-file.js';
-import { settlePolicy, type Task, type TaskResult } from '../task.js';
+import { decisionsCsv, timelineCsv } from '../decisions-file.js';
+import { replayFlags } from '../replay-flags.js';
+import { settlePolicy, type Task, type TaskResult, titleOf } from '../task.js';
 import { usableWarmup, watchLoop } from '../watch-loop.js';
-import { defaultWarmup } from './default-warmup.js';
 import { readEngine } from './engine-flag.js';
 import { formatLatencySummary } from './summary.js';
 
 /** A backtest of requests against a latency objective, in a world that is fitted to the history or given. */
 export async function byObjective({ input, settings, plugins, flags, during }: Task): Promise<TaskResult> {
-  const { sizing, gpusPerReplica, price } = settings;
+  const { sizing, gpusPerReplica, price, currency } = settings;
   const objective = settings.objective!;
   const { predictor, name, lackedSides } = plugins.predictor;
   const feedback = during('Reading');
@@ -36,13 +38,16 @@ export async function byObjective({ input, settings, plugins, flags, during }: T
   // The verdict tells of a missed goal, queues and gaps are ordinary, and a file has no histograms of its own.
   const untold = ['goal-missed', 'queue-building', 'servers-missing', ...(history ? [] : ['buckets-coarse'])];
   const { seen, note } = createNotes(trace.values.length);
+  const reasons = new Reasons(trace.values.length);
   const { setup, prescale } = await simulateServing({
     ...{ ...policy, ...world, objective, predictor, stages: plugins.stages?.create() },
-    warmup: usableWarmup(trace, settings.warmup ?? defaultWarmup(trace), warn),
+    // Only the last week of a longer history is scored, as the engine is fitted to that.
+    warmup: usableWarmup(trace, settings.warmup ?? defaultWarmup(trace, 1), warn),
     patience: patienceMs === undefined ? undefined : formatDuration(Math.ceil(patienceMs)),
     onFrame(frame, step) {
       watch.onFrame(frame, step);
       note(frame, step);
+      if (frame.decision) reasons.note(frame, step);
     },
     onEvent: (event: LoopEvent) => void (untold.includes(event.code) || watch.onEvent(event)),
   });
@@ -59,9 +64,18 @@ export async function byObjective({ input, settings, plugins, flags, during }: T
   };
   const { findings, timeline } = await compareRuns(
     {
-      ...{ arena, prescale, policy, predictor: name, stages: plugins.stages?.names, label: reading.label, hpa },
-      ...{ isFloor: !settings.alone, history, billed: reading.recorded.replicas, gpusPerReplica, price },
-      configure: (retargeting) => configurationFor({ ...draft, retargeting }),
+      ...{
+        arena,
+        prescale,
+        policy,
+        predictor: name,
+        stages: plugins.stages?.names,
+        label: titleOf(input, reading.label),
+        hpa,
+      },
+      ...{ isFloor: !settings.alone, history, billed: reading.recorded.replicas, gpusPerReplica, price, currency },
+      flagsWith: replayFlags({ input, flags }, trace),
+      configure: (changes) => configurationFor({ ...draft, changes }),
     },
     during('Comparing').progress,
   );
@@ -72,6 +86,12 @@ export async function byObjective({ input, settings, plugins, flags, during }: T
     summary: () => formatLatencySummary(findings),
     report: async () => (await import('../../report/render-report.js')).renderLatencyReport(findings, timeline),
     decisions: () => decisionsCsv(trace, { ...prescale, ...seen }, { capacity: seen.capacity, missed }),
+    timeline() {
+      const [{ scoredFrom }, { start, played }] = [arena, timeline];
+      const why = reasons.explain(prescale.desired, played.ours.desired, scoredFrom);
+      const scored = { ...trace, start, values: trace.values.subarray(scoredFrom) };
+      return timelineCsv({ trace: scored, scoredFrom: 0, ...played, ...why });
+    },
   };
 }
 

@@ -12,8 +12,7 @@ export const fixed: Scaler = {
   name: 'Fixed fleet',
   note: 'The same number of replicas at all times, so that none is ever booting. Sizes up to the peak are tried.',
   *attempts(terms) {
-    const { whole, earlier, later } = terms.periods;
-    const levels = [whole, earlier, later].flatMap((period) => minimumsOf(terms, period, LEVELS));
+    const levels = minimumsOf(terms, LEVELS).map((count) => Math.max(1, count));
     const [least, most] = [Math.max(1, terms.minReplicas), Math.max(...levels)];
     const spread =
       most - least < SIZES

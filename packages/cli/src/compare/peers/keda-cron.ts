@@ -38,9 +38,9 @@ export const kedaCron: Scaler = {
 
 /** The schedules to try, each as the count that it asks for at every step. */
 export function* schedulesFor(terms: Terms): Iterable<{ scheduleQuantile: number; scheduled: Int32Array }> {
-  const { setup, periods } = terms;
+  const { setup, seenTo } = terms;
   const hours = localHoursOf(terms);
-  const seen = demandBySlot(needsOf(setup).subarray(0, periods.earlier.to), hours);
+  const seen = demandBySlot(needsOf(setup).subarray(0, seenTo), hours);
   for (const scheduleQuantile of QUANTILES) {
     const schedule = seen.map((sorted) => roundUp(sorted[Math.floor(scheduleQuantile * (sorted.length - 1))] ?? 0));
     const counts = hours.map((hour) => schedule[slotOf(hour)]!);

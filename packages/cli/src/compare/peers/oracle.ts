@@ -13,7 +13,7 @@ export const oracle: Scaler = {
   name: 'Oracle',
   note: 'Knows the future, and drops the demand that costs most to serve. No scaler can beat one of its points; the line between them is an estimate.',
   *attempts(terms): Iterable<Attempt> {
-    const { setup, periods, minReplicas, maxReplicas } = terms;
+    const { setup, minReplicas, maxReplicas } = terms;
     const [needs, lead] = [needsOf(setup), leadOf(setup)];
     const desired = new Int32Array(needs.length);
     const within = (counts: Int32Array, most = maxReplicas): Int32Array => clamp(counts, minReplicas, most, desired);
@@ -21,7 +21,7 @@ export const oracle: Scaler = {
     for (const penalty of PENALTIES) {
       const orders = orderedAhead(worthHavingReady(needs, lead, penalty), lead);
       // At the least penalty only replicas that are always full are left, so it matters little which of them go.
-      for (const cap of penalty === PENALTIES[0] ? minimumsOf(terms, periods.whole, CAPS) : []) {
+      for (const cap of penalty === PENALTIES[0] ? minimumsOf(terms, CAPS) : []) {
         yield { settings: { penalty, maxReplicas: cap }, desired: within(orders, cap) };
       }
       yield { settings: { penalty }, desired: within(orders) };

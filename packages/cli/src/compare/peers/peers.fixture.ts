@@ -2,7 +2,6 @@ import { DAY_MS, MINUTE_MS } from '@prescale/core';
 import type { FleetSetup } from '@prescale/core/simulate';
 import { createRandom } from '@prescale/core/simulate';
 import { frontier } from '../curve.js';
-import { periodsOf } from '../periods.js';
 import type { Scaler, Terms } from '../scaler.js';
 import { createScorer } from '../scorer.js';
 
@@ -17,7 +16,16 @@ export function termsOf(values: ArrayLike<number>, changes: Changes = {}): Terms
   const { minReplicas = 1, maxReplicas = 10_000, timezone = 'UTC' } = changes;
   const setup = { trace: { start, stepMs, values }, capacityPerReplica, leadMs, warmupMs };
   const hpa = { averageValue: 0.7 * capacityPerReplica, minReplicas: Math.max(1, minReplicas), maxReplicas };
-  return { setup, periods: changes.periods ?? periodsOf(setup), hpa, minReplicas, maxReplicas, timezone };
+  const period = { from: Math.round(setup.warmupMs / setup.trace.stepMs), to: setup.trace.values.length };
+  return {
+    setup,
+    period,
+    seenTo: changes.seenTo ?? (period.from + period.to) >> 1,
+    hpa,
+    minReplicas,
+    maxReplicas,
+    timezone,
+  };
 }
 
 /** A daily wave, with a jump each morning and 10% noise. */
@@ -35,7 +43,7 @@ export const attemptsOf = (peer: Scaler, terms: Terms) =>
 
 /** A peer's best points after the warm-up, cheapest first. */
 export function curveOf(peer: Scaler, terms: Terms) {
-  const score = createScorer(terms.setup, terms.periods);
-  const points = Array.from(peer.attempts(terms), ({ settings, desired }) => ({ ...score(desired).whole, settings }));
+  const score = createScorer(terms.setup, terms.period);
+  const points = Array.from(peer.attempts(terms), ({ settings, desired }) => ({ ...score(desired), settings }));
   return frontier(points, (point) => point);
 }

@@ -50,9 +50,9 @@ async function sweep(index: number, scoredSteps: number) {
   const terms = termsOf(values, { start: timestamp[0], stepMs, capacityPerReplica: entry.capacity, warmupMs });
 
   // An HPA's counts do not depend on the lead, so one sweep serves both.
-  const scorers = LEADS.map((lead) => createScorer({ ...terms.setup, leadMs: lead * MINUTE_MS }, terms.periods));
+  const scorers = LEADS.map((lead) => createScorer({ ...terms.setup, leadMs: lead * MINUTE_MS }, terms.period));
   const trials = Array.from(tunedHpa.attempts(terms), ({ settings, desired }) =>
-    scorers.map((score) => ({ ...score(desired).whole, settings })),
+    scorers.map((score) => ({ ...score(desired), settings })),
   );
   const cases = LEADS.map((lead, i) => ({
     job: reference.createJob({ timestamp, value: values }, entry, lead),

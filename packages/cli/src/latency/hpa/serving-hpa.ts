@@ -1,5 +1,7 @@
 import { steppedHpa } from '@prescale/core/internal';
 import type { HpaSpec, ServingScaler } from '@prescale/core/simulate';
+import type { ScalerSettings } from '../../compare/scaler.js';
+import { stepsToFixed } from '../../findings/steps.js';
 import { quoted, significant } from '../../text/format.js';
 import type { Level } from '../world/load-test.js';
 import type { Signal } from './signals.js';
@@ -39,14 +41,28 @@ export function targetsInWords({ targets }: ServingHpa): string {
   return targets.map(({ signal, value }) => `${signal.words} at ${value} for each replica`).join(', and ');
 }
 
-/** What to change to get from one to the other, or nothing. */
-export function retargeting(today: ServingHpa, advised: ServingHpa): string {
-  const changes = today.targets.flatMap(({ signal, name, value }, i) => {
+/** What to change to get from one to the other. */
+export function retargeting(today: ServingHpa, advised: ServingHpa): string[] {
+  return today.targets.flatMap(({ signal, name, value }, i) => {
     const raised = advised.targets[i]!.value;
+    const field = `target.averageValue of ${name === undefined ? signal.words : quoted(name)}`;
     return raised === value
       ? []
-      : [`for ${name === undefined ? signal.words : quoted(name)} from ${value} to ${raised}`];
+      : [`Raise your HPA's target: in spec.metrics, set ${field} from ${value} to ${raised}.`];
   });
-  if (changes.length === 0) return '';
-  return `Then raise the HPA's target.averageValue ${changes.join(', and ')}, as prescale now brings the headroom.`;
+}
+
+/** The way to a tuned HPA or a fixed fleet. */
+export function stepsToPlain({
+  replicas,
+  metric,
+  averageValue,
+  stabilizationWindowSeconds,
+  minReplicas,
+}: ScalerSettings): string[] {
+  if (replicas !== undefined) return stepsToFixed(Number(replicas));
+  return [
+    `Scale your HPA on ${metric}: in spec.metrics, set target.averageValue to ${averageValue}.`,
+    `Set spec.minReplicas to ${minReplicas}, and spec.behavior.scaleDown.stabilizationWindowSeconds to ${stabilizationWindowSeconds}.`,
+  ];
 }

@@ -10,7 +10,7 @@ export function* withMinimums(
   terms: Terms,
   count: number,
 ): Iterable<Candidate> {
-  const [least, most] = [terms.minReplicas, Math.max(...minimumsOf(terms, terms.periods.whole, [0.99]))];
+  const [least, most] = [terms.minReplicas, Math.max(...minimumsOf(terms, [0.99]))];
   const minimums = new Set(Array.from({ length: count }, (_, i) => Math.round(least + ((most - least) * i) / count)));
   for (const variant of variants) {
     for (const minReplicas of minimums) {

@@ -68,7 +68,8 @@ function inTokens({ setup, mix, test, scoredFrom }: Arena, bounds: Bounds): { te
     ...bounds,
     setup: { trace: { start: trace.start, stepMs: trace.stepMs, values }, capacityPerReplica, leadMs, warmupMs },
     // A schedule is written from the warm-up alone.
-    periods: { earlier: { from: 0, to: scoredFrom }, later: scored, whole: scored },
+    period: scored,
+    seenTo: scoredFrom,
     hpa: { averageValue: capacityPerReplica },
   };
   return { terms, metric: `${mix.cachedTokens > 0 ? 'uncached ' : ''}input + ${weight} × output tokens a second` };

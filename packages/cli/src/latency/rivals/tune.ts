@@ -1,4 +1,4 @@
-import { frontier, type Point } from '../../compare/curve.js';
+import { cheapestFor, frontier, type Point } from '../../compare/curve.js';
 import type { ScalerSettings } from '../../compare/scaler.js';
 import { concurrencyOf } from '../hpa/signals.js';
 import type { Arena, Played } from '../world/arena.js';
@@ -65,6 +65,5 @@ export function tune(arena: Arena, list: readonly Sketched[], goal: number, firs
 
 /** The cheapest that meets the goal, or else the one that misses least. */
 export function bestOf<Run extends { readonly played: Played }>(runs: readonly Run[], goal: number): Run {
-  const best = frontier(runs, ({ played: { score } }) => ({ replicas: score.replicas, unserved: score.missed }));
-  return best.find(({ played }) => played.score.missed <= goal) ?? best.at(-1)!;
+  return cheapestFor(runs, goal, ({ played: { score } }) => ({ replicas: score.replicas, unserved: score.missed }));
 }

@@ -23,8 +23,7 @@ export function createOverlay(parent: HTMLElement, className: string): Overlay {
 
 const PART_NAMES: Record<Part['kind'], readonly [name: string, role: string]> = {
   'warm-up': ['Warm-up', 'not scored'],
-  chosen: ['Tuning', 'settings are chosen here'],
-  judged: ['Judging', 'the verdict is from here'],
+  judged: ['Scored', 'every figure is from here'],
 };
 
 /** Names the parts of the history in a strip. The function returned lays them out for a view. */

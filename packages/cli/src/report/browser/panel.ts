@@ -17,6 +17,8 @@ interface Panel {
 
 /** In pixels. The style sheet lines up the captions with it. */
 const AXIS_WIDTH = 44;
+/** Half of the widest time, which may stand at the very edge. */
+const LABEL_ROOM = 28;
 const PIXELS_A_GROUP = 2;
 const FONT = '12px system-ui, sans-serif';
 const [MINUTE, DAY] = [60, 86_400];
@@ -40,7 +42,7 @@ export function createPanel(series: Series, fleet: Fleet): Panel {
     {
       ...sizeOf(element),
       tzDate: (seconds) => uPlot.tzDate(new Date(1000 * seconds), series.timezone),
-      padding: [MARKS_HEIGHT, 18, 0, 0],
+      padding: [MARKS_HEIGHT, LABEL_ROOM, 0, 0],
       legend: { show: false },
       cursor: { show: false },
       scales: { x: { range: () => [secondsAt(view.from), secondsAt(view.to)] }, y: { range: () => [0, top] } },

@@ -70,7 +70,11 @@ export function startTimeline(series: Series): void {
     next: () => stepBy(1),
   });
   for (const link of document.querySelectorAll<HTMLElement>('a[data-step]')) {
-    link.addEventListener('click', () => {
+    link.addEventListener('click', (event) => {
+      // Following the link would take the focus away again, and with it the arrow keys.
+      event.preventDefault();
+      byId('timeline').scrollIntoView();
+      frame.focus({ preventScroll: true });
       show({ from: Number(link.dataset.from), to: Number(link.dataset.to) });
       choose(rowAt(series, Number(link.dataset.step)));
     });

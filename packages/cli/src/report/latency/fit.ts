@@ -26,19 +26,21 @@ export function fitSection({ fit }: LatencyFindings, timeline: LatencyTimeline):
   return html`<section id="fit">
     <h2>How well the simulation fits</h2>
     <p>Your requests were replayed on the replicas that you ran. ${fitInWords(fit)}</p>
-    <table>
-      <thead>
-        <tr>
-          <td></td>
-          <th>Recorded</th>
-          <th>Replayed</th>
-          <th>Error</th>
-        </tr>
-      </thead>
-      <tbody>
-        ${rows}
-      </tbody>
-    </table>
+    <div class="scrolls" tabindex="0">
+      <table>
+        <thead>
+          <tr>
+            <td></td>
+            <th>Recorded</th>
+            <th>Replayed</th>
+            <th>Error</th>
+          </tr>
+        </thead>
+        <tbody>
+          ${rows}
+        </tbody>
+      </table>
+    </div>
     <ul class="legend">
       ${key(areaSample('demand'), 'Recorded')} ${key(lineSample('ours'), 'Replayed')}
     </ul>

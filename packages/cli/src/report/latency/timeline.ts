@@ -1,6 +1,6 @@
+import { gpuHoursOf, missesInWords, perMonth } from '../../findings/runs.js';
 import type { LatencyTimeline } from '../../latency/compare-runs.js';
 import type { LatencyFindings } from '../../latency/findings.js';
-import { missesInWords, sumInWords } from '../../latency/words.js';
 import { percent } from '../../text/format.js';
 import { areaSample, chart, key, lineSample, paths, roundValues } from '../charts/marks.js';
 import { type Html, html } from '../html.js';
@@ -21,8 +21,8 @@ export function latencyTimeline({ runs, goal }: LatencyFindings, timeline: Laten
     columns.map((one) => sumIn(series, one) / (one.to - one.from));
   const known = meansOf(timeline.needed.map((need) => Number(need >= 0)));
   const needed = meansOf(timeline.needed).map((need, i) => need / known[i]!);
-  const panels = STYLES.map(([which, style], i) => {
-    const { ready, missed, requests } = timeline.played[which];
+  const panels = STYLES.filter(([which]) => timeline.played[which]).map(([which, style], i) => {
+    const { ready, missed, requests } = timeline.played[which]!;
     const shares = columns.map((one) => sumIn(missed, one) / sumIn(requests, one) || 0);
     return { run: runs[i]!, style, ready: meansOf(ready), shares };
   });
@@ -39,7 +39,7 @@ export function latencyTimeline({ runs, goal }: LatencyFindings, timeline: Laten
       html`<figure class="card">
         <figcaption>
           <strong>${run.name}</strong>
-          <span class="aside">${sumInWords(run.gpuHours)} GPU-hours, ${missesInWords(run.missed)} missed</span>
+          <span class="aside">${gpuHoursOf(run)} GPU-hours${perMonth(run)}, ${missesInWords(run.missed)} missed</span>
         </figcaption>
         <div class="strip">
           ${chart(`${run.name}: the share that missed`, { x: [], y: shareTicks }, paths('short', areas(columns, shares, worst)))}

@@ -47,16 +47,18 @@ function errorsTable({ error, lastValueError, dayMedianError }: Accuracy, predic
         <td>${amount(value)}</td>
       </tr>`,
   );
-  return html`<table>
-    <thead>
-      <tr>
-        <th>Way to predict</th>
-        <td class="wide"></td>
-        <th>Mean error, in the demand's unit</th>
-      </tr>
-    </thead>
-    <tbody>
-      ${rows}
-    </tbody>
-  </table>`;
+  return html`<div class="scrolls" tabindex="0">
+    <table>
+      <thead>
+        <tr>
+          <th>Way to predict</th>
+          <td class="wide"></td>
+          <th>Mean error, in the demand's unit</th>
+        </tr>
+      </thead>
+      <tbody>
+        ${rows}
+      </tbody>
+    </table>
+  </div>`;
 }

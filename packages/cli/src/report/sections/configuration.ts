@@ -1,22 +1,13 @@
-import type { Verdict } from '../../findings/findings.js';
+import { hasConfiguration, type Judged } from '../../findings/findings.js';
 import { type Html, html } from '../html.js';
-import type { Subject } from '../subject.js';
 
-const ANYWAY = ['To try it all the same', 'These settings came nearest to your goal.'] as const;
-const INTRODUCTIONS: Record<Verdict['kind'], readonly [heading: string, sentence: string]> = {
-  saves: ['Try it', 'These are the settings behind the figures above.'],
-  retune: ANYWAY,
-  keep: ANYWAY,
-  'too-short': ['To watch it meanwhile', 'These are the settings that were given: none could be advised.'],
-};
-
-/** The configuration to paste. */
-export function configurationSection({ findings: { verdict, configuration } }: Subject): Html {
-  const [heading, sentence] = INTRODUCTIONS[verdict.kind];
-  return configurationCard(heading, sentence, configuration);
-}
-
-export function configurationCard(heading: string, sentence: string, configuration: string): Html {
+/** The configuration to paste, unless the verdict is against it. */
+export function configurationSection(findings: Judged): Html | undefined {
+  if (!hasConfiguration(findings)) return undefined;
+  const { verdict, configuration } = findings;
+  const [heading, sentence] = verdict.run
+    ? ['Try it', "These are the settings behind prescale's figures."]
+    : ['To watch it meanwhile', 'These are the settings that were given: none could be advised.'];
   return html`<section id="try">
     <h2>${heading}</h2>
     <p>

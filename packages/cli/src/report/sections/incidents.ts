@@ -30,11 +30,10 @@ export function incidentsSection(subject: Subject): Html {
 }
 
 function incidentCard(subject: Subject, incident: Incident): Html {
-  const { timeline, names, parts, leadSteps, wallClock, timeAt } = subject;
+  const { timeline, names, leadSteps, wallClock, timeAt } = subject;
   const { from, to, worstStep, distinctions } = incident;
   const margin = Math.max(5, leadSteps, Math.ceil((to - from) / 4));
   const range = { from: Math.max(0, from - margin), to: Math.min(timeline.trace.values.length, to + margin) };
-  const isChosenOn = parts.some((part) => part.kind === 'chosen' && from < part.to);
   const halves = TODAY_FIRST.map(
     (fleet) =>
       html`<div>
@@ -48,7 +47,7 @@ function incidentCard(subject: Subject, incident: Incident): Html {
       <a href="#timeline" data-from="${range.from}" data-to="${range.to}" data-step="${worstStep}"
         >${wallClock.moment(timeAt(worstStep))}</a
       >
-      <span class="aside">${lengthOfTime(timeAt(to) - timeAt(from))}${isChosenOn && ', before the judged part'}</span>
+      <span class="aside">${lengthOfTime(timeAt(to) - timeAt(from))}</span>
     </figcaption>
     <p class="tags">
       ${distinctions.map(({ fleet, kind }) => html`<span class="${fleet}">${DISTINCTIONS[fleet][kind]}</span> `)}

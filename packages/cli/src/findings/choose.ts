@@ -1,0 +1,59 @@
+import type { Point } from '../compare/curve.js';
+import type { Comparison, Run } from './runs.js';
+
+/** What a run has to meet: the most unserved demand, and any most mean replicas. */
+export interface Aim extends Partial<Point> {
+  readonly unserved: number;
+  /** To follow "meets". */
+  readonly words: string;
+}
+
+/**
+ * - `saves`: prescale meets the aim for clearly less than today, and the plain alternative is not as good.
+ * - `serves`: the same, but what it gains is service and not money.
+ * - `retune`: the plain alternative is better than today, and as good as prescale.
+ * - `keep`: neither is better than today.
+ * - `unmet`: no run meets the aim.
+ * - `too-short`: the history cannot tell.
+ */
+export type Kind = 'saves' | 'serves' | 'retune' | 'keep' | 'unmet' | 'too-short';
+
+/** A smaller difference is within what another month, or the fleet model, would change. */
+export const WORTHWHILE = 0.03;
+/** A scaler that aims at the goal lands on either side of it. The verdict says so when it is over. */
+const NEAR = 1.1;
+/** For clearly better service, a run may cost this much more than today. */
+const NO_DEARER = 0.01;
+/** Service is clearly better with under this share of the misses, if there were enough to matter. */
+const [CLEARLY_FEWER, FEW] = [2 / 3, 0.0005];
+
+export const meets = ({ unserved, replicas }: Point, aim: Aim): boolean =>
+  unserved <= NEAR * aim.unserved && replicas <= (aim.replicas ?? Infinity);
+
+const servesBetter = (run: Run, other: Run): boolean =>
+  other.unserved > FEW && run.unserved < CLEARLY_FEWER * other.unserved;
+
+/** Which of the runs to have. One that is `ruledOut` is never chosen. */
+export function choose(
+  { today, ours, plain }: Required<Comparison>,
+  aim: Aim,
+  ruledOut: readonly Run[] = [],
+): { kind: Exclude<Kind, 'too-short'>; run: Run } {
+  const costOf = (run: Run): number => (meets(run, aim) && !ruledOut.includes(run) ? run.gpuHours : Infinity);
+  const beats = (run: Run, other: Run, by: number, dearer: number): boolean =>
+    costOf(run) < (1 - by) * costOf(other) || (costOf(run) < (1 + dearer) * other.gpuHours && servesBetter(run, other));
+
+  const [oursGains, plainGains] = [ours, plain].map((run) => beats(run, today, WORTHWHILE, NO_DEARER));
+  // The plain alternative knew the period in advance, so prescale needs no margin over it.
+  if (oursGains && (!plainGains || beats(ours, plain, 0, WORTHWHILE)))
+    return { kind: ours.gpuHours < (1 - WORTHWHILE) * today.gpuHours ? 'saves' : 'serves', run: ours };
+  if (plainGains) return { kind: 'retune', run: plain };
+  if (meets(today, aim) || ruledOut.some((run) => meets(run, aim))) return { kind: 'keep', run: today };
+
+  const others = [ours, plain].filter((run) => !ruledOut.includes(run));
+  const isOver = (run: Run): boolean => run.replicas > (aim.replicas ?? Infinity);
+  const [nearest] = [today, ...others].sort(
+    (a, b) => +isOver(a) - +isOver(b) || (isOver(a) ? a.replicas - b.replicas : a.unserved - b.unserved),
+  );
+  return { kind: 'unmet', run: isOver(today) || servesBetter(nearest!, today) ? nearest! : today };
+}

@@ -1,0 +1,70 @@
+import type { FleetRun, HpaSpec } from '@prescale/core/simulate';
+import type { Contender } from '../compare/compare.js';
+import { cheapestFor, frontier } from '../compare/curve.js';
+import type { ScalerSettings, Trial } from '../compare/scaler.js';
+import { significant } from '../text/format.js';
+import type { Simulated } from './simulated.js';
+import { highestTarget } from './steps.js';
+
+/** What can be had without any new software. */
+export const AT_HAND = ['hpa', 'tuned-hpa', 'fixed'];
+
+/** Today's HPA with other settings, as it was played. */
+export interface Plain {
+  readonly id: 'tuned-hpa' | 'fixed';
+  readonly settings: ScalerSettings;
+  readonly spec: HpaSpec;
+  /** With which the backtest's own HPA is this one. */
+  readonly flags: Readonly<Record<string, string>>;
+  readonly run: FleetRun;
+}
+
+/** The sweep's HPA scales up without limit, so its best settings are played again on the user's own, until one serves. */
+const MOST_PLAYS = { open: 8, closed: 3 };
+
+/** The cheapest HPA or fixed fleet that leaves at most `unserved`, or else the one that comes nearest. */
+export function bestPlain(
+  contenders: readonly Contender[],
+  unserved: number,
+  simulated: Simulated,
+  play: (spec: HpaSpec) => FleetRun,
+): Plain {
+  const { hpa, closedLoop } = simulated;
+  const { capacityPerReplica } = simulated.simulation.setup;
+  const trialsOf = (...ids: string[]): Trial[] =>
+    contenders.flatMap(({ id, trials }) => (ids.includes(id) ? trials : []));
+  const numbersIn = (settings: ScalerSettings) => settings as Readonly<Record<string, number | undefined>>;
+  const targetOf = ({ settings }: Trial): number =>
+    numbersIn(settings).targetUtilization ?? significant(numbersIn(settings).averageValue! / capacityPerReplica);
+
+  function retuned(trial: Trial): Plain {
+    const { minReplicas = hpa.spec.minReplicas ?? 1, stabilizationWindowSeconds: window } = numbersIn(trial.settings);
+    const [target, { behavior: own }] = [targetOf(trial), hpa.spec];
+    const behavior = window ? { ...own, scaleDown: { ...own?.scaleDown, stabilizationWindowSeconds: window } } : own;
+    const spec = { ...hpa.spec, averageValue: target * capacityPerReplica, minReplicas, behavior };
+    const flags = {
+      hpaTargetUtilization: `${target}`,
+      hpaMin: `${minReplicas}`,
+      ...(window && { hpaScaleDownWindow: `${window}s` }),
+    };
+    const settings = { targetUtilization: target, minReplicas, ...(window && { stabilizationWindowSeconds: window }) };
+    return { id: 'tuned-hpa', settings, spec, flags, run: play(spec) };
+  }
+
+  const { settings } = cheapestFor(trialsOf('fixed'), unserved, (trial) => trial);
+  const { replicas } = numbersIn(settings);
+  const pinned = { ...hpa.spec, minReplicas: replicas, maxReplicas: replicas };
+  const flags = { hpaMin: `${replicas}`, max: `${replicas}` };
+  const played: Plain[] = [{ id: 'fixed', settings, spec: pinned, flags, run: play(pinned) }];
+
+  const isAdvisable = (trial: Trial): boolean =>
+    targetOf(trial) <= highestTarget(hpa, capacityPerReplica) &&
+    (numbersIn(trial.settings).minReplicas ?? 1) <= (hpa.spec.maxReplicas ?? Infinity);
+  const ranked = frontier(trialsOf('hpa', 'tuned-hpa').filter(isAdvisable), (trial) => trial);
+  const first = Math.max(0, ranked.indexOf(cheapestFor(ranked, unserved, (trial) => trial)) - 1);
+  for (const trial of ranked.slice(first, first + MOST_PLAYS[closedLoop ? 'closed' : 'open'])) {
+    played.push(retuned(trial));
+    if (played.at(-1)!.run.score.unserved <= unserved) break;
+  }
+  return cheapestFor(played, unserved, ({ run }) => run.score);
+}

@@ -1,0 +1,60 @@
+import type { HpaSpec } from '@prescale/core/simulate';
+import type { TodaysHpa } from '../live/todays-hpa.js';
+import { percent, quoted, significant } from '../text/format.js';
+
+/** An HPA acts only a tenth above its target, so from here a metric that stops at 100% hardly moves it. */
+const SATURATING_TARGET = 0.9;
+const SATURATION =
+  'The HPA must scale on the demand itself: a metric that stops at 100%, such as GPU utilisation, would no longer scale it up.';
+const DEFAULT_WINDOW_SECONDS = 300;
+
+/** The way to prescale. `changes` are those to the HPA that it is to be the floor of, if there is one. */
+export function stepsToPrescale(changes: readonly string[] | undefined): string[] {
+  const trial = 'Run prescale with the configuration below. It is in shadow mode, so it changes nothing.';
+  const active = 'When its decisions look right, set mode to active.';
+  if (!changes) return [trial, `${active} Delete the HPA first, if there is one, or the two will fight.`];
+  const why = 'The figures rest on what follows: under an unchanged HPA, prescale can only add replicas.';
+  return [trial, changes.length > 0 ? `${active} ${why}` : active, ...changes];
+}
+
+export const stepsToFixed = (replicas: number): string[] => [
+  `Pin your HPA at ${replicas}: set spec.minReplicas and spec.maxReplicas to ${replicas}.`,
+];
+
+/** The highest target to advise, as a share of a replica's capacity: 100% of that, and of a metric that is a percentage. */
+export function highestTarget({ spec, metric }: TodaysHpa, capacityPerReplica: number): number {
+  const isPercentage = metric && (metric.field === 'averageUtilization' || /util|duty/i.test(metric.name));
+  const atFull = isPercentage
+    ? (spec.averageValue / capacityPerReplica) * ((metric.value > 1 ? 100 : 1) / metric.value)
+    : 1;
+  return Math.min(1, Math.floor(100 * atFull + 1e-9) / 100);
+}
+
+/** What to change in today's HPA, by Kubernetes' names for its fields. */
+export function changesTo(today: TodaysHpa, advised: HpaSpec, capacityPerReplica: number): string[] {
+  const windowOf = ({ behavior }: HpaSpec): number =>
+    behavior?.scaleDown?.stabilizationWindowSeconds ?? DEFAULT_WINDOW_SECONDS;
+  const change = (what: string, field: string, from: number, to: number): string[] =>
+    from === to ? [] : [`${to > from ? 'Raise' : 'Lower'} your HPA's ${what}: set ${field} from ${from} to ${to}.`];
+  return [
+    ...retargeting(today, advised.averageValue, capacityPerReplica),
+    ...change('minimum', 'spec.minReplicas', today.spec.minReplicas ?? 1, advised.minReplicas ?? 1),
+    ...change(
+      'wait before it scales down',
+      'spec.behavior.scaleDown.stabilizationWindowSeconds',
+      windowOf(today.spec),
+      windowOf(advised),
+    ),
+  ];
+}
+
+function retargeting({ spec, metric }: TodaysHpa, averageValue: number, capacityPerReplica: number): string[] {
+  const [from, to] = [spec.averageValue / capacityPerReplica, averageValue / capacityPerReplica];
+  if (Math.abs(to / from - 1) < 0.001) return [];
+  const { field = 'averageValue', value = Number(spec.averageValue.toPrecision(4)) } = metric ?? {};
+  const exact = (value * averageValue) / spec.averageValue;
+  const next = field === 'averageUtilization' ? Math.round(exact) : Number(exact.toPrecision(4));
+  const opening = `${to > from ? 'Raise' : 'Lower'} your HPA's target from ${percent(from)} to ${percent(significant(to))} of a replica's capacity`;
+  const setting = `in spec.metrics, set target.${field}${metric ? ` of ${quoted(metric.name)}` : ''} from ${value} to ${next}`;
+  return [`${opening}: ${setting}.${to > from && to >= SATURATING_TARGET ? ` ${SATURATION}` : ''}`];
+}
