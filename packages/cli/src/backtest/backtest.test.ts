@@ -37,7 +37,7 @@ describe('backtest', () => {
     expect(stderr).toBe('');
     expect(stdout).toContain('2025-01-01T00:00:00Z to 2025-01-01T01:59:00Z');
     expect(stdout).toContain('120 steps of 1m, 4 missing in 2 gaps');
-    expect(stdout).toMatch(/^prescale +6\.0 +3\.00 +25\.00% +0\.0\nHPA +6\.0 .*\noracle /m);
+    expect(stdout).toMatch(/^Your HPA +6\.0 +3\.00 +25\.0%\nprescale under your HPA +6\.0 /m);
   });
 
   it('refuses a counter, though it has restarted once', async () => {
@@ -67,7 +67,7 @@ describe('backtest', () => {
   it('warns of a trace too short to score or to learn from, and still gives its results', async () => {
     const { stdout, stderr, decisions } = await backtest(
       minutesCsv(Array(4).fill(35)),
-      '--capacity 10 --predictor bi-lstm --json',
+      '--capacity 10 --predictor bi-lstm --json --warmup 7d',
     );
     expect(stderr).toMatch(
       /^warning: a warm-up of 7d leaves nothing of this 4m trace.*\nwarning: .*too short for bi-lstm/,

@@ -22,11 +22,18 @@ describe('the flags of backtest', () => {
       capacityPerReplica: 2.5,
       sizing: { minReplicas: 0, targetUtilization: 1, lead: '1h' },
       json: false,
-      hpa: {},
+      hpa: { assumedTarget: 1 },
       alone: false,
       wish: {},
       gpusPerReplica: 1,
     });
+  });
+
+  it("set a workload's fixed settings aside for a goal that it lacks, and leave its HPA as it was", () => {
+    const workload = { capacityPerReplica: 4, targetUtilization: 0.6, quantile: 0.9 };
+    const { sizing, hpa } = toSettings({ goal: '1%' }, workload);
+    expect([sizing, hpa]).toEqual([{ goal: '1%' }, { assumedTarget: 0.6 }]);
+    expect(toSettings({ goal: '1%' }, { ...workload, goal: '2%' }).sizing.quantile).toBe(0.9);
   });
 
   it('must include --capacity', async () => {

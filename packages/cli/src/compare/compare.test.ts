@@ -1,7 +1,6 @@
 import { simulateCounts, createRandom } from '@prescale/core/simulate';
 import { describe, expect, it } from 'vitest';
 import { frontier, replicasFor } from './curve.js';
-import { periodsOf } from './periods.js';
 import { createScorer } from './scorer.js';
 
 const MINUTE = 60_000;
@@ -16,24 +15,10 @@ describe('the quick scorer', () => {
     const values = Array.from({ length: 500 }, () => (uniform() < 0.05 ? NaN : 40 * uniform()));
     const desired = Int32Array.from(values, () => 25 * uniform());
     const setup = setupOf(values, lead, 100);
-    const { whole, later } = createScorer(setup, periodsOf(setup))(desired);
-    for (const [point, warmupMs] of [
-      [whole, 100 * MINUTE],
-      [later, 300 * MINUTE],
-    ]) {
-      const { replicas, unserved } = simulateCounts({ ...setup, warmupMs }, desired).score;
-      expect(point).toEqual({ replicas: expect.closeTo(replicas, 9), unserved: expect.closeTo(unserved, 9) });
-    }
+    const { replicas, unserved } = simulateCounts(setup, desired).score;
+    const point = createScorer(setup, { from: 100, to: 500 })(desired);
+    expect(point).toEqual({ replicas: expect.closeTo(replicas, 9), unserved: expect.closeTo(unserved, 9) });
   });
-});
-
-it.each([
-  [10, true, [10, 50, 90]],
-  [80, true, [30, 60, 90]],
-  [0, false, [30, 60, 90]],
-])('cuts 90 steps with a warm-up of %i (usable: %s) at %j', (warmup, isUsable, cuts) => {
-  const { earlier, later } = periodsOf(setupOf(Array(90).fill(1), 1, warmup), isUsable);
-  expect([earlier.from, earlier.to, later.to, later.from]).toEqual([...cuts, cuts[1]]);
 });
 
 describe('a curve', () => {

@@ -64,7 +64,7 @@ export function notesOn(simulated: Simulated, { period, aim, compared, others, e
   if (effects.ours) notes.push(`prescale would take ${effects.ours.words}.`);
   if (effects.plain) notes.push(`"${compared.plain!.name}" would take ${effects.plain.words}.`);
   if (effects.ours?.isWorse) notes.push(FOR_LATENCY);
-  if (wish.goal !== undefined && aim.unserved !== wish.goal)
+  if (wish.goal !== undefined && compared.ours.settings!.goal !== simulated.policy.goal)
     notes.push('Your goal costs more than your allowance, so it gave way.');
   if (accuracy && accuracy.lastValueError > 0 && !hasPattern(accuracy)) {
     const other = `The predictor ${predictor} found too little pattern to gain, though --predictor auto may find more.`;

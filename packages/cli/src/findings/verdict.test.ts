@@ -1,45 +1,39 @@
-import { DAY_MS } from '@prescale/core';
-import { describe, expect, it } from 'vitest';
-import { judge } from './verdict.js';
+import { expect, it } from 'vitest';
+import { choose } from './choose.js';
+import { defaultWarmup } from './period.js';
+import { highestTarget } from './steps.js';
 
-const SETTINGS = { metric: 'requests', averageValue: 9, stabilizationWindowSeconds: 900, minReplicas: 3 };
+// Each run is its GPU-hours, and the percentage that it missed.
+it.each([
+  ['saves', 'ours', [1000, 0.5], [700, 0.9], [800, 1]],
+  ['saves', 'ours', [1000, 0.5], [810, 0.2], [800, 1]],
+  ['serves', 'ours', [600, 4], [700, 1.05], [800, 1]],
+  ['serves', 'ours', [700, 0.9], [700, 0.4], [800, 1]],
+  ['retune', 'plain', [1000, 0.5], [800, 1], [800, 1]],
+  ['retune', 'plain', [600, 4], [500, 1.5], [800, 1]],
+  ['keep', 'today', [710, 0.5], [700, 0.9], [800, 1]],
+  ['unmet', 'ours', [600, 4], [700, 2], [800, 3]],
+  ['unmet', 'today', [600, 4], [700, 3.9], [800, 3.9]],
+])('for a goal of 1%% is %s, and proposes %s, given today %j, ours %j and the plain %j', (kind, id, ...figures) => {
+  const runs = ['today', 'ours', 'plain'].map((id, i) => [
+    id,
+    { id, gpuHours: figures[i][0], replicas: 1, unserved: figures[i][1] / 100 },
+  ]);
+  expect(choose(Object.fromEntries(runs), { unserved: 0.01 })).toMatchObject({ kind, run: { id } });
+});
 
-/** Each run is its GPU-hours, and the percentage that missed. */
-function verdictOn(today, ours, plain, more = {}) {
-  const run = (id, [gpuHours, percent]) => ({ id, gpuHours, missed: percent / 100, settings: SETTINGS });
-  return judge({
-    ...{ today: run('recorded', today), ours: run('floor', ours), plain: run('tuned-hpa', plain) },
-    ...{ goal: 0.01, knownMs: 7 * DAY_MS, scoredMs: 5 * DAY_MS, retargeting: 'Raise it.', obstacle: '', ...more },
-  });
-}
+it.each([
+  [7, '2d'],
+  [10, '3d'],
+  [14, '7d'],
+  [20, '6d'],
+  [28, '7d'],
+])('warms up on %i days for %s', (days, warmup) => {
+  expect(defaultWarmup({ values: Array(24 * days), stepMs: 3_600_000 })).toBe(warmup);
+});
 
-describe('the verdict on an objective', () => {
-  it.each([
-    ['saves', 'floor', [1000, 0.5], [700, 0.9], [800, 1]],
-    ['serves', 'floor', [600, 4], [700, 0.9], [800, 1]],
-    ['retune', 'tuned-hpa', [1000, 0.5], [790, 0.2], [800, 1]],
-    ['retune', 'tuned-hpa', [600, 4], [500, 1.5], [800, 1]],
-    ['keep', 'recorded', [710, 0.5], [700, 0.9], [800, 1]],
-    ['unmet', undefined, [600, 4], [700, 2], [800, 3]],
-  ])('is %s, and advises %s, for today %j, ours %j and the plain %j', (kind, run, ...runs) => {
-    const verdict = verdictOn(...runs);
-    expect([verdict.kind, verdict.run]).toEqual([kind, run]);
-    expect(verdict.sentence.split(/(?<=\.) /).length).toBeLessThanOrEqual(3);
-  });
-
-  it('gives cost and service together, and the steps to take', () => {
-    expect(verdictOn([1000, 0.5], [700, 1.05], [800, 1])).toMatchObject({
-      sentence:
-        'Try prescale: it all but meets your goal of 1%, and costs 30% less than today. Over 5 days it would have used 700 ' +
-        'GPU-hours, with 1.05% of requests missing the objective, against 1,000 GPU-hours and 0.50% for what you ran. ' +
-        'The best plain alternative, an HPA tuned in hindsight, came to 800 GPU-hours and 1.00%.',
-      steps: [expect.stringContaining('shadow mode'), expect.stringMatching(/active. Raise it.$/)],
-    });
-    expect(verdictOn([1000, 0.5], [900, 0.2], [800, 1]).steps.join()).toMatch(/averageValue: 9.*minReplicas: 3.*900/);
-  });
-
-  it('says so when the fit is poor', () => {
-    const { sentence } = verdictOn([1000, 0.5], [700, 0.9], [800, 1], { fit: { faults: ['perToken'] } });
-    expect(sentence).toMatch(/explain your recorded time for each token poorly/);
-  });
+it('raises no target past 100% of a metric that is a percentage', () => {
+  const metric = { name: 'duty_cycle', field: 'averageValue', value: 80 };
+  expect(highestTarget({ spec: { averageValue: 6 }, metric }, 10)).toBe(0.75);
+  expect(highestTarget({ spec: { averageValue: 6 }, metric: { ...metric, name: 'requests' } }, 10)).toBe(1);
 });

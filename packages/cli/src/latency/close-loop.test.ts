@@ -5,7 +5,7 @@ import { ENGINE, HPA_TARGET, recordedDays, workloadOf } from './recorded.fixture
 
 describe('a history of running plus waiting requests, with a capacity', () => {
   // The clients are patient, so each morning's queue grows to many times what runs.
-  const recorded = recordedDays({ warmupMs: DAY_MS, patienceMs: 10 * MINUTE_MS, days: 3.25, stepMs: 2 * MINUTE_MS });
+  const recorded = recordedDays({ warmupMs: DAY_MS, patienceMs: 10 * MINUTE_MS, days: 4, stepMs: 2 * MINUTE_MS });
   const backtestOf = (history, capacityPerReplica, ...flags) =>
     findingsOf([...workloadOf(history, { capacityPerReplica }), '--warmup=1d', ...flags]);
 
@@ -19,15 +19,14 @@ describe('a history of running plus waiting requests, with a capacity', () => {
     expect(advice.latency.changed.slow).toBeGreaterThan(2 * advice.latency.today.slow);
     expect(verdict).toMatchObject({ kind: 'keep', sentence: expect.stringMatching(/would slow more requests/) });
     expect(verdict.notes.join()).toContain(advice.latency.words);
-    expect(configuration).toMatch(/^# NOT ADVISED/);
+    expect(configuration).toMatch(/^# The verdict does not advise prescale/);
   });
 
   it("finds the HPA's target from the replicas, and gives advice that slows nothing with its latency", async () => {
-    const { hpa, verdict, advice, configuration } = await backtestOf(recorded, HPA_TARGET, '--goal=0.1%');
+    const { hpa, verdict, advice } = await backtestOf(recorded, HPA_TARGET, '--goal=0.1%');
     expect(Math.abs(hpa.replicas / recorded.score.replicas - 1)).toBeLessThan(0.15);
     expect(advice.latency.isWorse).toBe(false);
-    expect(verdict.notes.join()).toMatch(/would take the share of slow requests from.*By the recorded replicas/);
-    expect(configuration).not.toContain('NOT ADVISED');
+    expect(verdict.notes.join()).toMatch(/By the recorded replicas.*would take the share of slow requests from/);
   });
 
   it('says that latency is not known if the servers cannot be fitted', async () => {

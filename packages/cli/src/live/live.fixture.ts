@@ -45,11 +45,12 @@ export async function startHistory() {
 
 export const minutesAgo = (minutes: number) => Date.now() - minutes * MINUTE_MS;
 
-/** The findings of a backtest that succeeds, and the workload that it prints, which loads given `env`. */
+/** The findings of a backtest that succeeds, and any workload that it prints, which loads given `env`. */
 export async function findingsOf(argv: string[], env = {}) {
   const { status, stdout, stderr } = await prescale('backtest', ...argv, '--json');
   expect(status, stderr).toBe(0);
   const findings = JSON.parse(stdout);
+  if (!findings.configuration.includes('workloads:')) return { ...findings, stdout, stderr };
   for (const [name, value] of Object.entries<string>(env)) vi.stubEnv(name, value);
   const { config } = await loadConfig(tempFile('printed.yaml', findings.configuration));
   const [workload] = parse(findings.configuration).workloads;

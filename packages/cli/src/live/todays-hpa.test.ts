@@ -32,6 +32,19 @@ describe("today's HPA", () => {
     expect([spec, warnings]).toEqual([{ averageValue: 5.5, minReplicas: 2, maxReplicas: 40, behavior }, []]);
   });
 
+  it.each([
+    ['Pods', 'Utilization', { averageValue: '5500m' }, 5.5],
+    ['External', 'Value', { averageValue: '5500m', value: '90' }, 5.5],
+    ['Object', 'Value', { averageValue: '5500m', value: '90' }, 7],
+    ['Pods', 'AverageValue', {}, 7],
+  ])('is read as Kubernetes reads a metric of %s with the type %s and %j', async (kind, type, target, averageValue) => {
+    const metrics = [{ type: kind, [kind.toLowerCase()]: { metric: { name: 'load' }, target: { type, ...target } } }];
+    expect((await today({ ...HPA, spec: { ...HPA.spec, metrics } })).spec).toMatchObject({
+      averageValue,
+      minReplicas: 2,
+    });
+  });
+
   it('gives way to flags', async () => {
     const { spec } = await today(HPA, { hpaTargetUtilization: '0.9', hpaMin: '3', max: '9', hpaScaleDownWindow: '1m' });
     const scaleDown = { stabilizationWindowSeconds: 60, selectPolicy: 'Min' };

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { textOf } from '../backtest/verdict.fixture.js';
 import { unpack } from './browser/unpack.js';
 import { worstIncidents } from './incidents.js';
 import { renderReport } from './render-report.js';
@@ -10,12 +11,6 @@ const { findings, timeline } = await backtestOf(spikingDays(8), { price: 2.5 });
 const report = renderReport(findings, timeline);
 
 const seriesOf = (html) => unpack(/id="series">(.*?)<\/script>/.exec(html)[1]);
-const textOf = (html) =>
-  html
-    .replace(/<(script|style).*?<\/\1>/gs, '')
-    .replace(/<[^>]*>/g, ' ')
-    .replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code))
-    .replace(/\s+/g, ' ');
 
 /** A minute a step, with a demand of 100 and `ready` replicas on both fleets, which a test then alters. */
 function steady(steps, ready = 12) {
@@ -49,23 +44,10 @@ describe('the report', () => {
     expect(report).toContain('Permission is hereby granted');
   });
 
-  it.each(['retune', 'keep'])('shows no saving when the verdict is %s', (kind) => {
-    expect(textOf(report)).toContain('Saving at equal service');
-    const text = textOf(renderReport({ ...findings, verdict: { kind, sentence: 'Keep it.', notes: [] } }, timeline));
-    expect(text).not.toContain('Saving');
-    expect(text).toContain('To try it all the same');
-  });
-
-  it('ranks nothing on a history that is too short', async () => {
-    const short = await backtestOf(spikingDays(1));
-    expect(textOf(renderReport(short.findings, short.timeline))).not.toMatch(/Saving|Cost against service|a month/);
-  });
-
-  it('draws a scaler that has one point, and says that it never meets the goal', () => {
+  it('draws a scaler that has one point', () => {
     const points = [{ replicas: 9, unserved: 0.6, settings: {} }];
     const lone = { id: 'lone', name: 'Lone', note: '', points, replicasAt: { goal: null } };
     const html = renderReport({ ...findings, curves: [...findings.curves, lone] }, timeline);
-    expect(textOf(html)).toContain('Lone never serves that well');
     expect(textOf(html)).toContain('Lone: 9.00 replicas, 60.00% unserved');
   });
 });

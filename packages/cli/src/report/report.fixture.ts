@@ -1,5 +1,6 @@
-import { simulate, createRandom } from '@prescale/core/simulate';
+import { createRandom } from '@prescale/core/simulate';
 import { lastValue, seasonalNaive } from '@prescale/predictors';
+import { forecast } from '../backtest/forecast.js';
 import { analyse } from '../findings/analyse.js';
 
 const START = Date.UTC(2025, 0, 6);
@@ -18,9 +19,10 @@ export async function backtestOf(values: number[], { policy: extra = {}, ...inpu
   const [policy, warmup] = [{ lead: '30m', ...extra }, isLong ? '2d' : '0s'];
   const trace = { start: START, stepMs: STEP_MS, values };
   const predictor = isLong ? seasonalNaive() : lastValue();
-  const simulation = await simulate({ ...policy, trace, capacityPerReplica: 10, predictor, warmup });
+  const job = { setup: { trace, capacityPerReplica: 10, predictor, warmup }, policy, predictor: predictor.name };
   return analyse({
-    ...{ simulation, policy, predictor: predictor.name, warmup, label: 'demand', hpa: { averageValue: 7 } },
+    ...{ ...job, ...(await forecast(job, { warn() {} })), label: 'demand', flagsWith: () => [] },
+    hpa: { spec: { averageValue: 7 }, isAssumed: true },
     ...{ isFloor: true, wish: {}, gpusPerReplica: 1, configure: () => 'mode: shadow\n', ...inputs },
   });
 }

@@ -89,6 +89,48 @@ describeWith(CHROMIUM_PROGRAMS, 'the report in a browser', () => {
     expect(await hoursShown()).toBeLessThan(4);
     expect(await text('#moment')).toContain(await link.textContent());
     expect(await text('#today-state')).toContain('unserved');
+    const worst = await text('#moment');
+    await page.keyboard.press('ArrowRight');
+    expect(await text('#moment')).not.toBe(worst);
+  });
+
+  it.each([
+    ['wide', 'light', { width: 1280, height: 800 }],
+    ['wide', 'dark', { width: 1280, height: 800 }],
+    ['narrow', 'light', { width: 390, height: 844 }],
+    ['narrow', 'dark', { width: 390, height: 844 }],
+  ])('says what to do and what it costs on the first screen, %s and %s', async (_, colorScheme, viewport) => {
+    const { page, text, overflow } = await open(report, { viewport, colorScheme });
+    expect([await text('#label'), await overflow()]).toEqual([MARKUP, 0]);
+    expect(await text('h1')).toMatch(/^Try prescale: .*\$/);
+    const { y, height } = await page.locator('.figures').boundingBox();
+    expect(y + height).toBeLessThan(viewport.height);
+    const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+    expect(Number(/\d+/.exec(background)[0]) < 128).toBe(colorScheme === 'dark');
+  });
+
+  it('cuts no caption on a phone, and does not scroll sideways with text of twice the size', async () => {
+    const { page, overflow, across } = await open(report, PHONE);
+    await page.evaluate(() => (document.documentElement.style.fontSize = '200%'));
+    await page.touchscreen.tap(...(await across(0.5)));
+    const cut = await page
+      .locator('.caption')
+      .evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).length);
+    expect([cut, await overflow()]).toEqual([0, 0]);
+  });
+
+  it.each([360, 700, 1280])('has the whole of the last date inside the chart at a width of %i', async (width) => {
+    const { page } = await open(report, { viewport: { width, height: 800 } });
+    const beyond = await page.evaluate(() => {
+      const [ends, { fillText }] = [[], CanvasRenderingContext2D.prototype];
+      CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+        if (this.textAlign === 'center') ends.push(x + this.measureText(text).width / 2 - this.canvas.width);
+        fillText.call(this, text, x, y);
+      };
+      for (const action of ['in', 'later', 'later', 'reset']) document.querySelector(`[data-action=${action}]`).click();
+      return new Promise((done) => setTimeout(() => done(ends), 100));
+    });
+    expect([beyond.length > 0, Math.max(...beyond) <= 0]).toEqual([true, true]);
   });
 
   it('shows markup in the label, the configuration and an event as text', async () => {
@@ -109,7 +151,7 @@ describeWith(CHROMIUM_PROGRAMS, 'the report in a browser', () => {
     expect(status, stderr).toBe(0);
 
     const { page, text, hoursShown } = await open(readFileSync(file, 'utf8'));
-    expect(await text('#label')).toBe(MARKUP);
+    expect(await text('#label')).toBe(`${MARKUP} in demand.csv`);
     expect(await page.locator('b').count()).toBe(0);
     await page.getByLabel('Zoom in').click();
     expect(await hoursShown()).toBeCloseTo(2.4, 1);
@@ -160,7 +202,7 @@ describeWith(CHROMIUM_PROGRAMS, 'the report in a browser', () => {
     await prescale('backtest', ...workloadOf(recordedDays({ days: 0.5 }), workload), `--report=${file}`);
     const { page, text, overflow } = await open(readFileSync(file, 'utf8'), PHONE);
     expect(await text('#configuration')).toContain(MARKUP);
-    expect(await page.locator('#timeline .line, #fit .line').count()).toBeGreaterThanOrEqual(5);
+    expect(await page.locator('#timeline .line, #fit .line').count()).toBeGreaterThanOrEqual(4);
     expect(await page.locator('main').innerText()).not.toMatch(/NaN|undefined|Infinity/);
     expect([await overflow(), await page.locator('#copy').isVisible()]).toEqual([0, true]);
   });

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '@prescale/core';
+import { DAY_MS, MINUTE_MS } from '@prescale/core';
 import { replayServing, simulateServingHpa } from '@prescale/core/simulate';
 import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
@@ -16,7 +16,6 @@ import {
 } from '../../latency/recorded.fixture.js';
 import { findingsOf, startHistory } from '../../live/live.fixture.js';
 import { isoTime } from '../../text/format.js';
-import { defaultWarmup } from './default-warmup.js';
 
 const OWED = ['--first-token=2s', '--per-token=50ms'];
 const INLINE = `--engine=${JSON.stringify(ENGINE)}`;
@@ -31,7 +30,7 @@ const logFile = (header = 'seconds,input_tokens,output_tokens') =>
 
 describe('a workload with an objective', () => {
   it('is fitted, and compared with what ran and with every peer', async () => {
-    const recorded = recordedDays({ warmupMs: 2 * DAY_MS });
+    const recorded = recordedDays({ days: 5, warmupMs: 2 * DAY_MS });
     const [report, decisions] = [tempFile('report.html', ''), tempFile('decisions.csv', '')];
     const argv = [
       ...workloadOf(recorded),
@@ -58,7 +57,8 @@ describe('a workload with an objective', () => {
     const page = readFileSync(report, 'utf8');
     for (const { cost, gpuHours } of [today, ours, plain]) {
       expect(cost).toBe(2 * gpuHours);
-      for (const text of [verdict.sentence, page]) expect(text).toContain(`${Math.round(cost)}`);
+      for (const text of [verdict.sentence, page])
+        expect(text).toContain(`$${Math.round(cost).toLocaleString('en-US')}`);
     }
     expect(workload).toMatchObject({ mode: 'shadow', objective: OBJECTIVE, goal: '1%' });
     expect(workload).not.toHaveProperty('capacityPerReplica');
@@ -88,7 +88,7 @@ describe('a workload with an objective', () => {
 
 describe('a file with tokens', () => {
   it('gives advice that does as it says when it is followed', async () => {
-    const [stepMs, steps] = [10 * MINUTE_MS, 450];
+    const [stepMs, steps] = [10 * MINUTE_MS, 576];
     const times = Array.from({ length: steps }, (_, t) => END + t * stepMs);
     // Too level for a forecast to gain, and today's HPA leaves half of each replica idle.
     const values = times.map((time) => 2 + morningRate(time) / 100);
@@ -101,26 +101,32 @@ describe('a file with tokens', () => {
       `--engine=${engine}`,
       `--lead=${LEAD}`,
       '--hpa-concurrency=6',
+      '--min=2',
       '--predictor=last-value',
     ];
-    const { verdict, runs, fit, workload, comments } = await findingsOf([...argv, '--warmup=2d']);
+    const { verdict, runs, fit, workload, plain } = await findingsOf([...argv, '--warmup=1d']);
     const { hpa, [verdict.run]: advised } = byId(runs);
 
     expect([verdict.kind, fit]).toEqual(['retune', undefined]);
     const trace = { start: END, stepMs, values, inputTokens: 900, outputTokens: 700 };
-    const setup = { trace, engine: ENGINE, objective: OBJECTIVE, leadMs: 20 * MINUTE_MS, warmupMs: 2 * DAY_MS };
+    const setup = { trace, engine: ENGINE, objective: OBJECTIVE, leadMs: 20 * MINUTE_MS, warmupMs: DAY_MS };
     expect(simulateServingHpa(setup, { averageValue: 6 }).score.replicas / hpa.replicas).toBeCloseTo(1, 1);
     const followed = replayServing(setup, () => Math.round(advised.replicas)).score;
     expect(followed.missed).toBeLessThan(0.01);
     expect(followed.replicas).toBeLessThan(0.6 * hpa.replicas);
-    expect(workload.demand.prometheus.preset).toBe('vllm');
-    expect(comments).toMatch(/raise the HPA's target.averageValue for running \+ waiting requests from 6 to/);
+    expect([workload, verdict.replay.run, plain]).toEqual([undefined, 'plain', verdict.proposal]);
   });
 
   it('of under three days gets its runs, and first that it gets no verdict', async () => {
-    const { status, stdout, stderr } = await prescale('backtest', logFile(), ...OWED, INLINE, '--predictor=last-value');
+    const timeline = tempFile('timeline.csv', '');
+    const flags = ['--predictor=last-value', '--hpa-concurrency=6', `--timeline=${timeline}`];
+    const { status, stdout, stderr } = await prescale('backtest', logFile(), ...OWED, INLINE, ...flags);
     expect(status, stderr).toBe(0);
-    expect(stdout).toMatch(/^The history is too short to tell: it has 30m of requests/);
+    expect(stdout).toMatch(/^The history is too short to tell: it has 21m of demand/);
+    expect(stdout.replace(/\s+#?\s*/g, ' ')).toMatch(
+      /preset: vllm.*target.averageValue of running \+ waiting requests from 6 to/,
+    );
+    expect(readFileSync(timeline, 'utf8')).toMatch(/^2024-01-01T00:29:00Z,[\d.]+,1,\d+,\d+,"[^"]+",\d+,\d+,,$/m);
     expect(stdout).toMatch(/^prescale under your HPA +[\d.]+ +[\d.]+ +[<\d.]+%$/m);
   });
 
@@ -142,11 +148,4 @@ describe('a file with tokens', () => {
     expect(await refusal('backtest', logFile(), ...OWED, `--engine=${engine}`)).toMatch(/line 5: engine.batch must/);
     expect(await refusal('backtest', logFile('seconds,a,output_tokens'), ...OWED, INLINE)).toMatch(/--input-tokens/);
   });
-});
-
-it.each([
-  [7, '2d'],
-  [28, '21d'],
-])('of %d days, warms up for %s', (days, expected) => {
-  expect(defaultWarmup({ stepMs: HOUR_MS, values: new Float64Array(24 * days) })).toBe(expected);
 });

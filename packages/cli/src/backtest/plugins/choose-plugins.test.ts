@@ -38,12 +38,15 @@ const TRACE = Array.from({ length: STEPS }, (_, t) => {
   return `${time},${Math.round(60 + 40 * Math.sin((Math.PI * t) / 24))}\n`;
 });
 
+/** With no verdict, there is always a configuration. */
+const UNJUDGED = '--warmup=2d';
+
 function setUp(workload = {}) {
   const config = { workloads: [{ ...WORKLOAD, demand: { recorded: { value: 35 } }, ...workload }] };
   const made = project(config, { 'stages.mjs': STAGES, 'trace.csv': `timestamp,value\n${TRACE.join('')}` });
   const plugins = ['acme.mjs', 'stages.mjs'].map((name) => `--plugin=${relative('.', made.pathOf(name))}`);
   const ofTrace = [made.pathOf('trace.csv'), '--capacity=10', '--lead=30m', '--predictor=last-value', ...plugins];
-  const run = (...argv) => spawnBin(['backtest', ...argv, '--warmup=0s']).finished;
+  const run = (...argv) => spawnBin(['backtest', '--warmup=0s', ...argv]).finished;
 
   async function backtest(...argv) {
     const { status, stdout, stderr } = await run(...argv, '--json', '--decisions', made.pathOf('out.csv'));
@@ -62,6 +65,7 @@ describe('a backtest with plugins', () => {
     const { predictor, forecast, config, configuration } = await backtest(
       ...ofTrace,
       '--predictor=times-last: { by: 2 }',
+      UNJUDGED,
     );
     expect({ predictor, first: forecast[0] }).toEqual({ predictor: 'times-last', first: 120 });
     expect(config).toMatchObject({
@@ -90,7 +94,7 @@ describe('a backtest with plugins', () => {
     expect([staged.desired, means(staged)].map((counts) => counts.every(isBounded))).toEqual([true, true]);
     expect(staged.hpa).toEqual(plain.hpa);
     expect(staged.stages).toEqual(['keepWarm', 'capAtFirst']);
-    expect(staged.config.workloads[0].stages).toEqual([
+    expect((await backtest(...ofTrace, ...stages, UNJUDGED)).config.workloads[0].stages).toEqual([
       { keepWarm: { replicas: 6 } },
       { capAtFirst: { max: 7, steps: STEPS } },
     ]);
@@ -99,13 +103,14 @@ describe('a backtest with plugins', () => {
   it('lets no stage act, and prints no secret of one', async () => {
     const { ofTrace, backtest, pathOf } = setUp();
     const options = { logFile: relative('.', pathOf('log')), hook: 'https://example.com/open-sesame' };
-    const staged = await backtest(...ofTrace, `--stage=announce: ${JSON.stringify(options)}`);
+    const stage = `--stage=announce: ${JSON.stringify(options)}`;
+    const [staged, printed] = [await backtest(...ofTrace, stage), await backtest(...ofTrace, stage, UNJUDGED)];
     expect(existsSync(pathOf('log'))).toBe(false);
     expect(staged.curves).toEqual((await backtest(...ofTrace)).curves);
-    expect(staged.config.workloads[0].stages).toEqual([
+    expect(printed.config.workloads[0].stages).toEqual([
       { announce: { logFile: pathOf('log'), hook: '${ANNOUNCE_HOOK}' } },
     ]);
-    expect(staged.stdout).not.toContain('sesame');
+    expect(staged.stdout + printed.stdout).not.toContain('sesame');
   });
 
   it("uses a workload's source, predictor and stages, unless flags name others", async () => {

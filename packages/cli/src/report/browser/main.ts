@@ -4,6 +4,6 @@ import { startTimeline } from './timeline.js';
 import { unpack } from './unpack.js';
 
 for (const element of document.querySelectorAll<HTMLElement>('[data-scripted]')) element.hidden = false;
-enableCopy(byId('copy'), byId('configuration'));
+if (document.getElementById('copy')) enableCopy(byId('copy'), byId('configuration'));
 // The charts of a report on latency need no script.
 if (document.getElementById('series')) startTimeline(unpack(byId('series').textContent));
