@@ -5,12 +5,12 @@ import { compare } from '../compare/compare.js';
 import { OURS } from '../compare/ours.js';
 import { accuracyOf } from './accuracy.js';
 import { adviceOf, curvesOf, otherEntries } from './background.js';
-import { meets } from './choose.js';
+import { meets, strongest } from './choose.js';
 import { assumptionsOf, notesOn, obstacleIn, summariseTrace } from './describe.js';
 import { type Findings, offered } from './findings.js';
 import { asGiven, propose } from './ours.js';
 import { periodOf } from './period.js';
-import { bestPlain } from './plain.js';
+import { bestPlain, type Plain } from './plain.js';
 import { type Entry, mapComparison, runOf } from './runs.js';
 import type { Simulated } from './simulated.js';
 import { changesTo, stepsToFixed, stepsToPrescale } from './steps.js';
@@ -53,7 +53,8 @@ export async function analyse(
   const contenders = period.lack ? [] : await compare(simulation, createPolicy, terms, onProgress);
   // The others may miss as much as prescale is allowed to have.
   const service = Math.max(aim.unserved, meets(ours.run.score, aim) ? ours.run.score.unserved : 0);
-  const plain = period.lack ? undefined : bestPlain(contenders, service, simulated, playHpa);
+  const plainFor = (unserved: number): Plain => bestPlain(contenders, unserved, simulated, playHpa);
+  const plain = period.lack ? undefined : strongest(plainFor, ({ run }) => run.score, ours.run.score, service);
 
   const effects = mapComparison({ today, ours: ours.run, plain: plain?.run }, ({ desired }) =>
     period.lack || desired === today.desired ? undefined : closedLoop?.effectOf(desired, today.desired, steps),

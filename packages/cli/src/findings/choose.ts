@@ -30,8 +30,22 @@ const [CLEARLY_FEWER, FEW] = [2 / 3, 0.0005];
 export const meets = ({ unserved, replicas }: Point, aim: Aim): boolean =>
   unserved <= NEAR * aim.unserved && replicas <= (aim.replicas ?? Infinity);
 
-const servesBetter = (run: Run, other: Run): boolean =>
+const servesBetter = (run: Point, other: Point): boolean =>
   other.unserved > FEW && run.unserved < CLEARLY_FEWER * other.unserved;
+
+/** The cheapest plain alternative for a service, unless prescale would win by serving better where another serves as well. */
+export function strongest<Plain>(
+  cheapestFor: (unserved: number) => Plain,
+  pointOf: (plain: Plain) => Point,
+  ours: Point,
+  unserved: number,
+): Plain {
+  const cheapest = cheapestFor(unserved);
+  const dearer = ours.replicas / pointOf(cheapest).replicas - 1;
+  if (dearer < 0 || dearer >= WORTHWHILE || !servesBetter(ours, pointOf(cheapest))) return cheapest;
+  const alike = cheapestFor(Math.min(unserved, Math.max(FEW, ours.unserved / CLEARLY_FEWER)));
+  return pointOf(alike).replicas <= ours.replicas ? alike : cheapest;
+}
 
 /** Which of the runs to have. One that is `ruledOut` is never chosen. */
 export function choose(

@@ -13,7 +13,7 @@ export function stepsToPrescale(changes: readonly string[] | undefined): string[
   const trial = 'Run prescale with the configuration below. It is in shadow mode, so it changes nothing.';
   const active = 'When its decisions look right, set mode to active.';
   if (!changes) return [trial, `${active} Delete the HPA first, if there is one, or the two will fight.`];
-  const why = 'The figures rest on what follows: under an unchanged HPA, prescale can only add replicas.';
+  const why = 'Then change your HPA as follows, or prescale can only add replicas.';
   return [trial, changes.length > 0 ? `${active} ${why}` : active, ...changes];
 }
 

@@ -116,12 +116,15 @@ function figures(run: Run, { today, ours, plain }: Required<Comparison>, evidenc
   const spent = (one: Run): string => costOf(one, currency) ?? `${gpuHoursOf(one)} GPU-hours`;
   const brief = (one: Run): string => `${spent(one)} and ${missesInWords(one.unserved)}`;
   const first = new Date(period.from).toLocaleDateString('en-GB', { timeZone, day: 'numeric', month: 'long' });
-  const days = `In the ${Number((lengthOf(period) / DAY_MS).toFixed(1))} days from ${first}`;
-  const verb = `${run === today ? '' : 'would have '}${run.cost === undefined ? 'used' : 'cost'}`;
+  const days = `the ${Number((lengthOf(period) / DAY_MS).toFixed(1))} days from ${first}`;
+  const [now, past] = run.cost === undefined ? ['use', 'used'] : ['cost', 'cost'];
+  const opening = period.isTypical
+    ? `Going by ${days}, it ${run === today ? `${now}s` : `would ${now}`}`
+    : `In ${days} it ${run === today ? past : `would have ${past}`}`;
   const against = run === today ? `${brief(ours)} for prescale` : `${brief(today)} for ${todayInWords(today)}`;
   const third =
     run === plain
       ? `With prescale it came to ${brief(ours)}.`
       : `The best alternative without prescale, ${plainInWords(plain)}, came to ${brief(plain)}.`;
-  return `${days} it ${verb} ${spent(run)}${perMonth(run)}, with ${missesInWords(run.unserved)} ${missing}, against ${against}. ${doubt ?? third}`;
+  return `${opening} ${spent(run)}${perMonth(run)}, with ${missesInWords(run.unserved)} ${missing}, against ${against}. ${doubt ?? third}`;
 }

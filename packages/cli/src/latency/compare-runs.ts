@@ -1,6 +1,8 @@
 import { formatDuration } from '@prescale/core';
 import { limitsOf, resolveSizing } from '@prescale/core/internal';
+import type { Point } from '../compare/curve.js';
 import type { ScalerSettings } from '../compare/scaler.js';
+import { strongest } from '../findings/choose.js';
 import { betterRival, summariseTrace } from '../findings/describe.js';
 import { offered } from '../findings/findings.js';
 import { periodOf } from '../findings/period.js';
@@ -69,7 +71,9 @@ export async function compareRuns(
   const entries: Comparison<Entry> = {
     today: recorded ?? asItIs,
     ours: floor || alone,
-    plain: period.lack ? undefined : bestOf(plains, goal),
+    plain: period.lack
+      ? undefined
+      : strongest((unserved) => bestOf(plains, unserved), pointOf, pointOf(floor || alone), goal),
   };
 
   const toRun = ({ id, name, settings, played: { score } }: Entry) =>
@@ -96,14 +100,14 @@ export async function compareRuns(
     notes: [...notesOn(served, fit), ...againstRecord, ...betterRival(compared, others, aim)],
   });
 
-  const pointOf = (entry: Entry | false | undefined) =>
-    entry ? { replicas: entry.played.score.replicas, unserved: entry.played.score.missed } : undefined;
   const comparison = mapComparison(entries, ({ id }) => id);
   const unplayed = outcomes.flatMap(({ rival, tuned }) => (tuned ? [] : [rival.name]));
   const findings: LatencyFindings = {
     ...{ verdict, objective, goal, period, comparison },
     runs: [compared.today, compared.ours, ...(compared.plain ? [compared.plain] : []), ...others],
-    ...mapValues({ prescale: alone, floor, hpa: asItIs, recorded, plain: entries.plain }, pointOf),
+    ...mapValues({ prescale: alone, floor, hpa: asItIs, recorded, plain: entries.plain }, (one) =>
+      one ? pointOf(one) : undefined,
+    ),
     ...{ engine, capacityPerReplica: significant(test.limit.arrived), fit, trace: summariseTrace(requests) },
     ...{ predictor: served.predictor, stages: served.stages, headline: isFloor ? 'floor' : 'prescale' },
     ...{ lead: formatDuration(leadMs), warmup: formatDuration(warmupMs), timezone: sizing.timezone },
@@ -119,6 +123,8 @@ export async function compareRuns(
     timeline: { label: served.label, timezone: sizing.timezone, start, stepMs, needed, played, reports },
   };
 }
+
+const pointOf = ({ played: { score } }: Entry): Point => ({ replicas: score.replicas, unserved: score.missed });
 
 function playHpa({ arena }: Served, hpa: ServingHpa, floors?: Int32Array): Pick<Entry, 'settings' | 'played'> {
   const settings = Object.fromEntries(hpa.targets.map(({ signal, value }) => [signal.words, value]));

@@ -20,7 +20,13 @@ describeWith(PROMETHEUS_PROGRAMS, 'a backtest of vLLM in a real Prometheus', () 
     ]);
 
   it('fits the servers, and needs only an objective', async () => {
-    const { engine, fit, recorded: today, hpa, workload } = await backtestOf('--first-token=2s', '--per-token=50ms', '--warmup=2d');
+    const {
+      engine,
+      fit,
+      recorded: today,
+      hpa,
+      workload,
+    } = await backtestOf('--first-token=2s', '--per-token=50ms', '--warmup=2d');
     expect(fit.faults).toEqual([]);
     expect(engine.batch / ENGINE.batch).toBeCloseTo(1, 0.5);
     expect(Math.abs(today.replicas / recorded.score.replicas - 1)).toBeLessThan(0.15);

@@ -101,7 +101,6 @@ describe('a file with tokens', () => {
       `--engine=${engine}`,
       `--lead=${LEAD}`,
       '--hpa-concurrency=6',
-      '--min=2',
       '--predictor=last-value',
     ];
     const { verdict, runs, fit, workload, plain } = await findingsOf([...argv, '--warmup=1d']);
