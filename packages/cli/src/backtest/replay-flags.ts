@@ -1,6 +1,7 @@
 import type { Trace } from '@prescale/core/simulate';
 import { Option } from 'commander';
 import type { FlagsWith } from '../findings/simulated.js';
+import type { FlagTable } from '../flag-table.js';
 import { HISTORY_FLAGS, WORKLOAD_FLAGS } from '../live/flags.js';
 import { isoTime } from '../text/format.js';
 import { READING_FLAGS, TOKEN_FLAGS } from '../trace/flags.js';
@@ -8,7 +9,14 @@ import { BACKTEST_FLAGS, PLUGIN_FLAGS } from './flags.js';
 import type { Task } from './task.js';
 
 /** A Prometheus's query and credentials are part of the input, and so are not among them. */
-const TABLES = [BACKTEST_FLAGS, PLUGIN_FLAGS, WORKLOAD_FLAGS, HISTORY_FLAGS, READING_FLAGS, TOKEN_FLAGS];
+const TABLES: readonly FlagTable[] = [
+  BACKTEST_FLAGS,
+  PLUGIN_FLAGS,
+  WORKLOAD_FLAGS,
+  HISTORY_FLAGS,
+  READING_FLAGS,
+  TOKEN_FLAGS,
+];
 /** The first two go with the input, and the others change no run. */
 const LEFT_OUT = ['capacity', 'lead', 'json', 'report', 'decisions', 'timeline', 'gpuHoursPerMonth', 'costPerMonth'];
 

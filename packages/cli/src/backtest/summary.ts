@@ -1,7 +1,7 @@
 import type { BlendMemberReport } from '@prescale/core';
 import { gapsInWords } from '../findings/describe.js';
 import { type Findings, hasConfiguration, type Judged, type OfOneWorkload } from '../findings/findings.js';
-import { costOf, gpuHoursOf, missesInWords, perMonth, type Run } from '../findings/runs.js';
+import { costOf, gpuHoursOf, listed, missesInWords, perMonth, type Run } from '../findings/runs.js';
 import { figure, percent, plural, significant } from '../text/format.js';
 import { table } from '../text/table.js';
 import { wrap } from '../text/wrap.js';
@@ -15,7 +15,7 @@ export function formatJudged(
   missing = 'unserved',
 ): string {
   const { verdict, runs, comparison, configuration, currency } = findings;
-  const compared = Object.values(comparison).filter(Boolean).length;
+  const compared = listed(comparison).length;
   const rows = runsTable(['The same period', ...runs.map(({ name }) => name)], runs, currency, missing);
   const sections = [
     wrap(verdict.sentence, WIDTH),

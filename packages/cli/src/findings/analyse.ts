@@ -11,7 +11,7 @@ import { type Findings, offered } from './findings.js';
 import { asGiven, propose } from './ours.js';
 import { periodOf } from './period.js';
 import { bestPlain, type Plain } from './plain.js';
-import { type Entry, mapComparison, runOf } from './runs.js';
+import { type Entry, listed, mapComparison, runOf } from './runs.js';
 import type { Simulated } from './simulated.js';
 import { changesTo, stepsToFixed, stepsToPrescale } from './steps.js';
 import type { Timeline } from './timeline.js';
@@ -100,7 +100,7 @@ export async function analyse(
   );
 
   const findings: Findings = {
-    ...{ verdict, period, comparison, runs: [...Object.values(compared).filter(Boolean), ...others] },
+    ...{ verdict, period, comparison, runs: [...listed(compared), ...others] },
     ...{
       trace: summariseTrace(trace),
       predictor: simulated.predictor,

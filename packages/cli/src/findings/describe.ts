@@ -7,7 +7,7 @@ import { type Aim, meets, WORTHWHILE } from './choose.js';
 import type { LatencyEffect } from './closed-loop.js';
 import type { Accuracy, TraceSummary } from './findings.js';
 import { type ScoredPeriod, WEEK_MS } from './period.js';
-import type { Comparison, Run } from './runs.js';
+import { type Comparison, listed, type Run } from './runs.js';
 import type { Simulated } from './simulated.js';
 
 const FOR_LATENCY =
@@ -36,7 +36,7 @@ export function obstacleIn({ simulation: { oracle }, policy }: Simulated): strin
 
 /** A note, if a scaler that the verdict is not about did clearly better than those that it is. */
 export function betterRival(compared: Comparison, others: readonly Run[], aim: Aim): string[] {
-  const costs = Object.values(compared).map((run?: Run) => (run && meets(run, aim) ? run.gpuHours : Infinity));
+  const costs = listed(compared).map((run) => (meets(run, aim) ? run.gpuHours : Infinity));
   const toBeat = (1 - WORTHWHILE) * Math.min(...costs);
   const better = others.find(
     ({ id, unserved, gpuHours }) => id !== 'oracle' && unserved <= aim.unserved && gpuHours < toBeat,

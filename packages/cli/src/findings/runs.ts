@@ -61,6 +61,10 @@ export function mapComparison<From, To>(
   return { today: map(today), ours: map(ours), plain: plain && map(plain) };
 }
 
+/** In the order in which they are shown. */
+export const listed = <Value>({ today, ours, plain }: Comparison<Value>): Value[] =>
+  plain ? [today, ours, plain] : [today, ours];
+
 const sumInWords = (sum: number): string => figure(sum, sum < 100 ? 1 : 0);
 
 export function moneyInWords(sum: number, currency = 'USD'): string {

@@ -6,7 +6,7 @@ import { strongest } from '../findings/choose.js';
 import { betterRival, summariseTrace } from '../findings/describe.js';
 import { offered } from '../findings/findings.js';
 import { periodOf } from '../findings/period.js';
-import { type Comparison, goalInWords, mapComparison, runOf } from '../findings/runs.js';
+import { type Comparison, goalInWords, listed, mapComparison, runOf } from '../findings/runs.js';
 import { stepsToPrescale } from '../findings/steps.js';
 import { judge } from '../findings/verdict.js';
 import { mapValues } from '../map-values.js';
@@ -104,7 +104,7 @@ export async function compareRuns(
   const unplayed = outcomes.flatMap(({ rival, tuned }) => (tuned ? [] : [rival.name]));
   const findings: LatencyFindings = {
     ...{ verdict, objective, goal, period, comparison },
-    runs: [compared.today, compared.ours, ...(compared.plain ? [compared.plain] : []), ...others],
+    runs: [...listed(compared), ...others],
     ...mapValues({ prescale: alone, floor, hpa: asItIs, recorded, plain: entries.plain }, (one) =>
       one ? pointOf(one) : undefined,
     ),
