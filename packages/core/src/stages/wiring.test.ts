@@ -57,7 +57,7 @@ describe('a pipeline', () => {
     [[read, size(), actuate({ backend }), graduate(limit)], 'actuate must come after graduate'],
     [[size(), read], 'size must come after observe'],
   ])('is refused in the wrong order: %#', (pipeline, message) => {
-    expect(() => createLoop({ pipeline })).toThrow(`${message}. The order is observe, learnLead, predict`);
+    expect(() => createLoop({ pipeline })).toThrow(`${message}. The order is observe, learnCapacity, learnLead`);
   });
 });
 
