@@ -6,11 +6,12 @@ import { requireStages } from './loop/require-stages.js';
 import { checkOptions, optionError } from './options/check-options.js';
 import { demandsProperties } from './options/demand-options.js';
 import { OBJECTIVE_GOAL } from './options/objective-options.js';
-import type { Schema } from './options/schema.js';
+import { gpusPerReplicaSchema, type Schema } from './options/schema.js';
 import { type SizingAt, sizingByFrame, sizingOf, sizingSchema, type SizingOptions } from './options/sizing-options.js';
 import { actuate } from './stages/actuate.js';
 import { detectBursts } from './stages/detect-bursts.js';
 import { graduateWith } from './stages/graduate.js';
+import { keepLedger } from './stages/keep-ledger.js';
 import { learnCapacity, type LearnCapacityOptions } from './stages/learn-capacity.js';
 import { leadSchema, learnLead, statedLead } from './stages/learn-lead.js';
 import { observe, type ObserveOptions } from './stages/observe.js';
@@ -30,6 +31,8 @@ export interface AutoscalerOptions extends ObserveOptions, PredictOptions, Polic
   lead?: Duration;
   /** The most replicas, whatever the demand. */
   maxReplicas: number;
+  /** The GPUs that one replica counts for, in the ledger and in a budget. May be a fraction. Default 1. */
+  gpusPerReplica?: number;
 }
 
 /** The JSON Schema of `AutoscalerOptions`. */
@@ -43,6 +46,7 @@ export const autoscalerSchema = {
     predictor: { description: 'What forecasts the demand. Default: the last value' },
     ...sizingSchema.properties,
     lead: leadSchema,
+    gpusPerReplica: gpusPerReplicaSchema,
     ...loopSchema.properties,
     stages: { type: 'array', description: 'Stages that rewrite the plan or add limits. Default: none' },
     clock: { description: "Where time comes from. Default: the system's clock" },
@@ -53,7 +57,8 @@ export const autoscalerSchema = {
 
 /**
  * Makes a loop with the default pipeline: `observe`, `learnCapacity` with an objective, `learnLead`, `predict`,
- * `detectBursts`, `size`, your stages, `graduate` and `actuate`. Nothing starts until `run` or `tick`.
+ * `detectBursts`, `size`, your stages, `graduate` and `actuate`. It also keeps a `ledger`, which is in each frame.
+ * Nothing starts until `run` or `tick`.
  */
 export function createAutoscaler(options: AutoscalerOptions): Loop {
   checkOptions(autoscalerSchema, options);
@@ -102,6 +107,7 @@ export function createLinkedAutoscaler(
     ...lastStages,
     graduateWith(sizingAt),
     actuate({ backend }),
+    keepLedger({ gpusPerReplica: options.gpusPerReplica ?? 1, maxReplicas: options.maxReplicas }),
   ];
   requireSuitableKinds(options);
   return createLoopAmongOthers({ pipeline, name, interval, timeout, mode, clock, store, saveEvery, owns }, company);

@@ -49,6 +49,7 @@ export type { Doubt } from './frame/doubt.js';
 export { createFrame } from './frame/frame.js';
 export type { Burst, Demand, Frame, FrameOptions, LoopRuntime, Stage } from './frame/frame.js';
 export type { CapacityLimit, LearnedCapacity, Strain } from './frame/learned-capacity.js';
+export type { Account, AccountSide, Baseline, Ledger } from './frame/ledger.js';
 export type { Memory, MemoryItem } from './frame/memory.js';
 export type { GoalStatus, Settings } from './frame/settings.js';
 export { atLeast, type Limit, type Plan, type PlanPoint } from './frame/plan.js';

@@ -20,6 +20,15 @@ export interface Capacity {
   readonly requested: number;
   /** What the system is pursuing, which another autoscaler may hold above `requested`. */
   readonly desired: number;
+  /** Whether `requested` is a floor under another autoscaler. Default: true once `desired` has been seen above it. */
+  readonly isFloor?: boolean;
+  /** What that autoscaler would do with no floor, if it says. Only the ledger uses it. */
+  readonly autoscaler?: {
+    /** The replicas that its metrics ask for. May be a fraction. */
+    readonly asks: number;
+    /** How long it holds a count before it scales down, in milliseconds. */
+    readonly holdMs: number;
+  };
   /** Able to serve. */
   readonly ready: number;
   /** True if the backend cannot see what serves, so that `ready` is a guess. No start is then timed. */

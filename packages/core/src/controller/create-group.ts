@@ -68,11 +68,8 @@ export function createGroup(options: GroupOptions, services: ControllerServices)
   }));
   const budgets = makeEach('budgets', options.budgets, createBudget);
 
-  function createWorkload(
-    { pool, budget, priority, gpusPerReplica, ...own }: WorkloadOptions,
-    place: number,
-  ): ControllerLoop {
-    const { name, backend, demand, demands, saveEvery = SAVE_EVERY } = own;
+  function createWorkload({ pool, budget, priority, ...own }: WorkloadOptions, place: number): ControllerLoop {
+    const { name, backend, demand, demands, gpusPerReplica, saveEvery = SAVE_EVERY } = own;
     const sizing = { ...sizingOf(own), lead: statedLead(own.lead) };
     const sizingAt = resolvePolicy(own);
     const home = pool === undefined ? undefined : pools.get(pool)!;

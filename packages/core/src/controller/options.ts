@@ -87,9 +87,8 @@ function checkNames({ workloads, pools = [], budgets = [] }: ControllerSpec): vo
   for (const [i, options] of workloads.entries()) {
     requireListed(['workloads', i, 'pool'], options.pool, pools);
     requireListed(['workloads', i, 'budget'], options.budget, budgets);
-    const idle = (['priority', 'gpusPerReplica'] as const).find((key) => options[key] !== undefined);
-    if (idle && options.budget === undefined)
-      throw optionError(['workloads', i, idle], 'has no effect without a budget');
+    if (options.priority !== undefined && options.budget === undefined)
+      throw optionError(['workloads', i, 'priority'], 'has no effect without a budget');
   }
 }
 

@@ -5,6 +5,7 @@ import { type Decision, type DemandSummary, explain, type Outcome } from '../fra
 import type { DemandForecast } from '../frame/demand-forecast.js';
 import type { Doubt } from '../frame/doubt.js';
 import type { Frame } from '../frame/frame.js';
+import type { Ledger } from '../frame/ledger.js';
 import type { ControllerLoop } from './create-group.js';
 
 /** One demand at the last tick, in its own unit. What is unknown is `undefined`. */
@@ -52,6 +53,8 @@ export interface LoopStatus extends Pick<ControllerLoop, 'name' | 'kind' | 'grou
   readonly owned: boolean;
   /** Absent until its first tick in this copy, and after a stop. */
   readonly last?: TickStatus;
+  /** For a workload: what prescale has saved it, or would have. Absent when `last` is, and until its backend is read. */
+  readonly ledger?: Ledger;
 }
 
 /** What a frame says, without what it lends: a frame holds histories, and its errors may hold a request's secrets. */

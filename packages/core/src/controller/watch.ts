@@ -17,12 +17,17 @@ export interface ControllerFrame {
   readonly tookMs: number;
 }
 
+interface Latest extends Pick<Frame, 'ledger'> {
+  readonly mode: Frame['runtime']['mode'];
+  readonly tick: TickStatus;
+}
+
 /** Gathers what a controller's loops say, and keeps a summary of the last tick of each. */
 export class Watch {
   readonly frames = new Subject<ControllerFrame>();
   readonly events = new Subject<ControllerEvent>();
   /** Not the frames: a thousand of those, each kept for a minute, swell the heap by far more than their size. */
-  private readonly latest = new WeakMap<ControllerLoop, { mode: Frame['runtime']['mode']; tick: TickStatus }>();
+  private readonly latest = new WeakMap<ControllerLoop, Latest>();
 
   constructor(
     private readonly clock: Clock,
@@ -36,7 +41,9 @@ export class Watch {
       loop.events$.subscribe((event) => this.events.next({ ...event, [kind]: name }));
       loop.frames$.subscribe((frame) => {
         const one = { loop, frame, tookMs: Math.max(0, clock.now() - frame.now) };
-        this.latest.set(loop, { mode: frame.runtime.mode, tick: summarizeTick(frame, one.tookMs) });
+        // A tick that fails has no ledger, and has changed nothing in it.
+        const ledger = frame.ledger ?? this.latest.get(loop)?.ledger;
+        this.latest.set(loop, { mode: frame.runtime.mode, tick: summarizeTick(frame, one.tookMs), ledger });
         this.frames.next(one);
       });
       recordEvents(loop, { clock, owns: () => this.owns(group), emit: (notice) => this.say(notice, loop) });
@@ -60,7 +67,7 @@ export class Watch {
       const { name, kind, pool } = loop;
       const last = this.latest.get(loop);
       const mode = last?.mode() ?? loop.mode;
-      return { name, kind, group: loop.group, pool, mode, owned, last: last?.tick };
+      return { name, kind, group: loop.group, pool, mode, owned, last: last?.tick, ledger: last?.ledger };
     });
   }
 }

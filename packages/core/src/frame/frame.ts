@@ -12,6 +12,7 @@ import type { Decision, Outcome } from './decision.js';
 import type { DemandForecast } from './demand-forecast.js';
 import type { Doubt } from './doubt.js';
 import type { LearnedCapacity, Strain } from './learned-capacity.js';
+import type { Ledger } from './ledger.js';
 import { createMemory, type Memory } from './memory.js';
 import type { Limit, Plan } from './plan.js';
 import type { Settings } from './settings.js';
@@ -119,6 +120,8 @@ export interface Frame {
   readonly decision?: Decision;
   /** From `actuate`. */
   readonly outcome?: Outcome;
+  /** In an autoscaler, once its backend has been read: the GPU-hours and the misses with prescale, and without. */
+  readonly ledger?: Ledger;
 }
 
 /** A step of the pipeline: any RxJS operator from frames to frames. */
@@ -166,5 +169,6 @@ export function createFrame(options: FrameOptions = {}): Frame {
     limits: options.limits ?? [],
     decision: options.decision,
     outcome: options.outcome,
+    ledger: options.ledger,
   };
 }

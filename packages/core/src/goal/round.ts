@@ -29,6 +29,12 @@ export function presentNeed({ demands }: Pick<Frame, 'demands'>): number | undef
   return demand && needOf(demand);
 }
 
+/** The same, for a record. A surge may be a fault, of any size, which must not outweigh the real demand for weeks. */
+export function plausibleNeed(frame: Pick<Frame, 'demands'>, maxReplicas: number): number | undefined {
+  const need = presentNeed(frame);
+  return need && Object.values(frame.demands).some(({ doubt }) => doubt) ? Math.min(need, 2 * maxReplicas) : need;
+}
+
 const needOf = ({ value, offered = value!, capacityPerReplica }: Demand): number => offered / capacityPerReplica;
 
 /** Of the demands that show their misses, the one that needs the most. */

@@ -27,3 +27,6 @@ export { COARSE_BOUNDS } from '../simulate/serving/histogram.js';
 export { ServingRecorder } from '../simulate/serving/serving-recorder.js';
 export { usableReport } from '../capacity/usable-report.js';
 export { formatCapacity, formatShare } from '../frame/decision.js';
+export { Books } from '../ledger/books.js';
+export type { DayPoint, LastDay } from '../ledger/last-day.js';
+export { loadOf } from '../ledger/load.js';

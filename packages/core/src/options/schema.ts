@@ -74,3 +74,11 @@ export function durationSchema(description: string, least: Duration, most: Durat
     ...(byDefault !== undefined && { default: byDefault }),
   };
 }
+
+export const gpusPerReplicaSchema = {
+  type: 'number',
+  minimum: 0.01,
+  maximum: 1024,
+  default: 1,
+  description: 'The GPUs that one replica counts for, in the ledger and in a budget. May be a fraction. Default 1',
+} as const satisfies Schema;

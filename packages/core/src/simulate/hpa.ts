@@ -1,11 +1,9 @@
+import { HPA_SYNC_MS, HpaController, type HpaSpec } from '../hpa/hpa-controller.js';
+import { nextFloor } from '../hpa/step-down.js';
 import { MOST_REPLICAS } from '../options/schema.js';
 import { roundUp } from '../sizing/round-up.js';
-import { HPA_SYNC_MS, HpaController, type HpaSpec } from './hpa-controller.js';
 import { type FleetSetup, simulateCounts, type FleetRun } from './score.js';
 import type { Trace } from './trace.js';
-
-/** The most of itself that a floor loses in a tick, as with the `hpa` backend's defaults. */
-const STEP_DOWN = 0.2;
 
 /**
  * Runs a Kubernetes HPA on a trace. It sees the true demand at once, and syncs every 15 s. All the syncs of a step
@@ -33,7 +31,7 @@ export function steppedHpa(spec: HpaSpec, stepMs: number): (current: number, tot
   return (current, total, ours) => {
     let count = current;
     if (ours !== undefined) {
-      floor = Math.min(maxReplicas, Math.max(minReplicas, ours, floor - Math.ceil(STEP_DOWN * floor)));
+      floor = Math.min(maxReplicas, Math.max(minReplicas, nextFloor(floor, ours)));
       // The backend raises the target together with the floor.
       count = Math.max(count, floor);
     }

@@ -1,4 +1,4 @@
-export type { HpaPolicy, HpaRules, HpaSpec } from './hpa-controller.js';
+export type { HpaPolicy, HpaRules, HpaSpec } from '../hpa/hpa-controller.js';
 export type { ForecastLog } from './forecast-log.js';
 export { createRandom, type Random } from './random.js';
 export { replaySizing } from './replay-sizing.js';

@@ -1,5 +1,5 @@
 import { SECOND_MS } from '../time/duration.js';
-import { HPA_SYNC_MS, HpaController } from './hpa-controller.js';
+import { HPA_SYNC_MS, HpaController } from '../hpa/hpa-controller.js';
 import { type QueueSetup, QueueRecorder, type QueueRun } from './queue-run.js';
 
 /** An autoscaler on the length of a queue, as KEDA sets one up: an HPA, and a way to and from zero. */

@@ -5,7 +5,7 @@ import { MINUTE, START } from '../rig.fixture.js';
 import { simulateCounts, replaySizing, simulate, simulateHpa } from './index.js';
 import { PaperFleet } from '../internal/index.js';
 import { createRandom } from '../simulate/index.js';
-import { HpaController } from './hpa-controller.js';
+import { HpaController } from '../hpa/hpa-controller.js';
 import { createVirtualClock } from '../testing/index.js';
 
 const { normal } = createRandom(3);

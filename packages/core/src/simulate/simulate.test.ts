@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { MINUTE } from '../rig.fixture.js';
 import { simulateCounts, simulate } from './index.js';
 import { simulateOracle } from '../internal/index.js';
-import { HpaController } from './hpa-controller.js';
+import { HpaController } from '../hpa/hpa-controller.js';
 
 const traceOf = (values) => ({ start: 0, stepMs: MINUTE, values });
 const setupOf = (values, leadMs, warmupMs = 0) => ({

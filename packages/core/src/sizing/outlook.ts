@@ -45,6 +45,9 @@ function timesAhead({ forecasts }: Frame, extraMs: readonly number[]): number[] 
   return times.sort((a, b) => a - b);
 }
 
-function backlogNeed({ value = 0, capacityPerReplica, drainTimeMs }: Demand, { leadMs }: Sizing): number {
+export function backlogNeed(
+  { value = 0, capacityPerReplica, drainTimeMs }: Demand,
+  { leadMs }: { leadMs: number },
+): number {
   return value / ((drainTimeMs ?? leadMs) / SECOND_MS) / capacityPerReplica;
 }

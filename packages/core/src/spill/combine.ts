@@ -18,6 +18,7 @@ export function combine(members: readonly Member[]): Capacity {
   return {
     requested: requestedOf(members),
     desired: sumOf(members, ({ desired }) => desired),
+    isFloor: members.some(({ capacity }) => capacity.isFloor) || members[0]?.capacity.isFloor,
     ready: sumOf(members, ({ ready }) => ready),
     readyIsAssumed: members.some(({ capacity }) => capacity.readyIsAssumed) || undefined,
     starting: sumOf(members, ({ starting }) => starting),

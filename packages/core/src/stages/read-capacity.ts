@@ -47,6 +47,9 @@ export function usableCapacity(capacity: Capacity | undefined): Capacity {
     if (Number.isInteger(count) && count! >= (name === 'step' ? 1 : 0)) continue;
     throw new PrescaleError('invalid-response', `the backend gave ${count} for ${name}, which is not a count`);
   }
+  const { asks, holdMs } = capacity!.autoscaler ?? { asks: 0, holdMs: 0 };
+  if (!Number.isFinite(asks) || !Number.isFinite(holdMs))
+    throw new PrescaleError('invalid-response', 'the backend gave an autoscaler whose asks or holdMs is not a number');
   if (capacity!.mode === undefined || MODES.includes(capacity!.mode)) return capacity!;
   throw new PrescaleError('invalid-response', `the backend gave a mode that is not one of ${MODES.join(', ')}`);
 }

@@ -1,7 +1,7 @@
 import type { Capacity } from '../contracts/backend.js';
 import type { Frame } from '../frame/frame.js';
 import { announceMisses, countMisses, missedShare, type Misses, NO_MISSES } from '../goal/misses.js';
-import { busiest, presentNeed } from '../goal/round.js';
+import { busiest, plausibleNeed } from '../goal/round.js';
 import type { Sizing } from '../options/sizing-options.js';
 import { withState } from './stage.js';
 
@@ -22,9 +22,7 @@ export function withGoalStatus(frame: Frame, capacity: Capacity, sizing: Sizing,
   const state = frame.state[KEY] as { terms: string; misses: Misses } | undefined;
   const before = state?.terms === terms ? state.misses : NO_MISSES;
   const isFollowed = runtime.mode() === 'active' || runtime.mode() === 'shadow';
-  const present = presentNeed(frame);
-  // A surge may be a fault, of any size, which must not outweigh the real demand for weeks.
-  const need = present && demands.some(({ doubt }) => doubt) ? Math.min(present, 2 * sizing.maxReplicas) : present;
+  const need = plausibleNeed(frame, sizing.maxReplicas);
   const seen = busiest(frame.demands)?.strain;
   // What the real fleet missed says nothing of one on paper.
   const strain = seen && runtime.mode() === 'shadow' ? { ...seen, missed: undefined } : seen;

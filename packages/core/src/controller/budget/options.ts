@@ -1,4 +1,4 @@
-import { MOST_REPLICAS, type Schema } from '../../options/schema.js';
+import { gpusPerReplicaSchema, MOST_REPLICAS, type Schema } from '../../options/schema.js';
 
 /** The most GPUs that some workloads may have together. */
 export interface BudgetOptions {
@@ -41,11 +41,5 @@ export const termsProperties = {
     default: 0,
     description: 'When the budget is short, a higher one is served first. Default 0',
   },
-  gpusPerReplica: {
-    type: 'number',
-    minimum: 0.01,
-    maximum: 1024,
-    default: 1,
-    description: 'The GPUs that one replica counts for in the budget. May be a fraction. Default 1',
-  },
+  gpusPerReplica: gpusPerReplicaSchema,
 } as const satisfies Record<string, Schema>;

@@ -2,7 +2,7 @@ import type { Capacity } from '../../contracts/backend.js';
 import type { ServerReport } from '../../contracts/servers.js';
 import { checkOptions, optionError } from '../../options/check-options.js';
 import { MOST_REPLICAS } from '../../options/schema.js';
-import type { HpaSpec } from '../hpa-controller.js';
+import type { HpaSpec } from '../../hpa/hpa-controller.js';
 import { steppedHpa } from '../hpa.js';
 import { replicasAtStart } from './serving-capacity.js';
 import { ServingRecorder } from './serving-recorder.js';
