@@ -96,6 +96,7 @@ export function ack(options: AckOptions): AckBackend {
       return {
         requested,
         desired: limits ? Math.max(requested, phases.length - count('leaving')) : requested,
+        ...(limits && { isFloor: true }),
         ready: count('ready'),
         starting: count('booting') + unlisted,
         ...limits,

@@ -17,6 +17,7 @@ export function capacityOf(state: State, requested: number, refusal: Refusal | u
   return {
     requested,
     desired: Math.max(requested, size, sumOf(groups)),
+    isFloor: floor !== undefined,
     ready: count('ready'),
     starting: count('starting') + unlisted + (refusal ? 0 : unordered),
     ...(floor && { min: floor.original, max: floor.max }),

@@ -87,10 +87,10 @@ describeWith(CLUSTER_PROGRAMS, 'cloud backends, on a real control plane', () => 
     await scaleTo(2);
     await step(7);
     expect((await kube.get(`/api/v1/nodes?labelSelector=cloud.google.com/gke-nodepool`)).items).toHaveLength(2);
-    expect(await observe()).toEqual({ requested: 2, desired: 2, ready: 1, starting: 1 });
+    expect(await observe()).toEqual({ isFloor: false, requested: 2, desired: 2, ready: 1, starting: 1 });
     await step();
     expect(usable()).toHaveLength(2);
-    expect(await observe()).toEqual({ requested: 2, desired: 2, ready: 2, starting: 0 });
+    expect(await observe()).toEqual({ isFloor: false, requested: 2, desired: 2, ready: 2, starting: 0 });
     expect(context.notices).toEqual([]);
   });
 
@@ -118,7 +118,7 @@ describeWith(CLUSTER_PROGRAMS, 'cloud backends, on a real control plane', () => 
     };
     const { observe, context } = await setUp({ sizes: [1], labels, devices: {} });
     context.now += 31 * MINUTE_MS;
-    expect(await observe()).toEqual({ requested: 1, desired: 1, ready: 1, starting: 0 });
+    expect(await observe()).toEqual({ isFloor: false, requested: 1, desired: 1, ready: 1, starting: 0 });
   });
 
   it('cancels an instance that never joined, but not a node that lost its label, nor a Ready one with an old error', async () => {

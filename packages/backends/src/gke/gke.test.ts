@@ -64,6 +64,7 @@ describe('zones', () => {
     expect(posts()).toEqual([{ nodeCount }]);
     expect(await observe()).toEqual({
       requested: accepted,
+      isFloor: false,
       desired: accepted,
       ready: 3,
       starting: accepted - 3,
@@ -80,7 +81,7 @@ describe('zones', () => {
     const { pursue, observe, sizes } = await setUp({ sizes: [0, 0, 0], autoscaling: { totalMaxNodeCount: 2 } });
     await pursue(2);
     expect(sizes()).toEqual([1, 1, 0]);
-    expect(await observe()).toEqual({ requested: 2, desired: 2, ready: 2, starting: 0, min: 0, max: 2 });
+    expect(await observe()).toEqual({ isFloor: true, requested: 2, desired: 2, ready: 2, starting: 0, min: 0, max: 2 });
   });
 
   it.each([undefined, { totalMaxNodeCount: 12 }])(
@@ -151,7 +152,15 @@ describe('with the Cluster Autoscaler', () => {
     await pursue(6);
     await pursue(4);
     expect(posts().map(({ autoscaling }) => autoscaling.minNodeCount)).toEqual([6, 4]);
-    expect(await observe()).toEqual({ requested: 4, desired: 8, ready: 8, starting: 0, min: 3, max: 12 });
+    expect(await observe()).toEqual({
+      isFloor: true,
+      requested: 4,
+      desired: 8,
+      ready: 8,
+      starting: 0,
+      min: 3,
+      max: 12,
+    });
   });
 
   it.each([false, true])(
@@ -212,7 +221,7 @@ describe('with no kubeconfig', () => {
   it('warns once, grows, and deletes no node that may be at work', async () => {
     const { pursue, observe, machines, said } = await setUp({}, {});
     await pursue(9);
-    expect(await observe()).toEqual({ requested: 9, desired: 9, ready: 9, starting: 0 });
+    expect(await observe()).toEqual({ isFloor: false, requested: 9, desired: 9, ready: 9, starting: 0 });
     await pursue(2);
     expect(machines()).toBe(9);
     expect(said('gke-nodes-unread')).toHaveLength(1);

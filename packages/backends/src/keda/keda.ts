@@ -51,7 +51,7 @@ export function keda(options: KedaOptions = {}): KedaBackend {
       context.signal.throwIfAborted();
       if (!target) {
         const own = count ?? 0;
-        return { requested: own, desired: own, ready: own, starting: 0, readyIsAssumed: true };
+        return { requested: own, desired: own, isFloor: true, ready: own, starting: 0, readyIsAssumed: true };
       }
       const capacity = await target.read(context);
       watchFollowing(capacity.desired, context);

@@ -73,7 +73,9 @@ export function findTarget(options: KedaOptions): Target | undefined {
       if (object) lookedAt = context.now;
       warnUnsafe(view.object && fallbackProblem(view.object), context);
       const replicas = await targets.count(reading, context);
-      return { ...replicas, mode: strictest(asked, reading.mode), ...(object && { max: maxOf(object) }) };
+      // With no trigger but ours, nothing runs above our count.
+      const isFloor = view.object?.spec.triggers?.length !== 1;
+      return { ...replicas, isFloor, mode: strictest(asked, reading.mode), ...(object && { max: maxOf(object) }) };
     },
 
     async look(asker, context) {

@@ -92,7 +92,7 @@ export function mig(options: MigOptions): MigBackend {
         desired,
         ready: fleet.ready.length,
         starting: Math.max(0, desired - fleet.ready.length - fleet.stuck.length),
-        ...(floor && { min: floor.original, max: floor.max }),
+        ...(floor && { isFloor: true, min: floor.original, max: floor.max }),
         ...(shortfall && { shortfall }),
         ...(isUnsettled(state, context.now) && { unsettled: true }),
       };

@@ -35,8 +35,8 @@ describeWith(CLUSTER_PROGRAMS, 'hpa, on a real control plane', () => {
     expect(await backend.scaleTo(6, context)).toEqual({ accepted: 6 });
     expect(await replicas()).toBe(6);
     expect(await annotations()).toEqual({ [ORIGINAL_ANNOTATION]: '2', [FLOOR_ANNOTATION]: '6' });
-    const capacity = { requested: 6, desired: 6, ready: 6, starting: 0, min: 2, max: 20 };
-    await eventually(async () => expect(await backend.observe(context)).toEqual(capacity));
+    const capacity = { requested: 6, desired: 6, ready: 6, starting: 0, min: 2, max: 20, isFloor: true };
+    await eventually(async () => expect(await backend.observe(context)).toMatchObject(capacity));
     expect(context.notices).toEqual([]);
   });
 
@@ -47,6 +47,14 @@ describeWith(CLUSTER_PROGRAMS, 'hpa, on a real control plane', () => {
 
     await backend.scaleTo(4, contextAt());
     expect(await backend.observe(contextAt())).toMatchObject({ requested: 4, desired: 7 });
+  });
+
+  it('reads what the HPA asks for beneath the floor', async () => {
+    const { backend, setLoad } = await setUp();
+    setLoad(3);
+    await backend.scaleTo(10, contextAt());
+    const read = { desired: 10, autoscaler: { asks: expect.closeTo(3, 1) } };
+    await eventually(async () => expect(await backend.observe(contextAt())).toMatchObject(read));
   });
 
   it('stays between the original and the maximum, also after a restart', async () => {

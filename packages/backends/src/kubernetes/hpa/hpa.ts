@@ -21,6 +21,7 @@ import { checkHpa } from './check.js';
 import { createDescent } from './descent.js';
 import { rememberFloor } from './floor-memory.js';
 import { floorOf, floorPatch, isStranded, nextFloor } from './floor.js';
+import { withoutFloor } from './metrics.js';
 import { hpaWarnings } from './warnings.js';
 
 /** The options of `hpa`. */
@@ -127,7 +128,8 @@ export function hpa(options: HpaOptions): HpaBackend {
       const isOutdated = mayScale(mode) && (floor.record === 'reverted' || floor.record === 'overruled');
       const limits = { min: original, max, ...(mode && { mode }), ...(isOutdated && { reverted, unsettled: true }) };
       const needsWaking = mayScale(mode) && isStranded(floor, replicas.desired);
-      return { requested: present, ...replicas, ...limits, ...(needsWaking && { unsettled: true }) };
+      const above = { isFloor: true, autoscaler: withoutFloor(object, replicas.ready) };
+      return { requested: present, ...above, ...replicas, ...limits, ...(needsWaking && { unsettled: true }) };
     },
 
     async scaleTo(count, context) {

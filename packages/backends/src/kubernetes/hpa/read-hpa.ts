@@ -3,9 +3,10 @@ import type { HpaSpec } from '@prescale/core/simulate';
 import { parseQuantity } from '../../accelerators/quantity.js';
 import { createApi } from '../client/api.js';
 import { checkKubernetesOptions, type KubernetesOptions, nameSchema } from '../client/options.js';
-import { type Hpa, hpasIn } from '../objects/hpas.js';
+import { hpasIn } from '../objects/hpas.js';
 import type { ScaleTargetRef } from '../objects/scale-target.js';
 import { floorOf } from './floor.js';
+import { detailsOf, fieldOf, type WholeHpa } from './metrics.js';
 
 /** The options of `readHpa`. */
 export interface ReadHpaOptions extends KubernetesOptions {
@@ -35,19 +36,6 @@ export interface HpaSettings extends Pick<HpaSpec, 'behavior'> {
   readonly scaleTarget: ScaleTargetRef;
 }
 
-interface MetricDetails {
-  readonly name?: string;
-  readonly metric?: { readonly name: string };
-  readonly target: Partial<Record<HpaMetric['field'], string | number>> & { readonly type: string };
-}
-
-/** `{ type: 'External', external: { ... } }` and the like. */
-type MetricSpec = Readonly<Record<string, string | MetricDetails>>;
-type WholeHpa = Hpa & { spec: Pick<HpaSpec, 'behavior'> & { metrics?: readonly MetricSpec[] } };
-
-/** Whatever the target's `type` says, Kubernetes goes by the first of these that is set. */
-const FIELDS = ['averageValue', 'averageUtilization', 'value'] as const;
-
 const schema: Schema = {
   type: 'object',
   required: ['namespace', 'name'],
@@ -61,18 +49,10 @@ export async function readHpa(options: ReadHpaOptions, context: Context): Promis
   const { namespace, name, kubeConfig } = options;
   const hpa = await createApi(kubeConfig).get<WholeHpa>({ ...hpasIn(namespace), name }, context);
   const { maxReplicas, behavior, metrics = [], scaleTargetRef: scaleTarget } = hpa.spec;
-  return { minReplicas: floorOf(hpa).original, maxReplicas, behavior, metrics: metrics.flatMap(toMetric), scaleTarget };
-}
-
-function toMetric(spec: MetricSpec): HpaMetric[] {
-  return Object.values(spec).flatMap((details) => {
-    if (typeof details === 'string') return [];
-    const { target } = details;
-    // Only the metric of an object goes by the type.
-    const isTotal = spec.type === 'Object' && target.type === 'Value';
-    const field = isTotal ? 'value' : FIELDS.find((one) => target[one] !== undefined);
-    return field
-      ? [{ name: details.metric?.name ?? details.name ?? '', field, value: parseQuantity(target[field]!) }]
-      : [];
+  const targets = metrics.flatMap((metric) => {
+    const [details, field] = [detailsOf(metric), fieldOf(metric)];
+    if (!details || !field) return [];
+    return { name: details.metric?.name ?? details.name ?? '', field, value: parseQuantity(details.target[field]!) };
   });
+  return { minReplicas: floorOf(hpa).original, maxReplicas, behavior, metrics: targets, scaleTarget };
 }
