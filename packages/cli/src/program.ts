@@ -8,6 +8,7 @@ import type { Flags, FlagTable } from './flag-table.js';
 import type { Io } from './io.js';
 import { WORKLOAD_FLAGS } from './live/flags.js';
 import type { RunFlags } from './run/run.js';
+import type { StatusFlags } from './status/status.js';
 import { READING_FLAGS } from './trace/flags.js';
 import type { TrainFlags } from './train/train.js';
 
@@ -54,6 +55,15 @@ export function createProgram(io: Io, onFailure: () => void): Command {
     .action(async (config: string, flags: RunFlags) => {
       const succeeded = await (await import('./run/run.js')).run(config, flags, io);
       if (!succeeded) onFailure();
+    });
+
+  program
+    .command('status')
+    .description("show a running controller's workloads, and what prescale has saved or would have")
+    .argument('[url]', 'where prescale run listens (default: http://127.0.0.1:9464)')
+    .option('--json', 'print the status as JSON')
+    .action(async (url: string | undefined, flags: StatusFlags) => {
+      await (await import('./status/status.js')).status(url, flags, io);
     });
 
   program

@@ -5,6 +5,7 @@ import { chosenStore, storeOf } from '../config/store.js';
 import { isOrdinaryFile } from '../files.js';
 import { flagError } from '../input-errors.js';
 import type { Io } from '../io.js';
+import { Days } from '../server/days.js';
 import { Health } from '../server/health.js';
 import { answer } from '../server/routes.js';
 import { serve } from '../server/serve.js';
@@ -58,8 +59,9 @@ async function runUntilStopped(file: string, flags: RunFlags, io: Io): Promise<v
   const afterUpdate = (): void => keda?.follow();
   const reloader = new Reloader(configuration, { file, dryRun: flags.dryRun, controller, log, signal, afterUpdate });
   const health = new Health(controller, () => reloader.current.scaled);
-  const view = { controller, tally: new Tally(controller), health, secrets, config: () => reloader.status, signal };
-  const close = await serve({ ...config.server, ...listen }, (path) => answer(path, view), log.emit);
+  const [tally, days] = [new Tally(controller), new Days(controller)];
+  const view = { controller, tally, days, health, secrets, config: () => reloader.status, signal };
+  const close = await serve({ ...config.server, ...listen }, (target) => answer(target, view), log.emit);
 
   try {
     await keda?.startIfNeeded();

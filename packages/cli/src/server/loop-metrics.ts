@@ -1,4 +1,5 @@
-import { type Capacity, type DemandForecast, type GoalStatus, MODES, SECOND_MS } from '@prescale/core';
+import type { Account, AccountSide, Capacity, DemandForecast, GoalStatus } from '@prescale/core';
+import { HOUR_MS, MODES, SECOND_MS } from '@prescale/core';
 import type { DemandStatus, LoopStatus, TickStatus } from '@prescale/core/controller';
 import { type Family, type Point, typeOf } from './exposition.js';
 import type { Counts } from './tally.js';
@@ -25,6 +26,15 @@ const ofDemand =
   (read: (demand: DemandStatus) => Value): Read =>
   (loop) =>
     demandsOf(loop).map(([demand, status]) => ({ labels: { demand }, value: read(status) }));
+const ofAccounts =
+  (read: (account: Account, mode: string) => Point | Point[]): Read =>
+  ({ ledger }) =>
+    (['shadow', 'active'] as const).flatMap((mode) => (ledger?.[mode] ? read(ledger[mode], mode) : []));
+const ofSides = (read: (side: AccountSide) => Value): Read =>
+  ofAccounts(({ withPrescale, without }, mode) => [
+    { labels: { mode, prescale: 'with' }, value: read(withPrescale) },
+    { labels: { mode, prescale: 'without' }, value: read(without) },
+  ]);
 const byCode = (counts: ReadonlyMap<string, number>): Point[] =>
   [...counts].map(([code, value]) => ({ labels: { code }, value }));
 
@@ -212,6 +222,27 @@ export const LOOP_METRICS = [
     'last_tick_duration_seconds',
     'How long the last tick took',
     ofTick(({ tookMs }) => seconds(tookMs)),
+  ),
+
+  metric(
+    'ledger_seconds_total',
+    'The time that the account of a mode covers',
+    ofAccounts(({ countedMs }, mode) => ({ labels: { mode }, value: seconds(countedMs) })),
+  ),
+  metric(
+    'ledger_gpu_seconds_total',
+    'The GPU time with prescale and without. In shadow mode the first is on paper, and in active mode the second',
+    ofSides(({ gpuHours }) => seconds(gpuHours * HOUR_MS)),
+  ),
+  metric(
+    'ledger_demand_total',
+    'The demand in that time: requests under an objective, and otherwise replica-seconds',
+    ofAccounts(({ demand }, mode) => ({ labels: { mode }, value: demand })),
+  ),
+  metric(
+    'ledger_missed_total',
+    'How much of that demand was missed, with prescale and without',
+    ofSides(({ missed }) => missed),
   ),
 
   metric('ticks_total', 'Ticks that have ended', ({ counts }) => [{ value: counts.ticks }]),

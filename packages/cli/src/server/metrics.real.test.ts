@@ -21,6 +21,8 @@ const last = {
   capacity: { requested: 3, ready: 1, starting: 2 },
   demands: { 'tokens\\s': demand, requests: { ...demand, learned } },
 };
+const side = { gpuHours: 2, missed: 1 };
+const ledger = { active: { countedMs: 60_000, demand: 9, withPrescale: side, without: side } };
 
 describeWith(['promtool'], 'the metrics', () => {
   it('all pass promtool, whatever the names, and are all in the manual', () => {
@@ -28,7 +30,7 @@ describeWith(['promtool'], 'the metrics', () => {
     const tally = new Tally(controller);
     const names = ['llama', 'a"} 1\nforged{b="\\', '模型'];
     controller.events$.next({ workload: 'llama', level: 'warning', code: 'shortfall' });
-    const loops = names.map((name) => ({ name, kind: 'workload', mode: 'active', owned: true, last }));
+    const loops = names.map((name) => ({ name, kind: 'workload', mode: 'active', owned: true, last, ledger }));
     const input = formatMetrics(loops, tally, { loadedAt: 1e12, needsRestart: [] });
 
     const { status, stdout, stderr } = spawnSync(findProgram('promtool'), ['check', 'metrics'], { input });

@@ -16,13 +16,13 @@ const REQUEST_TIMEOUT_MS = 10_000;
  */
 export async function serve(
   chosen: Partial<Address>,
-  answer: (path: string) => Reply,
+  answer: (target: string) => Reply,
   emit: (notice: Notice) => void,
 ): Promise<() => void> {
   function replyTo({ method, url = '' }: IncomingMessage): Reply {
     if (method !== 'GET' && method !== 'HEAD') return plain(405, 'Only GET and HEAD are served');
     try {
-      return answer(url.split('?')[0]!);
+      return answer(url);
     } catch (error) {
       emit({ level: 'error', code: 'server-failed', message: `A request failed: ${toPrescaleError(error).message}` });
       return plain(500, 'The log says what failed');
@@ -30,13 +30,14 @@ export async function serve(
   }
 
   const server = createServer({ requestTimeout: REQUEST_TIMEOUT_MS }, (request, response) => {
-    const { status, body, type } = replyTo(request);
+    const { status, body, type, headers } = replyTo(request);
     response.writeHead(status, {
       'Content-Type': type,
       'Content-Length': Buffer.byteLength(body),
       'Cache-Control': 'no-store',
       'X-Content-Type-Options': 'nosniff',
       Allow: 'GET, HEAD',
+      ...headers,
     });
     response.end(body);
   });

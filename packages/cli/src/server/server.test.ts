@@ -62,7 +62,7 @@ describe('the server', () => {
     const statusOf = async (path, method) => (await fetch(url + path, { method })).status;
     expect(await statusOf('/metrics?x=1', 'HEAD')).toBe(200);
     for (const method of ['POST', 'PUT', 'DELETE']) expect(await statusOf('/status/a', method)).toBe(405);
-    for (const path of ['/', '/status/b', '/status/%zz']) expect(await statusOf(path, 'GET')).toBe(404);
+    for (const path of ['/page', '/status/b', '/status/%zz']) expect(await statusOf(path, 'GET')).toBe(404);
     await stop();
     await expect(fetch(url)).rejects.toThrow();
   });
