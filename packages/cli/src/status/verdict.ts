@@ -46,7 +46,7 @@ function adviceFor(finding: Finding, { mode, ledger, decision }: Standing): stri
     case 'even':
     case 'hurts':
       if (ledger?.baseline.kind === 'autoscaler' && ledger.misses !== 'unknown' && isRoomy(ledger.baseline.target))
-        return `Your autoscaler keeps more than prescale needs. To save, ${hasGoal ? '' : 'set a goal and '}raise its target${isShadow ? ` when you ${GO}` : ''}. \`prescale check\` says how far.`;
+        return `Your autoscaler keeps more than prescale needs. To save, ${hasGoal ? '' : 'set a goal and '}raise its target${isShadow ? ` when you ${GO}` : ''}. To see how far, run \`prescale check\`.`;
       if (!hasGoal && ledger?.misses !== 'unknown')
         return 'Set a goal, such as 1%, and prescale finds the cheapest way to meet it.';
       return finding === 'even' && !isShadow ? NOTHING : keep;

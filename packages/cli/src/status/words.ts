@@ -15,7 +15,7 @@ export function costInWords(ours: number, theirs: number): string {
 }
 
 /** The account in one sentence, with cost and service together. */
-export function accountInWords(account: Shown, { ledger }: Standing): string {
+export function accountInWords(account: Shown, { ledger, decision }: Standing): string {
   const { mode, countedMs, withPrescale, without } = account;
   const { baseline, misses } = ledger!;
   const cost = costInWords(withPrescale.gpuHours, without.gpuHours);
@@ -24,7 +24,8 @@ export function accountInWords(account: Shown, { ledger }: Standing): string {
   const [ours, theirs] = [missedShare(withPrescale, account), missedShare(without, account)];
   if (ours === undefined || theirs === undefined) return `${start}.`;
   const what = misses === 'objective' ? 'requests too slow' : 'demand unserved';
-  return `${start}, with ${shareInWords(ours)} of ${what} against ${shareInWords(theirs)}.`;
+  const goal = decision?.goal ? ` That is ${ours <= decision.goal.share ? 'within' : 'above'} the goal.` : '';
+  return `${start}, with ${shareInWords(ours)} of ${what} against ${shareInWords(theirs)}.${goal}`;
 }
 
 /** To the minute, and to the hour from a day on. */
