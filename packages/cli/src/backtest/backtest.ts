@@ -34,7 +34,7 @@ export async function backtest(name: string, flags: Flags, io: Io): Promise<void
 const OUTPUTS = ['decisions', 'timeline', 'report'] as const;
 type Writers = Partial<Record<(typeof OUTPUTS)[number], Write>>;
 
-async function prepareOutputs(settings: Settings, read: Kept): Promise<Writers> {
+export async function prepareOutputs(settings: Settings, read: Kept): Promise<Writers> {
   const kept: Kept[number][] = [...read, ['events', settings.events], ['engine', settings.engine]];
   const writers: Writers = {};
   for (const name of OUTPUTS) {

@@ -10,7 +10,7 @@ import { ANY_LIMITS, closeLoop } from '../latency/close-loop.js';
 import { todaysHpa } from '../live/todays-hpa.js';
 import type { Warn } from '../text/feedback.js';
 import { toReadingOptions } from '../trace/options.js';
-import { configurationFor } from './configuration.js';
+import { configurationFor, type Draft } from './configuration.js';
 import { decisionsCsv, timelineCsv } from './decisions-file.js';
 import { forecast } from './forecast.js';
 import { replayFlags } from './replay-flags.js';
@@ -21,10 +21,13 @@ import { usableWarmup } from './watch-loop.js';
 /** A backtest of a demand against a replica's capacity. */
 export async function byCapacity(task: Task): Promise<TaskResult> {
   const simulated = await simulateHistory(task);
-  const { findings, timeline } = await analyse(simulated, task.during('Comparing').progress);
-  const { setup, prescale } = simulated.simulation;
+  let { draft } = simulated;
+  const configure: Simulated['configure'] = (policy, peak, changes) =>
+    configurationFor((draft = { ...draft, policy, peak, changes }));
+  const { findings, timeline } = await analyse({ ...simulated, configure }, task.during('Comparing').progress);
+  const { setup, prescale, forecasts } = simulated.simulation;
   return {
-    findings,
+    ...{ findings, draft, load: { setup, kind: forecasts.kind, hpa: simulated.hpa, today: timeline.today.desired } },
     summary: () => formatSummary(findings),
     report: async () => (await import('../report/render-report.js')).renderReport(findings, timeline),
     decisions: () => decisionsCsv(setup.trace, prescale),
@@ -32,7 +35,7 @@ export async function byCapacity(task: Task): Promise<TaskResult> {
   };
 }
 
-async function simulateHistory(task: Task): Promise<Simulated> {
+async function simulateHistory(task: Task): Promise<Omit<Simulated, 'configure'> & { draft: Draft }> {
   const { input, settings, plugins, flags, during } = task;
   const { sizing, wish, price, currency, gpusPerReplica } = settings;
   const { predictor, name, lackedSides } = plugins.predictor;
@@ -77,7 +80,7 @@ async function simulateHistory(task: Task): Promise<Simulated> {
     },
     ...{ hpa, closedLoop: servers, isFloor: !settings.alone, recorded: recorded.replicas, capacityEstimate },
     flagsWith: replayFlags(task, trace),
-    configure: (advised, peak, changes) => configurationFor({ ...draft, policy: advised, peak, changes }),
+    draft: { ...draft, policy, peak: 0, changes: [] },
   };
 }
 

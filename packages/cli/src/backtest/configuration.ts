@@ -38,10 +38,41 @@ const UNKNOWN_SERVERS = { prometheus: { url: UNKNOWN_URL, preset: 'vllm', labels
 const ROOM_ABOVE_PEAK = 1.25;
 const COMMENT_WIDTH = 90;
 
-/** A whole configuration file in shadow mode. */
-export function configurationFor(draft: Draft): string {
-  const { workload: own, pools, budgets } = draft.written;
-  const { changed, added, catalogs, folderOf } = draft.plugins;
+/** A whole configuration file in shadow mode. Several drafts are of one file, with the same flags. */
+export function configurationFor(...drafts: readonly Draft[]): string {
+  const [{ written, plugins }, entries] = [drafts[0]!, drafts.map(workloadOf)];
+  const linked = <Item>(listOf: (one: Written) => Item[] | undefined): Item[] | undefined => {
+    const items = new Set(drafts.flatMap((draft) => listOf(draft.written) ?? []));
+    return items.size > 0 ? [...items] : undefined;
+  };
+  const modules = [...(written.plugins ?? []), ...plugins.added];
+  const { config, variables } = shareable(
+    {
+      plugins: modules.length > 0 ? modules : undefined,
+      workloads: entries.map(({ workload }) => workload),
+      pools: linked(({ pools }) => pools)?.map((pool) => ({ ...pool, mode: 'shadow' })),
+      budgets: linked(({ budgets }) => budgets),
+    },
+    configSchemaOf(plugins.catalogs),
+    ([list, key]) => plugins.folderOf(list === 'workloads' ? key : undefined),
+  );
+
+  const document = new Document(config, { aliasDuplicateObjects: false });
+  for (const [i, { remarks }] of entries.entries()) {
+    const node = document.getIn(['workloads', i]);
+    for (const { key } of isMap(node) ? node.items : []) {
+      if (isScalar(key)) key.commentBefore = comment(remarks.get(key.value as string));
+    }
+  }
+  if (variables.length > 0) {
+    document.commentBefore = comment(`Secrets are left out. Set ${variables.join(', ')} in the environment.`) ?? null;
+  }
+  return document.toString({ lineWidth: 0 });
+}
+
+/** One workload, with the comment for each key that has one. */
+function workloadOf(draft: Draft): { workload: object; remarks: ReadonlyMap<string, string> } {
+  const [{ workload: own }, { changed }] = [draft.written, draft.plugins];
   const remarks = new Map([['mode', 'It decides, and changes nothing. When its decisions look right, set active.']]);
   const remark: Remark = (key, text) => void remarks.set(key, text);
   const { policy } = draft;
@@ -62,23 +93,7 @@ export function configurationFor(draft: Draft): string {
     ...((own.lead as string) === 'auto' && { lead: 'auto' }),
     mode: 'shadow',
   };
-  const linked = { pools: pools?.map((pool) => ({ ...pool, mode: 'shadow' })), budgets };
-  const modules = [...(draft.written.plugins ?? []), ...added];
-  const { config, variables } = shareable(
-    { plugins: modules.length > 0 ? modules : undefined, workloads: [workload], ...linked },
-    configSchemaOf(catalogs),
-    ([list, key]) => folderOf(list === 'workloads' ? key : undefined),
-  );
-
-  const document = new Document(config, { aliasDuplicateObjects: false });
-  const node = document.getIn(['workloads', 0]);
-  for (const { key } of isMap(node) ? node.items : []) {
-    if (isScalar(key)) key.commentBefore = comment(remarks.get(key.value as string));
-  }
-  if (variables.length > 0) {
-    document.commentBefore = comment(`Secrets are left out. Set ${variables.join(', ')} in the environment.`) ?? null;
-  }
-  return document.toString({ lineWidth: 0 });
+  return { workload, remarks };
 }
 
 function demandOf(

@@ -3,6 +3,7 @@ import { Option } from 'commander';
 import type { FlagsWith } from '../findings/simulated.js';
 import type { FlagTable } from '../flag-table.js';
 import { HISTORY_FLAGS, WORKLOAD_FLAGS } from '../live/flags.js';
+import type { Secrets } from '../secrets.js';
 import { isoTime } from '../text/format.js';
 import { READING_FLAGS, TOKEN_FLAGS } from '../trace/flags.js';
 import { BACKTEST_FLAGS, PLUGIN_FLAGS } from './flags.js';
@@ -25,14 +26,16 @@ export function replayFlags(
   { flags, input }: Pick<Task, 'flags' | 'input'>,
   { start, stepMs, values }: Trace,
 ): FlagsWith {
-  const names = new Set(TABLES.flatMap((table) => Object.values(table).map(({ name }) => name)));
   const pinned = input.source && { since: isoTime(start), until: isoTime(start + (values.length - 1) * stepMs) };
-  return (changes) => {
-    const given: Readonly<Record<string, unknown>> = { ...flags, ...pinned, ...changes };
-    return [...names].flatMap((name) => {
-      const key = new Option(name).attributeName();
-      const values = (LEFT_OUT.includes(key) ? [] : [given[key] ?? []].flat()) as (string | true)[];
-      return values.flatMap((value) => (value === true ? [name] : [name, input.secrets.conceal(value)]));
-    });
-  };
+  return (changes) => spellOut({ ...flags, ...pinned, ...changes }, input.secrets);
+}
+
+/** Commander's values as arguments again. */
+export function spellOut(given: Readonly<Record<string, unknown>>, secrets: Secrets): string[] {
+  const names = new Set(TABLES.flatMap((table) => Object.values(table).map(({ name }) => name)));
+  return [...names].flatMap((name) => {
+    const key = new Option(name).attributeName();
+    const values = (LEFT_OUT.includes(key) ? [] : [given[key] ?? []].flat()) as (string | true)[];
+    return values.flatMap((value) => (value === true ? [name] : [name, secrets.conceal(value)]));
+  });
 }

@@ -1,9 +1,13 @@
 import type { HpaSettings } from '@prescale/backends/kubernetes';
-import type { SizingOptions } from '@prescale/core';
+import type { SignalKind, SizingOptions } from '@prescale/core';
 import { resolveSizing } from '@prescale/core/internal';
+import type { FleetSetup } from '@prescale/core/simulate';
+import type { Findings } from '../findings/findings.js';
 import type { Flags } from '../flag-table.js';
-import { findHpa } from '../live/todays-hpa.js';
+import type { LatencyFindings } from '../latency/findings.js';
+import { findHpa, type TodaysHpa } from '../live/todays-hpa.js';
 import type { Feedback, Warn } from '../text/feedback.js';
+import type { Draft } from './configuration.js';
 import { readEvents } from './events-file.js';
 import type { Input } from './input/input.js';
 import type { Plugins } from './plugins/choose-plugins.js';
@@ -18,10 +22,23 @@ export interface Task {
   readonly during: (work: string) => Feedback;
 }
 
+/** A demand, what a replica serves of it, and what scales it today. */
+export interface Load {
+  readonly setup: FleetSetup;
+  readonly kind: SignalKind;
+  readonly hpa: TodaysHpa;
+  /** Today's count at each step. */
+  readonly today: Int32Array;
+}
+
 /** What it found, in each of its forms. */
 export interface TaskResult {
   /** As `--json` prints them. */
-  readonly findings: object;
+  readonly findings: Findings | LatencyFindings;
+  /** What its configuration was made from, or would have been. */
+  readonly draft: Draft;
+  /** The workload as a demand on a capacity, for a backtest of several. */
+  readonly load: Load;
   summary(): string;
   report(): Promise<string>;
   decisions(): Iterable<string>;

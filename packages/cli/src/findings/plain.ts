@@ -26,7 +26,7 @@ const MOST_PLAYS = { open: 8, closed: 3 };
 export function bestPlain(
   contenders: readonly Contender[],
   unserved: number,
-  simulated: Simulated,
+  simulated: Pick<Simulated, 'hpa' | 'closedLoop'> & { simulation: Pick<Simulated['simulation'], 'setup'> },
   play: (spec: HpaSpec) => FleetRun,
 ): Plain {
   const { hpa, closedLoop } = simulated;

@@ -26,7 +26,8 @@ export function sideSources(trace: Trace, kind: SignalKind): Record<string, Metr
   return Object.fromEntries(sides.map(([name, values]) => [name, seriesSource(trace, values, kind)]));
 }
 
-function seriesSource(trace: Trace, values: ArrayLike<number>, kind: SignalKind): MetricSource {
+/** One series on a trace's steps as a source. */
+export function seriesSource(trace: Trace, values: ArrayLike<number>, kind: SignalKind): MetricSource {
   return {
     kind,
     read({ now }) {

@@ -35,7 +35,7 @@ export async function openInput(name: string, flags: Flags): Promise<Input> {
 }
 
 /** A flag that did nothing would leave the user believing that it had. */
-function refuseOthers(input: keyof typeof FLAGS_BY_INPUT, flags: Flags): void {
+export function refuseOthers(input: keyof typeof FLAGS_BY_INPUT, flags: Flags): void {
   for (const [other, table] of Object.entries<FlagTable>(FLAGS_BY_INPUT)) {
     const stray = Object.keys(table).find((key) => key in flags && !(key in FLAGS_BY_INPUT[input]));
     if (stray === undefined) continue;

@@ -14,9 +14,9 @@ import { rangeOf, trim } from '../../live/trim.js';
 import type { Defaults } from '../settings.js';
 import type { Input, Written } from './input.js';
 
-/** One demand of a workload in a configuration file, with that workload's settings. */
-export async function workloadInput(file: string, flags: LiveFlags): Promise<Input> {
-  const configuration = await readConfig(file);
+/** One demand of a workload in a configuration file, with that workload's settings. The file may be `read` already. */
+export async function workloadInput(file: string, flags: LiveFlags, read?: Configuration): Promise<Input> {
+  const configuration = read ?? (await readConfig(file));
   const { config, modules, secrets } = configuration;
   const [folder, names] = [dirname(file), config.workloads.map(({ name }) => name)];
   const index = names.indexOf(chooseName('--workload', flags.workload, names));

@@ -10,11 +10,12 @@ import { settleWorld } from '../../latency/settle-world.js';
 import { createArena, type Setup } from '../../latency/world/arena.js';
 import { levelAt } from '../../latency/world/load-test.js';
 import { toReadingOptions } from '../../trace/options.js';
-import { configurationFor } from '../configuration.js';
+import { configurationFor, type Draft } from '../configuration.js';
 import { decisionsCsv, timelineCsv } from '../decisions-file.js';
 import { replayFlags } from '../replay-flags.js';
 import { settlePolicy, type Task, type TaskResult, titleOf } from '../task.js';
 import { usableWarmup, watchLoop } from '../watch-loop.js';
+import { asLoad } from './as-load.js';
 import { readEngine } from './engine-flag.js';
 import { formatLatencySummary } from './summary.js';
 
@@ -57,7 +58,8 @@ export async function byObjective({ input, settings, plugins, flags, during }: T
   const valueAt = (share: number): number => levelAt(arena.test, share).running;
   const clues = { given: settings.hpa, sizing, found, reports: history?.reports, signal: CONCURRENCY, valueAt };
   const hpa = todaysServingHpa(clues, arena, warn);
-  const draft = {
+  let draft: Draft = {
+    changes: [],
     ...{ written: input.written, plugins, settings, policy, sizedBy: { objective }, sides: trace.sides },
     hpa: { id: settings.hpa.id, scaleTarget: found?.scaleTarget },
     peak: prescale.desired.subarray(arena.scoredFrom).reduce((a, b) => Math.max(a, b)),
@@ -75,14 +77,14 @@ export async function byObjective({ input, settings, plugins, flags, during }: T
       },
       ...{ isFloor: !settings.alone, history, billed: reading.recorded.replicas, gpusPerReplica, price, currency },
       flagsWith: replayFlags({ input, flags }, trace),
-      configure: (changes) => configurationFor({ ...draft, changes }),
+      configure: (changes) => configurationFor((draft = { ...draft, changes })),
     },
     during('Comparing').progress,
   );
 
   const missed = prescale.missed.map((count, t) => count / prescale.requests[t]!);
   return {
-    findings,
+    ...{ findings, draft, load: asLoad(arena, hpa, timeline.played.today.desired) },
     summary: () => formatLatencySummary(findings),
     report: async () => (await import('../../report/render-report.js')).renderLatencyReport(findings, timeline),
     decisions: () => decisionsCsv(trace, { ...prescale, ...seen }, { capacity: seen.capacity, missed }),
