@@ -53,6 +53,7 @@ const LAYERS = {
     ['status'],
     ['server'],
     ['demo', 'backtest', 'run', 'check', 'train', 'export', 'schema'],
+    ['fleet'],
     ['program.ts'],
     ['main.ts', 'heap.ts'],
     ['bin.ts'],

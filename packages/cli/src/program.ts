@@ -18,6 +18,7 @@ const BACKTEST_EXAMPLES = `
 Examples:
   prescale backtest demand.csv --capacity 4 --lead 20m --report report.html
   prescale backtest http://localhost:9090 --preset vllm --label namespace=ml --first-token 2s --per-token 50ms --hpa ml/llama
+  prescale backtest prescale.yaml --price 2.5
   prescale backtest prescale.yaml --workload llama --goal 0.1% --price 2.5`;
 
 /** The commands and their flags. Each command's code loads only when it runs, which keeps `--help` fast. */
@@ -40,7 +41,9 @@ export function createProgram(io: Io, onFailure: () => void): Command {
     .argument('<trace>', 'a CSV file or other export (- for standard input), a Prometheus URL, or a YAML configuration')
     .addHelpText('after', BACKTEST_EXAMPLES)
     .action(async (input: string, flags: Flags) => {
-      await (await import('./backtest/backtest.js')).backtest(input, flags, io);
+      if (await (await import('./fleet/is-fleet.js')).isFleet(input, flags))
+        await (await import('./fleet/backtest-fleet.js')).backtestFleet(input, flags, io);
+      else await (await import('./backtest/backtest.js')).backtest(input, flags, io);
     });
   addFlags(backtest, BACKTEST_HELP);
 

@@ -41,15 +41,14 @@ describe('a backtest of a configured workload', () => {
     expect([headline, stderr]).toEqual(['floor', expect.stringContaining('the HPA ml/llama was not read')]);
   });
 
-  it('asks which workload, which demand and what lead, and leaves the rest as it was', async () => {
+  it('asks which demand and what lead, and leaves the rest as it was', async () => {
     const { url } = await startHistory();
     const one = (query, capacityPerReplica) => ({ source: { prometheus: { url, query } }, capacityPerReplica });
     const demands = { requests: one('requests', 5), tokens: one('tokens', 900) };
     const keys = { name: 'chat', demand: undefined, capacityPerReplica: undefined, demands, lead: 'auto' };
     const file = configure([llama(url), llama(url, { ...keys, backend: { scale: { ...scale, name: 'chat' } } })]);
-    const argv = [file, ...FLAGS];
+    const argv = [file, ...FLAGS, '--workload=chat'];
     for (const [flag, asked] of [
-      ['--workload=chat', '--workload is required, and must be one of llama, chat'],
       ['--demand=tokens', '--demand is required, and must be one of requests, tokens'],
       ['--lead=15m', 'cannot measure a lead of auto. Give --lead'],
     ]) {
