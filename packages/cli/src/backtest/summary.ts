@@ -1,7 +1,8 @@
 import type { BlendMemberReport } from '@prescale/core';
 import { gapsInWords } from '../findings/describe.js';
 import { type Findings, hasConfiguration, type Judged, type OfOneWorkload } from '../findings/findings.js';
-import { costOf, gpuHoursOf, listed, missesInWords, perMonth, type Run } from '../findings/runs.js';
+import { listed, type Run } from '../findings/runs.js';
+import { costOf, gpuHoursOf, missesInWords, perMonth } from '../text/costs.js';
 import { figure, percent, plural, significant } from '../text/format.js';
 import { table } from '../text/table.js';
 import { wrap } from '../text/wrap.js';

@@ -13,7 +13,7 @@ import { periodOf } from './period.js';
 import { bestPlain, type Plain } from './plain.js';
 import { type Entry, listed, mapComparison, runOf } from './runs.js';
 import type { Simulated } from './simulated.js';
-import { changesTo, stepsToFixed, stepsToPrescale } from './steps.js';
+import { changesTo, stepsToFixed, stepsToPrescale } from '../live/hpa-steps.js';
 import type { Timeline } from './timeline.js';
 import { judge, type Option } from './verdict.js';
 

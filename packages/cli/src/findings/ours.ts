@@ -5,9 +5,10 @@ import type { Point } from '../compare/curve.js';
 import type { ScalerSettings } from '../compare/scaler.js';
 import { figure } from '../text/format.js';
 import { type Aim, meets } from './choose.js';
-import { goalInWords, HOURS_A_MONTH } from './runs.js';
+import { HOURS_A_MONTH } from './runs.js';
+import { goalInWords } from '../text/costs.js';
 import type { FlagsWith, Played, Simulated } from './simulated.js';
-import { highestTarget } from './steps.js';
+import { highestTarget } from '../live/hpa-steps.js';
 
 /** prescale as it is proposed, and as it was played. */
 export interface Ours extends Played {

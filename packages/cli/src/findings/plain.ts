@@ -4,7 +4,7 @@ import { cheapestFor, frontier } from '../compare/curve.js';
 import type { ScalerSettings, Trial } from '../compare/scaler.js';
 import { significant } from '../text/format.js';
 import type { Simulated } from './simulated.js';
-import { highestTarget } from './steps.js';
+import { highestTarget } from '../live/hpa-steps.js';
 
 /** What can be had without any new software. */
 export const AT_HAND = ['hpa', 'tuned-hpa', 'fixed'];

@@ -1,7 +1,6 @@
 import { HOUR_MS } from '@prescale/core';
 import type { Point } from '../compare/curve.js';
 import type { ScalerSettings } from '../compare/scaler.js';
-import { figure, percent, significant } from '../text/format.js';
 import { lengthOf, type ScoredPeriod } from './period.js';
 
 export const HOURS_A_MONTH = 730;
@@ -64,30 +63,3 @@ export function mapComparison<From, To>(
 /** In the order in which they are shown. */
 export const listed = <Value>({ today, ours, plain }: Comparison<Value>): Value[] =>
   plain ? [today, ours, plain] : [today, ours];
-
-const sumInWords = (sum: number): string => figure(sum, sum < 100 ? 1 : 0);
-
-export function moneyInWords(sum: number, currency = 'USD'): string {
-  const digits = sum >= 100 ? { maximumFractionDigits: 0 } : sum < 0.1 ? { maximumSignificantDigits: 2 } : {};
-  return sum.toLocaleString('en-US', { style: 'currency', currency, ...digits });
-}
-
-// A run has one figure of each kind wherever it is shown: for a month if it has one, or else for the period.
-
-export const gpuHoursOf = (run: Run): string => sumInWords(run.gpuHoursPerMonth ?? run.gpuHours);
-
-export const costOf = (run: Run, currency?: string): string | undefined =>
-  run.cost === undefined ? undefined : moneyInWords(run.costPerMonth ?? run.cost, currency);
-
-/** What follows either. */
-export const perMonth = (run: Run): string => (run.gpuHoursPerMonth === undefined ? '' : ' a month');
-
-export const missesInWords = (share: number): string => percent(share, share < 0.1 ? 2 : 1);
-
-export const goalInWords = (goal: number): string => `${significant(100 * goal)}%`;
-
-export function settingsInWords(settings: ScalerSettings = {}): string {
-  return Object.entries(settings)
-    .map(([name, value]) => `${name}: ${value}`)
-    .join(', ');
-}

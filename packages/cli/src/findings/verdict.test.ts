@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { choose } from './choose.js';
 import { defaultWarmup } from './period.js';
-import { highestTarget } from './steps.js';
+import { highestTarget } from '../live/hpa-steps.js';
 
 // Each run is its GPU-hours, and the percentage that it missed.
 it.each([

@@ -3,7 +3,8 @@ import type { Point } from '../compare/curve.js';
 import { percent } from '../text/format.js';
 import { type Aim, choose, type Kind, meets } from './choose.js';
 import { lengthOf, type ScoredPeriod } from './period.js';
-import { type Comparison, costOf, gpuHoursOf, missesInWords, moneyInWords, perMonth, type Run } from './runs.js';
+import { type Comparison, type Run } from './runs.js';
+import { costOf, gpuHoursOf, missesInWords, moneyInWords, perMonth } from '../text/costs.js';
 
 /** The flags with which a backtest of the same input gives a run's figures, and the key that they are under. */
 export interface Replay {

@@ -1,7 +1,8 @@
 import { DAY_MS } from '@prescale/core';
 import { type Kind, meets, WORTHWHILE } from '../findings/choose.js';
 import { lengthOf } from '../findings/period.js';
-import { missesInWords, moneyInWords, perMonth, type Run } from '../findings/runs.js';
+import { type Run } from '../findings/runs.js';
+import { missesInWords, moneyInWords, perMonth } from '../text/costs.js';
 import type { Verdict } from '../findings/verdict.js';
 import { percent } from '../text/format.js';
 import type { FleetFindings, Row, Service } from './findings.js';

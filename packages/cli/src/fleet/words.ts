@@ -1,4 +1,5 @@
-import { costOf, goalInWords, gpuHoursOf, missesInWords, perMonth, type Run } from '../findings/runs.js';
+import { type Run } from '../findings/runs.js';
+import { costOf, goalInWords, gpuHoursOf, missesInWords, perMonth } from '../text/costs.js';
 import type { LeftOut, Row, Service } from './findings.js';
 
 export const nameOf = ({ name, isPool }: Pick<Row, 'name' | 'isPool'>): string => (isPool ? `pool ${name}` : name);

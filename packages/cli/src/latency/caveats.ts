@@ -1,6 +1,6 @@
 import { MINUTE_MS } from '@prescale/core';
 import { resolveSizing } from '@prescale/core/internal';
-import { missesInWords } from '../findings/runs.js';
+import { missesInWords } from '../text/costs.js';
 import { figure, percent, plural, significant } from '../text/format.js';
 import { roughly } from '../text/roughly.js';
 import type { Fit } from './fit/judge-fit.js';

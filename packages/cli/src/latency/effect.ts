@@ -3,7 +3,7 @@ import { LATENCY_KINDS } from '@prescale/core/internal';
 import type { Engine } from '@prescale/core/simulate';
 import type { Period } from '../compare/scaler.js';
 import type { LatencyEffect, Service } from '../findings/closed-loop.js';
-import { missesInWords } from '../findings/runs.js';
+import { missesInWords } from '../text/costs.js';
 import { meanMsOf, meanOver } from './fit/judge-fit.js';
 import { LATENCY_NAMES, msInWords, objectiveInWords } from './words.js';
 import type { Played } from './world/arena.js';

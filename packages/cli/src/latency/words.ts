@@ -1,7 +1,7 @@
 import type { LatencyKind, Objective } from '@prescale/core';
 import { LATENCY_KINDS } from '@prescale/core/internal';
 import type { Engine } from '@prescale/core/simulate';
-import { missesInWords } from '../findings/runs.js';
+import { missesInWords } from '../text/costs.js';
 import { figure, percent, significant } from '../text/format.js';
 import type { Fit } from './fit/judge-fit.js';
 

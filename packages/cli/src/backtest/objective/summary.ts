@@ -1,4 +1,4 @@
-import { goalInWords } from '../../findings/runs.js';
+import { goalInWords } from '../../text/costs.js';
 import type { LatencyFindings } from '../../latency/findings.js';
 import { engineInWords, fitInWords, fitRows, objectiveInWords } from '../../latency/words.js';
 import { table } from '../../text/table.js';

@@ -4,7 +4,7 @@ import { simulateHpa } from '@prescale/core/simulate';
 import { PEERS } from '../../compare/peers/index.js';
 import { createScorer } from '../../compare/scorer.js';
 import { AT_HAND, bestPlain } from '../../findings/plain.js';
-import { changesTo, stepsToFixed } from '../../findings/steps.js';
+import { changesTo, stepsToFixed } from '../../live/hpa-steps.js';
 import { plural } from '../../text/format.js';
 import type { Said } from '../findings.js';
 import type { Member } from './member.js';

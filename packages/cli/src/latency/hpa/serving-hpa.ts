@@ -1,7 +1,7 @@
 import { steppedHpa } from '@prescale/core/internal';
 import type { HpaSpec, ServingScaler } from '@prescale/core/simulate';
 import type { ScalerSettings } from '../../compare/scaler.js';
-import { stepsToFixed } from '../../findings/steps.js';
+import { stepsToFixed } from '../../live/hpa-steps.js';
 import { quoted, significant } from '../../text/format.js';
 import type { Level } from '../world/load-test.js';
 import type { Signal } from './signals.js';

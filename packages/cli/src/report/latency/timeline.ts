@@ -1,4 +1,4 @@
-import { gpuHoursOf, missesInWords, perMonth } from '../../findings/runs.js';
+import { gpuHoursOf, missesInWords, perMonth } from '../../text/costs.js';
 import type { LatencyTimeline } from '../../latency/compare-runs.js';
 import type { LatencyFindings } from '../../latency/findings.js';
 import { percent } from '../../text/format.js';

@@ -1,6 +1,7 @@
 import type { Kind } from '../../findings/choose.js';
 import type { Judged } from '../../findings/findings.js';
-import { costOf, gpuHoursOf, missesInWords, moneyInWords, perMonth, type Run } from '../../findings/runs.js';
+import { type Run } from '../../findings/runs.js';
+import { costOf, gpuHoursOf, missesInWords, moneyInWords, perMonth } from '../../text/costs.js';
 import { type Html, html } from '../html.js';
 import { wallClockIn } from '../words.js';
 

@@ -1,5 +1,5 @@
 import type { HpaSpec } from '@prescale/core/simulate';
-import type { TodaysHpa } from '../live/todays-hpa.js';
+import type { TodaysHpa } from './todays-hpa.js';
 import { percent, quoted, significant } from '../text/format.js';
 
 /** An HPA acts only a tenth above its target, so from here a metric that stops at 100% hardly moves it. */
