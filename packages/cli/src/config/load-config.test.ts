@@ -37,6 +37,7 @@ describe('a configuration file', () => {
     ['as it is', CONFIG],
     ['from Windows', `\uFEFF${CONFIG.replaceAll('\n', '\r\n')}`],
     ['in UTF-16', Buffer.from(`\uFEFF${CONFIG}`, 'utf16le')],
+    ['in big-endian UTF-16', Buffer.from(`\uFEFF${CONFIG}`, 'utf16le').swap16()],
     ['with a Latin-1 comment', Buffer.from(`# café\n${CONFIG}`, 'latin1')],
   ])('loads %s', async (_, content) => {
     expect(await names(content)).toEqual(['llama']);
@@ -56,6 +57,8 @@ describe('a configuration file', () => {
   it('finds a model in its own folder, and refuses a damaged one by name', async () => {
     const config = tempFile('prescale.yaml', added('predictor: { auto: { modelFile: models/llama.json } }'));
     tempFile('models/llama.json', MODEL, config);
+    expect(await loadWorkloads(config)).toHaveLength(1);
+    tempFile('models/llama.json', Buffer.from(`\uFEFF${MODEL}`, 'utf16le'), config);
     expect(await loadWorkloads(config)).toHaveLength(1);
     const model = tempFile('models/llama.json', DAMAGED_MODEL, config);
     await expect(loadWorkloads(config)).rejects.toMatchObject({

@@ -4,6 +4,7 @@ import { optionError, type OptionPath, type Schema } from '@prescale/core';
 import { formatPath } from '@prescale/core/internal';
 import { systemReason } from '../input-errors.js';
 import { mapValues } from '../map-values.js';
+import { decodeText } from '../text/decode.js';
 import { parseNumber } from '../text/parse-number.js';
 import { stampOfSync } from './file-stamp.js';
 import type { Secrets } from '../secrets.js';
@@ -77,7 +78,7 @@ export class References {
     try {
       const stats = statSync(file);
       if (!stats.isFile() || stats.size > MOST_FILE_BYTES) throw new Error('it must be an ordinary file of up to 1 MB');
-      return readFileSync(file, 'utf8').replace(/^\uFEFF|[\r\n]+$/g, '');
+      return decodeText(readFileSync(file)).replace(/[\r\n]+$/, '');
     } catch (error) {
       throw optionError(path, `refers to a file that cannot be read: ${systemReason(error)}`);
     }

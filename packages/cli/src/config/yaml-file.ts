@@ -1,9 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import type { OptionPath } from '@prescale/core';
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, parseDocument } from 'yaml';
 import { fileError, unreadable } from '../input-errors.js';
-import { findFault } from './yaml-faults.js';
+import { decodeText } from '../text/decode.js';
+import { findExcess, findFault } from './yaml-faults.js';
 
 /** A file's data, which remembers where each part was written. */
 export interface YamlFile {
@@ -18,12 +19,15 @@ const MOST_MEGABYTES = 4;
 const MOST_BYTES = MOST_MEGABYTES * 2 ** 20;
 /** Lets every workload share anchors, and still stops aliases that multiply one another. */
 const MOST_ALIASES = 100_000;
+/** The parser's check of keys, its excerpts for errors and its `!!omap` take time with the square of the size. */
+const IN_PROPORTION = { uniqueKeys: false, prettyErrors: false, resolveKnownTags: false };
 
 export async function readYaml(file: string): Promise<YamlFile> {
   const text = await readText(file);
-  const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, merge: true, stringKeys: true });
-  const lineAt = (offset: number): number => Math.max(1, lineCounter.linePos(offset).line);
+  const lineAt = (offset: number): number => text.slice(0, offset).split('\n').length;
+  const excess = findExcess(text);
+  if (excess) throw fileError(file, lineAt(excess.offset), excess.problem);
+  const document = parseDocument(text, { merge: true, stringKeys: true, ...IN_PROPORTION });
   const fault = findFault(document, text);
   if (fault) throw fileError(file, lineAt(fault.offset), fault.problem);
   try {
@@ -39,9 +43,7 @@ export async function readText(file: string): Promise<string> {
     throw unreadable(file, error);
   });
   if (bytes.length > MOST_BYTES) throw fileError(file, undefined, `a configuration may be up to ${MOST_MEGABYTES} MB`);
-  // PowerShell's redirection writes UTF-16.
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
-  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n');
+  return decodeText(bytes).replace(/\r\n?/g, '\n');
 }
 
 function offsetOf(document: Document, path: OptionPath): number {

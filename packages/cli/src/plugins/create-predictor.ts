@@ -10,6 +10,7 @@ import {
 import { withinOption } from '@prescale/core/internal';
 import { readModelFile } from '@prescale/predictors';
 import { lackedSides } from '../lacked-sides.js';
+import { decodeText } from '../text/decode.js';
 import { type Catalog, type Choice, createChoice, type Origin, partsOf, schemaOf } from './choices.js';
 
 /** A bare name, or a name with options. */
@@ -57,7 +58,7 @@ export function createPredictor(
 
   const file = resolve(origin.folder, modelFile);
   try {
-    const weights = readModelFile(file);
+    const weights = readModelFile(file, decodeText);
     return {
       predictor: create({ ...options, weights } as never),
       lackedSides: (sides, owner) => lackedSides(file, weights.sides, sides, owner),

@@ -5,6 +5,7 @@ import { fileError } from '../input-errors.js';
 import type { Io } from '../io.js';
 import { lackedSides } from '../lacked-sides.js';
 import { keptTrace, prepareOutput } from '../output-file.js';
+import { decodeText } from '../text/decode.js';
 import { createFeedback } from '../text/feedback.js';
 import { parseNumber } from '../text/parse-number.js';
 import { toReadingOptions } from '../trace/options.js';
@@ -34,7 +35,7 @@ export async function train(file: string, flags: TrainFlags, io: Io): Promise<vo
   const batches = parseNumber(flags.batches ?? '') || undefined;
   checkOptions(schema, { '--model': model, '--batches': batches ?? flags.batches });
   const reading = toReadingOptions(flags);
-  const weights = model === undefined ? undefined : readModelFile(model);
+  const weights = model === undefined ? undefined : readModelFile(model, decodeText);
   const write = await prepareOutput('--out', out, keptTrace(file));
   const { warn, during, clear } = createFeedback(io);
   const { trace } = await readTrace(file, reading, during('Reading')).finally(clear);

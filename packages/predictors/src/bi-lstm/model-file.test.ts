@@ -25,7 +25,6 @@ describe('a model file', () => {
   it.each([
     ['as written', TEXT],
     ['from Windows', `\uFEFF${TEXT.replaceAll('\n', '\r\n')}`],
-    ['in UTF-16', Buffer.from(`\uFEFF${TEXT}`, 'utf16le')],
     ['on one line', edited({})],
   ])('opens %s', (_, contents) => {
     expect(decodeModelFile(contents)).toEqual(MODEL);
@@ -33,6 +32,7 @@ describe('a model file', () => {
 
   it.each([
     ['', 'is not a model file'],
+    [Buffer.from(`\uFEFF${TEXT}`, 'utf16le'), 'is not a model file in UTF-8'],
     ['null', 'is not a model file'],
     [TEXT.slice(0, 5000), 'is damaged: it is cut short'],
     [edited({ version: 2 }), 'has format version 2, and this prescale reads version 1'],

@@ -17,15 +17,17 @@ export function encodeModelFile({ sides, values }: BiLstmWeights): string {
   return `${JSON.stringify(file, undefined, 2)}\n`;
 }
 
-/** Reads the bytes or text of a model file. Throws `unreadable-data`, with the file's `name`, unless it is whole. */
+/** Reads the text or the UTF-8 of a model file. Throws `unreadable-data`, with the file's `name`, unless it is whole. */
 export function decodeModelFile(contents: Uint8Array | string, name = 'The model'): BiLstmWeights {
   const refuse = (why: string): PrescaleError => new PrescaleError('unreadable-data', `${name} ${why}`);
-  const text = typeof contents === 'string' ? contents : decodeText(contents);
+  const text = new TextDecoder().decode(Buffer.from(contents));
   let file: Record<string, unknown> | null;
   try {
-    file = JSON.parse(text.replace(/^\uFEFF/, '')) as typeof file;
+    file = JSON.parse(text) as typeof file;
   } catch {
-    throw refuse(text.includes(FORMAT) ? 'is damaged: it is cut short, or is not valid JSON' : 'is not a model file');
+    throw refuse(
+      text.includes(FORMAT) ? 'is damaged: it is cut short, or is not valid JSON' : 'is not a model file in UTF-8',
+    );
   }
   if (file?.format !== FORMAT) throw refuse('is not a model file');
   const { version, sides, weights, checksum } = file;
@@ -44,8 +46,11 @@ export function decodeModelFile(contents: Uint8Array | string, name = 'The model
   return { sides, values };
 }
 
-/** Reads a model file. Throws `invalid-input` if it cannot be read, and `unreadable-data` if it is damaged. */
-export function readModelFile(path: string): BiLstmWeights {
+/**
+ * Reads a model file, which is UTF-8 unless `decode` turns its bytes into text. Throws `invalid-input` if it cannot be
+ * read, and `unreadable-data` if it is damaged.
+ */
+export function readModelFile(path: string, decode?: (bytes: Uint8Array) => string): BiLstmWeights {
   let bytes: Uint8Array | undefined;
   try {
     const stats = statSync(path);
@@ -58,17 +63,11 @@ export function readModelFile(path: string): BiLstmWeights {
     );
   }
   if (!bytes) throw new PrescaleError('unreadable-data', `${path} is not a model file, which is a file of under 3 MB`);
-  return decodeModelFile(bytes, path);
+  return decodeModelFile(decode?.(bytes) ?? bytes, path);
 }
 
 function checksumOf(sides: readonly string[], weights: string): string {
   return `sha256:${createHash('sha256')
     .update(JSON.stringify([VERSION, sides, weights]))
     .digest('hex')}`;
-}
-
-/** PowerShell's redirection saves text as UTF-16. */
-function decodeText(bytes: Uint8Array): string {
-  const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
-  return new TextDecoder(mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8').decode(bytes);
 }
