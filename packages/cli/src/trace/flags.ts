@@ -2,19 +2,11 @@ import type { FlagTable } from '../flag-table.js';
 
 /** The flags that say how to read a file. */
 export const READING_FLAGS: FlagTable = {
-  column: {
-    name: '--column',
-    value: 'name',
-    help: 'the column of the demand, by name or number, if there are several',
-  },
-  sideColumn: {
-    name: '--side-column',
-    value: 'name',
-    help: 'a column that helps to forecast; may be repeated',
-    repeats: true,
-  },
+  column: { name: '--column', value: 'name', help: "the column or series of the demand; a+b adds two, and '*' all" },
+  where: { name: '--where', value: 'name=value', help: 'read only such rows; may be repeated', repeats: true },
+  sideColumn: { name: '--side-column', value: 'name', help: 'helps to forecast; may be repeated', repeats: true },
   timeColumn: { name: '--time-column', value: 'name', help: 'the column or JSON field of the time (default: found)' },
-  timeUnit: { name: '--time-unit', value: 'unit', help: 's or ms, where times are counted from the start of the file' },
+  timeUnit: { name: '--time-unit', value: 'unit', help: "s or ms from the file's start, or a spreadsheet's days" },
   dateOrder: { name: '--date-order', value: 'order', help: 'dmy, mdy or ymd, where the dates do not show it' },
   decimal: { name: '--decimal', value: 'mark', help: 'point or comma, where the numbers do not show it' },
   gaps: {

@@ -1,27 +1,24 @@
 import { gzipSync } from 'node:zlib';
 import type { ReadingOptions } from './options.js';
-import { CLEAN, file, iso, matrix, plain, ROWS, rowsAs, series, VALUES } from './reading.fixture.js';
+import { CLEAN, csv, file, iso, matrix, plain, ROWS, rowsAs, series, VALUES } from './reading.fixture.js';
 
 const HOUR = 3_600_000;
 const timesAs = (spell: (time: number, t: number) => string | number) =>
-  file(
-    'timestamp,value',
-    rowsAs((time, value, t) => `"${spell(time, t)}",${value}`),
-  );
+  csv('timestamp,value', (time, value, t) => `"${spell(time, t)}",${value}`);
 const valuesAs = (spell: (value: number) => string, gap = '') =>
-  file(
+  csv(
     '"Time","sum(rate(x{a=""b"",c=""d""}[2m]))"',
-    rowsAs((time, value) => `${plain(time)},"${value ? spell(Number(value)) : gap}"`),
+    (time, value) => `${plain(time)},"${value ? spell(Number(value)) : gap}"`,
   );
 const local = (locale: string, options: Intl.DateTimeFormatOptions) => (time: number) =>
   new Date(time).toLocaleString(locale, { timeZone: 'UTC', ...options });
 const german = (value: string) => value && Number(value).toLocaleString('de-DE');
 const shuffled = (rows: string[]) => rows.map((_, i) => rows[(i * 37) % rows.length]);
 const utf16 = (text: string) => Buffer.from(text, 'utf16le');
-const EXCEL = file(
-  'Zeit;Aufträge',
-  rowsAs((time, value) => `${local('de-DE', {})(time)};${german(value)}`),
-);
+const EXCEL = csv('Zeit;Aufträge', (time, value) => `${local('de-DE', {})(time)};${german(value)}`);
+const answer = (...all: object[]) => JSON.stringify(matrix(...all));
+const HALVES = VALUES.map((value) => value / 2);
+const SAMPLES = series({}).values;
 const BERLIN = { timezone: 'Europe/Berlin' };
 
 /** The clean file, as people and programs save it. */
@@ -32,7 +29,7 @@ export const FORMS: [name: string, content: string | Uint8Array, options?: Readi
   ['mixed line ends', CLEAN.replace('\n', '\r\n')],
   ['UTF-16 with tabs', utf16(`\uFEFF${CLEAN.replaceAll(',', '\t')}`)],
   ['big-endian UTF-16', utf16(`\uFEFF${CLEAN}`).swap16()],
-  ['UTF-16 with no mark, in gzip', gzipSync(utf16(CLEAN))],
+  ['UTF-16 in gzip', gzipSync(utf16(`\uFEFF${CLEAN}`))],
   ['semicolons', CLEAN.replaceAll(',', ';')],
   ['German Excel in Windows-1252', Buffer.from(EXCEL, 'latin1'), { column: 'Aufträge' }],
   ['a sep= line', `sep=|\n${CLEAN.replaceAll(',', '|')}`],
@@ -42,57 +39,21 @@ export const FORMS: [name: string, content: string | Uint8Array, options?: Readi
   ['a header that comes again', file('timestamp,value', ROWS.toSpliced(50, 0, 'timestamp,value'))],
   ['no header', ROWS.join('\n')],
   ['a title and no header', `Traffic\n${ROWS.join('\n')}`],
-  [
-    "pandas' index",
-    file(
-      ',timestamp,requests',
-      rowsAs((time, value, t) => `${t},${plain(time)}+00:00,${value}`),
-    ),
-  ],
+  ["pandas' index", csv(',timestamp,requests', (time, value, t) => `${t},${plain(time)}+00:00,${value}`)],
   ["pandas' series", file(',0', ROWS)],
   ['an index and no header', rowsAs((time, value, t) => `${t},${iso(time)},${value}`).join('\n')],
-  [
-    "R's row names",
-    file(
-      '"time","n"',
-      rowsAs((time, value, t) => `"${t + 1}",${iso(time)},${value || 'NA'}`),
-    ),
-  ],
-  [
-    'the value first',
-    file(
-      'value,timestamp',
-      rowsAs((time, value) => `${value},${iso(time)}`),
-    ),
-  ],
-  [
-    'a column of notes',
-    file(
-      'time,rps,why',
-      rowsAs((time, value, t) => `${iso(time)},${value},${t % 9 ? '' : '"a,\nb"'}`),
-    ),
-  ],
+  ["R's row names", csv('"time","n"', (time, value, t) => `"${t + 1}",${iso(time)},${value || 'NA'}`)],
+  ['the value first', csv('value,timestamp', (time, value) => `${value},${iso(time)}`)],
+  ['a column of notes', csv('time,rps,why', (time, value, t) => `${iso(time)},${value},${t % 9 ? '' : '"a,\nb"'}`)],
   ['empty rows and trailing commas', `\n${CLEAN.replaceAll('\n', ',\n\n ,\n')}`],
   ['quotes and padding', CLEAN.replace(/^(.*),(.*)$/gm, ' "$1", "$2" ')],
   ['an absent row for a gap', file('timestamp,value', ROWS.toSpliced(40, 1))],
   ['newest first', file('timestamp,value', ROWS.toReversed())],
   ['no order', file('time,rps', shuffled(ROWS))],
-  [
-    'each row twice',
-    file(
-      'time,rps',
-      ROWS.flatMap((row) => [row, row]),
-    ),
-  ],
+  ['each row twice', CLEAN.replace(/^2.*\n/gm, '$&$&')],
   ['uneven times', timesAs((time, t) => iso(time + (((t * 7919) % 6001) - 3000))).replace('value', 'rps')],
   ['times that are always a little late', timesAs((time, t) => iso(time + (t % 3) * 1000))],
-  [
-    'a date and a time column',
-    file(
-      'Date,Time,Load',
-      rowsAs((time, value) => `${plain(time).replace(' ', ',')},${value}`),
-    ),
-  ],
+  ['a date and a time column', csv('Date,Time,Load', (time, value) => `${plain(time).replace(' ', ',')},${value}`)],
 
   ['epoch seconds', timesAs((time) => time / 1e3)],
   ['epoch seconds with a fraction', timesAs((time) => (time / 1e3).toFixed(3))],
@@ -120,21 +81,8 @@ export const FORMS: [name: string, content: string | Uint8Array, options?: Readi
   ["Grafana's Mil", valuesAs((value) => `${value / 1e6} Mil`, '-')],
   ["Grafana's req/s", valuesAs((value) => (value < 1000 ? `${value} req/s` : `${value / 1000}K req/s`), 'NaN')],
   ['percent signs', valuesAs((value) => `${value}%`)],
-  [
-    "Grafana's series joined by time",
-    file(
-      '"Time","a","b"',
-      rowsAs((time, value) => `${time},7,${value}`),
-    ),
-    { column: 'b' },
-  ],
-  [
-    "Grafana's long form",
-    file(
-      'Series;Time;Value',
-      rowsAs((time, value) => `rps;${iso(time)};${value || 'null'}`),
-    ),
-  ],
+  ["Grafana's series joined by time", csv('"Time","a","b"', (time, value) => `${time},7,${value}`), { column: 'b' }],
+  ["Grafana's long form", csv('Series;Time;Value', (time, value) => `rps;${iso(time)};${value || 'null'}`)],
   [
     "Grafana's long form of two series",
     file('Series,Time,Value', [...rowsAs((time) => `cpu,${iso(time)},1`), ...ROWS.map((row) => `rps,${row}`)]),
@@ -142,60 +90,33 @@ export const FORMS: [name: string, content: string | Uint8Array, options?: Readi
   ],
   [
     'Cloud Monitoring',
-    file(
+    csv(
       'TimeSeries ID,projects/acme/timeSeries/1\nproject_id,acme\nservice_name,llama',
-      rowsAs(
-        (time, value) =>
-          `Mon Jan 13 2025 ${plain(time + HOUR).slice(11)} GMT+0100 (Central European Standard Time),${value}`,
-      ),
+      (time, value) =>
+        `Mon Jan 13 2025 ${plain(time + HOUR).slice(11)} GMT+0100 (Central European Standard Time),${value}`,
     ),
   ],
   [
     'CloudWatch',
-    file(
+    csv(
       'Id,m1,m2\nStatusCode,Complete,Complete\nMessages,,\nFull label,AWS/ELB a,AWS/ELB b\nLabel,Errors,RequestCount',
-      rowsAs((time, value) => `${plain(time).replaceAll('-', '/')},0,${value}`),
+      (time, value) => `${plain(time).replaceAll('-', '/')},0,${value}`,
     ),
     { column: 'RequestCount' },
   ],
   [
     'Azure Monitor',
-    file(
+    csv(
       'Requests,\nStart Time,1/13/2025 11:00 AM\nEnd Time,1/13/2025 12:30 PM\nTime Grain,1 minute\n,\n,Requests (Sum)',
-      rowsAs((time, value) => `${local('en-US', {})(time).replace(',', '')},${value}`),
+      (time, value) => `${local('en-US', {})(time).replace(',', '')},${value}`,
     ),
   ],
 
-  ['a Prometheus range query', JSON.stringify(matrix(series({})))],
+  ['a Prometheus range query', answer(series({}))],
   ['a pretty-printed one', JSON.stringify(matrix(series({ __name__: 'rps' })), null, 2)],
-  [
-    'one of several series',
-    JSON.stringify(matrix(series({ pod: 'a' }, [1, 2]), series({ pod: 'b' }))),
-    { column: 'pod="b"' },
-  ],
-  [
-    'the sum of two series',
-    JSON.stringify(
-      matrix(
-        ...['x', 'y'].map((pod) =>
-          series(
-            { pod },
-            VALUES.map((one) => one / 2),
-          ),
-        ),
-      ),
-    ),
-    { column: 'x+y' },
-  ],
-  [
-    'two answers in one file',
-    [
-      [0, 50],
-      [50, 90],
-    ]
-      .map((part) => JSON.stringify(matrix({ metric: {}, values: series({}).values.slice(...part) })))
-      .join('\n'),
-  ],
+  ['one of several series', answer(series({ pod: 'a' }, [1, 2]), series({ pod: 'b' })), { column: 'pod="b"' }],
+  ['the sum of two series', answer(series({ pod: 'x' }, HALVES), series({ pod: 'y' }, HALVES)), { column: 'x+y' }],
+  ['two answers in one file', [SAMPLES.slice(0, 50), SAMPLES.slice(50)].map((values) => answer({ values })).join('\n')],
   ['JSON Lines of samples', rowsAs((time, value) => `{"at":{"ms":${time}},"rps":${value || null}}`).join('\n')],
   [
     'a JSON list of samples',

@@ -13,7 +13,7 @@ export const LIMITS = {
   inflation: 600,
   /** Rows of a series times the columns that are read. */
   values: 5_000_000,
-  /** The same for series that are listed one after another, which are held as text until they are joined. */
+  /** The same for series that are listed one after another, which are held as text until all are known. */
   listedValues: 2_000_000,
   /** Rows in a run that all have one time. */
   rowsAtOnce: 1_000_000,

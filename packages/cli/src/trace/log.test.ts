@@ -9,32 +9,15 @@ const TIMES = COUNTS.flatMap((count, t) =>
   Array.from({ length: count }, () => START + Math.floor((t + random.uniform()) * MINUTE)),
 ).sort();
 const lines = (record) => TIMES.map((time, i) => JSON.stringify(record(time, i))).join('\n');
+const logOf = (header, row) => file(header, TIMES.map(row));
 const inSeconds = (time) => iso(time - (time % 1000));
 
 describe('a log of requests', () => {
   it.each([
     ['of times alone', TIMES.map(iso).join('\n')],
-    [
-      'in whole seconds',
-      file(
-        'time,status,tokens',
-        TIMES.map((time, i) => `${inSeconds(time)},200,${i}`),
-      ),
-    ],
-    [
-      'in whole minutes',
-      file(
-        'time,request_id',
-        TIMES.map((time, i) => `${iso(time - (time % MINUTE))},r${i}`),
-      ),
-    ],
-    [
-      'in no order',
-      file(
-        'model,ts',
-        TIMES.map((_, i) => `llama,${TIMES[(i * 37) % TIMES.length]}`),
-      ),
-    ],
+    ['in whole seconds', logOf('time,status,tokens', (time, i) => `${inSeconds(time)},200,${i}`)],
+    ['in whole minutes', logOf('time,request_id', (time, i) => `${iso(time - (time % MINUTE))},r${i}`)],
+    ['in no order', logOf('model,ts', (_, i) => `llama,${TIMES[(i * 37) % TIMES.length]}`)],
     ['as JSON Lines', lines((time) => ({ level: 'info', '@timestamp': iso(time), status: 200 }))],
     ["with Python's NaN", lines((ts) => ({ ts, score: 0 })).replaceAll(':0}', ': NaN}')],
     ['with a long prompt', lines((ts, i) => ({ prompt: 'a'.repeat(i ? 1 : 99_999), ts }))],
@@ -92,20 +75,12 @@ describe('a log of requests', () => {
   });
 
   it('is not assumed where it may be a series', async () => {
-    const csv = file(
-      'time,n',
-      TIMES.map((time, i) => `${iso(time)},${i}`),
-    );
+    const csv = logOf('time,n', (time, i) => `${iso(time)},${i}`);
     expect(await refused(csv)).toMatch(/may be a log or a series\. Give --rows requests/);
     expect((await read(csv, { rows: 'requests' })).trace.values).toEqual(RATES);
     expect((await read(csv, { rows: 'samples', step: '1m' })).label).toBe('n');
-    expect(
-      await refused(
-        file(
-          'time,value',
-          TIMES.map((time, i) => `${iso(time - (time % MINUTE))},${i}`),
-        ),
-      ),
-    ).toMatch(/595 rows share a step of 1m with a row of another value.* --rows requests/);
+    expect(await refused(logOf('time,value', (time, i) => `${iso(time - (time % MINUTE))},${i}`))).toMatch(
+      /595 rows share a step of 1m with a row of another value.* --rows requests/,
+    );
   });
 });

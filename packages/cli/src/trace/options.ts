@@ -4,29 +4,23 @@ import type { FlagTable } from '../flag-table.js';
 import { READING_FLAGS, TOKEN_FLAGS } from './flags.js';
 
 export type DateOrder = 'dmy' | 'mdy' | 'ymd';
-export type TimeUnit = 's' | 'ms';
+export type TimeUnit = 's' | 'ms' | 'days';
 export type Decimal = 'point' | 'comma';
+type ColumnOf = 'time' | 'replicas' | 'utilization' | 'latency';
+type NameFlag = 'column' | 'weight' | `${ColumnOf}Column` | keyof typeof TOKEN_FLAGS;
 
 /** How to read a file. Each is the flag of the same name, and what is not given is found from the file. */
-export interface ReadingOptions {
+export interface ReadingOptions extends Readonly<Partial<Record<NameFlag, string>>> {
   /** Of times with no offset. Default: UTC. */
   readonly timezone?: string;
-  readonly column?: string;
+  readonly where?: readonly string[];
   readonly sideColumn?: readonly string[];
-  readonly timeColumn?: string;
   readonly timeUnit?: TimeUnit;
   readonly dateOrder?: DateOrder;
   readonly decimal?: Decimal;
   readonly gaps?: 'missing' | 'zero';
   readonly step?: Duration;
   readonly rows?: 'requests' | 'samples';
-  readonly weight?: string;
-  readonly replicasColumn?: string;
-  readonly utilizationColumn?: string;
-  readonly latencyColumn?: string;
-  readonly inputTokens?: string;
-  readonly outputTokens?: string;
-  readonly cachedTokens?: string;
   /** No flag: whether to read the requests that arrive with their tokens, in place of a demand in any unit. */
   readonly withTokens?: boolean;
 }
@@ -35,7 +29,8 @@ const name: Schema = { type: 'string', minLength: 1 };
 const RULES: Readonly<Record<string, Schema>> = {
   timezone: sizingSchema.properties.timezone,
   sideColumn: { type: 'array', items: name },
-  timeUnit: { enum: ['s', 'ms'] },
+  where: { type: 'array', items: name },
+  timeUnit: { enum: ['s', 'ms', 'days'] },
   dateOrder: { enum: ['dmy', 'mdy', 'ymd'] },
   decimal: { enum: ['point', 'comma'] },
   gaps: { enum: ['missing', 'zero'] },
@@ -43,10 +38,7 @@ const RULES: Readonly<Record<string, Schema>> = {
   rows: { enum: ['requests', 'samples'] },
 };
 const FLAGS: FlagTable = { ...READING_FLAGS, ...TOKEN_FLAGS };
-const MARKS = new Map<unknown, Decimal>([
-  ['.', 'point'],
-  [',', 'comma'],
-]);
+const MARKS = new Map<unknown, string>(Object.entries({ '.': 'point', ',': 'comma' }));
 
 /** Picks the reading flags and `--timezone` out of commander's values, and checks them. */
 export function toReadingOptions(flags: object): ReadingOptions {
@@ -55,8 +47,8 @@ export function toReadingOptions(flags: object): ReadingOptions {
   for (const key of ['timezone', ...Object.keys(FLAGS)]) {
     if (given[key] === undefined) continue;
     const flag = FLAGS[key]?.name ?? `--${key}`;
-    if (key === 'decimal') options[key] = MARKS.get(given[key]) ?? given[key];
-    else options[key] = key === 'sideColumn' ? [given[key]].flat() : given[key];
+    const value = key === 'decimal' ? (MARKS.get(given[key]) ?? given[key]) : given[key];
+    options[key] = FLAGS[key]?.repeats ? [value].flat() : value;
     checkOptions({ type: 'object', properties: { [flag]: RULES[key] ?? name } }, { [flag]: options[key] });
   }
   return options;

@@ -16,16 +16,16 @@ import { toRequests } from './to-requests.js';
  */
 export async function readTrace(file: string, options: ReadingOptions, context: ReadingContext): Promise<Reading> {
   const name = file === '-' ? 'standard input' : file;
-  const notes: string[] = [];
+  const notes = new Set<string>();
   const job: Job = {
     options,
     refuse: (problem, line) => fileError(name, line, problem),
-    note: (message) => void notes.push(message),
+    note: (message) => void notes.add(message),
   };
   const source = openBytes(job, file, context);
   try {
     const layout = await findLayout(job, await openTable(job, name, source.bytes));
-    const signals = await collect(job, layout);
+    const signals = await collect(layout);
     const read = toReading(layout, signals, options);
     const reading = options.withTokens ? { ...read, ...toRequests(job, layout, signals, read.trace) } : read;
     for (const note of notes) context.warn(note);

@@ -15,6 +15,7 @@ export const plain = (time: number) => iso(time).slice(0, -1).replace('T', ' ');
 export const rowsAs = (row: (time: number, value: string, t: number) => string) =>
   VALUES.map((value, t) => row(START + t * MINUTE, Number.isNaN(value) ? '' : `${value}`, t));
 export const file = (header: string, rows: string[]) => `${header}\n${rows.join('\n')}\n`;
+export const csv = (header: string, row: Parameters<typeof rowsAs>[0]) => file(header, rowsAs(row));
 export const ROWS = rowsAs((time, value) => `${iso(time)},${value}`);
 export const CLEAN = file('timestamp,value', ROWS);
 

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { minutesCsv } from '../cli.fixture.js';
 import { toReadingOptions } from './options.js';
 import { readTrace } from './read-trace.js';
-import { CLEAN, file, iso, matrix, refused, rowsAs, series, START } from './reading.fixture.js';
+import { CLEAN, csv, iso, matrix, refused, series, START } from './reading.fixture.js';
 
 /** The message for a stream that never ends. */
 async function endless(start, chunkAt) {
@@ -29,13 +29,7 @@ describe('a file that cannot be read rightly', () => {
     [minutesCsv([1, 2, '"3', 4]), /line 4: a quote is out of place/],
     ['t,value\n5,1\n65,2', /line 2: "5,1" has no time in it/],
     [CLEAN.replaceAll('Z', ' IST'), /line 2: the zone in .* Give --timezone/],
-    [
-      file(
-        't,value',
-        rowsAs((time) => `${time.toExponential(5)},1`),
-      ),
-      /have lost their last digits/,
-    ],
+    [csv('t,value', (time) => `${time.toExponential(5)},1`), /have lost their last digits/],
     [`${CLEAN}timestamp,cpu\n`, /line 92: a second table starts here/],
     [`${CLEAN}1970-01-01T00:00:00Z,1`, /line 92: 1970-01-01T00:00:00Z is 20,101 days from the other rows/],
     [`${CLEAN}0,1`, /line 92: 1970-01-01T00:00:00Z is/],
@@ -43,8 +37,9 @@ describe('a file that cannot be read rightly', () => {
     [`${CLEAN}2024-01-13T00:00:00Z,1`, /line 92: 2024-01-13T00:00:00Z is 366 days from the other rows/],
     ['1970-01-01,1\n2025-01-01,1\n2025-01-02,1', /line 1: 1970-01-01T00:00:00Z is/],
     ['2025-01-01,1\n2025-01-08,1', /line 1: the rows are 7d apart\. The step must be from 1s to 1d/],
-    [Buffer.from(Array.from({ length: 999 }, (_, i) => (i * i + 7) % 251)), /it is not text/],
-    ['PK\u0003\u0004', /an Excel workbook .* Save the sheet as CSV/],
+    [Buffer.from(Array.from({ length: 999 }, (_, i) => (i * i + 7) % 251)), /must be text in UTF-8/],
+    ['PK\u0003\u0004', /Save a workbook as CSV/],
+    [Buffer.from(CLEAN, 'utf16le'), /UTF-16 with a byte-order mark/],
     ['<html>\n<p>Log in</p>', /it is HTML/],
     [gzipSync(CLEAN).subarray(0, 200), /its gzip is damaged or cut short/],
     [

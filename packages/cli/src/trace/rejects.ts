@@ -4,29 +4,19 @@ import type { Job } from './job.js';
 import type { TimeColumn } from './layout/time-column.js';
 import { createOmissions } from './omissions.js';
 
-/** The rows that cannot be used. A few are left out and named. Many mean that the file is not understood. */
-interface Rejects {
-  /** `isPartial` if the row's demand is kept all the same. */
-  fault(row: TableRow, problem: string, when?: string, isPartial?: boolean): void;
-  /** A row with no time, which may be a comment or a total rather than a fault. */
-  timeless(row: TableRow, problem: string): void;
-  weightless(row: TableRow, when: string): void;
-  /** Refuses the file if too many of so many rows were faulty. */
-  requireFew(rows: number): void;
-  tell(): void;
-}
-
 const MOST_FAULTS = 0.05;
 /** A footer has a few lines. */
 const MOST_REMARKS = 20;
 
-export function createRejects(job: Job, names: readonly string[], time: TimeColumn): Rejects {
+/** The rows that cannot be used. A few are left out and named. Many mean that the file is not understood. */
+export function createRejects(job: Job, names: readonly string[], time: TimeColumn) {
   const omissions = createOmissions();
   let [faults, remarks] = [0, 0];
   let first: { row: TableRow; problem: string } | undefined;
   let last: TableRow | undefined;
 
-  const fault: Rejects['fault'] = (row, problem, when, isPartial) => {
+  /** `isPartial` if the rest of the row is kept. */
+  const fault = (row: TableRow, problem: string, when?: string, isPartial?: boolean): void => {
     first ??= { row, problem };
     if (row !== last) faults++;
     last = row;
@@ -35,8 +25,9 @@ export function createRejects(job: Job, names: readonly string[], time: TimeColu
   };
   return {
     fault,
-    timeless(row, problem) {
-      const cells = row.cells.filter(Boolean).map((cell) => cell.replace(/^\uFEFF/, ''));
+    /** A row with no time, which may be a comment or a total rather than a fault. */
+    timeless(row: TableRow, problem: string): void {
+      const cells = row.cells.filter(Boolean).map((cell) => cell.trim());
       const isHeader = cells.includes(time.columns[0]!.name);
       if (isHeader && cells.length > 1 && cells.join() !== names.filter(Boolean).join()) {
         throw job.refuse('a second table starts here, with other columns. Keep one table in the file', row.line);
@@ -47,10 +38,10 @@ export function createRejects(job: Job, names: readonly string[], time: TimeColu
         omissions.add('have no time', row.line, () => `which has no time: ${quoted(cells.join(', '))}`);
       } else fault(row, row.fault ?? problem);
     },
-    weightless(row, when) {
+    weightless(row: TableRow, when: string): void {
       if (row !== last) omissions.add('have no weight', row.line, () => `at ${when}: it has no weight`);
     },
-    requireFew(rows) {
+    requireFew(rows: number): void {
       if (!first || faults <= MOST_FAULTS * rows) return;
       const others = faults > 1 ? `. ${figure(faults)} rows cannot be read, which is too many to leave out` : '';
       throw job.refuse(`${first.problem}${others}`, first.row.line);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { minutesCsv } from '../cli.fixture.js';
-import { CLEAN, file, iso, MINUTE, plain, read, refused, ROWS, rowsAs, START, TRACE } from './reading.fixture.js';
+import { CLEAN, csv, file, iso, MINUTE, plain, read, refused, ROWS, START, TRACE } from './reading.fixture.js';
 
 const withColumns = (names, rows) => minutesCsv(rows).replace('value', names);
 const valuesOf = async (content, options) => [...(await read(content, options)).trace.values];
@@ -35,14 +35,7 @@ describe('the columns of a series', () => {
     [withColumns('a,a', ['1,2', '1,2']), { column: 'a' }, /fits "a", "a".* its number: 2, 3/],
     [withColumns('value,a,a', ['1,2,3', '1,2,3']), {}, /two side signals are named "a"/],
     [CLEAN, { timeColumn: 'value' }, /--time-column "value" must hold ISO 8601/],
-    [
-      file(
-        'time,pod,rps',
-        rowsAs((time) => `${iso(time)},a,1\n${iso(time)},b,2`),
-      ),
-      {},
-      /any of "a", "b" could/,
-    ],
+    [csv('time,pod,rps', (time) => `${iso(time)},a,1\n${iso(time)},b,2`), {}, /any of "a", "b" could/],
   ])('are never guessed (%#)', async (content, options, expected) => {
     expect(await refused(content, options)).toMatch(expected);
   });
@@ -142,7 +135,7 @@ describe('rows that are left out', () => {
 
   it('are counted after the first few', async () => {
     const { warnings } = await read(file('timestamp,value', [...ROWS, ...ROWS]));
-    expect(warnings.slice(5)).toEqual(['left out 85 more rows that repeat another: 90 in all']);
+    expect(warnings.slice(5)).toEqual(['left out 84 more rows that repeat another: 89 in all']);
   });
 
   it('include a faulty first row, which is no header', async () => {

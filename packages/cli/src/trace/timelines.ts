@@ -1,7 +1,7 @@
 import { DAY_MS } from '@prescale/core';
 import { isoTime, quoted } from '../text/format.js';
 import { type Moment, TIME_HINT, timeParser, type TimeSpelling } from './cells/parse-time.js';
-import type { Sink } from './grid/sink.js';
+import type { Entry, Sink } from './grid/sink.js';
 import type { Job } from './job.js';
 import { LIMITS } from './limits.js';
 import { createOmissions, type Omissions } from './omissions.js';
@@ -18,42 +18,21 @@ interface Timeline {
   latest: number;
 }
 
-/** Reads a stream under each order of day and month at once, until a date rules one out. */
-interface Timelines {
-  /** Moves on to a row. Gives why it has no time, if it has none. */
-  moveTo(text: string, line: number | undefined): string | undefined;
-  /** The time of that row, for a message. */
-  when(): string;
-  add(line: number | undefined, values: Float64Array): void;
-  /** Refuses a stray row without waiting for the end of the file. */
-  requireSpan(): void;
-  settle(): Pick<Timeline, 'sink' | 'omissions'>;
-}
-
 const ORDER_WORDS = { dmy: 'day first', mdy: 'month first', ymd: 'year first' };
 
-export function createTimelines(
-  job: Job,
-  spellings: readonly TimeSpelling[],
-  createSink: (omissions: Omissions) => Sink,
-): Timelines {
+/** Reads a stream under each order of day and month at once, until a date rules one out. */
+export function createTimelines(job: Job, spellings: readonly TimeSpelling[], sinkOf: (left: Omissions) => Sink) {
   let live = spellings.map((spelling): Timeline => {
-    const omissions = createOmissions();
-    return {
-      spelling,
-      parse: timeParser(spelling),
-      omissions,
-      sink: createSink(omissions),
-      earliest: Infinity,
-      latest: -Infinity,
-    };
+    const [parse, omissions] = [timeParser(spelling), createOmissions()];
+    return { spelling, parse, omissions, sink: sinkOf(omissions), earliest: Infinity, latest: -Infinity };
   });
   let [present, example, proof] = ['', '', ''];
   const spanOf = ({ earliest, latest }: Timeline): number => latest - earliest;
   const wordsOf = ({ spelling }: Timeline): string => ORDER_WORDS[spelling.order!];
 
   return {
-    moveTo(text, line) {
+    /** Moves on to a row. Gives why it has no time, if it has none. */
+    moveTo(text: string, line: number | undefined): string | undefined {
       let readers = 0;
       for (const one of live) if ((one.moment = one.parse(text))) readers++;
       if (readers === 0) return whyNoTime(job, text, proof, spellings[0]!);
@@ -66,7 +45,7 @@ export function createTimelines(
       return undefined;
     },
     when: () => (live.length === 1 ? isoTime(live[0]!.moment!.time) : quoted(present)),
-    add(line, values) {
+    add(line: number | undefined, entries: readonly Entry[]): void {
       for (const one of live) {
         const moment = one.moment!;
         if (moment.isSkipped) {
@@ -76,13 +55,14 @@ export function createTimelines(
         }
         one.earliest = Math.min(one.earliest, moment.time);
         one.latest = Math.max(one.latest, moment.time);
-        one.sink.add(moment, line, values);
+        one.sink.add(moment, line, entries);
       }
     },
-    requireSpan() {
+    /** Refuses a stray row without waiting for the end of the file. */
+    requireSpan(): void {
       if (live.every((one) => spanOf(one) > LIMITS.days * DAY_MS)) live[0]!.sink.requireSpan();
     },
-    settle() {
+    settle(): Timeline {
       if (live.every((one) => one.earliest === live[0]!.earliest && one.latest === live[0]!.latest)) return live[0]!;
       // Days that follow each other are months apart when read the wrong way round.
       const shortest = Math.min(...live.map(spanOf));
@@ -103,8 +83,8 @@ export function createTimelines(
   };
 }
 
-function whyNoTime(job: Job, text: string, proof: string, { elapsed }: TimeSpelling): string {
-  if (elapsed) return `the time must be a number of ${elapsed} from the start, not ${quoted(text)}`;
+function whyNoTime(job: Job, text: string, proof: string, { unit }: TimeSpelling): string {
+  if (unit && unit !== 'days') return `the time must be a number of ${unit} from the start, not ${quoted(text)}`;
   const readsWith = (spelling: Partial<TimeSpelling>): boolean =>
     timeParser({ timezone: 'UTC', ...spelling })(text) !== undefined;
   if (readsWith({ order: 'dmy' }) || readsWith({ order: 'mdy' })) {

@@ -3,15 +3,6 @@ import type { Job } from '../job.js';
 import type { Decimal } from '../options.js';
 import { type Amount, isMissing, parseAmount } from './parse-amount.js';
 
-/** Reads the numbers of one file both ways, until one of them shows which the decimal mark is. */
-interface Numbers {
-  /** The amount, undefined for an empty cell, or why the cell cannot be used. */
-  read(text: string, column: number, line: number | undefined): Amount | string | undefined;
-  unitOf(column: number): string | undefined;
-  /** Once all are read: which of each amount's two values is meant. */
-  settle(): Decimal;
-}
-
 interface Witness {
   readonly text: string;
   readonly line: number | undefined;
@@ -19,7 +10,8 @@ interface Witness {
 
 const REMEDY = 'Give --decimal point or --decimal comma';
 
-export function createNumbers(job: Job, delimiter: string | undefined): Numbers {
+/** Reads the numbers of one file both ways, until one of them shows which the decimal mark is. */
+export function createNumbers(job: Job, delimiter: string | undefined) {
   const shown: Partial<Record<Decimal, Witness>> = {};
   const units = new Map<number, string>();
   const given = job.options.decimal;
@@ -27,8 +19,9 @@ export function createNumbers(job: Job, delimiter: string | undefined): Numbers 
   const withWholeNumbers = new Set<number>();
 
   return {
-    unitOf: (column) => units.get(column),
-    read(text, column, line) {
+    unitOf: (column: number) => units.get(column),
+    /** The amount, undefined for an empty cell, or why the cell cannot be used. */
+    read(text: string, column: number, line: number | undefined): Amount | string | undefined {
       const amount = parseAmount(text);
       if (!amount) return isMissing(text) ? undefined : `must be a number, or empty for a gap, not ${quoted(text)}`;
       const { point, comma, unit } = amount;
@@ -50,7 +43,8 @@ export function createNumbers(job: Job, delimiter: string | undefined): Numbers 
       else doubt ??= { text, line, column };
       return amount;
     },
-    settle() {
+    /** Once all are read: which of each amount's two values is meant. */
+    settle(): Decimal {
       if (given) return given;
       if (shown.point && shown.comma) {
         const other = `${quoted(shown.point.text)}${shown.point.line ? ` on line ${shown.point.line}` : ''}`;

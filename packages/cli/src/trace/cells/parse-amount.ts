@@ -16,14 +16,17 @@ const WITH_COMMA = /^(\d*|[1-9]\d{0,2}(?:[.\s'’_]\d{3})+)(?:,(\d*))?$/;
 
 const POWERS = new Map(Object.entries({ m: -3, k: 3, K: 3, M: 6, Mil: 6, Mio: 6, G: 9, Bil: 9, T: 12, Tri: 12 }));
 const PREFIXED = /^(Mil|Mio|Bil|Tri|[mkKMGT])\s*(.*)$/;
-const SECONDS = new Map<string, readonly [power: number, factor: number]>([
-  ['ns', [-9, 1]],
-  ...['μs', 'us'].map((unit) => [unit, [-6, 1]] as const),
-  ['ms', [-3, 1]],
-  ...['s', 'sec'].map((unit) => [unit, [0, 1]] as const),
-  ...['min', 'mins'].map((unit) => [unit, [0, 60]] as const),
-  ...['h', 'hour', 'hours'].map((unit) => [unit, [0, 3600]] as const),
-]);
+const SECONDS = new Map<string, readonly [power: number, factor: number]>(
+  Object.entries({
+    ns: [-9, 1],
+    μs: [-6, 1],
+    us: [-6, 1],
+    ms: [-3, 1],
+    s: [0, 1],
+    min: [0, 60],
+    h: [0, 3600],
+  } as const),
+);
 // A word that is not known may be a multiplier, so it is not passed over.
 const COUNTED =
   /^(%|[rqt]p[sm]|reqps|(req|requests?|ops?|c|counts?|rd|wr|io|tok|tokens?|events?|evt|msgs?|messages?|jobs?|quer(y|ies)|calls?|users?|pods?|replicas?|gpus?|cores?|b|bytes?)?(\/(s|sec|m|min|h))?)$/i;
@@ -34,7 +37,8 @@ export const isMissing = (text: string): boolean => MISSING.test(text);
 /** Reads `1234.5`, `1.234,5`, `1.2 K`, `45%` or `3 req/s`. Undefined for what is no number. */
 export function parseAmount(text: string): Amount | undefined {
   if (/^\d{1,15}$/.test(text)) return { point: Number(text), comma: Number(text), unit: '' };
-  const match = text.length > 80 ? null : AMOUNT.exec(text.normalize('NFKC'));
+  // A space between thousands that was not saved as UTF-8 comes as U+FFFD.
+  const match = text.length > 80 ? null : AMOUNT.exec(text.normalize('NFKC').replace(/\uFFFD(?=[\d%])/g, ' '));
   const scale = match && scaleOf(match[4]!);
   if (!match || !scale || !/\d/.test(match[2]!)) return undefined;
   const read = (spelling: RegExp): number => {
@@ -54,7 +58,7 @@ export function parseAmount(text: string): Amount | undefined {
 
 function scaleOf(suffix: string): { power: number; factor: number; unit: string } | undefined {
   if (COUNTED.test(suffix)) return { power: 0, factor: 1, unit: suffix };
-  const seconds = SECONDS.get(suffix);
+  const seconds = SECONDS.get(suffix.replace(/^(?:(s)ec|(min)s|(h)ours?)$/, '$1$2$3'));
   if (seconds) return { power: seconds[0], factor: seconds[1], unit: 's' };
   const binary = /^([KMGT])i(B(?:\/s)?)?$/.exec(suffix);
   if (binary) return { power: 0, factor: 1024 ** ('KMGT'.indexOf(binary[1]!) + 1), unit: binary[2] ?? '' };

@@ -10,7 +10,9 @@ let words: ReadonlyMap<string, number> | undefined;
 function meaningOf(word: string): number | undefined {
   if (FILLERS.has(word)) return 0;
   words ??= new Map([['sept', 9], ['mrz', 3], ...namesOf('weekday', 7), ...namesOf('month', 12)]);
-  return words.get(word);
+  if (!word.includes('\uFFFD')) return words.get(word);
+  // A letter that was not saved as UTF-8 is lost, as in März.
+  return [...words].find(([name]) => name.replace(/[^a-z]/g, '\uFFFD') === word)?.[1];
 }
 
 function* namesOf(field: 'weekday' | 'month', count: number): Iterable<[name: string, meaning: number]> {
@@ -30,8 +32,8 @@ function* namesOf(field: 'weekday' | 'month', count: number): Iterable<[name: st
  * century. Without it, such a date is read only if it can be nothing else.
  */
 export function parseDate(text: string, order?: DateOrder): number {
-  if (/[^\p{L}\d\s,./@_[-]/u.test(text)) return NaN;
-  const months = (text.toLowerCase().match(/\p{L}+/gu) ?? []).map(meaningOf).filter((month) => month !== 0);
+  if (/[^\p{L}\uFFFD\d\s,./@_[-]/u.test(text)) return NaN;
+  const months = (text.toLowerCase().match(/[\p{L}\uFFFD]+/gu) ?? []).map(meaningOf).filter((month) => month !== 0);
   const figures = text.match(/\d+/g) ?? [];
   const [a = '', b = '', c = ''] = figures;
   if (months.length > 0) {

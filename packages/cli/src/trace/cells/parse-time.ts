@@ -1,6 +1,5 @@
 import { DAY_MS, HOUR_MS, localTime, MINUTE_MS, SECOND_MS } from '@prescale/core';
 import type { DateOrder, TimeUnit } from '../options.js';
-import { fromElapsed } from './elapsed.js';
 import { parseDate } from './parse-date.js';
 
 export const TIME_HINT =
@@ -20,13 +19,13 @@ export interface TimeSpelling {
   /** Of times with no offset. */
   readonly timezone: string;
   readonly order?: DateOrder;
-  /** Whether a small number is a spreadsheet's count of days. */
-  readonly isSerial?: boolean;
-  /** The unit of times that are counted from the start of the file. */
-  readonly elapsed?: TimeUnit;
+  /** What a plain number counts: `s` or `ms` from the start of the file, or a spreadsheet's `days`. Default: the epoch. */
+  readonly unit?: TimeUnit;
 }
 
-const NUMBER = /^\d+([.,]\d+)?(e\+?\d+)?$/i;
+/** Where a file that counts from its start is taken to begin: a Monday's midnight. */
+export const ELAPSED_START = Date.UTC(2024, 0, 1);
+export const NUMBER = /^\d+([.,]\d+)?(e[+-]?\d+)?$/i;
 const COMPACT = /^((?:19|20)\d\d[01]\d[0-3]\d)(?:[T_ ]?([0-2]\d)([0-5]\d)([0-5]\d)?((?:\.\d+)?(?:Z|[+-]\d{4})?))?$/;
 const CLOCK = /(?<![\d+])(\d\d?):(\d\d)(?::(\d\d)([.,]\d+)?)?(?:\s?([ap])\.?\s?m\b\.?)?/i;
 const ZONE = /^\s*([a-z]{1,5})?\s*(?:([+−-])(\d\d?):?([0-5]\d)?(?: [a-z]{3,5})?)?( \d{4})?\s*(?:\(.*\)|\[.*\]|\])?$/i;
@@ -42,9 +41,13 @@ const SERIAL_EPOCH = 25_569;
 const LONGEST = 100;
 
 /** Makes a reader of times, which gives undefined for what is none. */
-export function timeParser(spelling: TimeSpelling): (text: string) => Moment | undefined {
-  const { timezone, order, isSerial, elapsed } = spelling;
-  if (elapsed) return (cell) => fromElapsed(cell, elapsed);
+export function timeParser({ timezone, order, unit }: TimeSpelling): (text: string) => Moment | undefined {
+  if (unit === 's' || unit === 'ms') {
+    return (cell) => {
+      const ms = NUMBER.test(cell) ? Number(cell.replace(',', '.')) * (unit === 's' ? SECOND_MS : 1) : NaN;
+      return ms < 1e14 ? { time: ELAPSED_START + Math.floor(ms + 0.001) } : undefined;
+    };
+  }
   const zone = localTime(timezone);
   const onWallClock = (reading: number): Moment => {
     const time = zone.timeOf(reading);
@@ -61,7 +64,7 @@ export function timeParser(spelling: TimeSpelling): (text: string) => Moment | u
     const compact = COMPACT.exec(cell);
     if (!compact && NUMBER.test(cell)) {
       const number = Number(cell.replace(',', '.'));
-      if (!isSerial || number >= 1e6) return fromEpoch(number);
+      if (!unit || number >= 1e6) return fromEpoch(number);
       return onWallClock(Math.round(((number - SERIAL_EPOCH) * DAY_MS) / SECOND_MS) * SECOND_MS);
     }
     const text = compact
@@ -121,5 +124,6 @@ export function timeLikeness(cell: string): number {
   const number = Number(cell.replace(',', '.'));
   if (number > 30_000 && number < 60_000) return LIKENESS.serial;
   const year = new Date(inAnyOrder[0]!(cell)?.time ?? NaN).getUTCFullYear();
-  return year >= 1973 && year < 2100 ? LIKENESS.epoch : LIKENESS.none;
+  // What would be earlier is more likely a day or two of milliseconds.
+  return year >= 1990 && year < 2100 ? LIKENESS.epoch : LIKENESS.none;
 }

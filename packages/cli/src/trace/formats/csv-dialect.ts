@@ -1,6 +1,5 @@
 import { CsvError, type Options, parse } from 'csv-parse/sync';
-import { isElapsed, SECONDS_NAME } from '../cells/elapsed.js';
-import { timeLikeness } from '../cells/parse-time.js';
+import { NUMBER, timeLikeness } from '../cells/parse-time.js';
 import { commonest } from '../commonest.js';
 import { LIMITS } from '../limits.js';
 
@@ -26,19 +25,16 @@ export const CSV_OPTIONS: Options = {
 const DELIMITERS = ['\t', ';', '|', ','];
 const SAMPLE_LINES = 200;
 
-/** The delimiter that leaves most lines with a time in one column. Undefined if none leaves any. */
-export function findDialect(lines: readonly string[], hasTimeUnit: boolean): Dialect | undefined {
+/** The delimiter that leaves most lines with a time in one column, or else with a number, which may count from the start. */
+export function findDialect(lines: readonly string[]): Dialect | undefined {
   const sample = [...lines.keys()]
     .filter((i) => /^\s*[^\s#]/.test(lines[i]!) && /\d/.test(lines[i]!))
     .slice(0, SAMPLE_LINES);
   const dated = bestDialect(lines, sample, mostLikeTime);
   // Among times from the start, a few numbers look like dates by chance.
   if (dated && dated.rows > sample.length / 2) return dated;
-  const cellsAbove = lines
-    .slice(0, sample[10] ?? SAMPLE_LINES)
-    .flatMap((line) => DELIMITERS.flatMap((mark) => cellsOf(line, mark)));
-  const mayBeElapsed = hasTimeUnit || cellsAbove.some((cell) => SECONDS_NAME.test(cell));
-  return mayBeElapsed ? bestDialect(lines, sample, (cells) => cells.findIndex(isElapsed)) : dated;
+  const counted = bestDialect(lines, sample, (cells) => cells.findIndex((cell) => NUMBER.test(cell)));
+  return (counted?.rows ?? 0) > 2 * (dated?.rows ?? 0) ? counted : dated;
 }
 
 function bestDialect(

@@ -20,7 +20,7 @@ export function findHeader(lines: readonly string[], { delimiter, width, timeAt 
   const rows = rowsOf(lines, delimiter).filter(({ cells }) => cells.some(Boolean) && !/^sep=/i.test(cells[0]!));
   const isComment = ({ cells }: TableRow): boolean => /^#./.test(cells[0]!);
   const namesOf = ({ cells }: TableRow): string[] =>
-    cells.map((cell) => markedText(cell) ?? cell.replace(/^#\s*(?=\S)|^\uFEFF/, '').trim());
+    cells.map((cell) => markedText(cell) ?? cell.replace(/^#\s*(?=\S)/, '').trim());
   const isOverTimes = (row: TableRow): boolean => OVER_TIMES.test(namesOf(row)[timeAt] ?? '');
 
   const wide = rows.filter(({ cells }) => width === 1 || cells.slice(1).some(Boolean));

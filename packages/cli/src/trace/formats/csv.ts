@@ -1,19 +1,23 @@
 import { Parser } from 'csv-parse';
 import { figure, plural, quoted } from '../../text/format.js';
-import { ELAPSED_HINT } from '../cells/elapsed.js';
-import { TIME_HINT } from '../cells/parse-time.js';
 import type { Job } from '../job.js';
 import { LIMITS } from '../limits.js';
-import { cellsOf, CSV_OPTIONS, type Dialect, findDialect } from './csv-dialect.js';
+import { CSV_OPTIONS, type Dialect, findDialect } from './csv-dialect.js';
 import { findHeader } from './csv-header.js';
+import type { Lines } from './lines.js';
 import { peek } from './peek.js';
-import { HEAD_ROWS, type Table, type TableRow } from './table.js';
-import type { Lines } from './text.js';
+import type { Table, TableRow } from './table.js';
 
-/** A CSV file that opens with the lines `first`, whatever its delimiter and whatever is above its header. */
-export async function csvTable(job: Job, first: readonly string[], text: AsyncIterable<Lines>): Promise<Table> {
-  const dialect = findDialect(first, job.options.timeUnit !== undefined);
-  if (!dialect) throw withoutTimes(job, first);
+/** What a file that is no table at all may be instead. */
+export const FORMAT_HINT =
+  'The file must be text in UTF-8, or UTF-16 with a byte-order mark. Save a workbook as CSV, and unpack an archive';
+
+/** A CSV file, whatever its delimiter and whatever is above its header. */
+export async function csvTable(job: Job, source: AsyncIterable<Lines>): Promise<Table> {
+  const [opening, text] = await peek(source, 2 ** 17);
+  const first = opening.flatMap(({ lines }) => lines);
+  const dialect = findDialect(first);
+  if (!dialect) throw withoutRows(job, first);
   const { delimiter, start, width, timeAt } = dialect;
   const header = findHeader(first.slice(0, start), dialect);
   // R writes no name over its row numbers.
@@ -21,19 +25,8 @@ export async function csvTable(job: Job, first: readonly string[], text: AsyncIt
   const given = lacksIndex ? ['', ...header.names] : header.names;
   const columns = given.length || width;
   if (columns > LIMITS.columns) throw job.refuse(`it has too many columns. It may have ${figure(LIMITS.columns)}`);
-
-  async function* rows(dialect: Dialect): AsyncGenerator<readonly TableRow[]> {
-    yield header.doubtful;
-    yield* parseRows(job, text, dialect, columns);
-  }
-  const [batches, all] = await peek(rows(dialect), HEAD_ROWS, sizeOf);
   const names = Array.from({ length: columns }, (_, i) => given[i] ?? '');
-  return { names, delimiter, head: batches.flat().slice(0, HEAD_ROWS), rows: () => all };
-}
-
-/** A long row counts as several, so that a head of prompts stays small. */
-function sizeOf(rows: readonly TableRow[]): number {
-  return rows.reduce((sum, { cells }) => sum + Math.ceil(cells.join().length / 4096), 0);
+  return { names, delimiter, rows: parseRows(job, text, dialect, columns, header.doubtful) };
 }
 
 /** Takes each record as it is parsed. `on_record` would cost a copy of the parser's counters for each. */
@@ -55,7 +48,9 @@ async function* parseRows(
   text: AsyncIterable<Lines>,
   { delimiter, start }: Dialect,
   columns: number,
+  above: readonly TableRow[],
 ): AsyncGenerator<readonly TableRow[]> {
+  yield above;
   const parser = new RowParser({ ...CSV_OPTIONS, delimiter, skip_empty_lines: true, max_record_size: LIMITS.line });
   parser.linesAbove = start;
   parser.on('error', () => {});
@@ -78,13 +73,9 @@ async function* parseRows(
   yield await parsed((done) => parser.end(done));
 }
 
-function withoutTimes(job: Job, lines: readonly string[]): Error {
-  const filled = lines.filter((line) => cellsOf(line, ',').some(Boolean));
-  if (/^\s*</.test(filled[0] ?? '')) return job.refuse('it is HTML or XML. It must be CSV, JSON or JSON Lines');
+function withoutRows(job: Job, lines: readonly string[]): Error {
+  if (/^\s*</.test(lines.join(''))) return job.refuse('it is HTML or XML. It must be CSV, JSON or JSON Lines');
   const json = lines.findIndex((line) => /^\s*\{\s*("|$)/.test(line));
   if (json > 0) return job.refuse('JSON starts here, below other text. Remove what is around it', json + 1);
-  const sample = filled.slice(1).find((line) => /\d/.test(line)) ?? filled[1];
-  if (sample === undefined) return job.refuse('it has no rows of data. A trace needs two or more of timestamp,value');
-  const problem = `${quoted(sample)} has no time in it. A time must be ${TIME_HINT}. ${ELAPSED_HINT}`;
-  return job.refuse(problem, lines.indexOf(sample) + 1);
+  return job.refuse(`it has no rows of data. A trace needs two or more of timestamp,value. ${FORMAT_HINT}`);
 }

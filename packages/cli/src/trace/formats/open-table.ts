@@ -1,51 +1,53 @@
 import { buffer, text as wholeText } from 'node:stream/consumers';
+import { decodeStream } from '../../text/decode.js';
 import type { Job } from '../job.js';
 import { LIMITS } from '../limits.js';
+import { cellsOf, demandsIn } from '../observed.js';
+import { ACCESS_LINE, accessLogTable } from './access-log.js';
 import { atMost, type Bytes } from './bytes.js';
 import { csvTable } from './csv.js';
 import { jsonDocumentTable } from './json-document.js';
 import { jsonLinesTable } from './json-records.js';
+import { LINE_END, toLines } from './lines.js';
 import { peek } from './peek.js';
-import { SNAPSHOT_MARK, snapshotTable } from './snapshot.js';
 import type { Table } from './table.js';
-import { decode, toLines } from './text.js';
 
 /** How much is looked at to tell a file's form. */
 const START = 2 ** 16;
-const PROMETHEUS = /"resultType"\s*:\s*"(matrix|vector)"|"values"\s*:\s*\[\s*\[/;
+const SNAPSHOT_MARK = 'PSNP';
+/** What the answer of a monitoring service has, and a line of a log has not. */
+const ANSWER =
+  /"resultType"|"(values|pointlist|(data)?points|(time)?series|frames|MetricDataResults)"\s*:\s*\[\s*[[{]/i;
 
 /** Tells the format by the content, whatever the file is called. */
 export async function openTable(job: Job, name: string, source: Bytes): Promise<Table> {
-  const [chunks, bytes] = await peek(source, START);
-  const start = Buffer.concat(chunks);
-  if (start.toString('latin1', 0, SNAPSHOT_MARK.length) === SNAPSHOT_MARK) {
-    return snapshotTable(await buffer(atMost(job, bytes, LIMITS.wholeBytes, 'A snapshot')), name);
+  const [chunks, bytes] = await peek(source, SNAPSHOT_MARK.length);
+  if (Buffer.concat(chunks).toString('latin1', 0, SNAPSHOT_MARK.length) === SNAPSHOT_MARK) {
+    return snapshotTable(job, await buffer(atMost(job, bytes, LIMITS.wholeBytes, 'A snapshot')), name);
   }
-
-  const [pieces, text] = await peek(decode(job, start, bytes), START);
+  const [pieces, text] = await peek(decodeStream(bytes), START);
   const opening = pieces.join('').slice(0, START);
-  if (isJsonLines(opening)) return jsonLinesTable(job, toLines(job, text));
+  const lines = opening.split(LINE_END).flatMap((line) => line.trim() || []);
+  // The first line may be cut short, as by `tail -c`, and the sample may end inside the last.
+  const mostAre = (form: RegExp): boolean => lines.filter((line) => form.test(line)).length >= (lines.length / 2 || 1);
+  // One line that fills the sample is a request with its prompt, unless it opens a list of records.
+  const isJsonLines =
+    lines.length === 1
+      ? opening.length === START && /^\{\s*"(?!data")/.test(lines[0]!)
+      : mostAre(/^\{\s*".*\},?$/s) && !/^(\[|\{$)|\[$/.test(lines[0]!);
+  if (isJsonLines && !ANSWER.test(opening)) return jsonLinesTable(job, toLines(job, text));
   if (/^\s*(\{\s*["}]|\[\s*[[{\]])/.test(opening)) {
     return jsonDocumentTable(job, await wholeText(atMost(job, text, LIMITS.wholeBytes, 'JSON that is not JSON Lines')));
   }
-  const [first, all] = await peek(toLines(job, text), 2 * START);
-  return csvTable(
-    job,
-    first.flatMap(({ lines }) => lines),
-    all,
-  );
+  return mostAre(ACCESS_LINE) ? accessLogTable(toLines(job, text)) : csvTable(job, toLines(job, text));
 }
 
-// The first line may be cut short, as by `tail -c`, and the sample may end inside the last.
-function isJsonLines(opening: string): boolean {
-  if (PROMETHEUS.test(opening)) return false;
-  const lines = opening
-    .split('\n')
-    .map((line) => line.trim())
-    .filter(Boolean)
-    .slice(0, 20);
-  // One line that fills the sample is a request with its prompt, unless it opens a list of records.
-  if (lines.length === 1) return opening.length === START && /^\{\s*"(?!data")/.test(lines[0]!);
-  const whole = lines.filter((line) => /^\{\s*".*\},?$/s.test(line));
-  return whole.length >= Math.max(1, lines.length / 2) && !/^(\[|\{$)|\[$/.test(lines[0]!);
+/** The one demand in a snapshot, as `export` would print it. */
+function snapshotTable(job: Job, bytes: Uint8Array, name: string): Table {
+  const demands = demandsIn(bytes, name);
+  const held = Object.keys(demands);
+  if (held.length > 1)
+    throw job.refuse(`it holds the demands ${held.join(', ')}. Choose one with prescale export CONFIG --demand NAME`);
+  const { names, rows } = cellsOf(demands[held[0]!]!);
+  return { names, kind: 'samples', rows: [rows.map((cells) => ({ cells }))] };
 }

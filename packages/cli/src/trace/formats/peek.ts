@@ -1,19 +1,19 @@
 /** The first pieces of a stream, until they are `enough`, and the whole stream again. */
 export async function peek<Piece extends { readonly length: number }>(
-  stream: AsyncIterable<Piece>,
+  stream: AsyncIterable<Piece> | Iterable<Piece>,
   enough: number,
   sizeOf = (piece: Piece): number => piece.length,
 ): Promise<[first: Piece[], whole: AsyncIterable<Piece>]> {
-  const iterator = stream[Symbol.asyncIterator]();
-  const first: Piece[] = [];
+  const [first, rest] = [[] as Piece[], chain([], stream)];
   for (let length = 0; length < enough; length += sizeOf(first.at(-1)!)) {
-    const next = await iterator.next();
+    const next = await rest.next();
     if (next.done) break;
     first.push(next.value);
   }
-  async function* whole(): AsyncGenerator<Piece> {
-    yield* first;
-    yield* { [Symbol.asyncIterator]: () => iterator };
-  }
-  return [first, whole()];
+  return [first, chain(first, rest)];
+}
+
+async function* chain<Piece>(first: Piece[], rest: AsyncIterable<Piece> | Iterable<Piece>): AsyncGenerator<Piece> {
+  yield* first;
+  yield* rest;
 }

@@ -5,24 +5,20 @@ export interface TableRow {
   readonly line?: number;
   /** Why the row could not be split into its cells. */
   readonly fault?: string;
+  /** Which series it is of, where several are listed together. */
+  readonly series?: string;
 }
 
 /** What every format is turned into. */
 export interface Table {
   /** One for each column: empty where it has none. */
   readonly names: readonly string[];
-  /** The first rows, from which the layout is found. */
-  readonly head: readonly TableRow[];
   readonly delimiter?: string;
-  /** Whether the format itself says that each row is a sample. */
-  readonly isSeries?: boolean;
-  /** All rows, the head included, in batches. Only the `wanted` columns need be filled. Call it once. */
-  rows(wanted: readonly number[]): AsyncIterable<readonly TableRow[]> | Iterable<readonly TableRow[]>;
+  /** What a row is, if the format itself says so. */
+  readonly kind?: 'requests' | 'samples';
+  /** In batches, to be read once. */
+  readonly rows: AsyncIterable<readonly TableRow[]> | Iterable<readonly TableRow[]>;
 }
 
+/** So many rows show the layout. */
 export const HEAD_ROWS = 2000;
-
-/** A table that is in memory already. */
-export function seriesTable(names: readonly string[], rows: readonly TableRow[]): Table {
-  return { names, head: rows.slice(0, HEAD_ROWS), isSeries: true, rows: () => [rows] };
-}

@@ -14,6 +14,7 @@ const USUAL_STEPS_MS = [1, 2, 5, 10, 15, 20, 30, 60, 120, 180, 300, 600, 900, 12
 const SAMPLE = 200_000;
 
 export const distancesOf = (times: Float64Array): Float64Array => times.subarray(1).map((time, i) => time - times[i]!);
+export const distinctOf = (sorted: Float64Array): Float64Array => sorted.filter((time, i) => time !== sorted[i - 1]);
 
 const modulo = (value: number, by: number): number => ((value % by) + by) % by;
 const divisor = (a: number, b: number): number => (b === 0 ? a : divisor(b, a % b));
@@ -23,7 +24,7 @@ export function findGrid(all: Float64Array, givenMs?: number): Grid {
   const times = all.subarray(-SAMPLE);
   const distances = distancesOf(times).sort();
   // Where most steps have no row, the commonest distance is several steps.
-  const common = distances.reduce(divisor);
+  const common = distances.reduce(divisor, 0);
   const isSparse = common >= SECOND_MS && distances.lastIndexOf(common) >= Math.max(2, distances.length / 20);
   const exactMs = givenMs ?? (isSparse ? common : commonest(distances));
   const phases = times.map((time) => modulo(time, exactMs));
@@ -32,6 +33,19 @@ export function findGrid(all: Float64Array, givenMs?: number): Grid {
 
   const stepMs = givenMs ?? roughStep(distances);
   return { stepMs, phaseMs: roughPhase(times, stepMs) };
+}
+
+/** The step of times in any order that keep to one, with or without gaps. */
+export function rhythmOf(all: ArrayLike<number>): number | undefined {
+  const times = distinctOf(Float64Array.from(all).sort());
+  if (times.length < 2) return undefined;
+  const { stepMs, phaseMs } = findGrid(times);
+  const off = (ms: number): number => Math.abs(ms / stepMs - Math.round(ms / stepMs));
+  const isSteady =
+    distancesOf(times).filter((ms) => Math.abs(ms / stepMs - 1) < 0.1).length >= 0.8 * (times.length - 1);
+  // Any times that are written in whole seconds are on a grid of one second.
+  const isOnGrid = times.filter((time) => off(time - phaseMs) < 0.25).length >= 0.9 * times.length;
+  return stepMs >= SECOND_MS && (isSteady || (isOnGrid && stepMs >= 5 * SECOND_MS)) ? stepMs : undefined;
 }
 
 function roughStep(sorted: Float64Array): number {

@@ -3,22 +3,21 @@ import { isoTime, plural } from '../../text/format.js';
 import type { Job } from '../job.js';
 import { LIMITS } from '../limits.js';
 import { distancesOf } from './find-grid.js';
-import { Records } from './records.js';
-import { type Sink, slotOf } from './sink.js';
+import { inOrder, type Part, type Sink } from './sink.js';
 import { requireSpan, SPAN_LIMITS } from './span.js';
 
 /** The sink of a log. It keeps sums for each step, so its memory does not grow with the requests. */
-export function requestSink(job: Job, roles: number): Sink {
+export function requestSink(job: Job, roles: readonly (readonly Part[])[]): Sink {
   const stepMs = job.options.step === undefined ? MINUTE_MS : parseDuration(job.options.step);
-  const [COUNTS, SUMS] = [2, 2 + roles];
-  const records = new Records(SUMS + 2 * roles);
-  const recordOfStep = new Map<number, number>();
+  // Each list has a place for each step with a request, in the order in which they came.
+  const placeOf = new Map<number, number>();
+  const [times, lines, counts]: [number[], number[], number[]] = [[], [], []];
+  const sums = roles.flat().map(() => ({ point: [] as number[], comma: [] as number[], count: [] as number[] }));
   let [earliest, latest, previous] = [Infinity, -Infinity, NaN];
   // Times that are written in whole minutes never reach the end of a step, however whole it is.
   const reach = { fromMs: stepMs, toMs: 0 };
-  const increase = (record: number, field: number, by: number): void =>
-    records.set(record, field, records.get(record, field) + by);
-  const countAt = (step: number): number => (recordOfStep.has(step) ? records.get(recordOfStep.get(step)!, COUNTS) : 0);
+  const at = (list: number[], step: number): number => list[placeOf.get(step) ?? -1] ?? 0;
+  const countAt = (step: number): number => at(counts, step);
 
   /** Whether the log covers too little of a step at its edge. A quiet start is not that, so the count must show it. */
   const isPartial = (step: number, neighbour: number, uncoveredMs: number): boolean => {
@@ -30,32 +29,34 @@ export function requestSink(job: Job, roles: number): Sink {
   };
 
   return {
-    add({ time: first, againMs = 0 }, line, values) {
+    add({ time: first, againMs = 0 }, line, entries) {
       // In the hour that repeats, a request belongs with the one before it.
       const time = previous - first > againMs / 2 ? first + againMs : first;
       [earliest, latest, previous] = [Math.min(earliest, time), Math.max(latest, time), time];
       const step = Math.floor(time / stepMs);
       reach.fromMs = Math.min(reach.fromMs, time - step * stepMs);
       reach.toMs = Math.max(reach.toMs, time - step * stepMs);
-      let record = recordOfStep.get(step);
-      if (record === undefined) {
-        if (records.length >= LIMITS.steps)
+      if (!placeOf.has(step)) {
+        if (times.length >= LIMITS.steps)
           throw job.refuse(`there are too many steps. ${SPAN_LIMITS}: give a longer --step`, line);
-        recordOfStep.set(step, (record = records.add(time, line)));
+        placeOf.set(step, times.push(time) - 1);
+        lines.push(line ?? 0);
+        for (const list of [counts, ...sums.flatMap((sum) => Object.values(sum))]) list.push(0);
       }
-      for (let role = 0; role < roles; role++) {
-        const [point, comma] = [slotOf(role, 'point'), slotOf(role, 'comma')];
-        if (Number.isNaN(values[point]) && Number.isNaN(values[comma])) continue;
-        increase(record, COUNTS + role, 1);
-        increase(record, SUMS + point, values[point]!);
-        increase(record, SUMS + comma, values[comma]!);
+      const place = placeOf.get(step)!;
+      counts[place]!++;
+      for (const { slot, amount } of entries) {
+        if (!amount) continue;
+        sums[slot]!.point[place]! += amount.point;
+        sums[slot]!.comma[place]! += amount.comma;
+        sums[slot]!.count[place]!++;
       }
     },
-    requireSpan: () => requireSpan(job, records.inOrder(), stepMs),
+    requireSpan: () => requireSpan(job, inOrder(times, lines), stepMs),
     finish(decimal) {
-      const rows = records.inOrder();
+      const rows = inOrder(times, lines);
       requireSpan(job, rows, stepMs);
-      if (records.length < 2)
+      if (times.length < 2)
         throw job.refuse(
           `its requests do not span two steps of ${formatDuration(stepMs)}. Give a longer log, or a shorter --step`,
         );
@@ -65,12 +66,11 @@ export function requestSink(job: Job, roles: number): Sink {
 
       const empty = job.options.gaps === 'missing' ? NaN : 0;
       if (job.options.gaps === undefined) noteLongSilence(job, rows.times);
-      const columns = Array.from({ length: roles }, (_, role) =>
+      const columns = roles.map((parts, role) =>
         new Float64Array(to - from + 1).map((_, i) => {
-          const record = recordOfStep.get(from + i);
-          if (record === undefined) return role === 0 ? empty : NaN;
-          const sum = records.get(record, SUMS + slotOf(role, decimal));
-          return sum / (role === 0 ? stepMs / SECOND_MS : records.get(record, COUNTS + role));
+          const total = parts.reduce((sum, { slot }) => sum + at(sums[slot]![decimal], from + i), 0);
+          if (role > 0) return total / Math.max(...parts.map(({ slot }) => at(sums[slot]!.count, from + i)));
+          return countAt(from + i) ? (parts.length > 0 ? total : countAt(from + i)) / (stepMs / SECOND_MS) : empty;
         }),
       );
       return { start: from * stepMs, stepMs, columns };

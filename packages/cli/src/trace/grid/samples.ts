@@ -3,65 +3,88 @@ import { figure, isoTime, plural } from '../../text/format.js';
 import type { Job } from '../job.js';
 import { LIMITS } from '../limits.js';
 import type { Omissions } from '../omissions.js';
-import { findGrid } from './find-grid.js';
-import { meanOfEachStep, nearestToEachStep, type Samples } from './place.js';
-import { Records } from './records.js';
-import { type Repeated, settleRepeatedHours } from './repeated-hour.js';
-import { type Sink, slotOf } from './sink.js';
+import { addUp } from './add-up.js';
+import { distinctOf, findGrid, rhythmOf } from './find-grid.js';
+import { meanOfEachStep, nearestToEachStep, noteMoves } from './place.js';
+import { settleRepeatedHours } from './repeated-hour.js';
+import { inOrder, type Part, type Series, type Signals, type Sink, withValues } from './sink.js';
 import { requireSpan } from './span.js';
 
-const VALUES = 2;
-
-/** The sink of a series, in which each row is a measurement of each of `roles` signals. */
-export function sampleSink(job: Job, roles: number, omissions: Omissions): Sink {
-  const records = new Records(VALUES + 2 * roles);
-  const repeated: Repeated[] = [];
+/** The sink of measurements, which keeps each column apart. `isWide` if the file has several columns of them. */
+export function sampleSink(job: Job, roles: readonly (readonly Part[])[], isWide: boolean, left: Omissions): Sink {
+  const list = (): number[] => [];
+  const slots = roles.flat().map(() => ({ times: list(), lines: list(), point: list(), comma: list() }));
+  const repeated = slots.map(() => new Map<number, number>());
+  let held = 0;
   return {
-    add({ time, againMs }, line, values) {
-      if (records.length * roles >= LIMITS.values) {
+    add({ time, againMs }, line, entries) {
+      if ((held += entries.length) > LIMITS.values) {
         const limit = `A series may have ${figure(LIMITS.values)} values. If each row is a request, give --rows requests`;
         throw job.refuse(`there are too many rows. ${limit}`, line);
       }
-      const record = records.add(time, line);
-      for (let slot = 0; slot < values.length; slot++) records.set(record, VALUES + slot, values[slot]!);
-      if (againMs) repeated.push({ record, againMs });
+      for (const { slot, amount } of entries) {
+        const { times, lines, point, comma } = slots[slot]!;
+        if (againMs) repeated[slot]!.set(times.length, againMs);
+        times.push(time);
+        lines.push(line ?? 0);
+        point.push(amount?.point ?? NaN);
+        comma.push(amount?.comma ?? NaN);
+      }
     },
-    requireSpan: () => requireSpan(job, records.inOrder()),
+    requireSpan: () => requireSpan(job, inOrder(slots[0]!.times, slots[0]!.lines)),
     finish(decimal) {
-      settleRepeatedHours(job, records, repeated);
-      const rows = records.inOrder();
-      const distinct = rows.times.filter((time, i) => time !== rows.times[i - 1]);
-      if (distinct.length < 2) {
-        const found = `${plural(records.length, 'row')}${records.length > 1 ? ', all with one time' : ''}`;
-        throw job.refuse(`it has ${found}. A trace needs two or more rows of timestamp,value`);
-      }
-      requireSpan(job, rows);
-
-      const givenMs = job.options.step === undefined ? undefined : parseDuration(job.options.step);
-      const own = findGrid(distinct);
-      const stepMs = givenMs ?? own.stepMs;
-      if (stepMs < SECOND_MS || stepMs > DAY_MS) {
-        const remedy = stepMs > DAY_MS ? '' : '. Give --step to average them, or --rows requests to count them';
-        throw job.refuse(
-          `the rows are ${formatDuration(stepMs)} apart. The step must be from 1s to 1d${remedy}`,
-          rows.lineAt(0),
-        );
-      }
-      requireSpan(job, rows, stepMs);
-
-      const valueAt = (place: number, role: number): number =>
-        records.get(rows.order[place]!, VALUES + slotOf(role, decimal));
-      const samples: Samples = { ...rows, roles, valueAt };
-      const grid = stepMs === own.stepMs ? own : findGrid(distinct, stepMs);
-      const isAveraged = givenMs !== undefined && stepMs > 1.25 * own.stepMs;
-      if (isAveraged) job.note(`each step of ${formatDuration(stepMs)} is the mean of its rows, in their own unit`);
-      const signals = isAveraged
-        ? meanOfEachStep(samples, stepMs, own)
-        : nearestToEachStep(job, samples, grid, omissions);
-      if (signals.columns[0]!.every(Number.isNaN)) {
-        throw job.refuse(`it has no values from ${isoTime(distinct[0]!)} to ${isoTime(distinct.at(-1)!)}`);
-      }
-      return { ...signals, rowMs: own.stepMs };
+      const seriesOf = ({ slot }: Part): Series => {
+        const { times, lines, [decimal]: values } = slots[slot]!;
+        settleRepeatedHours(job, times, repeated[slot]!);
+        return isWide ? ownRows(inOrder(times, lines, values)) : inOrder(times, lines, values);
+      };
+      const sums = roles.map((parts) => addUp(job, parts.map(seriesOf), left));
+      return toSignals(job, sums, left);
     },
   };
+}
+
+/** Where series are joined by time, a column is empty in the rows of the others. Those are not its gaps. */
+function ownRows(all: Series): Series {
+  if (!all.values.includes(NaN)) return all;
+  const own = withValues(all);
+  const [from, to, stepMs] = [own.times[0]!, own.times.at(-1)!, rhythmOf(own.times) ?? 0];
+  const rows = distinctOf(all.times).filter((time) => time >= from && time <= to).length;
+  return rows > 1.01 * ((to - from) / stepMs + 1) ? own : all;
+}
+
+/** Puts every signal on the steps of the first, which is the demand. */
+function toSignals(job: Job, signals: readonly Series[], omissions: Omissions): Signals {
+  const demand = signals[0]!;
+  const times = distinctOf(demand.times);
+  if (times.length < 2) {
+    const found = `${plural(demand.times.length, 'row')}${demand.times.length > 1 ? ', all with one time' : ''}`;
+    throw job.refuse(`it has ${found}. A trace needs two or more rows of timestamp,value`);
+  }
+  requireSpan(job, demand);
+  const own = findGrid(times);
+  const stepMs = job.options.step === undefined ? own.stepMs : parseDuration(job.options.step);
+  if (stepMs < SECOND_MS || stepMs > DAY_MS) {
+    const remedy = stepMs > DAY_MS ? '' : '. Give --step to average them, or --rows requests to count them';
+    const found = `the rows are ${formatDuration(stepMs)} apart`;
+    throw job.refuse(`${found}. The step must be from 1s to 1d${remedy}`, demand.lines[0] || undefined);
+  }
+  requireSpan(job, demand, stepMs);
+  const [first, last] = [times[0]!, times.at(-1)!];
+  if (demand.values.every(Number.isNaN))
+    throw job.refuse(`it has no values from ${isoTime(first)} to ${isoTime(last)}`);
+
+  const isAveraged = stepMs > 1.25 * own.stepMs;
+  const { phaseMs } = isAveraged ? { phaseMs: 0 } : stepMs === own.stepMs ? own : findGrid(times, stepMs);
+  const earlyMs = isAveraged ? own.stepMs / 4 : stepMs / 2;
+  const stepOf = (time: number): number => Math.floor((time + earlyMs - phaseMs) / stepMs);
+  const steps = { start: phaseMs + stepOf(first) * stepMs, stepMs, count: stepOf(last) - stepOf(first) + 1 };
+  const columns = signals.map((one) =>
+    isAveraged
+      ? meanOfEachStep(one, steps, earlyMs)
+      : nearestToEachStep(job, one, steps, one === demand ? omissions : undefined),
+  );
+  if (isAveraged) job.note(`each step of ${formatDuration(stepMs)} is the mean of its rows, in their own unit`);
+  else noteMoves(job, times, steps);
+  return { start: steps.start, stepMs, rowMs: own.stepMs, columns };
 }

@@ -1,23 +1,47 @@
+import type { Amount } from '../cells/parse-amount.js';
 import type { Moment } from '../cells/parse-time.js';
 import type { Decimal } from '../options.js';
 
-/** Signals at an even step. NaN where there is no value. */
+/** Signals at an even step, one for each role. NaN where there is no value. */
 export interface Signals {
   readonly start: number;
   readonly stepMs: number;
   /** In a series, the usual time between two rows. */
   readonly rowMs?: number;
-  /** One for each role. */
   readonly columns: readonly Float64Array[];
+}
+
+/** One of the columns that a role adds up. All that are read are numbered from 0. */
+export interface Part {
+  readonly slot: number;
+}
+
+/** What a row has for a part. */
+export interface Entry extends Part {
+  readonly amount?: Amount;
 }
 
 /** Takes rows in any order, and puts them on a grid. */
 export interface Sink {
-  /** `values` has two for each role, at `slotOf`: the decimal mark may not be known until the end. */
-  add(moment: Moment, line: number | undefined, values: Float64Array): void;
+  add(moment: Moment, line: number | undefined, entries: readonly Entry[]): void;
   /** Refuses what has come so far, if it spans too long. */
   requireSpan(): void;
+  /** The decimal mark may not be known until the end. */
   finish(decimal: Decimal): Signals;
 }
 
-export const slotOf = (role: number, decimal: Decimal): number => 2 * role + (decimal === 'point' ? 0 : 1);
+/** Samples from earliest to latest. A value is NaN where its cell is empty, and a line is 0 where there is none. */
+export type Series = Readonly<Record<'times' | 'lines' | 'values', Float64Array>>;
+
+/** Samples that have one time stay in the order in which they came. */
+export function inOrder(times: readonly number[], lines: readonly number[], values: readonly number[] = []): Series {
+  const order = new Float64Array(times.length).map((_, i) => i);
+  if (times.some((time, i) => time < times[i - 1]!)) order.sort((a, b) => times[a]! - times[b]! || a - b);
+  const pick = (list: readonly number[]): Float64Array => order.map((i) => list[i]!);
+  return { times: pick(times), lines: pick(lines), values: pick(values) };
+}
+
+export function withValues({ times, lines, values }: Series): Series {
+  const pick = (list: Float64Array): Float64Array => list.filter((_, i) => values[i]! >= 0);
+  return { times: pick(times), lines: pick(lines), values: pick(values) };
+}

@@ -3,7 +3,7 @@ import { figure, isoTime, plural } from '../../text/format.js';
 import type { Job } from '../job.js';
 import { LIMITS } from '../limits.js';
 import { distancesOf } from './find-grid.js';
-import type { Ordered } from './records.js';
+import type { Series } from './sink.js';
 
 export const SPAN_LIMITS = `A trace may have ${figure(LIMITS.steps)} steps and span ${figure(LIMITS.days)} days`;
 
@@ -11,8 +11,7 @@ export const SPAN_LIMITS = `A trace may have ${figure(LIMITS.steps)} steps and s
 const STRAY_MS = 60 * DAY_MS;
 
 /** Refuses stray rows, and spans beyond the limits, before any memory is taken for their steps. */
-export function requireSpan(job: Job, rows: Ordered, stepMs = DAY_MS): void {
-  const { times } = rows;
+export function requireSpan(job: Job, { times, lines }: Omit<Series, 'values'>, stepMs = DAY_MS): void {
   if (times.length < 2) return;
   const spanMs = times.at(-1)! - times[0]!;
   const isTooLong = spanMs / stepMs >= LIMITS.steps || spanMs > LIMITS.days * DAY_MS;
@@ -26,7 +25,7 @@ export function requireSpan(job: Job, rows: Ordered, stepMs = DAY_MS): void {
     const place = strays === widest + 1 ? widest : widest + 1;
     const found = `${isoTime(times[place]!)} is ${plural(Math.round(gapMs / DAY_MS), 'day')} from the other rows`;
     const remedy = `correct or remove it${strays > 1 ? ', and those beyond it' : ''}`;
-    throw job.refuse(`${found}: ${remedy}${isTooLong ? `. ${SPAN_LIMITS}` : ''}`, rows.lineAt(place));
+    throw job.refuse(`${found}: ${remedy}${isTooLong ? `. ${SPAN_LIMITS}` : ''}`, lines[place] || undefined);
   }
   if (!isTooLong) return;
   const found = `it runs from ${isoTime(times[0]!)} to ${isoTime(times.at(-1)!)}`;

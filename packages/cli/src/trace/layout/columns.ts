@@ -1,6 +1,6 @@
 import { isMissing, parseAmount } from '../cells/parse-amount.js';
 import { LIKENESS, timeLikeness } from '../cells/parse-time.js';
-import type { Table } from '../formats/table.js';
+import type { TableRow } from '../formats/table.js';
 
 /** A column, as the first rows show it. */
 export interface Column {
@@ -13,12 +13,15 @@ export interface Column {
   readonly likeness: number;
   /** The first of its cells that are not empty. */
   readonly sample: readonly string[];
+  /** Where several series are listed together, the one whose rows it is in. */
+  readonly series?: string;
 }
 
+export const DEMAND_NAME = /^_?(value|demand)$/i;
 const SAMPLE = 60;
-const INDEX_NAME = /^(unnamed: ?\d+|index|idx|#|id|row|n[or]\.?)$/i;
+const INDEX_NAME = /^(unnamed: ?\d+|index|idx|#|id|row|table|n[or]\.?)$/i;
 
-export function describeColumns({ names, head }: Table): Column[] {
+export function describeColumns(names: readonly string[], head: readonly TableRow[]): Column[] {
   const rows = head.filter(({ fault }) => !fault);
   return names.map((name, index) => {
     const sample: string[] = [];

@@ -9,23 +9,32 @@ export function findColumn(job: Job, columns: readonly Column[], flag: string, w
   if (found.length === 1) return found[0]!;
   const asked = `${flag} ${JSON.stringify(wanted)}`;
   if (found.length === 0) throw job.refuse(`${asked} names no column. It has ${listed(columns)}`);
-  const numbers = found.slice(0, MOST_LISTED).map(({ index }) => index + 1);
-  throw job.refuse(`${asked} fits ${listed(found)}. Give more of the name, or its number: ${numbers.join(', ')}`);
+  const numbers = found.slice(0, MOST_LISTED).map((one) => columns.indexOf(one) + 1);
+  const sum = flag === '--column' ? `. To add them, give --column '*${wanted}*'` : '';
+  throw job.refuse(`${asked} fits ${listed(found)}. Give more of the name, or its number: ${numbers.join(', ')}${sum}`);
 }
 
-/** The same for `a+b`, which are to be added. */
-export function findColumns(job: Job, columns: readonly Column[], flag: string, wanted: string): Column[] {
-  const parts = matching(columns, wanted).length > 0 ? [wanted] : wanted.split('+').map((part) => part.trim());
-  return parts.map((part) => findColumn(job, columns, flag, part));
+/** The same for `a+b`, which are to be added, and for a pattern with `*`, which takes all of `addable` that fit. */
+export function findColumns(job: Job, all: readonly Column[], flag: string, wanted: string, addable = all): Column[] {
+  const isNamed = wanted !== '*' && matching(all, wanted).length > 0;
+  return (isNamed ? [wanted] : wanted.split('+').map((part) => part.trim())).flatMap((part) => {
+    const pattern = new RegExp(`^${part.replace(/[^\w*]/g, '\\$&').replace(/\*+/g, '.*')}$`, 'is');
+    const fitting = addable.filter(({ name, holds }) => holds !== 'text' && pattern.test(name));
+    return !isNamed && part.includes('*') && fitting.length > 0 ? fitting : [findColumn(job, all, flag, part)];
+  });
 }
 
 export function matching(columns: readonly Column[], wanted: string): Column[] {
   const fold = (text: string): string => text.normalize().toLowerCase();
-  const tests: ((column: Column) => boolean)[] = [
+  const ascii = (text: string): string => fold(text).replace(/[^ -~]+/g, '?');
+  const tests: ((column: Column, place: number) => boolean)[] = [
     ({ name }) => name === wanted,
     ({ name }) => fold(name) === fold(wanted),
-    ({ index }) => `${index + 1}` === wanted,
+    // The letters beyond ASCII are lost from a name that was not saved as UTF-8.
+    ({ name }) => name.includes('\uFFFD') && ascii(name) === ascii(wanted),
+    (_, place) => `${place + 1}` === wanted,
     ({ name }) => wanted !== '' && fold(name).includes(fold(wanted)),
+    ({ name }) => wanted !== '' && name.includes('\uFFFD') && ascii(name).includes(ascii(wanted)),
   ];
   return tests.map((test) => columns.filter(test)).find((found) => found.length > 0) ?? [];
 }

@@ -1,39 +1,49 @@
 import { LIKENESS } from '../cells/parse-time.js';
 import type { Table } from '../formats/table.js';
 import type { Job } from '../job.js';
-import { type Column, describeColumns } from './columns.js';
-import { joinSeries } from './join-series.js';
-import { findKind } from './kind.js';
+import { type Column, DEMAND_NAME, describeColumns } from './columns.js';
+import { isLogOfRequests } from './kind.js';
 import { findRoles, type Role } from './roles.js';
-import { findTimeColumn, headTimes, TIME_NAME, type TimeColumn } from './time-column.js';
+import { selectRows } from './select-rows.js';
+import { findLabels, splitSeries } from './split-series.js';
+import { findTimeColumn, TIME_NAME, type TimeColumn } from './time-column.js';
 import { withRequestsColumn } from './token-columns.js';
 
 /** What a table's rows and columns are. */
 export interface Layout {
+  /** With the flags that the file implies. */
+  readonly job: Job;
   readonly table: Table;
   readonly time: TimeColumn;
   readonly isLog: boolean;
+  /** Whether it has several columns of numbers. */
+  readonly isWide: boolean;
   readonly roles: readonly Role[];
 }
 
 /** Finds from the flags and the first rows what is to be read. */
-export async function findLayout(given: Job, table: Table): Promise<Layout> {
-  const all = describeColumns(table);
-  const time = findTimeColumn(given, table, all);
+export async function findLayout(asked: Job, source: Table): Promise<Layout> {
+  const { job: given, table, head } = await selectRows(asked, source);
+  const all = describeColumns(table.names, head);
+  const time = findTimeColumn(given, head, all);
   const isTime = (one: Column): boolean =>
     time.columns.includes(one) ||
     one.likeness === LIKENESS.date ||
     (one.likeness === LIKENESS.epoch && TIME_NAME.test(one.name));
   const others = all.filter((one) => !isTime(one));
-  const job = given.options.withTokens ? withRequestsColumn(given, others) : given;
-  const kind = findKind(job, table, others, headTimes(table, time));
+  const withRequests = (columns: Column[]): Job =>
+    given.options.withTokens ? withRequestsColumn(given, columns) : given;
+  const timed = head.filter((row) => time.timeOf(row) >= 0);
+  const labels = findLabels(timed, others);
+  const values = others.filter(
+    (one) => !labels.includes(one) && (one.holds === 'numbers' || DEMAND_NAME.test(one.name)),
+  );
+  const isLog = isLogOfRequests(withRequests(others), table.kind, { timed, time, others, labels, values });
 
-  const numeric = others.filter(({ holds }) => holds === 'numbers');
-  if (kind.rows === 'samples' && kind.keys.length > 0 && numeric.length === 1) {
-    const timeColumn = time.columns.map((_, i) => i + 1).join('+');
-    const joined = await joinSeries(job, table, time, kind.keys, numeric[0]!);
-    return findLayout({ ...job, options: { ...job.options, timeColumn } }, joined);
-  }
-  const isLog = kind.rows === 'requests';
-  return { table, time, isLog, roles: findRoles(job, all, others, isLog) };
+  const isListed = !isLog && labels.length > 0 && values.length > 0;
+  const { rows, series } = isListed ? await splitSeries(given, table, time, labels, values) : { rows: table.rows };
+  const job = withRequests(series ?? others);
+  const roles = findRoles(job, series ? [...time.columns, ...series] : all, series ?? others, isLog);
+  const isWide = !series && others.filter(({ holds }) => holds !== 'text').length > 1;
+  return { job, table: { ...table, rows }, time, isLog, isWide, roles };
 }

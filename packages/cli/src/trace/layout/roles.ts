@@ -1,9 +1,8 @@
 import type { Job } from '../job.js';
 import { READING_FLAGS } from '../flags.js';
 import type { Recorded, Tokens } from '../reading.js';
-import type { Column } from './columns.js';
+import { type Column, DEMAND_NAME } from './columns.js';
 import { findColumn, findColumns, listed } from './find-column.js';
-import { DEMAND_NAME } from './kind.js';
 import { findTokenColumns } from './token-columns.js';
 
 /** A signal to be read. */
@@ -24,11 +23,7 @@ export function findRoles(job: Job, all: readonly Column[], others: readonly Col
   if (!isLog && weight !== undefined)
     throw job.refuse('--weight is for a log. To pick the demand of a series, give --column');
 
-  const role = (is: Role['is'], columns: readonly Column[]): Role => ({
-    is,
-    columns,
-    name: columns.map(({ name }) => name).join(' + '),
-  });
+  const role = (is: Role['is'], columns: readonly Column[]): Role => ({ is, columns, name: nameOf(columns) });
   const named = (sideColumn ?? []).map((name) => role('side', [findColumn(job, all, '--side-column', name)]));
   for (const is of RECORDED) {
     const name = job.options[`${is}Column`];
@@ -37,12 +32,13 @@ export function findRoles(job: Job, all: readonly Column[], others: readonly Col
   if (job.options.withTokens) named.push(...findTokenColumns(job, all).map(([is, columns]) => role(is, columns)));
   const free = others.filter((one) => !named.some(({ columns }) => columns.includes(one)));
   const asked = column ?? weight;
-  const demand =
-    asked !== undefined
-      ? findColumns(job, all, isLog ? '--weight' : '--column', asked)
-      : isLog
-        ? []
-        : [plainDemand(job, free)];
+  const addable = free.filter((one) => mayHoldNumbers(one) && (one.isNamed || one.holds === 'numbers'));
+  const found = asked === undefined ? [] : findColumns(job, all, isLog ? '--weight' : '--column', asked, addable);
+  const demand = isLog || asked !== undefined ? [...new Set(found)] : [plainDemand(job, free)];
+  if (asked === '*' && demand.some(({ series, index }) => series !== undefined && index !== demand[0]!.index)) {
+    throw job.refuse(`--column '*' would add several measures: ${listed(demand)}. Pick one, as in --column '*NAME'`);
+  }
+  if (asked?.includes('*') && demand.length > 1) job.note(`the demand is the sum of ${listed(demand)}`);
 
   // With no flag to say otherwise, what is beside `value` is there to help forecast it.
   const isRestWanted = !isLog && column === undefined && sideColumn === undefined;
@@ -55,6 +51,8 @@ export function findRoles(job: Job, all: readonly Column[], others: readonly Col
   return roles;
 }
 
+const nameOf = (columns: readonly Column[]): string =>
+  columns.length > 4 ? `the sum of ${columns.length} series` : columns.map(({ name }) => name).join(' + ');
 const mayHoldNumbers = ({ holds }: Column): boolean => holds === 'numbers' || holds === 'nothing';
 
 function plainDemand(job: Job, free: readonly Column[]): Column {
@@ -74,7 +72,7 @@ function plainDemand(job: Job, free: readonly Column[]): Column {
   ].find((some) => some.length > 0);
   if (!choices) throw job.refuse('it has no column of values. If each row is a request, give --rows requests');
   if (choices.length === 1) return choices[0]!;
-  throw job.refuse(
-    `any of ${listed(choices)} could be the demand. Name it with --column, and any side signals with --side-column`,
-  );
+  const remedy = "Name it with --column, or add them all with --column '*'. Side signals take --side-column";
+  const otherwise = choices[0]!.series === undefined ? '. If each row is a request, give --rows requests' : '';
+  throw job.refuse(`any of ${listed(choices)} could be the demand. ${remedy}${otherwise}`);
 }

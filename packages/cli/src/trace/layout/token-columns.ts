@@ -33,7 +33,7 @@ export function findTokenColumns(job: Job, all: readonly Column[]): [keyof Token
   return (['inputTokens', 'outputTokens', 'cachedTokens'] as const).flatMap((key) => {
     const [flag, asked] = [TOKEN_FLAGS[key].name, job.options[key]];
     if (asked !== undefined) return [[key, findColumns(job, all, flag, asked)]];
-    const found = counts.filter(({ name }) => roleOf(wordsOf(name)) === key);
+    const found = counts.filter((one) => tokensIn(one) === key);
     if (found.length > 1) throw job.refuse(`${flag} could be any of ${listed(found)}. Name it, or add them as a+b`);
     if (found.length === 1) return [[key, found]];
     if (key === 'cachedTokens') return [];
@@ -42,19 +42,21 @@ export function findTokenColumns(job: Job, all: readonly Column[]): [keyof Token
   });
 }
 
-function roleOf(words: string): string | undefined {
+/** Which count of tokens a column's name says that it holds. */
+export function tokensIn({ name }: Column): string | undefined {
+  const words = wordsOf(name);
   const role = Object.entries(NAMES).find(([, pattern]) => pattern.test(words))?.[0];
   return role === 'cachedTokens' || !OTHER_MEASURE.test(words) ? role : undefined;
 }
+
+export const countsRequests = ({ name, holds }: Column): boolean =>
+  holds === 'numbers' && REQUESTS_NAME.test(wordsOf(name)) && !/token/i.test(name);
 
 /** A column that counts requests shows that the rows are sums, and is their demand. */
 export function withRequestsColumn(job: Job, others: readonly Column[]): Job {
   const { column, rows, weight } = job.options;
   if (weight !== undefined) throw job.refuse('--weight is not for an objective, which weighs requests by their tokens');
-  const found = others.filter(({ name, holds }) => {
-    const words = wordsOf(name);
-    return holds === 'numbers' && REQUESTS_NAME.test(words) && !/token/.test(words);
-  });
+  const found = others.filter(countsRequests);
   if (column !== undefined || rows === 'requests' || found.length === 0) return job;
   if (found.length > 1) throw job.refuse(`any of ${listed(found)} could count the requests. Name it with --column`);
   return { ...job, options: { ...job.options, column: found[0]!.name } };
