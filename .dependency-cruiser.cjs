@@ -63,7 +63,7 @@ const LAYERS = {
     ['flags.ts', 'limits.ts', 'commonest.ts', 'reading.ts', 'observed.ts'],
     ['options.ts'],
     ['job.ts'],
-    ['cells', 'omissions.ts'],
+    ['cells'],
     ['formats', 'grid'],
     ['layout'],
     ['rejects.ts', 'timelines.ts', 'to-requests.ts'],

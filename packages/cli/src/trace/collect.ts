@@ -1,38 +1,38 @@
 import { figure, plural, quoted } from '../text/format.js';
-import { createNumbers } from './cells/numbers.js';
+import { Numbers } from './cells/numbers.js';
 import type { TableRow } from './formats/table.js';
 import { requestSink } from './grid/requests.js';
 import { sampleSink } from './grid/samples.js';
-import type { Entry, Signals } from './grid/sink.js';
+import type { Signals } from './grid/sink.js';
 import type { Layout } from './layout/layout.js';
 import { LIMITS } from './limits.js';
-import { createRejects } from './rejects.js';
-import { createTimelines } from './timelines.js';
+import { Rejects } from './rejects.js';
+import { Timelines } from './timelines.js';
 
 /** Reads every row, once, and gives a signal for each role. */
 export async function collect({ job, table, time, isLog, isWide, roles }: Layout): Promise<Signals> {
-  let slots = 0;
-  const parts = roles.map(({ columns }) => columns.map((column) => ({ ...column, slot: slots++ })));
+  let next = 0;
+  const parts = roles.map(({ columns }) => columns.map((column) => ({ ...column, slot: next++ })));
   const ofSeries = new Map<string | undefined, (typeof parts)[0]>();
   for (const part of parts.flat()) ofSeries.set(part.series, [...(ofSeries.get(part.series) ?? []), part]);
   const demands = parts[0]!.length;
-  const numbers = createNumbers(job, table.delimiter);
-  const rejects = createRejects(job, table.names, time);
-  const timelines = createTimelines(job, time.spellings, (omissions) =>
-    isLog ? requestSink(job, parts) : sampleSink(job, parts, isWide, omissions),
-  );
+  const numbers = new Numbers(job);
+  const rejects = new Rejects(job);
+  const slots = parts.map((some) => some.map(({ slot }) => slot));
+  const sinkOf = () => (isLog ? requestSink(job, slots) : sampleSink(job, slots, isWide));
+  const timelines = new Timelines(job, time.spellings, sinkOf);
   const run = { text: '', rows: 0 };
 
   function readRow(row: TableRow): void {
     const text = time.textOf(row);
     const problem = timelines.moveTo(text, row.line);
-    if (problem !== undefined) return rejects.timeless(row, problem);
+    if (problem !== undefined) return rejects.timeless(row, problem, table.names, time);
     if (row.fault) return rejects.fault(row, row.fault, timelines.when());
     [run.text, run.rows] = [text, text === run.text ? run.rows + 1 : 1];
     if (run.rows > LIMITS.rowsAtOnce) {
       throw job.refuse(`over ${figure(LIMITS.rowsAtOnce)} rows on end have the one time ${timelines.when()}`, row.line);
     }
-    const entries = (ofSeries.get(row.series) ?? []).map(({ index, name, slot }): Entry => {
+    const entries = (ofSeries.get(row.series) ?? []).map(({ index, name, slot }) => {
       const amount = numbers.read(row.cells[index] ?? '', slot, row.line);
       if (typeof amount !== 'string') return { slot, amount };
       const what = slot < demands && name === 'value' ? 'the value' : quoted(name);
@@ -41,7 +41,7 @@ export async function collect({ job, table, time, isLog, isWide, roles }: Layout
     });
     const isWeightless = isLog && demands > 0 && !entries.some(({ slot, amount }) => slot < demands && amount);
     if (isWeightless) rejects.weightless(row, timelines.when());
-    else timelines.add(row.line, entries);
+    else timelines.add(row.line ?? 0, entries);
   }
 
   let count = 0;
@@ -54,17 +54,17 @@ export async function collect({ job, table, time, isLog, isWide, roles }: Layout
   }
   rejects.requireFew(count);
 
-  const { sink, omissions } = timelines.settle();
-  const signals = sink.finish(numbers.settle());
-  rejects.tell();
-  omissions.tell(job);
+  const { sink, skipped, timezone } = timelines.settle();
+  const why = `the clocks of ${timezone} skip that time. Is --timezone right?`;
+  for (const [line, text] of skipped) job.omit('are in a skipped hour', line, () => `at ${quoted(text)}: ${why}`);
+  const signals = sink.finish(numbers.settle(table.delimiter));
   if (job.options.withTokens) return signals;
   if (isLog) {
     const unit = `${demands > 0 ? quoted(roles[0]!.name) : 'requests'} per second`;
     const otherwise = job.options.rows || table.kind || demands > 0 ? '' : '. If it is a series, give --rows samples';
     const found = `a log of ${plural(count, 'row')}, one for each request`;
     job.note(`read as ${found}: the demand and --capacity are in ${unit}${otherwise}`);
-  } else if (numbers.unitOf(0) === '%') {
+  } else if (numbers.units.get(0) === '%') {
     job.note('the demand is in percent, so 45% is read as 45: give --capacity in percent too');
   }
   return signals;

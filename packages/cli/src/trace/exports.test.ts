@@ -72,6 +72,12 @@ describe('half a request a second', () => {
     expect([...(await read(content, options)).trace.values]).toEqual(Array(5).fill(0.5));
   });
 
+  it('is read from k6 with the rows named', async () => {
+    const k6 = csv('METRIC_NAME,timestamp,metric_value', (time) => K6.map((one) => `${one},${time},1`));
+    expect((await read(k6, { where: ['metric_name=http_reqs'] })).trace.values[1]).toBe(0.5);
+    expect(await refused(k6, { where: ['metric_name=vus'] })).toMatch(/no row has metric_name=vus/);
+  });
+
   it('is not guessed where a series fits too', async () => {
     const uneven = csv('time,pod,inflight', (time, s) => `${time + ((s * s) % 19) * 99},a,${s}`);
     for (const content of [uneven, csv('time,status', (_, s) => `${START + 5000 * s},200`)])

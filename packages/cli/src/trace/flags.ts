@@ -26,9 +26,5 @@ export const READING_FLAGS: FlagTable = {
 export const TOKEN_FLAGS = {
   inputTokens: { name: '--input-tokens', value: 'name', help: "the column of a prompt's tokens (default: found)" },
   outputTokens: { name: '--output-tokens', value: 'name', help: "the column of an answer's tokens (default: found)" },
-  cachedTokens: {
-    name: '--cached-tokens',
-    value: 'name',
-    help: "the column of the prompt's tokens that were cached (default: found)",
-  },
+  cachedTokens: { name: '--cached-tokens', value: 'name', help: 'the column of cached tokens (default: found)' },
 } as const;

@@ -1,10 +1,9 @@
-import { fileError } from '../input-errors.js';
 import { collect } from './collect.js';
 import { TOKEN_FLAGS } from './flags.js';
 import { openBytes } from './formats/bytes.js';
 import { openTable } from './formats/open-table.js';
 import type { Signals } from './grid/sink.js';
-import type { Job } from './job.js';
+import { createJob } from './job.js';
 import { findLayout, type Layout } from './layout/layout.js';
 import type { ReadingOptions } from './options.js';
 import type { Reading, ReadingContext } from './reading.js';
@@ -15,20 +14,14 @@ import { toRequests } from './to-requests.js';
  * then each row is read once, and put on a grid. What could be misread is refused, or told to `warn`.
  */
 export async function readTrace(file: string, options: ReadingOptions, context: ReadingContext): Promise<Reading> {
-  const name = file === '-' ? 'standard input' : file;
-  const notes = new Set<string>();
-  const job: Job = {
-    options,
-    refuse: (problem, line) => fileError(name, line, problem),
-    note: (message) => void notes.add(message),
-  };
+  const job = createJob(file === '-' ? 'standard input' : file, options);
   const source = openBytes(job, file, context);
   try {
-    const layout = await findLayout(job, await openTable(job, name, source.bytes));
+    const layout = await findLayout(job, await openTable(job, source.bytes));
     const signals = await collect(layout);
     const read = toReading(layout, signals, options);
     const reading = options.withTokens ? { ...read, ...toRequests(job, layout, signals, read.trace) } : read;
-    for (const note of notes) context.warn(note);
+    for (const note of job.notes()) context.warn(note);
     return reading;
   } finally {
     source.close();
@@ -38,10 +31,10 @@ export async function readTrace(file: string, options: ReadingOptions, context: 
 function toReading({ roles, isLog }: Layout, { start, stepMs, columns }: Signals, { gaps }: ReadingOptions): Reading {
   const values = gaps === 'zero' ? columns[0]!.map((value) => value || 0) : columns[0]!;
   const others = roles.map((role, i) => ({ ...role, signal: columns[i]! })).slice(1);
-  const sides = others.filter(({ is }) => is === 'side').map(({ name, signal }) => [name, signal] as const);
-  const recorded = others
-    .filter(({ is }) => is !== 'side' && !(is in TOKEN_FLAGS))
-    .map(({ is, signal }) => [is, signal] as const);
+  const sides = others.flatMap(({ is, name, signal }) => (is === 'side' ? [[name, signal] as const] : []));
+  const recorded = others.flatMap(({ is, signal }) =>
+    is === 'side' || is in TOKEN_FLAGS ? [] : [[is, signal] as const],
+  );
   const { name, columns: from } = roles[0]!;
   return {
     trace: { start, stepMs, values, ...(sides.length > 0 && { sides: Object.fromEntries(sides) }) },

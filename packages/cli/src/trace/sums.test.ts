@@ -53,6 +53,15 @@ it('reads pods that follow one another as one series, and says so', async () => 
   expect([trace.values.length, warnings]).toEqual([30, [expect.stringMatching(/4 names in "Series" follow one/)]]);
 });
 
+it('adds series that are sampled at different rates', async () => {
+  const rowsOf = (pod, stepMs) =>
+    Array.from({ length: 600_000 / stepMs }, (_, t) => `${START + (t + 0.7) * stepMs},${pod},10`);
+  const { trace } = await read(file('time,pod,value', [...rowsOf('a', 15_000), ...rowsOf('b', MINUTE)]), {
+    column: '*',
+  });
+  expect(new Set(trace.values)).toEqual(new Set([20]));
+});
+
 it('tells numbered series apart, and does not add different measures', async () => {
   const csv = lines('time,gpu,rps,load', samplesAt(OWN), ({ pod, time }) => `${time},${PODS.indexOf(pod)},10,0.5`);
   expect(await refused(csv, { column: '*' })).toMatch(/would add several measures/);

@@ -1,17 +1,16 @@
 import { DAY_MS } from '@prescale/core';
 import { isoTime, quoted } from '../text/format.js';
 import { type Moment, TIME_HINT, timeParser, type TimeSpelling } from './cells/parse-time.js';
-import type { Entry, Sink } from './grid/sink.js';
+import type { Sink } from './grid/sink.js';
 import type { Job } from './job.js';
 import { LIMITS } from './limits.js';
-import { createOmissions, type Omissions } from './omissions.js';
 
 /** The file as it is under one spelling of its times. */
-interface Timeline {
-  readonly spelling: TimeSpelling;
+interface Timeline extends TimeSpelling {
   readonly parse: (text: string) => Moment | undefined;
   readonly sink: Sink;
-  readonly omissions: Omissions;
+  /** The rows whose time the clocks jump over. */
+  readonly skipped: [line: number, text: string][];
   /** Of the present row. */
   moment?: Moment;
   earliest: number;
@@ -19,68 +18,72 @@ interface Timeline {
 }
 
 const ORDER_WORDS = { dmy: 'day first', mdy: 'month first', ymd: 'year first' };
+const wordsOf = ({ order }: Timeline): string => ORDER_WORDS[order!];
+const spanOf = ({ earliest, latest }: Timeline): number => latest - earliest;
 
 /** Reads a stream under each order of day and month at once, until a date rules one out. */
-export function createTimelines(job: Job, spellings: readonly TimeSpelling[], sinkOf: (left: Omissions) => Sink) {
-  let live = spellings.map((spelling): Timeline => {
-    const [parse, omissions] = [timeParser(spelling), createOmissions()];
-    return { spelling, parse, omissions, sink: sinkOf(omissions), earliest: Infinity, latest: -Infinity };
-  });
-  let [present, example, proof] = ['', '', ''];
-  const spanOf = ({ earliest, latest }: Timeline): number => latest - earliest;
-  const wordsOf = ({ spelling }: Timeline): string => ORDER_WORDS[spelling.order!];
+export class Timelines {
+  private live: Timeline[];
+  private present = '';
+  private example = '';
+  private proof = '';
 
-  return {
-    /** Moves on to a row. Gives why it has no time, if it has none. */
-    moveTo(text: string, line: number | undefined): string | undefined {
-      let readers = 0;
-      for (const one of live) if ((one.moment = one.parse(text))) readers++;
-      if (readers === 0) return whyNoTime(job, text, proof, spellings[0]!);
-      if (readers < live.length) {
-        live = live.filter(({ moment }) => moment);
-        proof = `${quoted(text)}${line ? ` on line ${line}` : ''} has the ${live.map(wordsOf).join(' or ')}`;
-      }
-      example ||= text;
-      present = text;
-      return undefined;
-    },
-    when: () => (live.length === 1 ? isoTime(live[0]!.moment!.time) : quoted(present)),
-    add(line: number | undefined, entries: readonly Entry[]): void {
-      for (const one of live) {
-        const moment = one.moment!;
-        if (moment.isSkipped) {
-          const why = `the clocks of ${one.spelling.timezone} skip that time. Is --timezone right?`;
-          one.omissions.add('are in a skipped hour', line, () => `at ${quoted(present)}: ${why}`);
-          continue;
-        }
-        one.earliest = Math.min(one.earliest, moment.time);
-        one.latest = Math.max(one.latest, moment.time);
-        one.sink.add(moment, line, entries);
-      }
-    },
-    /** Refuses a stray row without waiting for the end of the file. */
-    requireSpan(): void {
-      if (live.every((one) => spanOf(one) > LIMITS.days * DAY_MS)) live[0]!.sink.requireSpan();
-    },
-    settle(): Timeline {
-      if (live.every((one) => one.earliest === live[0]!.earliest && one.latest === live[0]!.latest)) return live[0]!;
-      // Days that follow each other are months apart when read the wrong way round.
-      const shortest = Math.min(...live.map(spanOf));
-      const likely = live.filter((one) => spanOf(one) <= shortest + Math.min(4 * shortest, 20 * DAY_MS) + DAY_MS);
-      const usual = likely.length > 1 ? likely.filter(({ spelling }) => spelling.order !== 'ymd') : likely;
-      const [chosen] = usual;
-      // No country puts the month first in a date with dots.
-      if (usual.some((one) => one.earliest !== chosen!.earliest) && !/^\d\d?\. ?\d\d?\./.test(example)) {
-        throw job.refuse(
-          `${quoted(example)} may have the day or the month first, and no date shows which. Give --date-order dmy or --date-order mdy`,
-        );
-      }
-      job.note(
-        `dates are read with the ${wordsOf(chosen!)}, from ${isoTime(chosen!.earliest)}. --date-order sets another order`,
-      );
-      return chosen!;
-    },
-  };
+  constructor(
+    private readonly job: Job,
+    spellings: readonly TimeSpelling[],
+    sinkOf: () => Sink,
+  ) {
+    const empty = { earliest: Infinity, latest: -Infinity };
+    this.live = spellings.map((one) => ({ ...one, ...empty, parse: timeParser(one), sink: sinkOf(), skipped: [] }));
+  }
+
+  /** Moves on to a row. Gives why it has no time, if it has none. */
+  moveTo(text: string, line: number | undefined): string | undefined {
+    let readers = 0;
+    for (const one of this.live) if ((one.moment = one.parse(text))) readers++;
+    if (readers === 0) return whyNoTime(this.job, text, this.proof, this.live[0]!);
+    [this.present, this.example] = [text, this.example || text];
+    if (readers === this.live.length) return undefined;
+    this.live = this.live.filter(({ moment }) => moment);
+    this.proof = `${quoted(text)}${line ? ` on line ${line}` : ''} has the ${this.live.map(wordsOf).join(' or ')}`;
+    return undefined;
+  }
+
+  when(): string {
+    return this.live.length === 1 ? isoTime(this.live[0]!.moment!.time) : quoted(this.present);
+  }
+
+  add(line: number, cells: Parameters<Sink['add']>[2]): void {
+    for (const one of this.live) {
+      one.earliest = Math.min(one.earliest, one.moment!.time);
+      one.latest = Math.max(one.latest, one.moment!.time);
+      if (one.moment!.isSkipped) one.skipped.push([line, this.present]);
+      else one.sink.add(one.moment!, line, cells);
+    }
+  }
+
+  /** Refuses a stray row without waiting for the end of the file. */
+  requireSpan(): void {
+    if (this.live.every((one) => spanOf(one) > LIMITS.days * DAY_MS)) this.live[0]!.sink.requireSpan();
+  }
+
+  settle(): Timeline {
+    const { job, live, example } = this;
+    if (live.every((one) => one.earliest === live[0]!.earliest && one.latest === live[0]!.latest)) return live[0]!;
+    // Days that follow each other are months apart when read the wrong way round.
+    const shortest = Math.min(...live.map(spanOf));
+    const likely = live.filter((one) => spanOf(one) <= shortest + Math.min(4 * shortest, 20 * DAY_MS) + DAY_MS);
+    const usual = likely.length > 1 ? likely.filter(({ order }) => order !== 'ymd') : likely;
+    const chosen = usual[0]!;
+    // No country puts the month first in a date with dots.
+    if (usual.some((one) => one.earliest !== chosen.earliest) && !/^\d\d?\. ?\d\d?\./.test(example)) {
+      const remedy = 'Give --date-order dmy or --date-order mdy';
+      throw job.refuse(`${quoted(example)} may have the day or the month first, and no date shows which. ${remedy}`);
+    }
+    const found = `dates are read with the ${wordsOf(chosen)}, from ${isoTime(chosen.earliest)}`;
+    job.note(`${found}. --date-order sets another order`);
+    return chosen;
+  }
 }
 
 function whyNoTime(job: Job, text: string, proof: string, { unit }: TimeSpelling): string {

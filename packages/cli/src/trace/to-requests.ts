@@ -12,12 +12,8 @@ const RATE_NAME = /\b(per sec(ond)?|s|rps|qps|rate)$/;
 const MEAN_NAME = /\b(mean|avg|average|per request)\b/;
 
 /** What was read as requests a second, with the mean tokens of each. A log has them so, and a series has sums. */
-export function toRequests(
-  job: Job,
-  { roles, isLog }: Layout,
-  { columns, rowMs = SECOND_MS }: Signals,
-  trace: Trace,
-): Pick<Reading, 'trace' | 'label' | 'tokens'> {
+export function toRequests(job: Job, { roles, isLog }: Layout, signals: Signals, trace: Trace): Partial<Reading> {
+  const { columns, rowMs = SECOND_MS } = signals;
   const [counts, demandName] = [Float64Array.from(trace.values), roles[0]!.name];
   if (!counts.some((count) => count > 0)) throw job.refuse('it has no request, so there is no latency to simulate');
   const isRate = isLog || RATE_NAME.test(wordsOf(demandName));
@@ -29,7 +25,8 @@ export function toRequests(
     const means = columns[i]!.map((tokens, t) => (counts[t]! > 0 ? tokens / (isMean ? 1 : counts[t]!) : NaN));
     if (means.some((mean) => mean >= 0)) return [{ is, name, means }];
     if (is === 'cachedTokens') return [];
-    throw job.refuse(`${quoted(name)} has no value beside any request. Name the column with ${flagOf(is)}`);
+    const flag = TOKEN_FLAGS[is as keyof Tokens].name;
+    throw job.refuse(`${quoted(name)} has no value beside any request. Name the column with ${flag}`);
   });
 
   const rows = isLog
@@ -40,8 +37,6 @@ export function toRequests(
   const tokens = Object.fromEntries(read.map(({ is, means }) => [is, means])) as Partial<Tokens> as Tokens;
   return { trace: { ...trace, values }, label: 'requests per second', tokens };
 }
-
-const flagOf = (role: string): string => TOKEN_FLAGS[role as keyof Tokens].name;
 
 function meanOf(means: Float64Array, weights: Float64Array): number {
   const total = weights.reduce((sum, weight, t) => sum + (means[t]! >= 0 ? weight : 0), 0);

@@ -19,7 +19,7 @@ export interface TimeSpelling {
   /** Of times with no offset. */
   readonly timezone: string;
   readonly order?: DateOrder;
-  /** What a plain number counts: `s` or `ms` from the start of the file, or a spreadsheet's `days`. Default: the epoch. */
+  /** Of plain numbers that do not count from the epoch: from the start of the file, or a spreadsheet's days. */
   readonly unit?: TimeUnit;
 }
 

@@ -11,9 +11,6 @@ import { peek } from './peek.js';
 
 export type Bytes = AsyncIterable<Uint8Array>;
 
-/** Below this, any degree of packing is harmless. */
-const SMALL_BYTES = 2 ** 24;
-
 /** The bytes of a file, or of standard input for `-`. `close` lets go of it, however far it was read. */
 export function openBytes(job: Job, file: string, context: ReadingContext): { bytes: Bytes; close(): void } {
   let stream: Readable | undefined;
@@ -39,16 +36,16 @@ export function openBytes(job: Job, file: string, context: ReadingContext): { by
 
 async function* unpacked(job: Job, bytes: Bytes): AsyncGenerator<Uint8Array> {
   const [first, whole] = await peek(bytes, 2);
-  if (Buffer.concat(first).toString('hex', 0, 2) !== '1f8b') {
-    yield* whole;
-    return;
-  }
+  yield* Buffer.concat(first).toString('hex', 0, 2) === '1f8b' ? inflated(job, whole) : whole;
+}
+
+async function* inflated(job: Job, whole: Bytes): AsyncGenerator<Uint8Array> {
   const gunzip = createGunzip({ chunkSize: 2 ** 16 });
   let size = 0;
   try {
     for await (const chunk of pipeline(whole, gunzip, () => {}) as Bytes) {
-      size += chunk.length;
-      if (size > SMALL_BYTES && size > LIMITS.inflation * gunzip.bytesWritten) {
+      // Up to 16 MB, any degree of packing is harmless.
+      if ((size += chunk.length) > Math.max(2 ** 24, LIMITS.inflation * gunzip.bytesWritten)) {
         const found = `its gzip unpacks to over ${LIMITS.inflation} times its size, which no real history does`;
         throw job.refuse(`${found}. If this one does, unpack it first`);
       }
@@ -60,15 +57,15 @@ async function* unpacked(job: Job, bytes: Bytes): AsyncGenerator<Uint8Array> {
 }
 
 /** Passes a stream on, up to a limit of size. `what` names the kind of file that the limit is for. */
-export async function* atMost<Piece extends { readonly length: number }>(
+export async function* atMost<T extends ArrayLike<unknown>>(
   job: Job,
-  stream: AsyncIterable<Piece>,
-  limit: number,
+  all: AsyncIterable<T>,
+  most: number,
   what: string,
-): AsyncGenerator<Piece> {
+): AsyncGenerator<T> {
   let size = 0;
-  for await (const piece of stream) {
-    if ((size += piece.length) > limit) throw job.refuse(`it is too large. ${what} may have ${megabytes(limit)}`);
+  for await (const piece of all) {
+    if ((size += piece.length) > most) throw job.refuse(`it is too large. ${what} may have ${megabytes(most)}`);
     yield piece;
   }
 }

@@ -1,4 +1,4 @@
-import { CsvError, type Options, parse } from 'csv-parse/sync';
+import { CsvError, parse } from 'csv-parse/sync';
 import { NUMBER, timeLikeness } from '../cells/parse-time.js';
 import { commonest } from '../commonest.js';
 import { LIMITS } from '../limits.js';
@@ -14,53 +14,35 @@ export interface Dialect {
   readonly timeAt: number;
 }
 
-export const CSV_OPTIONS: Options = {
-  trim: true,
-  relax_quotes: true,
-  relax_column_count: true,
-  record_delimiter: '\n',
-};
+export const CSV_OPTIONS = { trim: true, relax_quotes: true, relax_column_count: true, record_delimiter: '\n' };
 
 // The comma is last, as it also turns up inside the dates and numbers of the others.
 const DELIMITERS = ['\t', ';', '|', ','];
 const SAMPLE_LINES = 200;
 
-/** The delimiter that leaves most lines with a time in one column, or else with a number, which may count from the start. */
+/** The delimiter that leaves most lines with a time in one column. Undefined if no line has a time or a number. */
 export function findDialect(lines: readonly string[]): Dialect | undefined {
-  const sample = [...lines.keys()]
-    .filter((i) => /^\s*[^\s#]/.test(lines[i]!) && /\d/.test(lines[i]!))
-    .slice(0, SAMPLE_LINES);
-  const dated = bestDialect(lines, sample, mostLikeTime);
-  // Among times from the start, a few numbers look like dates by chance.
-  if (dated && dated.rows > sample.length / 2) return dated;
-  const counted = bestDialect(lines, sample, (cells) => cells.findIndex((cell) => NUMBER.test(cell)));
-  return (counted?.rows ?? 0) > 2 * (dated?.rows ?? 0) ? counted : dated;
+  const sample = [...lines.keys()].filter((i) => /^\s*(?![\s#]).*\d/s.test(lines[i]!)).slice(0, SAMPLE_LINES);
+  const declared = /^"?sep=([^"])/i.exec(lines[0] ?? '')?.[1];
+  const dialects = (declared ? [declared] : DELIMITERS).flatMap((delimiter) => {
+    const split = sample.map((index) => ({ index, cells: cellsOf(lines[index]!, delimiter) }));
+    return [mostLikeTime, firstNumber].flatMap((findTime) => {
+      const places = split.map(({ cells }) => findTime(cells));
+      const timeAt = commonest(places.filter((place) => place >= 0).reverse());
+      const rows = split.filter((_, i) => places[i] === timeAt);
+      const width = commonest(rows.map(({ cells }) => cells.length).reverse());
+      // A block above the header may hold times too, as in "Start time,2025-03-01".
+      const wide = rows.filter(({ cells }) => cells.length >= Math.min(width, timeAt === 0 ? 2 : width));
+      const first = wide.find(({ index }) => !isTitle(lines, index, delimiter)) ?? wide[0];
+      // A plain number may count from the start. It weighs less, but more than a few that look like dates by chance.
+      const score = rows.length * (width > 1 ? 2 : 1) * (findTime === firstNumber ? 0.4 : 1);
+      return first ? [{ delimiter, start: first.index, width, timeAt, score }] : [];
+    });
+  });
+  return dialects.sort((a, b) => b.score - a.score)[0];
 }
 
-function bestDialect(
-  lines: readonly string[],
-  sample: readonly number[],
-  findTime: (cells: readonly string[]) => number,
-): (Dialect & { rows: number }) | undefined {
-  const declared = /^"?sep=(.)/i.exec(lines[0] ?? '')?.[1];
-  let best: (Dialect & { score: number; rows: number }) | undefined;
-  for (const delimiter of declared && declared !== '"' ? [declared] : DELIMITERS) {
-    const timed = sample
-      .map((index) => ({ index, cells: cellsOf(lines[index]!, delimiter) }))
-      .map(({ index, cells }) => ({ index, width: cells.length, timeAt: findTime(cells) }))
-      .filter(({ timeAt }) => timeAt >= 0);
-    if (timed.length === 0) continue;
-    const timeAt = commonest(timed.map((row) => row.timeAt).reverse());
-    const rows = timed.filter((row) => row.timeAt === timeAt);
-    const width = commonest(rows.map((row) => row.width).reverse());
-    const score = rows.length * (width > 1 ? 2 : 1);
-    // A block above the header may hold times too, as in "Start time,2025-03-01".
-    const wide = rows.filter((row) => row.width >= Math.min(width, timeAt === 0 ? 2 : width));
-    const first = wide.find(({ index }) => !isTitle(lines, index, delimiter)) ?? wide[0]!;
-    if (score > (best?.score ?? 0)) best = { delimiter, start: first.index, width, timeAt, score, rows: rows.length };
-  }
-  return best;
-}
+const firstNumber = (cells: readonly string[]): number => cells.findIndex((cell) => NUMBER.test(cell));
 
 /** A date that stands alone, just above a line of words. */
 function isTitle(lines: readonly string[], index: number, delimiter: string): boolean {

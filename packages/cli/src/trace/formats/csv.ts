@@ -5,7 +5,7 @@ import { LIMITS } from '../limits.js';
 import { CSV_OPTIONS, type Dialect, findDialect } from './csv-dialect.js';
 import { findHeader } from './csv-header.js';
 import type { Lines } from './lines.js';
-import { peek } from './peek.js';
+import { chain, peek } from './peek.js';
 import type { Table, TableRow } from './table.js';
 
 /** What a file that is no table at all may be instead. */
@@ -26,33 +26,24 @@ export async function csvTable(job: Job, source: AsyncIterable<Lines>): Promise<
   const columns = given.length || width;
   if (columns > LIMITS.columns) throw job.refuse(`it has too many columns. It may have ${figure(LIMITS.columns)}`);
   const names = Array.from({ length: columns }, (_, i) => given[i] ?? '');
-  return { names, delimiter, rows: parseRows(job, text, dialect, columns, header.doubtful) };
+  return { names, delimiter, rows: chain([header.doubtful], parseRows(job, text, dialect, columns)) };
 }
 
 /** Takes each record as it is parsed. `on_record` would cost a copy of the parser's counters for each. */
 class RowParser extends Parser {
   readonly rows: { cells: string[]; line: number; fault?: string }[] = [];
-  linesAbove = 0;
   lastLine = 0;
 
   override push(cells: string[] | null): boolean {
     if (cells === null) return true;
     this.lastLine = this.info.lines;
-    if (cells.some(Boolean)) this.rows.push({ cells, line: this.linesAbove + this.lastLine });
+    if (cells.some(Boolean)) this.rows.push({ cells, line: this.lastLine });
     return true;
   }
 }
 
-async function* parseRows(
-  job: Job,
-  text: AsyncIterable<Lines>,
-  { delimiter, start }: Dialect,
-  columns: number,
-  above: readonly TableRow[],
-): AsyncGenerator<readonly TableRow[]> {
-  yield above;
+async function* parseRows(job: Job, text: AsyncIterable<Lines>, { delimiter, start }: Dialect, columns: number) {
   const parser = new RowParser({ ...CSV_OPTIONS, delimiter, skip_empty_lines: true, max_record_size: LIMITS.line });
-  parser.linesAbove = start;
   parser.on('error', () => {});
   const parsed = async (feed: (done: (error?: Error | null) => void) => void): Promise<TableRow[]> => {
     if (await new Promise(feed)) {
@@ -60,6 +51,7 @@ async function* parseRows(
     }
     const rows = parser.rows.splice(0);
     for (const row of rows) {
+      row.line += start;
       if (row.cells.length <= columns || !row.cells.slice(columns).some(Boolean)) continue;
       const found = `${quoted(row.cells.join(delimiter))} has ${plural(row.cells.length, 'cell')}, not ${columns}`;
       row.fault = `${found}. A cell with ${quoted(delimiter)} in it needs quotes`;

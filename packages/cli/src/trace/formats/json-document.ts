@@ -19,8 +19,7 @@ export function jsonDocumentTable(job: Job, text: string): Table {
 
   const openings = runs.flatMap(({ points }) => points.slice(0, HEAD_ROWS));
   const { names, cellsOf } = fieldsOf(job, openings);
-  const shared =
-    runs.length > 1 ? runs[0]!.labels.filter((one) => runs.every(({ labels }) => labels.includes(one))) : [];
+  const shared = runs[0]!.labels.filter((one) => runs.every(({ labels }) => labels.includes(one)));
   const rows = runs.map(({ labels, points }) => {
     const own = labels.filter((one) => one !== '' && !shared.includes(one));
     const series = [...new Set(own.length > 0 ? own : labels)].join(' ').trim() || 'value';
@@ -43,9 +42,18 @@ function documentsIn(job: Job, text: string): unknown[] {
 }
 
 function checkAnswer(job: Job, answer: unknown, isLast: boolean): void {
-  const { status, error, warnings, nextPageToken, NextToken, data = answer } = isObject(answer) ? answer : {};
+  const {
+    status,
+    error,
+    errorType,
+    warnings,
+    nextPageToken,
+    NextToken,
+    data = answer,
+  } = isObject(answer) ? answer : {};
+  const from = errorType ? 'Prometheus' : 'the service';
   if (status === 'error')
-    throw job.refuse(`it holds an error from Prometheus: ${JSON.stringify(textOf(error).slice(0, 200))}`);
+    throw job.refuse(`it holds an error from ${from}: ${JSON.stringify(textOf(error).slice(0, 200))}`);
   if (isObject(data) && (data.resultType ?? 'matrix') !== 'matrix')
     throw job.refuse('it holds one instant, not a history. It must be from /api/v1/query_range');
   if (Array.isArray(warnings) && warnings.length > 0) job.note(`Prometheus warned: ${quoted(textOf(warnings[0]))}`);

@@ -4,6 +4,8 @@ import { type Lines, rowsOfLines } from './lines.js';
 import { peek } from './peek.js';
 import { HEAD_ROWS, type Table } from './table.js';
 
+type Cells = string[] | undefined;
+
 const DEEPEST = 6;
 /** Lines of a log can be long, so the head is bounded in characters too. */
 const HEAD_CHARACTERS = 2 ** 21;
@@ -36,7 +38,7 @@ export async function jsonLinesTable(job: Job, text: AsyncIterable<Lines>): Prom
 }
 
 /** Makes a column of each field that some records have. A nested one is named with dots. */
-export function fieldsOf(job: Job, records: readonly unknown[]) {
+export function fieldsOf(job: Job, records: unknown[]): { names: string[]; cellsOf: (one: unknown) => Cells } {
   const fields = new Map<string, string[]>();
   const visit = (value: unknown, path: string[]): void => {
     if (fields.size >= LIMITS.columns) return;
@@ -45,10 +47,10 @@ export function fieldsOf(job: Job, records: readonly unknown[]) {
     for (const [key, inner] of Object.entries(value)) visit(inner, [...path, key]);
   };
   for (const record of records) if (isObject(record)) visit(record, []);
-  if (fields.size === 0) throw job.refuse('its JSON has no records with fields');
+  if (fields.size === 0) throw job.refuse('its JSON must be a list of records, or have one on each line');
   const paths = [...fields.values()];
   const inside = (value: unknown, key: string): unknown => (isObject(value) ? value[key] : undefined);
-  const cellsOf = (record: unknown): string[] | undefined =>
+  const cellsOf = (record: unknown): Cells =>
     isObject(record) ? paths.map((path) => textOf(path.reduce(inside, record))) : undefined;
   return { names: [...fields.keys()], cellsOf };
 }

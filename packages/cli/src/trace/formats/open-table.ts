@@ -20,10 +20,10 @@ const ANSWER =
   /"resultType"|"(values|pointlist|(data)?points|(time)?series|frames|MetricDataResults)"\s*:\s*\[\s*[[{]/i;
 
 /** Tells the format by the content, whatever the file is called. */
-export async function openTable(job: Job, name: string, source: Bytes): Promise<Table> {
+export async function openTable(job: Job, source: Bytes): Promise<Table> {
   const [chunks, bytes] = await peek(source, SNAPSHOT_MARK.length);
   if (Buffer.concat(chunks).toString('latin1', 0, SNAPSHOT_MARK.length) === SNAPSHOT_MARK) {
-    return snapshotTable(job, await buffer(atMost(job, bytes, LIMITS.wholeBytes, 'A snapshot')), name);
+    return snapshotTable(job, await buffer(atMost(job, bytes, LIMITS.wholeBytes, 'A snapshot')));
   }
   const [pieces, text] = await peek(decodeStream(bytes), START);
   const opening = pieces.join('').slice(0, START);
@@ -43,8 +43,8 @@ export async function openTable(job: Job, name: string, source: Bytes): Promise<
 }
 
 /** The one demand in a snapshot, as `export` would print it. */
-function snapshotTable(job: Job, bytes: Uint8Array, name: string): Table {
-  const demands = demandsIn(bytes, name);
+function snapshotTable(job: Job, bytes: Uint8Array): Table {
+  const demands = demandsIn(bytes, job.name);
   const held = Object.keys(demands);
   if (held.length > 1)
     throw job.refuse(`it holds the demands ${held.join(', ')}. Choose one with prescale export CONFIG --demand NAME`);

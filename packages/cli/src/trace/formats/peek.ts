@@ -13,7 +13,7 @@ export async function peek<Piece extends { readonly length: number }>(
   return [first, chain(first, rest)];
 }
 
-async function* chain<Piece>(first: Piece[], rest: AsyncIterable<Piece> | Iterable<Piece>): AsyncGenerator<Piece> {
+export async function* chain<T>(first: T[], rest: AsyncIterable<T> | Iterable<T>): AsyncGenerator<T> {
   yield* first;
   yield* rest;
 }

@@ -1,7 +1,6 @@
 import { MINUTE_MS, SECOND_MS } from '@prescale/core';
 import { isoTime, plural } from '../../text/format.js';
 import type { Job } from '../job.js';
-import type { Omissions } from '../omissions.js';
 import { distinctOf, findGrid, rhythmOf } from './find-grid.js';
 import { meanOfEachStep, nearestToEachStep } from './place.js';
 import { type Series, withValues } from './sink.js';
@@ -10,12 +9,12 @@ import { requireSpan } from './span.js';
 /** As long as Prometheus takes a series to last after a sample. */
 const HELD_MS = 5 * MINUTE_MS;
 
-/** The sum of several series. Those that are sampled at their own moments are first put on one grid, each by itself. */
-export function addUp(job: Job, all: readonly Series[], omissions: Omissions): Series {
+/** The sum of several series. Those with their own moments are first put on one grid, each by itself. */
+export function addUp(job: Job, all: readonly Series[]): Series {
   const first = all[0]!;
   if (all.length === 1) return first;
   if (all.every(({ times }) => times.length === first.times.length && times.every((at, i) => at === first.times[i])))
-    return { ...first, values: sumOf(job, all, first.times, ({ values }) => values).sums };
+    return { ...first, values: sumOf(job, all, first.times, ({ values }) => values) };
 
   const parts = all.map(withValues).filter(({ times }) => times.length > 0);
   const longest = parts.map(({ times }) => distinctOf(times)).sort((a, b) => b.length - a.length)[0];
@@ -30,22 +29,22 @@ export function addUp(job: Job, all: readonly Series[], omissions: Omissions): S
   const count = Math.round((Math.max(...ends) - from) / stepMs) + 1;
   const shared = new Set(phases.values()).size === 1 ? phases.get(parts[0]!)! : 0;
   const times = new Float64Array(count).map((_, i) => from + shared + i * stepMs);
-  const { sums, counts } = sumOf(job, parts, times, (part) => {
+  const values = sumOf(job, parts, times, (part) => {
     const steps = { start: from + phases.get(part)!, stepMs, count };
-    const isOnGrid = (rhythmOf(part.times) ?? 0) >= stepMs;
-    return isOnGrid ? nearestToEachStep(job, part, steps, omissions) : meanOfEachStep(part, steps, stepMs / 2);
+    const ownMs = rhythmOf(part.times) ?? 0;
+    const own = ownMs >= stepMs ? nearestToEachStep(job, part, steps) : meanOfEachStep(part, steps, stepMs / 2);
+    // The start and the end of the export fall between the moments of the series, and leave some out of a step.
+    const [head, tail] = [own.findIndex((value) => value >= 0), own.findLastIndex((value) => value >= 0)];
+    const reach = Math.max(1, Math.min(ownMs, HELD_MS) / stepMs);
+    if (head <= reach) own.fill(own[head]!, 0, head);
+    return count - 1 - tail <= reach ? own.fill(own[tail]!, tail) : own;
   });
-  // The start or the end of a recording falls between the moments of the series, and leaves some out of that step.
-  const isCut = (i: number, inward: number): boolean => !counts[i - inward] && counts[i]! < counts[i + inward]!;
-  const values = sums.map((sum, i) =>
-    !counts[i] ? sum : isCut(i, 1) ? sums[i + 1]! : isCut(i, -1) ? sums[i - 1]! : sum,
-  );
   return { times, values, lines: new Float64Array(count) };
 }
 
 /** A missed sample is no fall in demand, so a series keeps its last value for a little. A longer absence is real. */
 function sumOf(job: Job, parts: readonly Series[], times: Float64Array, valuesOf: (part: Series) => Float64Array) {
-  const [sums, counts] = [times.map(() => 0), times.map(() => 0)];
+  const sums = times.map(() => 0);
   const [isSeen, isHeld, isAbsent] = [0, 0, 0].map(() => new Uint8Array(times.length));
   for (const part of parts) {
     const values = valuesOf(part);
@@ -54,9 +53,9 @@ function sumOf(job: Job, parts: readonly Series[], times: Float64Array, valuesOf
       const isShort = i - last === 2 || times[i - 1]! - times[last]! <= HELD_MS;
       for (let hole = last + 1; last >= 0 && hole < i && job.options.gaps !== 'zero'; hole++) {
         (isShort ? isHeld : isAbsent)![hole] = 1;
-        if (isShort) [sums[hole], counts[hole]] = [sums[hole]! + values[last]!, counts[hole]! + 1];
+        if (isShort) sums[hole]! += values[last]!;
       }
-      [sums[i], counts[i], isSeen![i], last] = [sums[i]! + values[i]!, counts[i]! + 1, 1, i];
+      [sums[i], isSeen![i], last] = [sums[i]! + values[i]!, 1, i];
     }
   }
   const tell = (marks: Uint8Array, what: string): void => {
@@ -65,8 +64,5 @@ function sumOf(job: Job, parts: readonly Series[], times: Float64Array, valuesOf
   };
   tell(isHeld!, 'a series misses a sample and keeps its last value. With --gaps zero it adds nothing');
   tell(isAbsent!, 'a series is absent for over 5m and adds nothing, though it comes back');
-  return {
-    sums: sums.map((sum, i) => (isSeen![i] ? sum : NaN)),
-    counts: counts.map((count, i) => count * isSeen![i]!),
-  };
+  return sums.map((sum, i) => (isSeen![i] ? sum : NaN));
 }

@@ -1,7 +1,6 @@
 import { formatDuration } from '@prescale/core';
 import { figure, isoTime, plural } from '../../text/format.js';
 import type { Job } from '../job.js';
-import type { Omissions } from '../omissions.js';
 import type { Series } from './sink.js';
 
 export type Steps = Readonly<Record<'start' | 'stepMs' | 'count', number>>;
@@ -9,8 +8,8 @@ export type Steps = Readonly<Record<'start' | 'stepMs' | 'count', number>>;
 /** Beyond this share of rows that contradict another, the file is not one series. */
 const MOST_CLASHES = 0.2;
 
-/** Gives each step the nearest value, and of equals the last in the file. With `omissions`, the others are named. */
-export function nearestToEachStep(job: Job, series: Series, steps: Steps, omissions?: Omissions): Float64Array {
+/** Gives each step the nearest value, and of equals the last in the file. With `names`, it tells of the others. */
+export function nearestToEachStep(job: Job, series: Series, steps: Steps, names = true): Float64Array {
   const [{ times, values, lines }, { start, stepMs }] = [series, steps];
   const stepOf = (row: number): number => Math.round((times[row]! - start) / stepMs);
   const offBy = (row: number): number => Math.abs(times[row]! - start - stepOf(row) * stepMs);
@@ -21,12 +20,12 @@ export function nearestToEachStep(job: Job, series: Series, steps: Steps, omissi
   });
 
   const clashes: number[] = [];
-  for (let row = 0; omissions && row < times.length; row++) {
+  for (let row = 0; names && row < times.length; row++) {
     const [value, best] = [values[row]!, kept[stepOf(row)]!];
     if (best === row || Number.isNaN(value)) continue;
     const isClash = value !== values[best];
     if (isClash) clashes.push(row);
-    omissions.add(isClash ? 'contradict another' : 'repeat another', lines[row], () => {
+    job.omit(isClash ? 'contradict another' : 'repeat another', lines[row], () => {
       const other = lines[best] ? `line ${lines[best]}` : 'another';
       const why = isClash
         ? `it has ${value}, and ${other} has ${values[best]} for the same step`
@@ -37,7 +36,7 @@ export function nearestToEachStep(job: Job, series: Series, steps: Steps, omissi
   if (clashes.length > Math.max(2, MOST_CLASHES * times.length)) {
     const found = `${figure(clashes.length)} rows share a step of ${formatDuration(stepMs)} with a row of another value`;
     const remedy = 'Give --rows requests if each row is a request, a longer --step to average them, or --where';
-    throw job.refuse(`${found}, first at ${isoTime(times[clashes[0]!]!)}. ${remedy}`, lines[clashes[0]!] || undefined);
+    throw job.refuse(`${found}, first at ${isoTime(times[clashes[0]!]!)}. ${remedy}`, lines[clashes[0]!]);
   }
   if (clashes.filter((row) => times[row] === times[row + 1]).length > 2 && job.options.timezone === undefined) {
     job.note('if times repeat because the clocks went back, give --timezone');
@@ -46,10 +45,10 @@ export function nearestToEachStep(job: Job, series: Series, steps: Steps, omissi
 }
 
 /** Gives each step the mean of the values from its start to the next's. A row up to `earlyMs` early belongs to it. */
-export function meanOfEachStep({ times, values }: Series, { start, stepMs, count }: Steps, earlyMs: number) {
+export function meanOfEachStep(series: Series, { start, stepMs, count }: Steps, earlyMs: number): Float64Array {
   const [sums, counts] = [new Float64Array(count), new Uint32Array(count)];
-  values.forEach((value, row) => {
-    const step = Math.floor((times[row]! + earlyMs - start) / stepMs);
+  series.values.forEach((value, row) => {
+    const step = Math.floor((series.times[row]! + earlyMs - start) / stepMs);
     if (value >= 0) [sums[step], counts[step]] = [sums[step]! + value, counts[step]! + 1];
   });
   return sums.map((sum, step) => sum / counts[step]!);

@@ -2,17 +2,18 @@ import { DAY_MS, formatDuration, HOUR_MS, MINUTE_MS, parseDuration, SECOND_MS } 
 import { isoTime, plural } from '../../text/format.js';
 import type { Job } from '../job.js';
 import { LIMITS } from '../limits.js';
-import { distancesOf } from './find-grid.js';
-import { inOrder, type Part, type Sink } from './sink.js';
-import { requireSpan, SPAN_LIMITS } from './span.js';
+import type { Decimal } from '../options.js';
+import { inOrder, type Sink, type Slots } from './sink.js';
+import { requireSpan, SPAN_LIMITS, widestGap } from './span.js';
 
 /** The sink of a log. It keeps sums for each step, so its memory does not grow with the requests. */
-export function requestSink(job: Job, roles: readonly (readonly Part[])[]): Sink {
+export function requestSink(job: Job, roles: Slots): Sink {
   const stepMs = job.options.step === undefined ? MINUTE_MS : parseDuration(job.options.step);
   // Each list has a place for each step with a request, in the order in which they came.
   const placeOf = new Map<number, number>();
   const [times, lines, counts]: [number[], number[], number[]] = [[], [], []];
-  const sums = roles.flat().map(() => ({ point: [] as number[], comma: [] as number[], count: [] as number[] }));
+  const sums = roles.flat().map((): Record<Decimal | 'count', number[]> => ({ point: [], comma: [], count: [] }));
+  const lists = [counts, ...sums.flatMap((sum) => Object.values(sum))];
   let [earliest, latest, previous] = [Infinity, -Infinity, NaN];
   // Times that are written in whole minutes never reach the end of a step, however whole it is.
   const reach = { fromMs: stepMs, toMs: 0 };
@@ -40,8 +41,8 @@ export function requestSink(job: Job, roles: readonly (readonly Part[])[]): Sink
         if (times.length >= LIMITS.steps)
           throw job.refuse(`there are too many steps. ${SPAN_LIMITS}: give a longer --step`, line);
         placeOf.set(step, times.push(time) - 1);
-        lines.push(line ?? 0);
-        for (const list of [counts, ...sums.flatMap((sum) => Object.values(sum))]) list.push(0);
+        lines.push(line);
+        for (const list of lists) list.push(0);
       }
       const place = placeOf.get(step)!;
       counts[place]!++;
@@ -56,32 +57,26 @@ export function requestSink(job: Job, roles: readonly (readonly Part[])[]): Sink
     finish(decimal) {
       const rows = inOrder(times, lines);
       requireSpan(job, rows, stepMs);
-      if (times.length < 2)
-        throw job.refuse(
-          `its requests do not span two steps of ${formatDuration(stepMs)}. Give a longer log, or a shorter --step`,
-        );
+      const found = `its requests do not span two steps of ${formatDuration(stepMs)}`;
+      if (times.length < 2) throw job.refuse(`${found}. Give a longer log, or a shorter --step`);
       let [from, to] = [Math.floor(earliest / stepMs), Math.floor(latest / stepMs)];
       if (to - from > 1 && isPartial(from, from + 1, earliest - from * stepMs - reach.fromMs)) from++;
       if (to - from > 1 && isPartial(to, to - 1, to * stepMs + reach.toMs - latest)) to--;
 
       const empty = job.options.gaps === 'missing' ? NaN : 0;
-      if (job.options.gaps === undefined) noteLongSilence(job, rows.times);
+      const [before, silentMs] = widestGap(rows.times);
+      if (job.options.gaps === undefined && silentMs >= DAY_MS) {
+        const silence = `the log is silent for ${Math.floor(silentMs / HOUR_MS)}h after ${isoTime(rows.times[before]!)}`;
+        job.note(`${silence}, which counts as no demand. If part of the log is lost, give --gaps missing`);
+      }
       const columns = roles.map((parts, role) =>
         new Float64Array(to - from + 1).map((_, i) => {
-          const total = parts.reduce((sum, { slot }) => sum + at(sums[slot]![decimal], from + i), 0);
-          if (role > 0) return total / Math.max(...parts.map(({ slot }) => at(sums[slot]!.count, from + i)));
+          const total = parts.reduce((sum, slot) => sum + at(sums[slot]![decimal], from + i), 0);
+          if (role > 0) return total / Math.max(...parts.map((slot) => at(sums[slot]!.count, from + i)));
           return countAt(from + i) ? (parts.length > 0 ? total : countAt(from + i)) / (stepMs / SECOND_MS) : empty;
         }),
       );
       return { start: from * stepMs, stepMs, columns };
     },
   };
-}
-
-function noteLongSilence(job: Job, times: Float64Array): void {
-  const distances = distancesOf(times);
-  const longest = distances.reduce((a, b) => Math.max(a, b));
-  if (longest < DAY_MS) return;
-  const found = `the log is silent for ${Math.floor(longest / HOUR_MS)}h after ${isoTime(times[distances.indexOf(longest)]!)}`;
-  job.note(`${found}, which counts as no demand. If part of the log is lost, give --gaps missing`);
 }

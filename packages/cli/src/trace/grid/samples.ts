@@ -2,16 +2,15 @@ import { DAY_MS, formatDuration, parseDuration, SECOND_MS } from '@prescale/core
 import { figure, isoTime, plural } from '../../text/format.js';
 import type { Job } from '../job.js';
 import { LIMITS } from '../limits.js';
-import type { Omissions } from '../omissions.js';
 import { addUp } from './add-up.js';
 import { distinctOf, findGrid, rhythmOf } from './find-grid.js';
 import { meanOfEachStep, nearestToEachStep, noteMoves } from './place.js';
 import { settleRepeatedHours } from './repeated-hour.js';
-import { inOrder, type Part, type Series, type Signals, type Sink, withValues } from './sink.js';
+import { inOrder, type Series, type Signals, type Sink, type Slots, withValues } from './sink.js';
 import { requireSpan } from './span.js';
 
 /** The sink of measurements, which keeps each column apart. `isWide` if the file has several columns of them. */
-export function sampleSink(job: Job, roles: readonly (readonly Part[])[], isWide: boolean, left: Omissions): Sink {
+export function sampleSink(job: Job, roles: Slots, isWide: boolean): Sink {
   const list = (): number[] => [];
   const slots = roles.flat().map(() => ({ times: list(), lines: list(), point: list(), comma: list() }));
   const repeated = slots.map(() => new Map<number, number>());
@@ -26,20 +25,20 @@ export function sampleSink(job: Job, roles: readonly (readonly Part[])[], isWide
         const { times, lines, point, comma } = slots[slot]!;
         if (againMs) repeated[slot]!.set(times.length, againMs);
         times.push(time);
-        lines.push(line ?? 0);
+        lines.push(line);
         point.push(amount?.point ?? NaN);
         comma.push(amount?.comma ?? NaN);
       }
     },
     requireSpan: () => requireSpan(job, inOrder(slots[0]!.times, slots[0]!.lines)),
     finish(decimal) {
-      const seriesOf = ({ slot }: Part): Series => {
+      const seriesOf = (slot: number): Series => {
         const { times, lines, [decimal]: values } = slots[slot]!;
         settleRepeatedHours(job, times, repeated[slot]!);
         return isWide ? ownRows(inOrder(times, lines, values)) : inOrder(times, lines, values);
       };
-      const sums = roles.map((parts) => addUp(job, parts.map(seriesOf), left));
-      return toSignals(job, sums, left);
+      const sums = roles.map((parts) => addUp(job, parts.map(seriesOf)));
+      return toSignals(job, sums);
     },
   };
 }
@@ -54,7 +53,7 @@ function ownRows(all: Series): Series {
 }
 
 /** Puts every signal on the steps of the first, which is the demand. */
-function toSignals(job: Job, signals: readonly Series[], omissions: Omissions): Signals {
+function toSignals(job: Job, signals: readonly Series[]): Signals {
   const demand = signals[0]!;
   const times = distinctOf(demand.times);
   if (times.length < 2) {
@@ -67,7 +66,7 @@ function toSignals(job: Job, signals: readonly Series[], omissions: Omissions): 
   if (stepMs < SECOND_MS || stepMs > DAY_MS) {
     const remedy = stepMs > DAY_MS ? '' : '. Give --step to average them, or --rows requests to count them';
     const found = `the rows are ${formatDuration(stepMs)} apart`;
-    throw job.refuse(`${found}. The step must be from 1s to 1d${remedy}`, demand.lines[0] || undefined);
+    throw job.refuse(`${found}. The step must be from 1s to 1d${remedy}`, demand.lines[0]);
   }
   requireSpan(job, demand, stepMs);
   const [first, last] = [times[0]!, times.at(-1)!];
@@ -80,9 +79,7 @@ function toSignals(job: Job, signals: readonly Series[], omissions: Omissions): 
   const stepOf = (time: number): number => Math.floor((time + earlyMs - phaseMs) / stepMs);
   const steps = { start: phaseMs + stepOf(first) * stepMs, stepMs, count: stepOf(last) - stepOf(first) + 1 };
   const columns = signals.map((one) =>
-    isAveraged
-      ? meanOfEachStep(one, steps, earlyMs)
-      : nearestToEachStep(job, one, steps, one === demand ? omissions : undefined),
+    isAveraged ? meanOfEachStep(one, steps, earlyMs) : nearestToEachStep(job, one, steps, one === demand),
   );
   if (isAveraged) job.note(`each step of ${formatDuration(stepMs)} is the mean of its rows, in their own unit`);
   else noteMoves(job, times, steps);

@@ -11,19 +11,12 @@ export interface Signals {
   readonly columns: readonly Float64Array[];
 }
 
-/** One of the columns that a role adds up. All that are read are numbered from 0. */
-export interface Part {
-  readonly slot: number;
-}
-
-/** What a row has for a part. */
-export interface Entry extends Part {
-  readonly amount?: Amount;
-}
+/** For each role, the columns that it adds up. Every column that is read has a number from 0: its slot. */
+export type Slots = readonly (readonly number[])[];
 
 /** Takes rows in any order, and puts them on a grid. */
 export interface Sink {
-  add(moment: Moment, line: number | undefined, entries: readonly Entry[]): void;
+  add(moment: Moment, line: number, cells: readonly { slot: number; amount?: Amount }[]): void;
   /** Refuses what has come so far, if it spans too long. */
   requireSpan(): void;
   /** The decimal mark may not be known until the end. */
@@ -35,9 +28,9 @@ export type Series = Readonly<Record<'times' | 'lines' | 'values', Float64Array>
 
 /** Samples that have one time stay in the order in which they came. */
 export function inOrder(times: readonly number[], lines: readonly number[], values: readonly number[] = []): Series {
-  const order = new Float64Array(times.length).map((_, i) => i);
-  if (times.some((time, i) => time < times[i - 1]!)) order.sort((a, b) => times[a]! - times[b]! || a - b);
-  const pick = (list: readonly number[]): Float64Array => order.map((i) => list[i]!);
+  const isSorted = !times.some((time, i) => time < times[i - 1]!);
+  const order = isSorted ? undefined : Float64Array.from(times.keys()).sort((a, b) => times[a]! - times[b]! || a - b);
+  const pick = (list: readonly number[]): Float64Array => order?.map((i) => list[i]!) ?? new Float64Array(list);
   return { times: pick(times), lines: pick(lines), values: pick(values) };
 }
 

@@ -8,7 +8,8 @@ export function findColumn(job: Job, columns: readonly Column[], flag: string, w
   const found = matching(columns, wanted);
   if (found.length === 1) return found[0]!;
   const asked = `${flag} ${JSON.stringify(wanted)}`;
-  if (found.length === 0) throw job.refuse(`${asked} names no column. It has ${listed(columns)}`);
+  const all = columns.some(({ series }) => series) ? ". --column '*' adds all its series" : '';
+  if (found.length === 0) throw job.refuse(`${asked} names no column. It has ${listed(columns)}${all}`);
   const numbers = found.slice(0, MOST_LISTED).map((one) => columns.indexOf(one) + 1);
   const sum = flag === '--column' ? `. To add them, give --column '*${wanted}*'` : '';
   throw job.refuse(`${asked} fits ${listed(found)}. Give more of the name, or its number: ${numbers.join(', ')}${sum}`);

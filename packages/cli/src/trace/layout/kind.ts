@@ -8,7 +8,7 @@ import type { TimeColumn } from './time-column.js';
 import { countsRequests, tokensIn, wordsOf } from './token-columns.js';
 
 /** The first rows that have a time, and the columns beside it: of those, some are labels and some values. */
-type Head = { timed: readonly TableRow[]; time: TimeColumn } & Record<'others' | 'labels' | 'values', Column[]>;
+export type Head = { timed: TableRow[]; time: TimeColumn } & Record<'others' | 'labels' | 'values', Column[]>;
 
 const REQUEST_NAME = /(request|req|trace|user|session)[ _.-]?id|(^|[ _.])(status|method|path|url|uri|route|endpoint)/i;
 const METHOD = /^(GET|POST|PUT|PATCH|DELETE|HEAD)\b/;
@@ -45,8 +45,7 @@ export function isLogOfRequests(job: Job, known: Table['kind'], head: Head): boo
   } else if (!isSlow && isOfOne && (hasRequests || hasTokens)) return true;
   else if (!hasRequests || hasTotals || (isSlow && !isOfOne)) return false;
 
-  const even =
-    values.length === 0 ? 'it has evenly spaced times, and no values' : 'it has even times, and the columns of a log';
+  const even = `it has evenly spaced times, and ${values.length === 0 ? 'no values' : 'the columns of a log'}`;
   const remedy = 'Give --rows requests if each row is a request, or --rows samples if each is a measurement';
   throw job.refuse(`${stepMs ? even : 'its times are uneven or repeat'}, so it may be a log or a series. ${remedy}`);
 }
@@ -59,12 +58,10 @@ function rhythmBy(labels: readonly Column[], { timed, time, values }: Head): num
   for (const row of timed) groups.get(cellsOf(row, labels))!.push(row);
   const steps = [...groups.values()].flatMap((rows) => {
     const times = rows.map(time.timeOf);
-    const [moments, measurements] = [
-      new Set(times),
-      new Set(rows.map((row, i) => `${times[i]} ${cellsOf(row, values)}`)),
-    ];
-    const repeats = measurements.size > 1.5 * moments.size || rows.length > 2.5 * moments.size;
-    const stepMs = repeats || (groups.size > 1 && moments.size < 3) ? undefined : rhythmOf(times);
+    const moments = new Set(times).size;
+    const measurements = new Set(rows.map((row, i) => `${times[i]} ${cellsOf(row, values)}`)).size;
+    const repeats = measurements > 1.5 * moments || rows.length > 2.5 * moments;
+    const stepMs = repeats || (groups.size > 1 && moments < 3) ? undefined : rhythmOf(times);
     return stepMs === undefined ? [] : rows.map(() => stepMs);
   });
   return steps.length >= 0.8 * timed.length ? steps[0] : undefined;

@@ -31,18 +31,16 @@ export async function findLayout(asked: Job, source: Table): Promise<Layout> {
     one.likeness === LIKENESS.date ||
     (one.likeness === LIKENESS.epoch && TIME_NAME.test(one.name));
   const others = all.filter((one) => !isTime(one));
-  const withRequests = (columns: Column[]): Job =>
-    given.options.withTokens ? withRequestsColumn(given, columns) : given;
   const timed = head.filter((row) => time.timeOf(row) >= 0);
   const labels = findLabels(timed, others);
-  const values = others.filter(
-    (one) => !labels.includes(one) && (one.holds === 'numbers' || DEMAND_NAME.test(one.name)),
-  );
-  const isLog = isLogOfRequests(withRequests(others), table.kind, { timed, time, others, labels, values });
+  const rest = others.filter((one) => !labels.includes(one));
+  const values = rest.filter(({ holds, name }) => holds === 'numbers' || DEMAND_NAME.test(name));
+  const shown = { timed, time, others, labels, values };
+  const isLog = isLogOfRequests(withRequestsColumn(given, others), table.kind, shown);
 
   const isListed = !isLog && labels.length > 0 && values.length > 0;
-  const { rows, series } = isListed ? await splitSeries(given, table, time, labels, values) : { rows: table.rows };
-  const job = withRequests(series ?? others);
+  const { rows, series } = isListed ? await splitSeries(given, table, shown) : { rows: table.rows };
+  const job = withRequestsColumn(given, series ?? others);
   const roles = findRoles(job, series ? [...time.columns, ...series] : all, series ?? others, isLog);
   const isWide = !series && others.filter(({ holds }) => holds !== 'text').length > 1;
   return { job, table: { ...table, rows }, time, isLog, isWide, roles };

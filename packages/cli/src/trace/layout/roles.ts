@@ -32,7 +32,7 @@ export function findRoles(job: Job, all: readonly Column[], others: readonly Col
   if (job.options.withTokens) named.push(...findTokenColumns(job, all).map(([is, columns]) => role(is, columns)));
   const free = others.filter((one) => !named.some(({ columns }) => columns.includes(one)));
   const asked = column ?? weight;
-  const addable = free.filter((one) => mayHoldNumbers(one) && (one.isNamed || one.holds === 'numbers'));
+  const addable = free.filter(mayHoldNumbers);
   const found = asked === undefined ? [] : findColumns(job, all, isLog ? '--weight' : '--column', asked, addable);
   const demand = isLog || asked !== undefined ? [...new Set(found)] : [plainDemand(job, free)];
   if (asked === '*' && demand.some(({ series, index }) => series !== undefined && index !== demand[0]!.index)) {
@@ -42,7 +42,7 @@ export function findRoles(job: Job, all: readonly Column[], others: readonly Col
 
   // With no flag to say otherwise, what is beside `value` is there to help forecast it.
   const isRestWanted = !isLog && column === undefined && sideColumn === undefined;
-  const rest = free.filter((one) => isRestWanted && one !== demand[0] && one.isNamed && mayHoldNumbers(one));
+  const rest = addable.filter((one) => isRestWanted && one !== demand[0] && one.isNamed);
   const roles = [role('demand', demand), ...named, ...rest.map((one) => role('side', [one]))];
   const sides = roles.filter(({ is }) => is === 'side');
   const twice = sides.find(({ name }, i) => sides.findIndex((other) => other.name === name) < i);
@@ -53,7 +53,7 @@ export function findRoles(job: Job, all: readonly Column[], others: readonly Col
 
 const nameOf = (columns: readonly Column[]): string =>
   columns.length > 4 ? `the sum of ${columns.length} series` : columns.map(({ name }) => name).join(' + ');
-const mayHoldNumbers = ({ holds }: Column): boolean => holds === 'numbers' || holds === 'nothing';
+const mayHoldNumbers = ({ holds, isNamed }: Column): boolean => holds === 'numbers' || (holds === 'nothing' && isNamed);
 
 function plainDemand(job: Job, free: readonly Column[]): Column {
   if (job.options.withTokens) {
@@ -63,10 +63,7 @@ function plainDemand(job: Job, free: readonly Column[]): Column {
   const choices = [
     free.filter(({ name }) => DEMAND_NAME.test(name)),
     // A series may begin later than the first rows, so an empty column counts if it is named.
-    free.filter(
-      (one) =>
-        one.holds === 'numbers' || (one.holds === 'nothing' && one.isNamed && !/note|comment|remark/i.test(one.name)),
-    ),
+    free.filter((one) => mayHoldNumbers(one) && (one.holds === 'numbers' || !/note|comment|remark/i.test(one.name))),
     free.filter(({ holds }) => holds === 'text'),
     free,
   ].find((some) => some.length > 0);

@@ -4,7 +4,7 @@ import { HEAD_ROWS, type Table, type TableRow } from '../formats/table.js';
 import type { Job } from '../job.js';
 import type { ReadingOptions } from '../options.js';
 import { describeColumns } from './columns.js';
-import { findColumn } from './find-column.js';
+import { findColumn, matching } from './find-column.js';
 
 /** The flags that the columns of some exports imply. Those that are given come first. */
 const IMPLIED: readonly (readonly [columns: readonly string[], flags: ReadingOptions])[] = [
@@ -29,13 +29,14 @@ export async function selectRows(given: Job, source: Table): Promise<{ job: Job;
     return { index, condition, passes: ({ cells }: TableRow) => cells[index] === value };
   };
   const asked = (given.options.where ?? []).map(testOf);
-  const known = IMPLIED.find(([names]) => names.every((name) => source.names.includes(name)))?.[1] ?? {};
+  const has = (name: string): boolean => matching(columns, name).some((one) => one.name.length === name.length);
+  const known = IMPLIED.find(([names]) => names.every(has))?.[1] ?? {};
   const usual = (known.where ?? []).map(testOf);
-  const implied = usual.filter(({ index }) => !asked.some((one) => one.index === index));
-  const applies =
-    usual.every(({ passes }) => whole.head.some(passes)) && (!known.rows || implied.length === usual.length);
-  const job = applies ? { ...given, options: { ...known, ...given.options } } : given;
-  const tests = applies ? [...asked, ...implied] : asked;
+  const isKnown = usual.every(({ index, passes }) =>
+    whole.head.some((row) => passes(row) && asked.every((one) => one.index !== index || one.passes(row))),
+  );
+  const job = isKnown ? { ...given, options: { ...known, ...given.options } } : given;
+  const tests = isKnown ? [...usual, ...asked] : asked;
   if (tests.length === 0) return { job, ...whole };
 
   async function* rows(): AsyncGenerator<TableRow[]> {
@@ -43,7 +44,7 @@ export async function selectRows(given: Job, source: Table): Promise<{ job: Job;
       yield batch.filter((row) => row.fault || tests.every(({ passes }) => passes(row)));
   }
   const selected = await withHead({ ...source, rows: rows() });
-  const conditions = tests.map(({ condition }) => condition).join(' and ');
+  const conditions = [...new Set(tests.map(({ condition }) => condition))].join(' and ');
   if (selected.head.length === 0) throw job.refuse(`no row has ${conditions}, which --where asks for`);
   if (tests.length > asked.length) job.note(`only the rows with ${conditions} are read. --where picks others`);
   return { job, ...selected };

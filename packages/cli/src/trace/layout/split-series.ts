@@ -4,7 +4,9 @@ import type { Job } from '../job.js';
 import { LIMITS } from '../limits.js';
 import { type Column, DEMAND_NAME } from './columns.js';
 import { listed, matching } from './find-column.js';
-import type { TimeColumn } from './time-column.js';
+import type { Head } from './kind.js';
+
+type Split = Pick<Table, 'rows'> & { series?: Column[] };
 
 const LABEL_NAME =
   /^_*(series|metric|name|variable|field|label|group|pod|instance|host|node|service|model|shard|worker|replica|gpu|device)[ _]?(name|id|index)?_*$/i;
@@ -22,7 +24,7 @@ export function findLabels(head: readonly TableRow[], others: readonly Column[])
 }
 
 /** Reads all of a table with labels, as a series may begin anywhere. Gives a column for each, if it lists several. */
-export async function splitSeries(job: Job, table: Table, time: TimeColumn, labels: Column[], values: Column[]) {
+export async function splitSeries(job: Job, table: Table, { time, labels, values }: Head): Promise<Split> {
   const sets = new Map<string, string[]>();
   const rows: (TableRow & { series?: string; set: string[]; time: number })[] = [];
   for await (const batch of table.rows) {
@@ -57,7 +59,7 @@ export async function splitSeries(job: Job, table: Table, time: TimeColumn, labe
   const { column } = job.options;
   const named = labels.filter(({ name }) => LABEL_NAME.test(name));
   const isValueAlone = values.length === 1 && DEMAND_NAME.test(values[0]!.name);
-  const isAskedFor = column ? !/^\d+$|[*+]/.test(column) && matching(values, column).length === 0 : false;
+  const isAskedFor = column && !/^(\d+|\*)$/.test(column) && matching(values, column.replaceAll('*', '')).length === 0;
   let keys = labels.filter((one) => countBy([one]) > 1);
   if (mixes([])) {
     for (const key of keys.toReversed()) {
@@ -74,15 +76,9 @@ export async function splitSeries(job: Job, table: Table, time: TimeColumn, labe
 
   const names = namesBy(keys);
   for (const row of rows) row.series = names.get(row.set);
-  if (countBy(keys) > LIMITS.columns)
-    throw job.refuse(`it has over ${figure(LIMITS.columns)} series. Export their sum`);
-  const series = [...new Set(names.values())].flatMap((series): Column[] =>
-    values.map((one) => ({
-      ...one,
-      series,
-      isNamed: true,
-      name: values.length > 1 ? `${series} ${one.name}` : series,
-    })),
-  );
-  return { rows: [rows], series };
+  const all = [...new Set(names.values())];
+  if (all.length > LIMITS.columns) throw job.refuse(`it has over ${figure(LIMITS.columns)} series. Export their sum`);
+  const nameOf = (series: string, { name }: Column): string => (values.length > 1 ? `${series} ${name}` : series);
+  const columns = all.flatMap((series) => values.map((one) => ({ ...one, series, name: nameOf(series, one) })));
+  return { rows: [rows], series: columns };
 }

@@ -16,7 +16,7 @@ export interface TimeColumn {
   /** Several while day and month could be either way round. */
   readonly spellings: readonly TimeSpelling[];
   readonly textOf: (row: TableRow) => string;
-  /** Good enough to find the layout: in the likeliest spelling that fits. NaN where there is none. */
+  /** Good enough to find the layout: in the first spelling that fits. NaN where there is none. */
   readonly timeOf: (row: TableRow) => number;
 }
 
@@ -35,9 +35,7 @@ export function findTimeColumn(job: Job, head: readonly TableRow[], all: readonl
   if (chosen.length > 2) throw job.refuse('--time-column takes one column, or two as in date+time');
   const first = chosen[0]!;
   const isDateOnly = chosen.length === 1 && first.likeness === LIKENESS.date && !first.sample.join().includes(':');
-  const clocks = all.filter(
-    ({ sample }) => sample.filter((cell) => /^\d\d?:\d\d/.test(cell)).length > sample.length / 2,
-  );
+  const clocks = all.filter(({ sample }) => /^\d\d?:\d\d/.test(sample[sample.length >> 1] ?? ''));
   const clock = clocks.find(({ index }) => index > first.index) ?? clocks[0];
   const columns = isDateOnly && clock ? [first, clock] : chosen;
   const [a, b] = [first.index, columns[1]?.index];
@@ -49,14 +47,8 @@ export function findTimeColumn(job: Job, head: readonly TableRow[], all: readonl
   const isInFigures = first.sample.some((cell) => /(?<![\d:./-])\d\d?([./-]) ?\d\d?\1 ?\d\d/.test(cell));
   const orders = dateOrder || !isInFigures ? [dateOrder] : (['dmy', 'mdy', 'ymd'] as const);
   const spellings = orders.map((order) => ({ ...spelling, order }));
-  // The spelling that reads most of the first rows, and puts them closest together.
-  const readings = spellings.map(timeParser).map((parse) => {
-    const times = head.flatMap((row) => parse(textOf(row))?.time ?? []);
-    return { parse, count: times.length, spanMs: Math.max(...times) - Math.min(...times) };
-  });
-  readings.sort((one, other) => other.count - one.count || one.spanMs - other.spanMs);
-  const timeOf = (row: TableRow): number =>
-    readings.reduce<number | undefined>((time, { parse }) => time ?? parse(textOf(row))?.time, undefined) ?? NaN;
+  const parsers = spellings.map(timeParser);
+  const timeOf = (row: TableRow): number => parsers.map((parse) => parse(textOf(row))).find(Boolean)?.time ?? NaN;
   return { columns, spellings, textOf, timeOf };
 }
 
@@ -65,23 +57,21 @@ function likeliest(job: Job, head: readonly TableRow[], all: readonly Column[]):
   const rank = ({ name, likeness, sample }: Column): number =>
     (PLAIN_NAME.test(name) ? 16 : 0) + (new Set(sample).size > 1 ? 8 : 0) + (TIME_NAME.test(name) ? 4 : 0) + likeness;
   const [best, ...others] = all.filter(({ likeness }) => likeness > 0).sort((a, b) => rank(b) - rank(a));
-  const numbersNamed = (pattern: RegExp): Column[] =>
-    all.filter(({ name, holds }) => holds === 'numbers' && pattern.test(name));
-  const [counted] = [SECONDS_NAME, PLAIN_NAME, START_NAME, TIME_NAME].flatMap(numbersNamed);
+  const numeric = all.filter(({ holds }) => holds === 'numbers');
+  const named = (...names: RegExp[]) => names.flatMap((form) => numeric.filter(({ name }) => form.test(name)))[0];
+  const counted = named(SECONDS_NAME, PLAIN_NAME, ...(job.options.timeUnit ? [START_NAME, TIME_NAME] : []));
   // A count of tokens may look like a spreadsheet's day, and an id like the epoch's seconds.
-  const surest = PLAIN_NAME.test(counted?.name ?? '') ? LIKENESS.epoch : LIKENESS.serial;
-  const isByChance = best && !TIME_NAME.test(best.name) && best.likeness <= surest;
-  const isSaid = [SECONDS_NAME, PLAIN_NAME].some((pattern) => pattern.test(counted?.name ?? ''));
-  if (counted && (job.options.timeUnit || (isSaid && (!best || isByChance)))) return counted;
+  const isSure =
+    best && (TIME_NAME.test(best.name) || best.likeness > LIKENESS[named(PLAIN_NAME) ? 'epoch' : 'serial']);
+  if (counted && (job.options.timeUnit || !isSure)) return counted;
   if (!best) {
     const { fault, cells, line } = head.find((row) => row.fault) ?? head[0] ?? { cells: [] };
     const remedy = `${job.options.timeUnit ? 'Name' : `${ELAPSED_HINT}, and name`} their column with --time-column`;
     const problem = `${quoted(cells.join())} has no time in it. A time must be ${TIME_HINT}. ${remedy}. ${FORMAT_HINT}`;
     throw job.refuse(fault ?? problem, line);
   }
-  const isRival = (one: Column): boolean =>
-    rank(one) === rank(best) && (one.holds === 'text' || TIME_NAME.test(one.name));
-  const rivals = [best, ...others.filter((one) => isRival(one) && !PLAIN_NAME.test(one.name))];
+  const peers = others.filter((one) => rank(one) === rank(best) && !PLAIN_NAME.test(one.name));
+  const rivals = [best, ...peers.filter(({ holds, name }) => holds === 'text' || TIME_NAME.test(name))];
   const chosen = rivals.find(({ name }) => START_NAME.test(name)) ?? best;
   if (rivals.length > 1)
     job.note(`of ${listed(rivals)}, the time is read from ${listed([chosen])}. --time-column names another`);
@@ -103,10 +93,8 @@ function unitOf(job: Job, column: Column): TimeUnit | undefined {
   if (unit && unit !== 'days')
     job.note(`${named} counts from the start of the file, which is taken to be ${isoTime(ELAPSED_START)}`);
   if (unit) return unit;
-  if (likeness === LIKENESS.none)
-    throw job.refuse(
-      `${job.options.timeColumn ? '--time-column ' : ''}${named} must hold ${TIME_HINT}, not ${example}. ${ELAPSED_HINT}`,
-    );
+  const problem = `${job.options.timeColumn ? '--time-column ' : ''}${named} must hold ${TIME_HINT}, not ${example}`;
+  if (likeness === LIKENESS.none) throw job.refuse(`${problem}. ${ELAPSED_HINT}`);
 
   // Minutes and hours are long fractions of a day. As seconds, they would be an even stream or a flood of requests.
   const times = sample.flatMap((cell) => timeParser({ timezone: 'UTC', unit: 'days' })(cell)?.time ?? []);

@@ -54,7 +54,8 @@ export const countsRequests = ({ name, holds }: Column): boolean =>
 
 /** A column that counts requests shows that the rows are sums, and is their demand. */
 export function withRequestsColumn(job: Job, others: readonly Column[]): Job {
-  const { column, rows, weight } = job.options;
+  const { column, rows, weight, withTokens } = job.options;
+  if (!withTokens) return job;
   if (weight !== undefined) throw job.refuse('--weight is not for an objective, which weighs requests by their tokens');
   const found = others.filter(countsRequests);
   if (column !== undefined || rows === 'requests' || found.length === 0) return job;
