@@ -43,9 +43,14 @@ describe.each(FORMS)('pods that are sampled at their own seconds, as %s', (_, wr
   });
 
   it('add nothing before they start, after they end, or while they are long away', async () => {
-    const samples = samplesAt(OWN, (pod, t) => [t < 12, t >= 12, t < 5 || t >= 20, true][pod]);
+    const samples = samplesAt(OWN, (pod, t) => [t < 2, t >= 2, t < 5 || t >= 20, true][pod]);
     expect(await sumOf(samples)).toEqual(FORTY.map((_, t) => (t < 5 || t >= 20 ? 30 : 20)));
   });
+});
+
+it('fills the steps that the ends of the export cut', async () => {
+  const cut = samplesAt(OWN).filter(({ time }) => time > START + 20_000 && time < START + 29.4 * MINUTE);
+  expect([...(await read(FORMS[0][1](cut), { column: '*' })).trace.values]).toEqual(FORTY);
 });
 
 it('reads pods that follow one another as one series, and says so', async () => {

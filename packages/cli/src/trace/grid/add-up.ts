@@ -35,9 +35,9 @@ export function addUp(job: Job, all: readonly Series[]): Series {
     const own = ownMs >= stepMs ? nearestToEachStep(job, part, steps) : meanOfEachStep(part, steps, stepMs / 2);
     // The start and the end of the export fall between the moments of the series, and leave some out of a step.
     const [head, tail] = [own.findIndex((value) => value >= 0), own.findLastIndex((value) => value >= 0)];
-    const reach = Math.max(1, Math.min(ownMs, HELD_MS) / stepMs);
-    if (head <= reach) own.fill(own[head]!, 0, head);
-    return count - 1 - tail <= reach ? own.fill(own[tail]!, tail) : own;
+    const reachMs = Math.max(stepMs, Math.min(ownMs, HELD_MS));
+    if (part.times[0]! - moments[0]! < reachMs) own.fill(own[head]!, 0, head);
+    return moments.at(-1)! - part.times.at(-1)! < reachMs ? own.fill(own[tail]!, tail) : own;
   });
   return { times, values, lines: new Float64Array(count) };
 }
