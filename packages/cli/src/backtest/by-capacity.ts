@@ -22,8 +22,14 @@ import { usableWarmup } from './watch-loop.js';
 export async function byCapacity(task: Task): Promise<TaskResult> {
   const simulated = await simulateHistory(task);
   let { draft } = simulated;
-  const configure: Simulated['configure'] = (policy, peak, changes) =>
-    configurationFor((draft = { ...draft, policy, peak, changes }));
+  const configure: Simulated['configure'] = ({ policy, run }, changes = []) => {
+    const { trace, capacityPerReplica } = simulated.simulation.setup;
+    const peak = run.desired.reduce(
+      (most, count, t) => Math.max(most, count, trace.values[t]! / capacityPerReplica || 0),
+      0,
+    );
+    return configurationFor((draft = { ...draft, policy, peak, changes }));
+  };
   const { findings, timeline } = await analyse({ ...simulated, configure }, task.during('Comparing').progress);
   const { setup, prescale, forecasts } = simulated.simulation;
   return {

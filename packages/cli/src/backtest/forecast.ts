@@ -44,7 +44,7 @@ export async function forecast(
   const { unserved } = simulation.prescale.score;
   if (goalMissed && unserved > Number(goalMissed.data!.goal)) {
     const why = goalMissed.message.slice(goalMissed.message.indexOf('mostly'));
-    warn(`the goal of ${policy.goal} was missed: ${percent(unserved, 2)} of demand went unserved, ${why}`);
+    warn(`prescale alone missed the goal of ${policy.goal}: ${percent(unserved, 2)} of demand went unserved, ${why}`);
   }
   watch.finish();
   // Another policy would have had the same forecasts, unless the history was rewritten or a sample judged by the fleet's size.

@@ -57,6 +57,6 @@ describe('the verdict on the reference traces', () => {
 
   it('says that neither meets a goal, and which comes nearer', async ({ skip }) => {
     const { sentence } = (await verdictOn('servegen-large', '--goal 0.1%', skip)).verdict;
-    expect(sentence).toMatch(/^Neither your HPA nor prescale meets your goal of 0\.1%, and prescale comes nearer/);
+    expect(sentence).toMatch(/Neither your HPA nor prescale, .* meets that goal, and prescale comes nearer\.$/);
   });
 });

@@ -169,7 +169,7 @@ export function toSettings(flags: Flags, { knownEvents, ...defaults }: Defaults 
     latencyGoal: latencyGoal === undefined ? undefined : toLatency(latencyGoal),
     wish: {
       goal: resolveSizing(sizing).goal,
-      gpuHoursPerMonth: toAllowance({ gpuHoursPerMonth, costPerMonth }, price),
+      allowance: toAllowance({ gpuHoursPerMonth, costPerMonth }, price, currency),
     },
   };
 }

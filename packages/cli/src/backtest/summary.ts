@@ -21,6 +21,9 @@ export function formatJudged(
   const sections = [
     wrap(verdict.sentence, WIDTH),
     rows.slice(0, 1 + compared),
+    comparison.plain
+      ? []
+      : ['That shows only how each behaves with the settings given, and not what either would save.'],
     verdict.steps.flatMap((step, i) => hanging(`${i + 1}. `, step)),
     verdict.notes.flatMap((note) => hanging('- ', note)),
     hasConfiguration(findings)

@@ -55,7 +55,6 @@ describe('every figure', () => {
     ['heavy tails', (_, { normal }) => 50 * Math.exp(0.7 * normal())],
     ['a small fleet', (_, { normal }) => 15 + 5 * normal()],
     ['level demand', () => 100],
-    ['no demand', () => 0],
     [
       'a random walk',
       (
@@ -87,7 +86,7 @@ describe('the verdict', () => {
     );
     expect(verdict.savingPerMonth).toBeCloseTo((verdict.today.replicas - verdict.proposal.replicas) * 730 * 2);
     expect(verdict.steps.slice(2)).toEqual([
-      expect.stringMatching(/from 30% to 100% .* target\.averageValue from 3 to 10\. .*GPU utilisation/),
+      expect.stringMatching(/from 30% to 100% .* target\.averageValue of 10, in the demand's unit\. .*GPU utilisation/),
       "Lower your HPA's minimum: set spec.minReplicas from 9 to 1.",
     ]);
     expect(parse(configuration).workloads[0]).toMatchObject({ goal: '1%', minReplicas: 1, mode: 'shadow' });
@@ -130,16 +129,35 @@ describe('the verdict', () => {
     ]);
   });
 
+  it('says that something else holds the recorded counts, and takes none from a record that is mostly missing', async () => {
+    const verdictOn = async (pods) =>
+      (await backtestOf(fileOf(generate(1, 7, wave), { pods }), `${QUICK} --replicas-column pods`)).verdict;
+    const [held, unknown] = [await verdictOn(() => 60), await verdictOn((t) => (t < 2 * DAY ? 60 : ''))];
+    expect(held.steps.join()).toMatch(/spec.minReplicas to \d+, and stop whatever else sets the count/);
+    expect(unknown.today.replicas).toBeLessThan(35);
+    expect(unknown.notes.join()).toContain('recorded for only 0% of the period');
+  });
+
+  it.each([
+    ['gaps', NaN, 7, /11% of the history is missing.*from 2025-01-13T00:00:00Z to 2025-01-13T18:00:00Z/, 7.75],
+    ['days with no demand', 0, 5, /There was no demand from 2025-01-11T00:00:00Z to 2025-01-15T00:00:00Z/, 9],
+  ])('names %s, and makes no month of them', async (_, value, from, note, to) => {
+    const { verdict, period } = await backtestOf(fileOf(generate(1, 9, wave).fill(value, from * DAY, to * DAY)), QUICK);
+    expect([verdict.notes.join(), period.isTypical]).toEqual([expect.stringMatching(note), false]);
+  });
+
   it('buys the best service within an allowance, to which a goal gives way', async () => {
     const adviceFor = (flags) => backtestOf(spikes(), `${QUICK} ${flags}`);
     const { advice: strict } = await adviceFor('--goal 0.01%');
     const hours = Math.round(0.8 * strict.later.gpuHoursPerMonth);
     const { advice, verdict } = await adviceFor(`--goal 0.01% --price 2 --cost-per-month ${2 * hours}`);
     expect(advice.later.gpuHoursPerMonth).toBeLessThanOrEqual(hours);
-    expect(verdict.notes).toContain('Your goal costs more than your allowance, so it gave way.');
-    expect((await adviceFor('--gpu-hours-per-month 100')).verdict.sentence).toMatch(
-      /^No run meets your allowance of 100 /,
+    expect(verdict.notes).toContain(`For your allowance, prescale is given a goal of ${advice.settings.goal}.`);
+    const { verdict: none, configuration } = await adviceFor('--price 2 --cost-per-month 200');
+    expect(none.sentence).toMatch(
+      /^No run meets your allowance of \$200 a month: even with a goal of 20%, prescale is [\d,]+% over/,
     );
+    expect(configuration).not.toContain('workloads:');
   });
 
   it('says why a goal is missed', async () => {
@@ -151,7 +169,7 @@ describe('the verdict', () => {
       '--max=5',
       '--predictor=last-value',
     );
-    expect(stderr).toMatch(/the goal of 1% was missed: [\d.]+% .* the limit maxReplicas/);
+    expect(stderr).toMatch(/prescale alone missed the goal of 1%: [\d.]+% .* the limit maxReplicas/);
   });
 
   it.each([
@@ -172,6 +190,8 @@ describe('too little data', () => {
       generate(1, 7, wave).fill(NaN, 5 * DAY + 5, -5),
       /too many gaps.*from 2025-01-11T00:50:00Z to 2025-01-12T23:10:00Z/,
     ],
+    ['a warm-up that is dropped', generate(1, 3, wave), /too short to tell/],
+    ['hardly any demand', generate(1, 7, wave).fill(0, 3 * DAY + 9), /above zero for 1h30m/],
     ['one step after the warm-up', generate(1, 3 + 1 / DAY, wave), /too short to tell: it has 10m of demand/],
   ])('gives no verdict and no ranking for %s', async (_, values, sentence) => {
     const found = await backtestOf(fileOf(values), `${QUICK} --warmup 3d --price 2`);

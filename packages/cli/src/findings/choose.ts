@@ -6,6 +6,8 @@ export interface Aim extends Partial<Point> {
   readonly unserved: number;
   /** To follow "meets". */
   readonly words: string;
+  /** Why it may be out of any scaler's reach, as the end of a sentence. */
+  readonly obstacle?: string;
 }
 
 /**
@@ -27,7 +29,7 @@ const NO_DEARER = 0.01;
 /** Service is clearly better with under this share of the misses, if there were enough to matter. */
 const [CLEARLY_FEWER, FEW] = [2 / 3, 0.0005];
 
-export const meets = ({ unserved, replicas }: Point, aim: Aim): boolean =>
+export const meets = ({ unserved, replicas }: Point, aim: Omit<Aim, 'words'>): boolean =>
   unserved <= NEAR * aim.unserved && replicas <= (aim.replicas ?? Infinity);
 
 const servesBetter = (run: Point, other: Point): boolean =>
@@ -64,10 +66,10 @@ export function choose(
   if (plainGains) return { kind: 'retune', run: plain };
   if (meets(today, aim) || ruledOut.some((run) => meets(run, aim))) return { kind: 'keep', run: today };
 
-  const others = [ours, plain].filter((run) => !ruledOut.includes(run));
-  const isOver = (run: Run): boolean => run.replicas > (aim.replicas ?? Infinity);
-  const [nearest] = [today, ...others].sort(
-    (a, b) => +isOver(a) - +isOver(b) || (isOver(a) ? a.replicas - b.replicas : a.unserved - b.unserved),
-  );
-  return { kind: 'unmet', run: isOver(today) || servesBetter(nearest!, today) ? nearest! : today };
+  const allowed = [ours, plain].filter((run) => !ruledOut.includes(run) && run.replicas <= (aim.replicas ?? Infinity));
+  const unserved = Math.min(...allowed.map((run) => run.unserved));
+  const [nearest] = allowed.filter((run) => meets(run, { unserved })).sort((a, b) => a.gpuHours - b.gpuHours);
+  const isCheaper =
+    nearest && nearest.unserved <= today.unserved && nearest.gpuHours < (1 - WORTHWHILE) * today.gpuHours;
+  return { kind: 'unmet', run: nearest && (isCheaper || servesBetter(nearest, today)) ? nearest : today };
 }

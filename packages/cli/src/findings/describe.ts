@@ -6,7 +6,7 @@ import { hasPattern } from './accuracy.js';
 import { type Aim, meets, WORTHWHILE } from './choose.js';
 import type { LatencyEffect } from './closed-loop.js';
 import type { Accuracy, TraceSummary } from './findings.js';
-import { type ScoredPeriod, WEEK_MS } from './period.js';
+import { WEEK_MS } from './period.js';
 import { type Comparison, listed, type Run } from './runs.js';
 import type { Simulated } from './simulated.js';
 
@@ -35,8 +35,8 @@ export function obstacleIn({ simulation: { oracle }, policy }: Simulated): strin
 }
 
 /** A note, if a scaler that the verdict is not about did clearly better than those that it is. */
-export function betterRival(compared: Comparison, others: readonly Run[], aim: Aim): string[] {
-  const costs = listed(compared).map((run) => (meets(run, aim) ? run.gpuHours : Infinity));
+export function betterRival(compared: readonly Run[], others: readonly Run[], aim: Aim): string[] {
+  const costs = compared.map((run) => (meets(run, aim) ? run.gpuHours : Infinity));
   const toBeat = (1 - WORTHWHILE) * Math.min(...costs);
   const better = others.find(
     ({ id, unserved, gpuHours }) => id !== 'oracle' && unserved <= aim.unserved && gpuHours < toBeat,
@@ -45,45 +45,44 @@ export function betterRival(compared: Comparison, others: readonly Run[], aim: A
 }
 
 interface Found {
-  readonly period: ScoredPeriod;
   readonly aim: Aim;
-  readonly compared: Comparison;
+  readonly options: Comparison<{ readonly run: Run; readonly effect?: LatencyEffect }>;
   readonly others: readonly Run[];
-  readonly effects: Comparison<LatencyEffect | undefined>;
   readonly accuracy: Accuracy | undefined;
 }
 
 /** What to know before trusting the verdict. */
-export function notesOn(simulated: Simulated, { period, aim, compared, others, effects, accuracy }: Found): string[] {
-  const { simulation, hpa, closedLoop, recorded, predictor, wish, capacityEstimate } = simulated;
+export function notesOn(
+  { simulation, policy, predictor, wish }: Simulated,
+  { aim, options, others, accuracy }: Found,
+): string[] {
   const { values, stepMs } = simulation.setup.trace;
-  const notes = [...(closedLoop?.notes ?? (hpa.isAssumed ? [assumedHpa(simulated, Boolean(recorded))] : []))];
-  if (capacityEstimate?.value === simulation.setup.capacityPerReplica) notes.push(capacityEstimate.note);
-  if (period.lack) return notes;
-
-  if (effects.ours) notes.push(`prescale would take ${effects.ours.words}.`);
-  if (effects.plain) notes.push(`"${compared.plain!.name}" would take ${effects.plain.words}.`);
-  if (effects.ours?.isWorse) notes.push(FOR_LATENCY);
-  if (wish.goal !== undefined && compared.ours.settings!.goal !== simulated.policy.goal)
-    notes.push('Your goal costs more than your allowance, so it gave way.');
+  const { goal } = options.ours.run.settings!;
+  const notes = listed(options).flatMap(({ run, effect }) =>
+    effect ? `"${run.name}" would take ${effect.words}.` : [],
+  );
+  if (options.ours.effect?.isWorse) notes.push(FOR_LATENCY);
+  if (wish.allowance && goal !== policy.goal) notes.push(`For your allowance, prescale is given a goal of ${goal}.`);
+  if (policy.events?.length)
+    notes.push('Only prescale follows your events, so it alone pays for the replicas that they ask for.');
   if (accuracy && accuracy.lastValueError > 0 && !hasPattern(accuracy)) {
     const other = `The predictor ${predictor} found too little pattern to gain, though --predictor auto may find more.`;
     notes.push(predictor === 'auto' ? 'This demand has too little pattern for a forecast to gain much.' : other);
   }
-  notes.push(...betterRival(compared, others, aim));
   if (values.length * stepMs < 2 * WEEK_MS - DAY_MS)
     notes.push('With under two weeks of history, no weekly pattern can be learned.');
-  return notes;
+  return [
+    ...notes,
+    ...betterRival(
+      listed(options).map(({ run }) => run),
+      others,
+      aim,
+    ),
+  ];
 }
 
-function assumedHpa({ simulation, hpa: { spec } }: Simulated, isRecorded: boolean): string {
-  const target = percent(spec.averageValue / simulation.setup.capacityPerReplica);
-  const rests = isRecorded ? '' : ", and today's figures rest on that";
-  return `Your HPA's target was not read, so it is assumed to be ${target} of a replica's capacity${rests}. Give --hpa or --hpa-target-utilization if it is not.`;
-}
-
-export function assumptionsOf(simulated: Simulated): string[] {
-  const { simulation, closedLoop, gpusPerReplica, recorded, stages } = simulated;
+export function assumptionsOf(simulated: Simulated, isRecorded: boolean): string[] {
+  const { simulation, closedLoop, gpusPerReplica, stages } = simulated;
   const hpa = simulated.hpa.spec;
   const { capacityPerReplica, leadMs } = simulation.setup;
   return [
@@ -94,7 +93,7 @@ export function assumptionsOf(simulated: Simulated): string[] {
     ...(closedLoop?.assumptions ?? [
       `Your HPA is taken to aim at ${percent(hpa.averageValue / capacityPerReplica)} of a replica's capacity, with a minimum of ${hpa.minReplicas ?? 1}. It sees the true demand with no delay, which flatters it.`,
     ]),
-    ...(recorded
+    ...(isRecorded
       ? ['What you run today is the recorded replica count, with each increase taking the same time to boot.']
       : []),
     ...(stages ? [`Only prescale's runs have the stages: ${stages.names.join(', ')}.`] : []),

@@ -15,13 +15,17 @@ export interface ScoredPeriod extends Span {
   readonly isTypical: boolean;
   /** Why it is too little for a verdict, if it is. */
   readonly lack?: string;
+  /** What else to know of it. */
+  readonly caution?: string;
 }
 
 export const WEEK_MS = 7 * DAY_MS;
-/** The known demand that a verdict takes, after the warm-up. */
-const LEAST_DAYS = 3;
-/** The share of a period that may be missing: for a verdict, and for a month. */
-const [MOST_MISSING, MOST_MISSING_OF_TYPICAL] = [0.25, 0.1];
+/** A verdict takes so many days of known demand after the warm-up, one more in all, and some hours in which it is not 0. */
+const [LEAST_DAYS, LEAST_BUSY_MS] = [3, 6 * HOUR_MS];
+/** The share of a period that may be missing: for a verdict, for a month, and without a word. */
+export const [MOST_MISSING, MOST_MISSING_OF_TYPICAL, FEW_MISSING] = [0.25, 0.1, 0.02];
+/** No demand for longer than a weekend is not how a month goes. */
+const LONG_SILENCE_MS = 3 * DAY_MS;
 /** An export seldom ends on the very step that makes its days whole. */
 const SLACK_MS = 3 * HOUR_MS;
 
@@ -36,36 +40,35 @@ export function defaultWarmup({ values, stepMs }: Trace, mostWeeks = Infinity): 
 
 export function periodOf({ start, stepMs, values }: Trace, warmupMs: number): ScoredPeriod {
   const from = Math.round(warmupMs / stepMs);
-  let [missing, run, gap] = [0, 0, { steps: 0, to: from }];
-  for (let t = from; t < values.length; t++) {
-    run = Number.isNaN(values[t]) ? run + 1 : 0;
-    if (run > 0) missing++;
-    if (run > gap.steps) gap = { steps: run, to: t + 1 };
-  }
   const timeOf = (step: number): string => isoTime(start + step * stepMs);
-  const [lengthMs, share] = [(values.length - from) * stepMs, missing / (values.length - from)];
-  const [weeks, knownMs] = [Math.round(lengthMs / WEEK_MS), lengthMs - missing * stepMs];
-  const isEven = lengthMs >= 4 * WEEK_MS || (weeks > 0 && Math.abs(lengthMs - weeks * WEEK_MS) <= SLACK_MS);
-  const period = {
-    from: timeOf(from),
-    to: timeOf(values.length),
-    isTypical: isEven && share <= MOST_MISSING_OF_TYPICAL,
-  };
-
-  const after = from > 0 ? ` after its warm-up of ${roughly(from * stepMs)}` : '';
-  if (share > MOST_MISSING) {
-    const longest = `The longest gap is from ${timeOf(gap.to - gap.steps)} to ${timeOf(gap.to)}`;
-    const remedy = 'fill it, or give --gaps zero if there was no demand';
-    return {
-      ...period,
-      lack: `The history has too many gaps to tell: ${percent(share)} of it is missing${after}. ${longest}: ${remedy}.`,
-    };
+  /** How long the period is so in all, and its longest stretch of that. */
+  function stretches(isSo: (value: number) => boolean) {
+    let [steps, run, longest, end] = [0, 0, 0, from];
+    for (let t = from; t < values.length; t++) {
+      run = isSo(values[t]!) ? run + 1 : 0;
+      if (run > 0) steps++;
+      if (run > longest) [longest, end] = [run, t + 1];
+    }
+    return { ms: steps * stepMs, longestMs: longest * stepMs, when: `from ${timeOf(end - longest)} to ${timeOf(end)}` };
   }
-  if (knownMs >= LEAST_DAYS * DAY_MS - SLACK_MS) return period;
-  const remedy = `A verdict takes ${LEAST_DAYS} days after the warm-up, so give a week of history`;
-  const shorter = values.length * stepMs >= (LEAST_DAYS + 1) * DAY_MS && from * stepMs > 2 * DAY_MS;
-  const lack = `The history is too short to tell: it has ${roughly(knownMs)} of demand${after}. ${remedy}${shorter ? ', or a shorter --warmup' : ''}.`;
-  return { ...period, lack };
+  const [gaps, silences] = [stretches(Number.isNaN), stretches((value) => value === 0)];
+  const lengthMs = (values.length - from) * stepMs;
+  const [weeks, share, knownMs] = [Math.round(lengthMs / WEEK_MS), gaps.ms / lengthMs, lengthMs - gaps.ms];
+  const isEven = lengthMs >= 4 * WEEK_MS || (weeks > 0 && Math.abs(lengthMs - weeks * WEEK_MS) <= SLACK_MS);
+  const after = from > 0 ? ` after its warm-up of ${roughly(from * stepMs)}` : '';
+  const missing = `${percent(share)} of the history is missing${after}, and the longest gap is ${gaps.when}`;
+  const silence = silences.longestMs > LONG_SILENCE_MS ? `There was no demand ${silences.when}.` : undefined;
+  const caution = silence ?? (share > FEW_MISSING ? `${missing}. What happened then is in no figure.` : undefined);
+  const isTypical = isEven && share <= MOST_MISSING_OF_TYPICAL && !silence;
+
+  let lack: string | undefined;
+  if (share > MOST_MISSING)
+    lack = `There are too many gaps to tell: ${missing}. Fill it, or give --gaps zero if there was no demand.`;
+  else if (Math.min(knownMs, knownMs + warmupMs - DAY_MS) < LEAST_DAYS * DAY_MS - SLACK_MS)
+    lack = `The history is too short to tell: it has ${roughly(knownMs)} of demand${after}. A verdict takes ${LEAST_DAYS} days after a day or two of warm-up, so a week is enough.`;
+  else if (knownMs - silences.ms < LEAST_BUSY_MS)
+    lack = `There is too little demand to tell: it is above zero for ${roughly(knownMs - silences.ms)}${after}.`;
+  return { from: timeOf(from), to: timeOf(values.length), isTypical, lack, caution };
 }
 
 export const lengthOf = ({ from, to }: Span): number => Date.parse(to) - Date.parse(from);

@@ -1,23 +1,12 @@
-import type { FleetRun, HpaSpec } from '@prescale/core/simulate';
 import type { Contender } from '../compare/compare.js';
 import { cheapestFor, frontier } from '../compare/curve.js';
 import type { ScalerSettings, Trial } from '../compare/scaler.js';
 import { significant } from '../text/format.js';
-import type { Simulated } from './simulated.js';
+import type { Candidate, PlayHpa, Simulated } from './simulated.js';
 import { highestTarget } from '../live/hpa-steps.js';
 
 /** What can be had without any new software. */
 export const AT_HAND = ['hpa', 'tuned-hpa', 'fixed'];
-
-/** Today's HPA with other settings, as it was played. */
-export interface Plain {
-  readonly id: 'tuned-hpa' | 'fixed';
-  readonly settings: ScalerSettings;
-  readonly spec: HpaSpec;
-  /** With which the backtest's own HPA is this one. */
-  readonly flags: Readonly<Record<string, string>>;
-  readonly run: FleetRun;
-}
 
 /** The sweep's HPA scales up without limit, so its best settings are played again on the user's own, until one serves. */
 const MOST_PLAYS = { open: 8, closed: 3 };
@@ -27,8 +16,8 @@ export function bestPlain(
   contenders: readonly Contender[],
   unserved: number,
   simulated: Pick<Simulated, 'hpa' | 'closedLoop'> & { simulation: Pick<Simulated['simulation'], 'setup'> },
-  play: (spec: HpaSpec) => FleetRun,
-): Plain {
+  play: PlayHpa,
+): Required<Candidate> {
   const { hpa, closedLoop } = simulated;
   const { capacityPerReplica } = simulated.simulation.setup;
   const trialsOf = (...ids: string[]): Trial[] =>
@@ -37,7 +26,7 @@ export function bestPlain(
   const targetOf = ({ settings }: Trial): number =>
     numbersIn(settings).targetUtilization ?? significant(numbersIn(settings).averageValue! / capacityPerReplica);
 
-  function retuned(trial: Trial): Plain {
+  function retuned(trial: Trial): Required<Candidate> {
     const { minReplicas = hpa.spec.minReplicas ?? 1, stabilizationWindowSeconds: window } = numbersIn(trial.settings);
     const [target, { behavior: own }] = [targetOf(trial), hpa.spec];
     const behavior = window ? { ...own, scaleDown: { ...own?.scaleDown, stabilizationWindowSeconds: window } } : own;
@@ -48,14 +37,18 @@ export function bestPlain(
       ...(window && { hpaScaleDownWindow: `${window}s` }),
     };
     const settings = { targetUtilization: target, minReplicas, ...(window && { stabilizationWindowSeconds: window }) };
-    return { id: 'tuned-hpa', settings, spec, flags, run: play(spec) };
+    return { id: 'tuned-hpa', name: 'Your HPA, retuned', settings, spec, flags, run: play(spec) };
   }
 
   const { settings } = cheapestFor(trialsOf('fixed'), unserved, (trial) => trial);
-  const { replicas } = numbersIn(settings);
-  const pinned = { ...hpa.spec, minReplicas: replicas, maxReplicas: replicas };
-  const flags = { hpaMin: `${replicas}`, max: `${replicas}` };
-  const played: Plain[] = [{ id: 'fixed', settings, spec: pinned, flags, run: play(pinned) }];
+  const count = Number(settings.replicas);
+  const [spec, flags] = [
+    { ...hpa.spec, minReplicas: count, maxReplicas: count },
+    { hpaMin: `${count}`, max: `${count}` },
+  ];
+  const played: Required<Candidate>[] = [
+    { id: 'fixed', name: 'A fixed fleet', settings, spec, flags, run: play(spec) },
+  ];
 
   const isAdvisable = (trial: Trial): boolean =>
     targetOf(trial) <= highestTarget(hpa, capacityPerReplica) &&

@@ -1,17 +1,17 @@
 import type { BlendMemberReport, SizingOptions, Stage } from '@prescale/core';
-import type { PrescaleRun, Simulation } from '@prescale/core/simulate';
+import type { FleetRun, HpaSpec, PrescaleRun, Simulation } from '@prescale/core/simulate';
 import type { CapacityEstimate } from '../capacity/estimate.js';
 import type { TodaysHpa } from '../live/todays-hpa.js';
 import type { ClosedLoop } from './closed-loop.js';
 import type { Reasons } from './reasons.js';
-import type { Tariff } from './runs.js';
+import type { Entry, Tariff } from './runs.js';
 
 /** What the user is after. With neither, it is today's service. */
 export interface Wish {
   /** The most unserved demand, as a share. */
   readonly goal?: number;
-  /** The most GPU-hours in a month. */
-  readonly gpuHoursPerMonth?: number;
+  /** The most GPU-hours in a month, and that as it was given. */
+  readonly allowance?: { readonly gpuHours: number; readonly words: string };
 }
 
 /** The stages of a policy. */
@@ -29,6 +29,15 @@ export interface Played {
 
 /** The flags of this backtest, with these in place of its own. They go by commander's names, and `undefined` drops one. */
 export type FlagsWith = (changes: Readonly<Record<string, string | undefined>>) => string[];
+
+export type PlayHpa = (spec: HpaSpec, floors?: Int32Array) => FleetRun;
+
+/** One of the runs of the comparison, with the HPA that it needs, and the flags with which a backtest plays it. */
+export interface Candidate extends Pick<Entry, 'id' | 'name' | 'settings'> {
+  readonly run: FleetRun;
+  readonly spec?: HpaSpec;
+  readonly flags?: Parameters<FlagsWith>[0];
+}
 
 /** All that a backtest knows once it has simulated. */
 export interface Simulated extends Tariff {
@@ -53,6 +62,6 @@ export interface Simulated extends Tariff {
   readonly recorded?: ArrayLike<number>;
   readonly capacityEstimate?: CapacityEstimate;
   readonly wish: Wish;
-  /** The configuration file for a policy, the most replicas that it ran, and what to change in the HPA. */
-  readonly configure: (policy: SizingOptions, peak: number, changes: readonly string[]) => string;
+  /** The configuration file for a run of ours, given what to change in the HPA. */
+  readonly configure: (ours: { policy: SizingOptions; run: FleetRun }, changes?: readonly string[]) => string;
 }

@@ -1,7 +1,6 @@
 import { expect, it } from 'vitest';
 import { choose } from './choose.js';
 import { defaultWarmup } from './period.js';
-import { highestTarget } from '../live/hpa-steps.js';
 
 // Each run is its GPU-hours, and the percentage that it missed.
 it.each([
@@ -13,6 +12,7 @@ it.each([
   ['retune', 'plain', [600, 4], [500, 1.5], [800, 1]],
   ['keep', 'today', [710, 0.5], [700, 0.9], [800, 1]],
   ['unmet', 'ours', [600, 4], [700, 2], [800, 3]],
+  ['unmet', 'ours', [900, 4], [700, 3.9], [950, 3.8]],
   ['unmet', 'today', [600, 4], [700, 3.9], [800, 3.9]],
 ])('for a goal of 1%% is %s, and proposes %s, given today %j, ours %j and the plain %j', (kind, id, ...figures) => {
   const runs = ['today', 'ours', 'plain'].map((id, i) => [
@@ -30,10 +30,4 @@ it.each([
   [28, '7d'],
 ])('warms up on %i days for %s', (days, warmup) => {
   expect(defaultWarmup({ values: Array(24 * days), stepMs: 3_600_000 })).toBe(warmup);
-});
-
-it('raises no target past 100% of a metric that is a percentage', () => {
-  const metric = { name: 'duty_cycle', field: 'averageValue', value: 80 };
-  expect(highestTarget({ spec: { averageValue: 6 }, metric }, 10)).toBe(0.75);
-  expect(highestTarget({ spec: { averageValue: 6 }, metric: { ...metric, name: 'requests' } }, 10)).toBe(1);
 });

@@ -1,10 +1,8 @@
-import { DAY_MS } from '@prescale/core';
 import type { Point } from '../compare/curve.js';
-import { percent } from '../text/format.js';
+import { againstToday, goingBy, missesInWords, perMonth, spent } from '../text/costs.js';
 import { type Aim, choose, type Kind, meets } from './choose.js';
-import { lengthOf, type ScoredPeriod } from './period.js';
-import { type Comparison, type Run } from './runs.js';
-import { costOf, gpuHoursOf, missesInWords, moneyInWords, perMonth } from '../text/costs.js';
+import type { ScoredPeriod } from './period.js';
+import type { Comparison, Run } from './runs.js';
 
 /** The flags with which a backtest of the same input gives a run's figures, and the key that they are under. */
 export interface Replay {
@@ -47,8 +45,6 @@ export interface Evidence extends Comparison<Option> {
   readonly currency?: string;
   /** What a share of misses is of. Default: `of demand unserved`. */
   readonly missing?: string;
-  /** Why the aim may be out of any scaler's reach, as the end of a sentence. */
-  readonly obstacle?: string;
   /** A sentence that says why the figures are rough. */
   readonly doubt?: string;
   readonly notes: readonly string[];
@@ -65,10 +61,10 @@ export function judge(evidence: Evidence): Verdict {
   const { steps, replay } = options.find((option) => option.run === run)!;
   const hindsight =
     'These settings were picked in hindsight, on this very period, so expect them to do a little worse.';
-  const monthless = 'The period is not whole weeks of known demand, so its figures are not scaled up to a month.';
+  const monthless = 'The period is not whole weeks of usual demand, so its figures are not scaled up to a month.';
   return {
-    ...{ kind, sentence: `${advice(kind, run, runs, evidence)} ${figures(run, runs, evidence)}`, steps },
-    notes: [...(run === plain.run ? [hindsight] : []), ...notes, ...(period.isTypical ? [] : [monthless])],
+    ...{ kind, sentence: sentences(kind, run, runs, evidence), steps },
+    notes: [run === plain.run ? hindsight : [], period.caution ?? [], notes, period.isTypical ? [] : monthless].flat(),
     ...{ run: run.id, today: pointOf(today.run), proposal: pointOf(run), replay },
     ...(kind === 'saves' && {
       saving: 1 - run.gpuHours / today.run.gpuHours,
@@ -79,53 +75,37 @@ export function judge(evidence: Evidence): Verdict {
 
 const pointOf = ({ replicas, unserved }: Point): Point => ({ replicas, unserved });
 
-const todayInWords = ({ id }: Run): string =>
-  id === 'recorded' ? 'what you ran' : id === 'hpa' ? 'your HPA' : 'what you run';
-const plainInWords = ({ id }: Run): string => (id === 'fixed' ? 'a fixed fleet' : 'an HPA with other settings');
+const NAMES: Readonly<Record<string, string>> = { recorded: 'what you ran', hpa: 'your HPA', fixed: 'a fixed fleet' };
 
-/** The first sentence: what to do, and what that does to service and cost. */
-function advice(kind: Kind, run: Run, { today, ours, plain }: Required<Comparison>, evidence: Evidence): string {
-  const { aim, currency, obstacle = '' } = evidence;
+/** What to do and what that changes; the proposal's figures beside those to compare them with; and the third run's. */
+function sentences(kind: Kind, run: Run, { today, ours, plain }: Required<Comparison>, evidence: Evidence): string {
+  const { aim, period, timezone, currency, missing = 'of demand unserved', doubt } = evidence;
+  const nameOf = (one: Run): string => (one === ours ? 'prescale' : (NAMES[one.id] ?? 'an HPA with other settings'));
+  const brief = (one: Run): string => `${spent(one, currency)} and ${missesInWords(one.unserved)}`;
   const meeting = `${run.unserved > aim.unserved ? 'all but meets' : 'meets'} ${aim.words}`;
-  const change = run.gpuHours / today.gpuHours - 1 || 0;
-  const difference = Math.abs((run.costPerMonth ?? run.cost!) - (today.costPerMonth ?? today.cost!));
-  const money = run.cost === undefined ? '' : ` (${moneyInWords(difference, currency)}${perMonth(run)})`;
-  const than = `${percent(Math.abs(change))}${money} ${change < 0 ? 'less' : 'more'} than`;
-  const costs = `costs ${Math.abs(change) < 0.005 ? 'as much as' : than} today`;
-  const nameOf = (one: Run): string =>
-    one === ours ? 'prescale' : one === today ? todayInWords(one) : plainInWords(one);
+  const costs = againstToday(run, today, period, currency);
+  const cut = `cuts the share ${missing} from ${missesInWords(today.unserved)} to ${missesInWords(run.unserved)}`;
+  const objected = [evidence.ours, evidence.plain!].find((one) => one.objection && meets(one.run, aim));
+  const nearest = run === today ? [today, ours, plain].sort((a, b) => a.unserved - b.unserved)[0]! : run;
+  const advice = {
+    saves: `Try prescale: it ${meeting}, and ${costs}.`,
+    serves: `Try prescale: it ${run.unserved < today.unserved ? cut : meeting}, and ${costs}.`,
+    retune: `You can do without prescale: ${nameOf(run)} ${meeting}, and ${costs}.`,
+    keep: `Keep what you run: ${objected ? `${nameOf(objected.run)} would ${objected.objection}` : `it ${meeting}, and neither prescale nor other settings do so for clearly less`}.`,
+    unmet: `No run meets ${aim.words}${aim.obstacle ?? ''}${aim.replicas ? '' : `, and ${nameOf(nearest)} comes nearest`}.`,
+    'too-short': '',
+  }[kind];
 
-  if (kind === 'unmet')
-    return `No run meets ${aim.words}${obstacle}, and ${run === today ? `none comes clearly nearer than ${nameOf(run)}` : `${nameOf(run)} comes nearest`}.`;
-  if (run === ours) {
-    const better = kind === 'serves' && meets(today, aim) ? ' with clearly fewer misses' : '';
-    return `Try prescale: it ${meeting}${better}, and ${costs}.`;
-  }
-  if (run === plain && !meets(today, aim) && !meets(ours, aim)) {
+  const opening = goingBy(period, timezone, run, run === today ? nameOf(run) : undefined);
+  const other = run === today ? ours : today;
+  const figures = `${opening} ${spent(run, currency)}${perMonth(run)}, with ${missesInWords(run.unserved)} ${missing}, against ${brief(other)} for ${nameOf(other)}.`;
+  let third = `The best plain alternative, ${nameOf(plain)}, came to ${brief(plain)}.`;
+  if (plain.replicas === today.replicas && plain.unserved === today.unserved)
+    third = `The best plain alternative is no different from today, at ${brief(plain)}.`;
+  if (run === plain) third = `With prescale it came to ${brief(ours)}.`;
+  if (kind === 'retune' && !meets(today, aim) && !meets(ours, aim)) {
     const nearer = nameOf(ours.unserved < today.unserved ? ours : today);
-    return `Neither ${nameOf(today)} nor prescale meets ${aim.words}, and ${nearer} comes nearer: ${nameOf(run)} does meet it, and ${costs}.`;
+    third = `Neither ${nameOf(today)} nor prescale, at ${brief(ours)}, meets that goal, and ${nearer} comes nearer.`;
   }
-  if (run === plain) return `You can do without prescale: ${nameOf(run)} ${meeting}, and ${costs}.`;
-  const objected = [evidence.ours, evidence.plain!].find(({ run, objection }) => objection && meets(run, aim));
-  if (objected) return `Keep what you run: ${nameOf(objected.run)} would ${objected.objection}.`;
-  return `Keep what you run: it ${meeting}, and neither prescale nor ${nameOf(plain)} does so for clearly less.`;
-}
-
-/** The others: the proposal beside the run that it is to be compared with, and then the third. */
-function figures(run: Run, { today, ours, plain }: Required<Comparison>, evidence: Evidence): string {
-  const { period, timezone: timeZone, currency, missing = 'of demand unserved', doubt } = evidence;
-  const spent = (one: Run): string => costOf(one, currency) ?? `${gpuHoursOf(one)} GPU-hours`;
-  const brief = (one: Run): string => `${spent(one)} and ${missesInWords(one.unserved)}`;
-  const first = new Date(period.from).toLocaleDateString('en-GB', { timeZone, day: 'numeric', month: 'long' });
-  const days = `the ${Number((lengthOf(period) / DAY_MS).toFixed(1))} days from ${first}`;
-  const [now, past] = run.cost === undefined ? ['use', 'used'] : ['cost', 'cost'];
-  const opening = period.isTypical
-    ? `Going by ${days}, it ${run === today ? `${now}s` : `would ${now}`}`
-    : `In ${days} it ${run === today ? past : `would have ${past}`}`;
-  const against = run === today ? `${brief(ours)} for prescale` : `${brief(today)} for ${todayInWords(today)}`;
-  const third =
-    run === plain
-      ? `With prescale it came to ${brief(ours)}.`
-      : `The best alternative without prescale, ${plainInWords(plain)}, came to ${brief(plain)}.`;
-  return `${opening} ${spent(run)}${perMonth(run)}, with ${missesInWords(run.unserved)} ${missing}, against ${against}. ${doubt ?? third}`;
+  return [advice, figures, doubt ?? third].join(' ');
 }

@@ -32,7 +32,7 @@ describe('a backtest of several workloads', () => {
       expect(verdict[side].unserved).toBeCloseTo((4.5 * points[0].unserved + 4 * points[1].unserved) / 8.5, 4);
     }
     expect(verdict.sentence).toMatch(
-      /^Try prescale on chat, and retune flat: in all that costs \d+% \(\$[\d,]+\) less/,
+      /^Try prescale on chat, and retune flat: in all that costs \d+% \(\$[\d,]+ in 5 days\) less/,
     );
     expect(verdict.steps).toContainEqual(expect.stringMatching(/^flat: .*spec\.minReplicas/));
     expect(parse(configuration).workloads.map(({ name }) => name)).toEqual(['chat']);
@@ -145,7 +145,7 @@ describe('a backtest of a pool', () => {
     expect(pooled).toMatchObject(own);
     expect(readFileSync(decisions, 'utf8').split('\n').length).toBeGreaterThan(7 * 48);
     expect(verdict.sentence).toMatch(/^Try prescale on pool l4/);
-    expect(verdict.steps).toContainEqual(expect.stringMatching(/^a: Raise your HPA's target from 70% to 100%/));
+    expect(verdict.steps).toContainEqual(expect.stringMatching(/^a: Set your HPA's target to 100%/));
   });
 
   it('plays an objective at the capacity that was found, and says what it guessed', async () => {

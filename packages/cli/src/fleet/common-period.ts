@@ -32,7 +32,7 @@ export function commonTo(all: readonly Surveyed[], given: Duration | undefined):
   const { from: origin } = all.find((one) => one.stepMs === stepMs)!;
   const from = origin + Math.ceil((Math.max(...all.map((one) => one.from)) - origin) / stepMs) * stepMs;
   const steps = Math.max(1, Math.floor((Math.min(...all.map((one) => one.to)) - from) / stepMs));
-  const trace = { start: from, stepMs, values: new Uint8Array(steps) };
+  const trace = { start: from, stepMs, values: new Uint8Array(steps).fill(1) };
   // An engine is fitted to the last week, so only that is scored.
   const warmup = given ?? defaultWarmup(trace, all.some((one) => one.hasObjective) ? 1 : Infinity);
   const period = periodOf(trace, Math.min(parseDuration(warmup), (steps - 1) * stepMs));

@@ -1,5 +1,5 @@
 import { parseDuration } from '@prescale/core';
-import { type Run } from '../findings/runs.js';
+import type { Run } from '../findings/runs.js';
 import { costOf, gpuHoursOf, missesInWords, perMonth } from '../text/costs.js';
 import { type Content, type Html, html } from '../report/html.js';
 import { page } from '../report/page.js';

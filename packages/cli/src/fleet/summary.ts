@@ -1,5 +1,5 @@
 import { hanging, WIDTH } from '../backtest/summary.js';
-import { type Run } from '../findings/runs.js';
+import type { Run } from '../findings/runs.js';
 import { costOf, gpuHoursOf, missesInWords, perMonth } from '../text/costs.js';
 import { table } from '../text/table.js';
 import { wrap } from '../text/wrap.js';

@@ -1,12 +1,9 @@
-import { DAY_MS } from '@prescale/core';
 import { type Kind, meets, WORTHWHILE } from '../findings/choose.js';
-import { lengthOf } from '../findings/period.js';
-import { type Run } from '../findings/runs.js';
-import { missesInWords, moneyInWords, perMonth } from '../text/costs.js';
+import type { Run } from '../findings/runs.js';
+import { againstToday, goingBy, missesInWords, spent } from '../text/costs.js';
 import type { Verdict } from '../findings/verdict.js';
-import { percent } from '../text/format.js';
 import type { FleetFindings, Row, Service } from './findings.js';
-import { inWords, nameOf, spent } from './words.js';
+import { inWords, nameOf } from './words.js';
 
 type Evidence = Pick<FleetFindings, 'rows' | 'runs' | 'leftOut' | 'period' | 'timezone' | 'currency'> &
   Pick<Verdict, 'steps' | 'notes'> & { readonly flags: readonly string[] };
@@ -16,7 +13,7 @@ const MOST_NAMED = 3;
 const NO_HISTORY = 'No workload has enough history to tell. A week of it is enough.';
 
 export const missesGoal = ({ goal, proposal }: Service): boolean =>
-  !meets({ unserved: proposal, replicas: 0 }, { unserved: goal, words: '' });
+  !meets({ unserved: proposal, replicas: 0 }, { unserved: goal });
 
 /** What to do in all, what that costs and serves, and whom the totals would hide. */
 export function judgeFleet(evidence: Evidence): Verdict {
@@ -47,7 +44,7 @@ function kindOf(rows: readonly Row[], saving: number): Kind {
 const named = (names: readonly string[], workloads = names.length): string =>
   names.length > MOST_NAMED ? `${workloads} workloads` : new Intl.ListFormat('en').format(names);
 
-function advice(today: Run, proposal: Run, { rows, currency }: Evidence): string {
+function advice(today: Run, proposal: Run, { rows, period, currency }: Evidence): string {
   if (rows.every(({ proposed }) => proposed === 'today'))
     return 'Keep what you run: neither prescale nor other settings did clearly better.';
   const clause = (which: Row['proposed'], verb: string): string[] => {
@@ -57,20 +54,14 @@ function advice(today: Run, proposal: Run, { rows, currency }: Evidence): string
   const clauses = [...clause('ours', 'try prescale on'), ...clause('plain', 'retune'), ...clause('today', 'keep')];
   // A clause may hold a list of its own, so even two are parted by a comma.
   const todo = clauses.map((one, i) => (i > 0 && i === clauses.length - 1 ? `and ${one}` : one)).join(', ');
-  const change = proposal.gpuHours / today.gpuHours - 1 || 0;
-  const difference = Math.abs((proposal.costPerMonth ?? proposal.cost!) - (today.costPerMonth ?? today.cost!));
-  const money = today.cost === undefined ? '' : ` (${moneyInWords(difference, currency)}${perMonth(today)})`;
-  const than = `${percent(Math.abs(change))}${money} ${change < 0 ? 'less' : 'more'} than`;
-  return `${todo[0]!.toUpperCase()}${todo.slice(1)}: in all that costs ${Math.abs(change) < 0.005 ? 'as much as' : than} today.`;
+  return `${todo[0]!.toUpperCase()}${todo.slice(1)}: in all that ${againstToday(proposal, today, period, currency)}.`;
 }
 
-function figures(today: Run, proposal: Run, { rows, period, timezone: timeZone, currency }: Evidence): string {
-  const first = new Date(period.from).toLocaleDateString('en-GB', { timeZone, day: 'numeric', month: 'long' });
-  const days = `In the ${Number((lengthOf(period) / DAY_MS).toFixed(1))} days from ${first}`;
-  const verb = today.cost === undefined ? 'used' : 'cost';
-  if (rows.every(({ proposed }) => proposed === 'today')) return `${days} it ${verb} ${inWords(today, currency)}.`;
+function figures(today: Run, proposal: Run, { rows, period, timezone, currency }: Evidence): string {
+  if (rows.every(({ proposed }) => proposed === 'today'))
+    return `${goingBy(period, timezone, today, 'it')} ${inWords(today, currency)}.`;
   const against = `${spent(today, currency)} and ${missesInWords(today.unserved)} today`;
-  return `${days} it would have ${verb} ${inWords(proposal, currency)}, against ${against}.`;
+  return `${goingBy(period, timezone, proposal)} ${inWords(proposal, currency)}, against ${against}.`;
 }
 
 function exceptions({ rows, leftOut }: Evidence): string[] {

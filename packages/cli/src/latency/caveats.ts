@@ -8,9 +8,6 @@ import { type ServingHpa, targetsInWords } from './hpa/serving-hpa.js';
 import type { Served } from './served.js';
 import { engineInWords, msInWords } from './words.js';
 
-/** An HPA whose replay is further than this from the recorded replicas is not the one that ran. */
-const HPA_TOLERANCE = 0.15;
-
 /** `flag` is the one that gives its target. */
 export function hpaInWords(hpa: ServingHpa, flag = '--hpa-concurrency'): string {
   const remedy = `Give --hpa or ${flag} if it does not.`;
@@ -21,13 +18,6 @@ export function hpaInWords(hpa: ServingHpa, flag = '--hpa-concurrency'): string 
     inferred: `Your HPA's target was not read. By the recorded replicas, it scales on ${what}. ${remedy}`,
     assumed: `Your HPA's target was not read, so it is assumed to scale on ${what}. ${remedy}`,
   }[hpa.basis];
-}
-
-/** A note, if the mean replicas of the HPA's replay are not those that were recorded. */
-export function hpaAgainstRecord(replayed: number, recorded: number): string[] {
-  if (Math.abs(replayed / recorded - 1) <= HPA_TOLERANCE) return [];
-  const counts = `${figure(replayed, 1)} replicas, and ${figure(recorded, 1)} were recorded`;
-  return [`Replayed, your HPA averages ${counts}. So something else set the count, or its settings differ.`];
 }
 
 /** Why no scaler may be able to meet the goal, as the end of a sentence. */

@@ -2,9 +2,10 @@ import { type Duration, isPrescaleError, type LatencyLimits, parseDuration } fro
 import { hpaCounts, resolveSizing } from '@prescale/core/internal';
 import type { HpaSpec } from '@prescale/core/simulate';
 import type { ClosedLoop } from '../findings/closed-loop.js';
+import { hpaAgainstRecord } from '../live/todays-hpa.js';
 import type { Warn } from '../text/feedback.js';
 import type { Reading } from '../trace/reading.js';
-import { hpaAgainstRecord, hpaInWords } from './caveats.js';
+import { hpaInWords } from './caveats.js';
 import { effectOf, yardstickFor } from './effect.js';
 import { hpaScaler, type ServingHpa } from './hpa/serving-hpa.js';
 import { ARRIVALS, CONCURRENCY, RUNNING } from './hpa/signals.js';

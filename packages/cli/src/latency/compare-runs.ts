@@ -10,9 +10,10 @@ import { type Comparison, listed, mapComparison, runOf } from '../findings/runs.
 import { goalInWords } from '../text/costs.js';
 import { stepsToPrescale } from '../live/hpa-steps.js';
 import { judge } from '../findings/verdict.js';
+import { hpaAgainstRecord } from '../live/todays-hpa.js';
 import { mapValues } from '../map-values.js';
 import { significant } from '../text/format.js';
-import { assumptionsOf, hpaAgainstRecord, notesOn, obstacleIn } from './caveats.js';
+import { assumptionsOf, notesOn, obstacleIn } from './caveats.js';
 import type { LatencyFindings } from './findings.js';
 import { judgeFit } from './fit/judge-fit.js';
 import { asSafetyNet, hpaScaler, retargeting, type ServingHpa, stepsToPlain } from './hpa/serving-hpa.js';
@@ -86,7 +87,7 @@ export async function compareRuns(
   // A rerun plays and tunes the same runs, so each is replayed with the flags that were given.
   const flags = served.flagsWith({ warmup: formatDuration(warmupMs) });
   const changes = isFloor ? retargeting(hpa, net) : undefined;
-  const aim = { unserved: goal, words: `your goal of ${goalInWords(goal)}` };
+  const aim = { unserved: goal, words: `your goal of ${goalInWords(goal)}`, obstacle: obstacleIn(served, goal) };
   const againstRecord = hpaAgainstRecord(asItIs.played.score.replicas, compared.today.replicas);
   const verdict = judge({
     today: { run: compared.today, steps: [], replay: { flags, run: compared.today.id } },
@@ -97,8 +98,8 @@ export async function compareRuns(
       replay: { flags, run: 'plain' },
     },
     ...{ aim, period, timezone: sizing.timezone, currency, missing: 'of requests missing the objective' },
-    ...{ obstacle: obstacleIn(served, goal), doubt: fit?.faults.length ? fitInWords(fit) : undefined },
-    notes: [...notesOn(served, fit), ...againstRecord, ...betterRival(compared, others, aim)],
+    doubt: fit?.faults.length ? fitInWords(fit) : undefined,
+    notes: [...notesOn(served, fit), ...againstRecord, ...betterRival(listed(compared), others, aim)],
   });
 
   const comparison = mapComparison(entries, ({ id }) => id);

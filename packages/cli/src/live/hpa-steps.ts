@@ -1,6 +1,6 @@
 import type { HpaSpec } from '@prescale/core/simulate';
 import type { TodaysHpa } from './todays-hpa.js';
-import { percent, quoted, significant } from '../text/format.js';
+import { percent, quoted } from '../text/format.js';
 
 /** An HPA acts only a tenth above its target, so from here a metric that stops at 100% hardly moves it. */
 const SATURATING_TARGET = 0.9;
@@ -14,7 +14,8 @@ export function stepsToPrescale(changes: readonly string[] | undefined): string[
   const active = 'When its decisions look right, set mode to active.';
   if (!changes) return [trial, `${active} Delete the HPA first, if there is one, or the two will fight.`];
   const why = 'Then change your HPA as follows, or prescale can only add replicas.';
-  return [trial, changes.length > 0 ? `${active} ${why}` : active, ...changes];
+  const shows = 'Under an HPA, its ledger then shows the misses that it would spare you, and no saving yet.';
+  return [`${trial} ${shows}`, changes.length > 0 ? `${active} ${why}` : active, ...changes];
 }
 
 export const stepsToFixed = (replicas: number): string[] => [
@@ -30,6 +31,18 @@ export function highestTarget({ spec, metric }: TodaysHpa, capacityPerReplica: n
   return Math.min(1, Math.floor(100 * atFull + 1e-9) / 100);
 }
 
+/** With prescale's floor to bring the headroom, the HPA keeps none of its own. `target` is a share of a replica's capacity. */
+export function asSafetyNet(
+  hpa: TodaysHpa,
+  capacityPerReplica: number,
+  least: number,
+): { spec: HpaSpec; target: number } {
+  const own = Number((hpa.spec.averageValue / capacityPerReplica).toPrecision(6));
+  const target = Math.max(highestTarget(hpa, capacityPerReplica), own);
+  const minReplicas = Math.min(hpa.spec.minReplicas ?? 1, Math.max(1, least));
+  return { spec: { ...hpa.spec, averageValue: target * capacityPerReplica, minReplicas }, target };
+}
+
 /** What to change in today's HPA, by Kubernetes' names for its fields. */
 export function changesTo(today: TodaysHpa, advised: HpaSpec, capacityPerReplica: number): string[] {
   const windowOf = ({ behavior }: HpaSpec): number =>
@@ -38,7 +51,9 @@ export function changesTo(today: TodaysHpa, advised: HpaSpec, capacityPerReplica
     from === to ? [] : [`${to > from ? 'Raise' : 'Lower'} your HPA's ${what}: set ${field} from ${from} to ${to}.`];
   return [
     ...retargeting(today, advised.averageValue, capacityPerReplica),
-    ...change('minimum', 'spec.minReplicas', today.spec.minReplicas ?? 1, advised.minReplicas ?? 1),
+    ...(today.isOverruled
+      ? [`Set your HPA's spec.minReplicas to ${advised.minReplicas ?? 1}, and stop whatever else sets the count.`]
+      : change('minimum', 'spec.minReplicas', today.spec.minReplicas ?? 1, advised.minReplicas ?? 1)),
     ...change(
       'wait before it scales down',
       'spec.behavior.scaleDown.stabilizationWindowSeconds',
@@ -48,13 +63,30 @@ export function changesTo(today: TodaysHpa, advised: HpaSpec, capacityPerReplica
   ];
 }
 
-function retargeting({ spec, metric }: TodaysHpa, averageValue: number, capacityPerReplica: number): string[] {
+function retargeting(
+  { spec, metric, foreign, isAssumed }: TodaysHpa,
+  averageValue: number,
+  capacityPerReplica: number,
+): string[] {
   const [from, to] = [spec.averageValue / capacityPerReplica, averageValue / capacityPerReplica];
-  if (Math.abs(to / from - 1) < 0.001) return [];
-  const { field = 'averageValue', value = Number(spec.averageValue.toPrecision(4)) } = metric ?? {};
-  const exact = (value * averageValue) / spec.averageValue;
-  const next = field === 'averageUtilization' ? Math.round(exact) : Number(exact.toPrecision(4));
-  const opening = `${to > from ? 'Raise' : 'Lower'} your HPA's target from ${percent(from)} to ${percent(significant(to))} of a replica's capacity`;
-  const setting = `in spec.metrics, set target.${field}${metric ? ` of ${quoted(metric.name)}` : ''} from ${value} to ${next}`;
-  return [`${opening}: ${setting}.${to > from && to >= SATURATING_TARGET ? ` ${SATURATION}` : ''}`];
+  if (!isAssumed && Math.abs(to / from - 1) < 0.001) return [];
+  const [share, inDemand] = [`${percent(to)} of a replica's capacity`, Number(averageValue.toPrecision(4))];
+  if (foreign) {
+    const found = `Your HPA scales on ${foreign.join(' and ')}, which cannot be put in the demand's unit`;
+    return [
+      `${found}. In spec.metrics, replace that with the demand itself, at a target.averageValue of ${inDemand}: ${share}.`,
+    ];
+  }
+  const opening = isAssumed
+    ? `Set your HPA's target to ${share}`
+    : `${to > from ? 'Raise' : 'Lower'} your HPA's target from ${percent(from)} to ${share}`;
+  const caution = to >= SATURATING_TARGET ? ` ${SATURATION}` : '';
+  if (!metric)
+    return [
+      `${opening}: in spec.metrics, that is a target.averageValue of ${inDemand}, in the demand's unit.${caution}`,
+    ];
+  const { field, name, value } = metric;
+  const next =
+    field === 'averageUtilization' ? Math.round((value * to) / from) : Number(((value * to) / from).toPrecision(4));
+  return [`${opening}: in spec.metrics, set target.${field} of ${quoted(name)} from ${value} to ${next}.${caution}`];
 }

@@ -12,7 +12,7 @@ import { resolveSizing } from '@prescale/core/internal';
 import type { HpaSpec } from '@prescale/core/simulate';
 import { flagError } from '../input-errors.js';
 import type { Warn } from '../text/feedback.js';
-import { percent, quoted } from '../text/format.js';
+import { figure, percent, quoted } from '../text/format.js';
 import { demandAimedAt } from './hpa-target.js';
 
 /** What the flags say of the user's HPA. */
@@ -37,6 +37,10 @@ export interface TodaysHpa {
   readonly metric?: HpaMetric;
   /** Whether that target was neither read nor given. */
   readonly isAssumed?: boolean;
+  /** The metrics that it was read to have, quoted, if none of them can be put in the demand's unit. */
+  readonly foreign?: readonly string[];
+  /** Whether the recorded replicas show that something else sets the count. */
+  readonly isOverruled?: boolean;
 }
 
 /** It covers loading the client and running a credential plugin too. */
@@ -84,7 +88,15 @@ export function todaysHpa(
   // With one metric, `--hpa-target-utilization` says what that one's target amounts to.
   const metric = own ?? (given.target !== undefined && metrics.length === 1 ? metrics[0] : undefined);
   const spec = { averageValue, ...hpaBounds(given, sizing, found) };
-  return { spec, id: given.id, scaleTarget: found?.scaleTarget, metric, isAssumed: given.target === undefined && !own };
+  const foreign = metric || others.length === 0 ? undefined : others;
+  return {
+    spec,
+    foreign,
+    id: given.id,
+    scaleTarget: found?.scaleTarget,
+    metric,
+    isAssumed: given.target === undefined && !own,
+  };
 }
 
 /** All of the user's HPA but its metrics. */
@@ -107,4 +119,14 @@ export function hpaBounds(
     behavior = { ...behavior, scaleDown: { ...behavior?.scaleDown, stabilizationWindowSeconds } };
   }
   return { minReplicas, maxReplicas, behavior };
+}
+
+/** An HPA whose replay is further than this from the recorded replicas is not the one that ran. */
+const HPA_TOLERANCE = 0.15;
+
+/** A note, if the mean replicas of the HPA's replay are not those that were recorded. */
+export function hpaAgainstRecord(replayed: number, recorded: number): string[] {
+  if (Math.abs(replayed / recorded - 1) <= HPA_TOLERANCE) return [];
+  const counts = `${figure(replayed, 1)} replicas, and ${figure(recorded, 1)} were recorded`;
+  return [`Replayed, your HPA averages ${counts}. So something else set the count, or its settings differ.`];
 }

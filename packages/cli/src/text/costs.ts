@@ -1,3 +1,4 @@
+import { DAY_MS } from '@prescale/core';
 import { figure, percent, significant } from './format.js';
 
 /** What a run of a backtest cost. */
@@ -7,6 +8,8 @@ interface Bill {
   readonly gpuHoursPerMonth?: number;
   readonly costPerMonth?: number;
 }
+
+type Span = Readonly<Record<'from' | 'to', string>>;
 
 const sumInWords = (sum: number): string => figure(sum, sum < 100 ? 1 : 0);
 
@@ -33,4 +36,29 @@ export function settingsInWords(settings: Readonly<Record<string, string | numbe
   return Object.entries(settings)
     .map(([name, value]) => `${name}: ${value}`)
     .join(', ');
+}
+
+/** Its money if there is a price, or else its GPU-hours. */
+export const spent = (run: Bill, currency?: string): string => costOf(run, currency) ?? `${gpuHoursOf(run)} GPU-hours`;
+
+const daysOf = ({ from, to }: Span): string =>
+  `${Number(((Date.parse(to) - Date.parse(from)) / DAY_MS).toFixed(1))} days`;
+
+/** `costs 12% ($1,700 a month) less than today` */
+export function againstToday(run: Bill, today: Bill, period: Span, currency?: string): string {
+  const change = run.gpuHours / today.gpuHours - 1 || 0;
+  if (Math.abs(change) < 0.005) return 'costs as much as today';
+  const difference = Math.abs((run.costPerMonth ?? run.cost!) - (today.costPerMonth ?? today.cost!));
+  const money =
+    run.cost === undefined ? '' : ` (${moneyInWords(difference, currency)}${perMonth(run) || ` in ${daysOf(period)}`})`;
+  return `costs ${percent(Math.abs(change))}${money} ${change < 0 ? 'less' : 'more'} than today`;
+}
+
+/** What goes before a run's `spent`. `real` names a run that is today's, and so is no conjecture. */
+export function goingBy(period: Span, timeZone: string, run: Bill, real?: string): string {
+  const first = new Date(period.from).toLocaleDateString('en-GB', { timeZone, day: 'numeric', month: 'long' });
+  const days = `the ${daysOf(period)} from ${first}`;
+  const [now, past] = run.cost === undefined ? ['use', 'used'] : ['cost', 'cost'];
+  if (perMonth(run)) return `Going by ${days}, ${real ? `${real} ${now}s` : `it would ${now}`}`;
+  return `In ${days} ${real ? `${real} ${past}` : `it would have ${past}`}`;
 }

@@ -36,7 +36,7 @@ export async function comparePool(
   const ours = await proposeFor(world, pool, aims, onProgress);
   // The others may miss as much as prescale is allowed to have.
   const allowed = ours.score.members.map((point, i) =>
-    Math.max(aims[i]!, meets(point, { unserved: aims[i]!, words: '' }) ? point.unserved : 0),
+    Math.max(aims[i]!, meets(point, { unserved: aims[i]! }) ? point.unserved : 0),
   );
   const plain = await tunePlain(world, allowed);
 

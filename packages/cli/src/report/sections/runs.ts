@@ -1,5 +1,5 @@
 import type { Judged } from '../../findings/findings.js';
-import { type Run } from '../../findings/runs.js';
+import type { Run } from '../../findings/runs.js';
 import { costOf, gpuHoursOf, missesInWords, perMonth, settingsInWords } from '../../text/costs.js';
 import { type Html, html } from '../html.js';
 import type { Misses } from './verdict.js';

@@ -28,9 +28,10 @@ export function timelineSection(subject: Subject): Html {
   return html`<section id="timeline">
     <h2>What would have happened</h2>
     <p>
-      This is prescale's run of the verdict${findings.advice && `, with a goal of ${findings.advice.settings.goal}`},
-      above today's. <code>--timeline</code> writes these counts to a file. <code>--decisions</code> is another run:
-      prescale alone, with the settings given.
+      The upper chart is prescale's
+      run${findings.advice && ` of the verdict, with a goal of ${findings.advice.settings.goal}`}, and the lower is
+      today's. <code>--timeline</code> writes these counts to a file. <code>--decisions</code> is another run: prescale
+      alone, with the settings given.
     </p>
     <noscript><p>The timeline needs JavaScript. The worst incidents are drawn further down without it.</p></noscript>
     <div class="card" data-scripted hidden>

@@ -1,6 +1,6 @@
 import type { Kind } from '../../findings/choose.js';
 import type { Judged } from '../../findings/findings.js';
-import { type Run } from '../../findings/runs.js';
+import type { Run } from '../../findings/runs.js';
 import { costOf, gpuHoursOf, missesInWords, moneyInWords, perMonth } from '../../text/costs.js';
 import { type Html, html } from '../html.js';
 import { wallClockIn } from '../words.js';
@@ -50,7 +50,7 @@ export function verdictHeader(findings: Judged, label: string, misses: Misses): 
     <p class="badge ${verdict.kind}">${BADGES[verdict.kind]}</p>
     <h1>${headline}</h1>
     <p class="lede">${rest.join(' ')}</p>
-    <dl class="figures">${runs.slice(0, comparison.plain ? 3 : 2).map(tile)}</dl>
+    ${comparison.plain && html`<dl class="figures">${runs.slice(0, 3).map(tile)}</dl>`}
     <p class="aside">
       ${misses.meaning} ${price !== undefined && `A GPU-hour costs ${moneyInWords(price, currency)}.`}
     </p>

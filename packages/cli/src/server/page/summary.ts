@@ -33,10 +33,10 @@ export function summary(standings: readonly Standing[]): Html {
     ${others > 0 && html`<p class="aside">This leaves out ${plural(others, 'workload')} that another copy runs.</p>`}`;
 }
 
-/** Misses are of different demands, so only the cost adds up. A baseline that is a guess is left out. */
+/** Misses are of different demands, so only the cost adds up. An account that is too young, or whose baseline is a guess, is left out. */
 function total(own: readonly Standing[], mode: Shown['mode']): Content {
   const accounts = own
-    .filter((one) => one.mode === mode && judge(one) !== 'unsure')
+    .filter((one) => one.mode === mode && !['unsure', 'early'].includes(judge(one)))
     .flatMap(accountsOf)
     .filter((its) => its.mode === mode);
   if (accounts.length === 0) return undefined;
