@@ -1,6 +1,7 @@
 import { type Policy, systemClock } from '@prescale/core';
-import type { Simulation } from '@prescale/core/simulate';
-import { attemptsOf, OURS, sizingsFor } from './ours.js';
+import { hpaCounts } from '@prescale/core/internal';
+import { replaySizing, type Simulation } from '@prescale/core/simulate';
+import { OURS, sizingsFor } from './ours.js';
 import { PEERS } from './peers/index.js';
 import type { Attempt, Scaler, Terms, Trial } from './scaler.js';
 import { createScorer } from './scorer.js';
@@ -28,20 +29,22 @@ export async function compare(
     return systemClock.pause();
   };
 
-  const ours = (['floor', 'prescale'] as const).map((id) => ({ id, ...OURS[id], trials: [] as Trial[] }));
-  for (const sizing of sizings) {
-    const attempts = await attemptsOf(sizing, simulation, createPolicy(), terms);
-    for (const { id, trials } of ours) trials.push(trialOf(attempts[id]));
+  const [floor, prescale]: [Trial[], Trial[]] = [[], []];
+  const { setup, hpa } = terms;
+  for (const settings of sizings) {
+    // One replay serves twice: alone, and as the floor of the HPA.
+    const alone = await replaySizing(simulation, { ...createPolicy(), goal: undefined, ...settings });
+    const raised = hpaCounts(setup.trace, { ...hpa, averageValue: setup.capacityPerReplica }, alone);
+    floor.push(trialOf({ settings: { ...settings, hpaTargetUtilization: 1 }, desired: raised }));
+    prescale.push(trialOf({ settings, desired: alone }));
     await advance();
   }
-  const contenders: Contender[] = ours;
-  for (const peer of PEERS) {
-    contenders.push({
-      id: peer.id,
-      name: peer.name,
-      note: peer.note,
-      trials: Array.from(peer.attempts(terms), trialOf),
-    });
+  const contenders: Contender[] = [
+    { id: 'floor', ...OURS.floor, trials: floor },
+    { id: 'prescale', ...OURS.prescale, trials: prescale },
+  ];
+  for (const { attempts, ...about } of PEERS) {
+    contenders.push({ ...about, trials: Array.from(attempts(terms), trialOf) });
     await advance();
   }
   return contenders;

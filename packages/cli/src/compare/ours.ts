@@ -1,7 +1,5 @@
 import type { Policy } from '@prescale/core';
-import { hpaCounts } from '@prescale/core/internal';
-import { replaySizing, type Simulation } from '@prescale/core/simulate';
-import type { Attempt, Terms } from './scaler.js';
+import type { Simulation } from '@prescale/core/simulate';
 
 const FIXED = 'Its curve is of fixed settings, which a goal usually beats.';
 
@@ -25,19 +23,4 @@ export function sizingsFor({ forecasts: { quantiles } }: Simulation): Sizing[] {
     { quantile: median, releaseQuantile: quantile, targetUtilization: 0.9 },
     ...[1, 0.8, 0.55, 0.3].map((targetUtilization) => ({ quantile, releaseQuantile: highest, targetUtilization })),
   ];
-}
-
-/** One sizing, replayed once: alone, and as the floor of the HPA. */
-export async function attemptsOf(
-  settings: Sizing,
-  simulation: Simulation,
-  policy: Policy,
-  { setup, hpa }: Terms,
-): Promise<Record<keyof typeof OURS, Attempt>> {
-  const alone = await replaySizing(simulation, { ...policy, goal: undefined, ...settings });
-  const floor = hpaCounts(setup.trace, { ...hpa, averageValue: setup.capacityPerReplica }, alone);
-  return {
-    prescale: { settings, desired: alone },
-    floor: { settings: { ...settings, hpaTargetUtilization: 1 }, desired: floor },
-  };
 }

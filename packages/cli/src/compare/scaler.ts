@@ -1,4 +1,4 @@
-import type { HpaSpec, FleetSetup } from '@prescale/core/simulate';
+import type { FleetSetup, HpaSpec } from '@prescale/core/simulate';
 import type { Point } from './curve.js';
 
 /** The steps from `from` up to but not including `to`. */
@@ -39,7 +39,7 @@ export interface Scaler {
   /** How it is modelled and tuned, in a sentence or two. */
   readonly note: string;
   /** Its settings one after another, from cheap to careful, so that they trace out its curve. */
-  attempts(terms: Terms): Iterable<Attempt>;
+  readonly attempts: (terms: Terms) => Iterable<Attempt>;
 }
 
 /** An attempt, scored. */

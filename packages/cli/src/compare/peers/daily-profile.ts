@@ -1,41 +1,33 @@
-import { SECOND_MS } from '@prescale/core';
-import { layMinimums } from '../minimums.js';
-import type { Scaler, Terms } from '../scaler.js';
+import type { Terms } from '../scaler.js';
 import { IdealHpa } from './ideal-hpa.js';
 import { orderedAhead } from './recent-max.js';
 import { HOURS_A_DAY, isWeekend, localHoursOf } from './slots.js';
-import { leadOf, needsOf, perReplica, roundUp, stepsIn } from './steps.js';
-import { delaysMsOf } from './sweep.js';
+import { leadOf, needsOf, perReplica, roundUp } from './steps.js';
+import { type Decide, SCHEDULED_TARGETS, swept, tuningsOf } from './sweep.js';
 
 /** As far back as AWS looks. */
 const DAYS = 14;
 const PROFILE_TARGETS = [3, 1.3, 1, 0.8, 0.6];
-const REACTIVE_TARGETS = [1.25, 1, 0.85, 0.7, 0.55, 0.35, 0.15];
 
 /** A stand-in for the clouds' predictive scaling, whose models are not published. */
-export const dailyProfile: Scaler = {
+export const dailyProfile = swept({
   id: 'daily-profile',
   name: 'Daily profile (our approximation)',
   note: "Our approximation of AWS's and Google's predictive scaling, and not their result: the higher of a reactive scaler and the same hour's mean over like days of the past 14, started a lead early. Both targets, the scale-down window and the minimum are tuned.",
-  *attempts(terms) {
-    const { setup, maxReplicas } = terms;
-    const needs = needsOf(setup);
-    const counts = new Int32Array(needs.length);
-    const underMinimums = layMinimums(terms, 'minReplicas');
+  minimum: { name: 'minReplicas' },
+  *variants(terms, needs) {
     for (const { profileTarget, floors } of profileFloorsFor(terms)) {
-      for (const delayMs of delaysMsOf(setup)) {
-        for (const target of REACTIVE_TARGETS) {
-          run(new IdealHpa(target, stepsIn(delayMs, setup)), needs, floors, maxReplicas, counts);
-          const targets = {
-            profileTarget: perReplica(profileTarget, setup),
-            reactiveTarget: perReplica(target, setup),
-          };
-          yield* underMinimums({ ...targets, scaleInWindowSeconds: delayMs / SECOND_MS }, counts);
-        }
+      const profile = { profileTarget: perReplica(profileTarget, terms.setup) };
+      for (const { target, rate, delay, seconds } of tuningsOf(terms.setup, SCHEDULED_TARGETS)) {
+        const start = (): Decide => {
+          const hpa = new IdealHpa(target, delay);
+          return (current, t) => Math.max(floors[t]!, hpa.sync(t === 0 ? 0 : current, needs[t]!));
+        };
+        yield [{ ...profile, reactiveTarget: rate, scaleInWindowSeconds: seconds }, start];
       }
     }
   },
-};
+});
 
 /** The profile's targets to try, each with the count that it asks for at every step. */
 export function* profileFloorsFor(terms: Terms): Iterable<{ profileTarget: number; floors: Int32Array }> {
@@ -76,10 +68,4 @@ export function profileOf(needs: Float64Array, hours: Int32Array, lead: number):
   const profile = new Float64Array(hours.length);
   hours.forEach((hour, t) => (profile[t] = hour === hours[t - 1] ? profile[t - 1]! : expectedAt(hour, t - lead)));
   return profile;
-}
-
-function run(hpa: IdealHpa, needs: Float64Array, floors: Int32Array, most: number, counts: Int32Array): void {
-  for (let t = 0, current = 0; t < needs.length; t++) {
-    counts[t] = current = Math.min(most, Math.max(floors[t]!, hpa.sync(current, needs[t]!)));
-  }
 }

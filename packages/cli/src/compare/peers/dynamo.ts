@@ -1,10 +1,8 @@
 import { formatDuration, MINUTE_MS } from '@prescale/core';
-import type { FleetSetup } from '@prescale/core/simulate';
-import { layMinimums } from '../minimums.js';
 import type { Scaler } from '../scaler.js';
 import { Kalman } from './kalman.js';
-import { leadOf, needsOf, perReplica, roundUp, stepsIn } from './steps.js';
-import { TARGETS } from './sweep.js';
+import { leadOf, perReplica, roundUp, stepsIn } from './steps.js';
+import { type Decide, swept, TARGETS } from './sweep.js';
 
 const DEFAULT_INTERVAL_MS = 3 * MINUTE_MS;
 
@@ -18,39 +16,26 @@ export const dynamoLastValue = planner('dynamo-last-value', 'last value', () => 
 export const dynamoKalman = planner('dynamo-kalman', 'Kalman', () => new Kalman());
 
 function planner(id: string, predictorName: string, createPredictor: () => Predictor): Scaler {
-  return {
+  return swept({
     id,
     name: `Dynamo planner (${predictorName})`,
     note: `Sizes for a forecast (${predictorName}) of the next interval. It has no scale-down delay, so a longer interval is what lets a replica finish booting. Its reactive loop is taken to meet each step's demand at once. The interval, that loop, the rate for each replica and the minimum are tuned.`,
-    *attempts(terms) {
-      const { setup } = terms;
-      const needs = needsOf(setup);
-      const counts = new Int32Array(needs.length);
-      const underMinimums = layMinimums(terms, 'min_endpoint');
-      for (const { interval, isReactive } of variantsFor(setup)) {
-        const loads = plannedLoads(needs, interval, createPredictor(), isReactive);
-        const variant = {
-          interval: formatDuration(interval * setup.trace.stepMs),
-          reactive: isReactive ? 'on' : 'off',
-        };
-        for (const target of TARGETS) {
-          sizeFor(loads, target, counts);
-          yield* underMinimums({ ...variant, engineRate: perReplica(target, setup) }, counts);
+    minimum: { name: 'min_endpoint' },
+    *variants({ setup }, needs) {
+      const [usual, lead] = [stepsIn(DEFAULT_INTERVAL_MS, setup), leadOf(setup)];
+      // An interval of a lead cancels no order. The reactive loop follows demand up, so it suits the longer ones.
+      for (const [reactive, intervals] of Object.entries({ off: [usual, lead], on: [lead, 3 * lead] })) {
+        for (const steps of intervals) {
+          const loads = plannedLoads(needs, steps, createPredictor(), reactive === 'on');
+          const interval = formatDuration(steps * setup.trace.stepMs);
+          for (const target of TARGETS) {
+            const decide: Decide = (_, t) => roundUp(loads[t]! / target);
+            yield [{ interval, reactive, engineRate: perReplica(target, setup) }, () => decide];
+          }
         }
       }
     },
-  };
-}
-
-/** An interval of a lead cancels no order. The reactive loop follows demand up, so it suits the longer ones. */
-function variantsFor(setup: FleetSetup): { interval: number; isReactive: boolean }[] {
-  const lead = leadOf(setup);
-  return [
-    { interval: stepsIn(DEFAULT_INTERVAL_MS, setup), isReactive: false },
-    { interval: lead, isReactive: false },
-    { interval: lead, isReactive: true },
-    { interval: 3 * lead, isReactive: true },
-  ];
+  });
 }
 
 /**
@@ -73,8 +58,4 @@ export function plannedLoads(
     if (need >= 0) load = Number.isNaN(planned) ? need : Math.max(planned, isReactive ? need : 0);
     return load;
   });
-}
-
-function sizeFor(loads: Float64Array, target: number, counts: Int32Array): void {
-  for (let t = 0; t < loads.length; t++) counts[t] = roundUp(loads[t]! / target);
 }

@@ -16,21 +16,16 @@ export class Kalman {
     // The zeros before the first demand are skipped.
     if (this.points === 0 && value === 0) return 0;
     if (this.points++ === 0) this.level = value;
-    else {
-      this.predict();
-      this.update(value);
-    }
+    else this.update(value);
     return this.points < LEAST_POINTS ? value : Math.max(0, this.level + this.trend);
   }
 
-  private predict(): void {
+  private update(value: number): void {
     this.level += this.trend;
     this.levelVariance += 2 * this.covariance + this.trendVariance + LEVEL_NOISE;
     this.covariance += this.trendVariance;
     this.trendVariance += TREND_NOISE;
-  }
 
-  private update(value: number): void {
     const error = value - this.level;
     const levelGain = this.levelVariance / (this.levelVariance + READING_NOISE);
     const trendGain = this.covariance / (this.levelVariance + READING_NOISE);

@@ -1,40 +1,32 @@
-import { SECOND_MS } from '@prescale/core';
-import { layMinimums } from '../minimums.js';
-import type { Scaler, Terms } from '../scaler.js';
+import type { Terms } from '../scaler.js';
 import { Keda } from './keda.js';
 import { orderedAhead } from './recent-max.js';
 import { hourOfDay, HOURS_A_DAY, isWeekend, localHoursOf } from './slots.js';
-import { leadOf, needsOf, perReplica, roundUp, stepsIn } from './steps.js';
-import { delaysMsOf } from './sweep.js';
+import { leadOf, needsOf, roundUp } from './steps.js';
+import { type Decide, SCHEDULED_TARGETS, swept, tuningsOf } from './sweep.js';
 
 /** The quantile of each hour's demand that a schedule covers. */
 const QUANTILES = [0, 0.3, 0.6, 0.85, 0.98];
-/** Fewer than for other peers, as the schedule gives headroom too. */
-const TARGETS = [1.25, 1, 0.85, 0.7, 0.55, 0.35, 0.15];
 
 /** A schedule written by hand, under a reactive scaler. */
-export const kedaCron: Scaler = {
+export const kedaCron = swept({
   id: 'keda-cron',
   name: 'KEDA with cron',
   note: 'A metric trigger, and a cron trigger for each hour of weekdays and of weekends, written from the earlier part of the history and started a lead early. It sees each step at once and scales up without limit. The schedule, threshold, scale-down window and minimum are tuned.',
-  *attempts(terms) {
-    const { setup, minReplicas, maxReplicas } = terms;
-    const needs = needsOf(setup);
-    const counts = new Int32Array(needs.length);
-    const underMinimums = layMinimums(terms, 'minReplicaCount');
+  minimum: { name: 'minReplicaCount' },
+  *variants(terms, needs) {
     for (const { scheduleQuantile, scheduled } of schedulesFor(terms)) {
-      for (const delayMs of delaysMsOf(setup)) {
-        const [delay, stabilizationWindowSeconds] = [stepsIn(delayMs, setup), delayMs / SECOND_MS];
-        for (const threshold of TARGETS) {
-          const spec = { threshold, minReplicaCount: minReplicas, cooldownPeriod: delay, stabilizationWindow: delay };
-          run(new Keda(spec), needs, scheduled, minReplicas, maxReplicas, counts);
-          const settings = { scheduleQuantile, threshold: perReplica(threshold, setup), stabilizationWindowSeconds };
-          yield* underMinimums(settings, counts);
-        }
+      for (const { target: threshold, rate, delay, seconds } of tuningsOf(terms.setup, SCHEDULED_TARGETS)) {
+        const start = (): Decide => {
+          const times = { cooldownPeriod: delay, stabilizationWindow: delay };
+          const keda = new Keda({ threshold, minReplicaCount: terms.minReplicas, ...times });
+          return (current, t) => keda.sync(keda.poll(current, needs[t]!, scheduled[t]), needs[t]!, scheduled[t]);
+        };
+        yield [{ scheduleQuantile, threshold: rate, stabilizationWindowSeconds: seconds }, start];
       }
     }
   },
-};
+});
 
 /** The schedules to try, each as the count that it asks for at every step. */
 export function* schedulesFor(terms: Terms): Iterable<{ scheduleQuantile: number; scheduled: Int32Array }> {
@@ -58,11 +50,4 @@ function demandBySlot(needs: Float64Array, hours: Int32Array): Float64Array[] {
   return seen.map((own, slot) =>
     Float64Array.from(own.length > 0 ? own : seen[(slot + HOURS_A_DAY) % seen.length]!).sort(),
   );
-}
-
-function run(keda: Keda, needs: Float64Array, scheduled: Int32Array, least: number, most: number, counts: Int32Array) {
-  for (let t = 0, current = least; t < needs.length; t++) {
-    const awake = keda.poll(current, needs[t]!, scheduled[t]);
-    counts[t] = current = Math.min(most, keda.sync(awake, needs[t]!, scheduled[t]));
-  }
 }

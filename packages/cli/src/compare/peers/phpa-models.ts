@@ -8,11 +8,8 @@ export interface CountModel {
 
 /** Least squares over the newest `historySize` counts, read `lookAhead` syncs ahead. */
 export class LinearModel implements CountModel {
-  private readonly syncs: Float64Array;
-  private readonly counts: Float64Array;
+  private readonly points: { sync: number; count: number }[] = [];
   private now = 0;
-  private oldest = 0;
-  private size = 0;
   // Sums over the points, with x as a point's age. They are whole numbers, so they never drift.
   private x = 0;
   private y = 0;
@@ -22,46 +19,32 @@ export class LinearModel implements CountModel {
   constructor(
     private readonly historySize: number,
     private readonly lookAhead: number,
-  ) {
-    this.syncs = new Float64Array(historySize);
-    this.counts = new Float64Array(historySize);
-  }
+  ) {}
 
   next(count: number): number {
+    const { points } = this;
     this.now++;
-    this.xx += 2 * this.x + this.size;
+    this.xx += 2 * this.x + points.length;
     this.xy += this.y;
-    this.x += this.size;
+    this.x += points.length;
     if (Number.isNaN(count)) return 0;
-    this.add(count);
-    const { size, x, y, xx, xy } = this;
-    const slope = size > 1 ? (size * xy - x * y) / (size * xx - x * x) : 0;
-    return roundUp(Math.max(0, (y - slope * x) / size - slope * this.lookAhead));
-  }
-
-  private add(count: number): void {
-    const { oldest } = this;
-    if (this.size < this.historySize) this.size++;
-    else {
-      const age = this.now - this.syncs[oldest]!;
+    this.y += count;
+    if (points.push({ sync: this.now, count }) > this.historySize) {
+      const oldest = points.shift()!;
+      const age = this.now - oldest.sync;
       this.x -= age;
       this.xx -= age * age;
-      this.y -= this.counts[oldest]!;
-      this.xy -= age * this.counts[oldest]!;
+      this.y -= oldest.count;
+      this.xy -= age * oldest.count;
     }
-    this.y += count;
-    this.syncs[oldest] = this.now;
-    this.counts[oldest] = count;
-    this.oldest = oldest + 1 < this.historySize ? oldest + 1 : 0;
+    const [{ x, y, xx, xy }, size] = [this, points.length];
+    const slope = size > 1 ? (size * xy - x * y) / (size * xx - x * x) : 0;
+    return roundUp(Math.max(0, (y - slope * x) / size - slope * this.lookAhead));
   }
 }
 
 /** The share of each error that goes to the level, the trend and the season. */
-interface Smoothing {
-  readonly alpha: number;
-  readonly beta: number;
-  readonly gamma: number;
-}
+type Smoothing = Readonly<Record<'alpha' | 'beta' | 'gamma', number>>;
 
 /** Additive Holt-Winters smoothing, from given start values. */
 export class HoltWinters {
@@ -90,16 +73,13 @@ export class HoltWinters {
 /** Forecasts one sync ahead. The start values are ours, not statsmodels': the first season, about its own mean. */
 export class HoltWintersModel implements CountModel {
   private readonly firstSeason: number[] = [];
-  private readonly neededPoints: number;
   private smoother: HoltWinters | undefined;
   private points = 0;
 
   constructor(
     private readonly seasonalPeriods: number,
     private readonly smoothing: Smoothing,
-  ) {
-    this.neededPoints = Math.max(2 * seasonalPeriods, 10 + 2 * Math.floor(seasonalPeriods / 2));
-  }
+  ) {}
 
   next(count: number): number {
     if (!Number.isNaN(count)) this.points++;
@@ -108,7 +88,8 @@ export class HoltWintersModel implements CountModel {
       return 0;
     }
     const forecast = this.smoother.next(count);
-    return this.points < this.neededPoints ? 0 : roundUp(Math.max(0, forecast));
+    const neededPoints = Math.max(2 * this.seasonalPeriods, 10 + 2 * Math.floor(this.seasonalPeriods / 2));
+    return this.points < neededPoints ? 0 : roundUp(Math.max(0, forecast));
   }
 
   private start(): HoltWinters {

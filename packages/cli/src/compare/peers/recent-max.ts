@@ -24,15 +24,13 @@ export class RecentMax {
 
   private lookBack(): void {
     const { ring, slot } = this;
-    let [largest, ageOfLargest] = [ring[slot]!, 0];
-    for (let age = 1; age < ring.length; age++) {
+    this.largest = -(2 ** 30);
+    for (let age = 0; age < ring.length; age++) {
       const count = ring[age > slot ? slot - age + ring.length : slot - age]!;
-      if (count <= largest) continue;
-      largest = count;
-      ageOfLargest = age;
+      if (count <= this.largest) continue;
+      this.largest = count;
+      this.lasts = ring.length - age;
     }
-    this.largest = largest;
-    this.lasts = ring.length - ageOfLargest;
   }
 }
 

@@ -2,9 +2,7 @@ import type { FleetSetup } from '@prescale/core/simulate';
 
 /** The demand at each step in replicas at full capacity, NaN in a gap. */
 export function needsOf({ trace: { values }, capacityPerReplica }: FleetSetup): Float64Array {
-  const needs = new Float64Array(values.length);
-  for (let t = 0; t < needs.length; t++) needs[t] = values[t]! / capacityPerReplica;
-  return needs;
+  return new Float64Array(values).map((value) => value / capacityPerReplica);
 }
 
 /** The lead, in whole steps. */
