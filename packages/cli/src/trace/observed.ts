@@ -11,11 +11,8 @@ export function demandsIn(bytes: Uint8Array, name: string): Record<string, Obser
     if (!isPrescaleError(error)) throw error;
     throw fileError(name, undefined, `cannot be read: ${error.message}`);
   }
-  throw fileError(
-    name,
-    undefined,
-    "it holds no demand. A pool's never does, and a workload's does from its first tick",
-  );
+  const why = "A pool's never does, and a workload's does from its first tick";
+  throw fileError(name, undefined, `it holds no demand. ${why}`);
 }
 
 /** The names of a demand's columns, and a row of cells for each step from its first value to its last. */

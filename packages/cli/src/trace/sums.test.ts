@@ -73,3 +73,35 @@ it('tells numbered series apart, and does not add different measures', async () 
   expect(await refused(csv, { column: 'rps' })).toMatch(/--column '\*rps\*'/);
   expect([...(await read(csv, { column: '*rps' })).trace.values]).toEqual(FORTY);
 });
+
+describe('an empty cell of a wide table', () => {
+  const sumOf = (rows) => read(file('time,a,b', rows), { column: 'a+b' });
+  const warning = expect.stringMatching(/in 1 step of the sum.*T11:07.*"b" is empty and adds nothing/);
+
+  it.each([
+    ['shares its rows', (time, b) => [`${time},30,${b}`]],
+    ['has rows of its own', (time, b) => [`${time},30,`, `${time},,${b}`]],
+    ['has its own second', (time, b) => [`${time},30,`, `${time + 20_000},,${b}`]],
+  ])('adds nothing, where the column %s', async (_, rowsAt) => {
+    const { trace, warnings } = await sumOf(FORTY.flatMap((_, t) => rowsAt(START + t * MINUTE, t === 7 ? '' : 10)));
+    expect([[...trace.values], warnings]).toEqual([FORTY.with(7, 30), [warning]]);
+  });
+
+  it('leaves a gap if the whole row is empty', async () => {
+    const { trace } = await sumOf(FORTY.map((_, t) => `${START + t * MINUTE},${t === 7 ? ',' : '30,10'}`));
+    expect([...trace.values]).toEqual(FORTY.with(7, NaN));
+  });
+});
+
+it.each(FORMS)('leaves out the edges of an outage that all series share, as %s', async (_, write) => {
+  const samples = samplesAt(OWN).filter(({ time }) => time < START + 10.4 * MINUTE || time > START + 20.4 * MINUTE);
+  expect([...(await read(write(samples), { column: '*' })).trace.values]).toEqual([...FORTY].fill(NaN, 10, 21));
+});
+
+it.each([
+  ['start over', samplesAt(OWN)],
+  ['take turns', byTime(samplesAt([3, 6, 7, 59]))],
+])('warns of series with no names, whose times %s', async (_, samples) => {
+  const { warnings } = await read(lines('time,value', samples, ({ time }) => `${iso(time)},10`));
+  expect(warnings).toContainEqual(expect.stringMatching(/times look like those of several series/));
+});

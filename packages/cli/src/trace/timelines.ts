@@ -1,8 +1,11 @@
 import { DAY_MS } from '@prescale/core';
 import { isoTime, quoted } from '../text/format.js';
 import { type Moment, TIME_HINT, timeParser, type TimeSpelling } from './cells/parse-time.js';
-import type { Sink } from './grid/sink.js';
+import { requestSink } from './grid/requests.js';
+import { sampleSink } from './grid/samples.js';
+import type { Sink } from './grid/series.js';
 import type { Job } from './job.js';
+import type { Layout } from './layout/layout.js';
 import { LIMITS } from './limits.js';
 
 /** The file as it is under one spelling of its times. */
@@ -28,20 +31,25 @@ export class Timelines {
   private example = '';
   private proof = '';
 
-  constructor(
-    private readonly job: Job,
-    spellings: readonly TimeSpelling[],
-    sinkOf: () => Sink,
-  ) {
-    const empty = { earliest: Infinity, latest: -Infinity };
-    this.live = spellings.map((one) => ({ ...one, ...empty, parse: timeParser(one), sink: sinkOf(), skipped: [] }));
+  constructor(private readonly layout: Layout) {
+    const sinkOf = layout.isLog ? requestSink : sampleSink;
+    this.live = layout.time.spellings.map((one) => {
+      return {
+        ...one,
+        parse: timeParser(one),
+        sink: sinkOf(layout),
+        skipped: [],
+        earliest: Infinity,
+        latest: -Infinity,
+      };
+    });
   }
 
   /** Moves on to a row. Gives why it has no time, if it has none. */
   moveTo(text: string, line: number | undefined): string | undefined {
     let readers = 0;
     for (const one of this.live) if ((one.moment = one.parse(text))) readers++;
-    if (readers === 0) return whyNoTime(this.job, text, this.proof, this.live[0]!);
+    if (readers === 0) return whyNoTime(this.layout.job, text, this.proof, this.live[0]!);
     [this.present, this.example] = [text, this.example || text];
     if (readers === this.live.length) return undefined;
     this.live = this.live.filter(({ moment }) => moment);
@@ -68,7 +76,7 @@ export class Timelines {
   }
 
   settle(): Timeline {
-    const { job, live, example } = this;
+    const [{ live, example }, { job }] = [this, this.layout];
     if (live.every((one) => one.earliest === live[0]!.earliest && one.latest === live[0]!.latest)) return live[0]!;
     // Days that follow each other are months apart when read the wrong way round.
     const shortest = Math.min(...live.map(spanOf));

@@ -3,22 +3,22 @@ import type { Job } from '../job.js';
 import type { Decimal } from '../options.js';
 import { type Amount, isMissing, parseAmount } from './parse-amount.js';
 
-type Witness = Readonly<{ text: string; column: number; line: number | undefined }>;
+type Witness = Readonly<{ text: string; column: object; line: number | undefined }>;
 
 const REMEDY = 'Give --decimal point or --decimal comma';
 
 /** Reads the numbers of one file both ways, until one of them shows which the decimal mark is. */
 export class Numbers {
   /** Of each column that shows one. */
-  readonly units = new Map<number, string>();
+  readonly units = new Map<object, string>();
   /** The first number that fits only one mark, and the first that fits both. */
   private readonly shown: Partial<Record<Decimal | 'doubt', Witness>> = {};
-  private readonly withWholeNumbers = new Set<number>();
+  private readonly withWholeNumbers = new Set<object>();
 
   constructor(private readonly job: Job) {}
 
   /** The amount, undefined for an empty cell, or why the cell cannot be used. */
-  read(text: string, column: number, line: number | undefined): Amount | string | undefined {
+  read(text: string, column: object, line: number | undefined): Amount | string | undefined {
     const [{ units, shown }, given] = [this, this.job.options.decimal];
     const amount = parseAmount(text);
     if (!amount) return isMissing(text) ? undefined : `must be a number, or empty for a gap, not ${quoted(text)}`;

@@ -16,17 +16,9 @@ const WITH_COMMA = /^(\d*|[1-9]\d{0,2}(?:[.\s'’_]\d{3})+)(?:,(\d*))?$/;
 
 const POWERS = new Map(Object.entries({ m: -3, k: 3, K: 3, M: 6, Mil: 6, Mio: 6, G: 9, Bil: 9, T: 12, Tri: 12 }));
 const PREFIXED = /^(Mil|Mio|Bil|Tri|[mkKMGT])\s*(.*)$/;
-const SECONDS = new Map<string, readonly [power: number, factor: number]>(
-  Object.entries({
-    ns: [-9, 1],
-    μs: [-6, 1],
-    us: [-6, 1],
-    ms: [-3, 1],
-    s: [0, 1],
-    min: [0, 60],
-    h: [0, 3600],
-  } as const),
-);
+/** Each unit of time in seconds: a power of ten, or a factor. */
+const FRACTIONS = new Map(Object.entries({ ns: -9, μs: -6, us: -6, ms: -3, s: 0, sec: 0 }));
+const MULTIPLES = new Map(Object.entries({ min: 60, mins: 60, h: 3600, hour: 3600, hours: 3600 }));
 // A word that is not known may be a multiplier, so it is not passed over.
 const COUNTED =
   /^(%|[rqt]p[sm]|reqps|(req|requests?|ops?|c|counts?|rd|wr|io|tok|tokens?|events?|evt|msgs?|messages?|jobs?|quer(y|ies)|calls?|users?|pods?|replicas?|gpus?|cores?|b|bytes?)?(\/(s|sec|m|min|h))?)$/i;
@@ -58,8 +50,8 @@ export function parseAmount(text: string): Amount | undefined {
 
 function scaleOf(suffix: string): { power: number; factor: number; unit: string } | undefined {
   if (COUNTED.test(suffix)) return { power: 0, factor: 1, unit: suffix };
-  const seconds = SECONDS.get(suffix.replace(/^(?:(s)ec|(min)s|(h)ours?)$/, '$1$2$3'));
-  if (seconds) return { power: seconds[0], factor: seconds[1], unit: 's' };
+  const [power, factor] = [FRACTIONS.get(suffix), MULTIPLES.get(suffix)];
+  if (power !== undefined || factor) return { power: power ?? 0, factor: factor ?? 1, unit: 's' };
   const binary = /^([KMGT])i(B(?:\/s)?)?$/.exec(suffix);
   if (binary) return { power: 0, factor: 1024 ** ('KMGT'.indexOf(binary[1]!) + 1), unit: binary[2] ?? '' };
   const [, prefix, unit = ''] = PREFIXED.exec(suffix) ?? [];

@@ -36,10 +36,7 @@ export function openBytes(job: Job, file: string, context: ReadingContext): { by
 
 async function* unpacked(job: Job, bytes: Bytes): AsyncGenerator<Uint8Array> {
   const [first, whole] = await peek(bytes, 2);
-  yield* Buffer.concat(first).toString('hex', 0, 2) === '1f8b' ? inflated(job, whole) : whole;
-}
-
-async function* inflated(job: Job, whole: Bytes): AsyncGenerator<Uint8Array> {
+  if (Buffer.concat(first).toString('hex', 0, 2) !== '1f8b') return yield* whole;
   const gunzip = createGunzip({ chunkSize: 2 ** 16 });
   let size = 0;
   try {

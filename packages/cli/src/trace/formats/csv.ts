@@ -2,20 +2,16 @@ import { Parser } from 'csv-parse';
 import { figure, plural, quoted } from '../../text/format.js';
 import type { Job } from '../job.js';
 import { LIMITS } from '../limits.js';
-import { CSV_OPTIONS, type Dialect, findDialect } from './csv-dialect.js';
-import { findHeader } from './csv-header.js';
-import type { Lines } from './lines.js';
-import { chain, peek } from './peek.js';
-import type { Table, TableRow } from './table.js';
+import { CSV_OPTIONS, type Dialect, findDialect, findHeader } from './csv-head.js';
+import { chain } from './peek.js';
+import type { Lines, Table, TableRow } from './table.js';
 
 /** What a file that is no table at all may be instead. */
 export const FORMAT_HINT =
   'The file must be text in UTF-8, or UTF-16 with a byte-order mark. Save a workbook as CSV, and unpack an archive';
 
 /** A CSV file, whatever its delimiter and whatever is above its header. */
-export async function csvTable(job: Job, source: AsyncIterable<Lines>): Promise<Table> {
-  const [opening, text] = await peek(source, 2 ** 17);
-  const first = opening.flatMap(({ lines }) => lines);
+export function csvTable(job: Job, first: readonly string[], text: Lines): Table {
   const dialect = findDialect(first);
   if (!dialect) throw withoutRows(job, first);
   const { delimiter, start, width, timeAt } = dialect;
@@ -29,37 +25,29 @@ export async function csvTable(job: Job, source: AsyncIterable<Lines>): Promise<
   return { names, delimiter, rows: chain([header.doubtful], parseRows(job, text, dialect, columns)) };
 }
 
-/** Takes each record as it is parsed. `on_record` would cost a copy of the parser's counters for each. */
-class RowParser extends Parser {
-  readonly rows: { cells: string[]; line: number; fault?: string }[] = [];
-  lastLine = 0;
-
-  override push(cells: string[] | null): boolean {
-    if (cells === null) return true;
-    this.lastLine = this.info.lines;
-    if (cells.some(Boolean)) this.rows.push({ cells, line: this.lastLine });
+async function* parseRows(job: Job, text: Lines, { delimiter, start }: Dialect, columns: number) {
+  const parser = new Parser({ ...CSV_OPTIONS, delimiter, skip_empty_lines: true, max_record_size: LIMITS.line });
+  const rows: TableRow[] = [];
+  let [line, above] = [start, start];
+  // Takes each record as it is parsed. `on_record` would cost a copy of the parser's counters for each.
+  parser.on('error', () => {}).push = (cells: string[] | null) => {
+    if (cells) line = start + parser.info.lines;
+    if (cells?.some(Boolean)) rows.push({ cells, line, fault: cells.length > columns ? faultOf(cells) : undefined });
     return true;
-  }
-}
-
-async function* parseRows(job: Job, text: AsyncIterable<Lines>, { delimiter, start }: Dialect, columns: number) {
-  const parser = new RowParser({ ...CSV_OPTIONS, delimiter, skip_empty_lines: true, max_record_size: LIMITS.line });
-  parser.on('error', () => {});
-  const parsed = async (feed: (done: (error?: Error | null) => void) => void): Promise<TableRow[]> => {
-    if (await new Promise(feed)) {
-      throw job.refuse('a quote is out of place, or is never closed', start + parser.lastLine + 1);
-    }
-    const rows = parser.rows.splice(0);
-    for (const row of rows) {
-      row.line += start;
-      if (row.cells.length <= columns || !row.cells.slice(columns).some(Boolean)) continue;
-      const found = `${quoted(row.cells.join(delimiter))} has ${plural(row.cells.length, 'cell')}, not ${columns}`;
-      row.fault = `${found}. A cell with ${quoted(delimiter)} in it needs quotes`;
-    }
-    return rows;
   };
-  for await (const { lines, from } of text) {
-    const data = lines.slice(Math.max(0, start + 1 - from));
+  const faultOf = (cells: string[]): string | undefined => {
+    const found = `${quoted(cells.join(delimiter))} has ${plural(cells.length, 'cell')}, not ${columns}`;
+    return cells.slice(columns).some(Boolean)
+      ? `${found}. A cell with ${quoted(delimiter)} in it needs quotes`
+      : undefined;
+  };
+  const parsed = async (feed: (done: (error?: Error | null) => void) => void): Promise<TableRow[]> => {
+    if (await new Promise(feed)) throw job.refuse('a quote is out of place, or is never closed', line + 1);
+    return rows.splice(0);
+  };
+  for await (const lines of text) {
+    const data = lines.slice(above);
+    above = Math.max(0, above - lines.length);
     if (data.length > 0) yield await parsed((done) => parser.write(`${data.join('\n')}\n`, done));
   }
   yield await parsed((done) => parser.end(done));

@@ -1,14 +1,8 @@
 import type { Job } from '../job.js';
 import { LIMITS } from '../limits.js';
-import { type Lines, rowsOfLines } from './lines.js';
-import { peek } from './peek.js';
-import { HEAD_ROWS, type Table } from './table.js';
-
-type Cells = string[] | undefined;
+import { type Cells, HEAD_ROWS, type Lines, rowsOfLines, type Table } from './table.js';
 
 const DEEPEST = 6;
-/** Lines of a log can be long, so the head is bounded in characters too. */
-const HEAD_CHARACTERS = 2 ** 21;
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null;
@@ -30,10 +24,8 @@ export function tryJson(text: string): unknown {
 const parseLine = (text: string): unknown =>
   tryJson(text) ?? tryJson(text.replace(/,\s*$|,(?=\}\s*$)/, '').replace(/(?<=": ?)(NaN|-?Infinity)\b/g, '"$1"'));
 
-export async function jsonLinesTable(job: Job, text: AsyncIterable<Lines>): Promise<Table> {
-  const [first, all] = await peek(text, HEAD_CHARACTERS);
-  const opening = first.flatMap(({ lines }) => lines).slice(0, HEAD_ROWS);
-  const { names, cellsOf } = fieldsOf(job, opening.map(parseLine));
+export function jsonLinesTable(job: Job, first: readonly string[], all: Lines): Table {
+  const { names, cellsOf } = fieldsOf(job, first.slice(0, HEAD_ROWS).map(parseLine));
   return { names, rows: rowsOfLines(all, (line) => cellsOf(parseLine(line)), 'it is not a whole JSON object') };
 }
 

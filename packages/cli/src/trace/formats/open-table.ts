@@ -3,14 +3,12 @@ import { decodeStream } from '../../text/decode.js';
 import type { Job } from '../job.js';
 import { LIMITS } from '../limits.js';
 import { cellsOf, demandsIn } from '../observed.js';
-import { ACCESS_LINE, accessLogTable } from './access-log.js';
 import { atMost, type Bytes } from './bytes.js';
 import { csvTable } from './csv.js';
 import { jsonDocumentTable } from './json-document.js';
 import { jsonLinesTable } from './json-records.js';
-import { LINE_END, toLines } from './lines.js';
 import { peek } from './peek.js';
-import type { Table } from './table.js';
+import { LINE_END, rowsOfLines, type Table, toLines } from './table.js';
 
 /** How much is looked at to tell a file's form. */
 const START = 2 ** 16;
@@ -18,6 +16,8 @@ const SNAPSHOT_MARK = 'PSNP';
 /** What the answer of a monitoring service has, and a line of a log has not. */
 const ANSWER =
   /"resultType"|"(values|pointlist|(data)?points|(time)?series|frames|MetricDataResults)"\s*:\s*\[\s*[[{]/i;
+/** `[time] "GET /path HTTP/1.1" 200 512`, which Apache, nginx and those who follow them have in the middle of a line. */
+const ACCESS_LINE = /\[([^[\]]{19,40})\] "(?:([A-Z]+) ([^ ?"]+)(?![^ ?"]))?(?:[^"\\]|\\.)*" (\d{3}|-) (\S+)/;
 
 /** Tells the format by the content, whatever the file is called. */
 export async function openTable(job: Job, source: Bytes): Promise<Table> {
@@ -35,11 +35,16 @@ export async function openTable(job: Job, source: Bytes): Promise<Table> {
     lines.length === 1
       ? opening.length === START && /^\{\s*"(?!data")/.test(lines[0]!)
       : mostAre(/^\{\s*".*\},?$/s) && !/^(\[|\{$)|\[$/.test(lines[0]!);
-  if (isJsonLines && !ANSWER.test(opening)) return jsonLinesTable(job, toLines(job, text));
-  if (/^\s*(\{\s*["}]|\[\s*[[{\]])/.test(opening)) {
+  const hasRecords = isJsonLines && !ANSWER.test(opening);
+  if (!hasRecords && /^\s*(\{\s*["}]|\[\s*[[{\]])/.test(opening)) {
     return jsonDocumentTable(job, await wholeText(atMost(job, text, LIMITS.wholeBytes, 'JSON that is not JSON Lines')));
   }
-  return mostAre(ACCESS_LINE) ? accessLogTable(toLines(job, text)) : csvTable(job, toLines(job, text));
+  // Lines of a log can be long, so the head is bounded in characters.
+  const [first, all] = await peek(toLines(job, text), hasRecords ? 2 ** 21 : 2 ** 17, (some) => some.join().length);
+  if (hasRecords) return jsonLinesTable(job, first.flat(), all);
+  if (!mostAre(ACCESS_LINE)) return csvTable(job, first.flat(), all);
+  const rows = rowsOfLines(all, (line) => ACCESS_LINE.exec(line)?.slice(1), 'it is not a line of an access log');
+  return { names: ['time', 'method', 'path', 'status', 'bytes'], kind: 'requests', rows };
 }
 
 /** The one demand in a snapshot, as `export` would print it. */

@@ -1,22 +1,33 @@
 import { MINUTE_MS, SECOND_MS } from '@prescale/core';
 import { isoTime, plural } from '../../text/format.js';
 import type { Job } from '../job.js';
+import { type Column, listed } from '../layout/columns.js';
+import type { Layout } from '../layout/layout.js';
 import { distinctOf, findGrid, rhythmOf } from './find-grid.js';
 import { meanOfEachStep, nearestToEachStep } from './place.js';
-import { type Series, withValues } from './sink.js';
-import { requireSpan } from './span.js';
+import { requireSpan, samplesOf, type Series } from './series.js';
 
 /** As long as Prometheus takes a series to last after a sample. */
 const HELD_MS = 5 * MINUTE_MS;
+const HELD = 'a series misses a sample and keeps its last value. With --gaps zero it adds nothing';
+const ABSENT = 'a series is absent for over 5m and adds nothing, though it comes back';
+
+/** In place of a value: the row of a wide table is there, and its cell is empty. */
+const BLANK = -1;
+
+export type Part = Series & { readonly column: Column };
 
 /** The sum of several series. Those with their own moments are first put on one grid, each by itself. */
-export function addUp(job: Job, all: readonly Series[]): Series {
+export function addUp({ job, isWide }: Layout, all: readonly Part[]): Series {
   const first = all[0]!;
   if (all.length === 1) return first;
+  const asGiven = ({ values }: Part): Float64Array => values.map((value) => (isWide && !(value >= 0) ? BLANK : value));
   if (all.every(({ times }) => times.length === first.times.length && times.every((at, i) => at === first.times[i])))
-    return { ...first, values: sumOf(job, all, first.times, ({ values }) => values) };
+    return { ...first, values: sumOf(job, all, first.times, asGiven) };
 
-  const parts = all.map(withValues).filter(({ times }) => times.length > 0);
+  const blanksOf = ({ times, values }: Series): Float64Array => times.filter((_, i) => isWide && !(values[i]! >= 0));
+  const known = all.map((part) => ({ ...part, ...samplesOf(part), blanks: blanksOf(part) }));
+  const parts = known.filter(({ times }) => times.length > 0);
   const longest = parts.map(({ times }) => distinctOf(times)).sort((a, b) => b.length - a.length)[0];
   if (!longest || longest.length < 2) return first;
   const stepMs = Math.max(SECOND_MS, findGrid(longest).stepMs);
@@ -37,32 +48,42 @@ export function addUp(job: Job, all: readonly Series[]): Series {
     const [head, tail] = [own.findIndex((value) => value >= 0), own.findLastIndex((value) => value >= 0)];
     const reachMs = Math.max(stepMs, Math.min(ownMs, HELD_MS));
     if (part.times[0]! - moments[0]! < reachMs) own.fill(own[head]!, 0, head);
-    return moments.at(-1)! - part.times.at(-1)! < reachMs ? own.fill(own[tail]!, tail) : own;
+    if (moments.at(-1)! - part.times.at(-1)! < reachMs) own.fill(own[tail]!, tail);
+    for (const step of part.blanks.map((time) => Math.round((time - steps.start) / stepMs)))
+      if (Number.isNaN(own[step])) own[step] = BLANK;
+    return own;
   });
   return { times, values, lines: new Float64Array(count) };
 }
 
 /** A missed sample is no fall in demand, so a series keeps its last value for a little. A longer absence is real. */
-function sumOf(job: Job, parts: readonly Series[], times: Float64Array, valuesOf: (part: Series) => Float64Array) {
+function sumOf<P extends Part>(job: Job, parts: readonly P[], times: Float64Array, place: (part: P) => Float64Array) {
   const sums = times.map(() => 0);
-  const [isSeen, isHeld, isAbsent] = [0, 0, 0].map(() => new Uint8Array(times.length));
+  // At each step: whether any series has a value, and how many are accounted for.
+  const [isSeen, present] = [new Uint8Array(times.length), new Uint16Array(times.length)];
+  const remarks = new Map<string, Set<number>>();
+  const remark = (what: string, step: number) => remarks.set(what, (remarks.get(what) ?? new Set<number>()).add(step));
+  const isZero = job.options.gaps === 'zero';
   for (const part of parts) {
-    const values = valuesOf(part);
+    const [values, empty] = [place(part), `${listed([part.column])} is empty and adds nothing`];
     for (let i = 0, last = -1; i < values.length; i++) {
-      if (Number.isNaN(values[i])) continue;
-      const isShort = i - last === 2 || times[i - 1]! - times[last]! <= HELD_MS;
-      for (let hole = last + 1; last >= 0 && hole < i && job.options.gaps !== 'zero'; hole++) {
-        (isShort ? isHeld : isAbsent)![hole] = 1;
-        if (isShort) sums[hole]! += values[last]!;
+      if (!(values[i]! >= 0)) continue;
+      let what = i - last === 2 || times[i - 1]! - times[last]! <= HELD_MS ? HELD : ABSENT;
+      for (let hole = last + 1; last >= 0 && hole < i && !isZero; hole++) {
+        if (values[hole] === BLANK) what = empty;
+        remark(what, hole);
+        if (what === HELD) sums[hole]! += values[last]!;
+        if (what !== ABSENT) present[hole]!++;
       }
-      [sums[i], isSeen![i], last] = [sums[i]! + values[i]!, 1, i];
+      [sums[i], isSeen[i], present[i], last] = [sums[i]! + values[i]!, 1, present[i]! + 1, i];
     }
   }
-  const tell = (marks: Uint8Array, what: string): void => {
-    const at = times.filter((_, i) => marks[i]! & isSeen![i]!);
+  // An outage that all share begins and ends between their moments, so the step at its edge has only some of them.
+  const isCut = (i: number, by: number): boolean => isSeen[i + by] === 0 && present[i]! < present[i - by]!;
+  const values = sums.map((sum, i) => (isSeen[i] && (isZero || !(isCut(i, 1) || isCut(i, -1))) ? sum : NaN));
+  for (const [what, steps] of remarks) {
+    const at = times.filter((_, i) => steps.has(i) && values[i]! >= 0);
     if (at.length > 0) job.note(`in ${plural(at.length, 'step')} of the sum, first at ${isoTime(at[0]!)}, ${what}`);
-  };
-  tell(isHeld!, 'a series misses a sample and keeps its last value. With --gaps zero it adds nothing');
-  tell(isAbsent!, 'a series is absent for over 5m and adds nothing, though it comes back');
-  return sums.map((sum, i) => (isSeen![i] ? sum : NaN));
+  }
+  return values;
 }

@@ -1,5 +1,5 @@
 import { SECOND_MS } from '@prescale/core';
-import { commonest } from '../commonest.js';
+import { commonest } from '../groups.js';
 
 /** Steps fall at `phaseMs` past each multiple of `stepMs`. */
 export interface Grid {
@@ -46,6 +46,25 @@ export function rhythmOf(all: ArrayLike<number>): number | undefined {
   // Any times that are written in whole seconds are on a grid of one second.
   const isOnGrid = times.filter((time) => off(time - phaseMs) < 0.25).length >= 0.9 * times.length;
   return stepMs >= SECOND_MS && (isSteady || (isOnGrid && stepMs >= 5 * SECOND_MS)) ? stepMs : undefined;
+}
+
+/** Whether times, in the order of their file, are those of several series that each have their own moments. */
+export function areInterleaved(all: ArrayLike<number>): boolean {
+  const given = new Float64Array(all).subarray(0, SAMPLE);
+  const sorted = distinctOf(given.toSorted());
+  const spacingMs = (sorted.at(-1)! - sorted[0]!) / sorted.length;
+  /** The distance that nearly all times keep from the one `lag` before them, or NaN. */
+  const beatOf = (times: Float64Array, lag: number, slack: number): number => {
+    const distances = times.subarray(lag, 5000).map((time, i) => Math.abs(time - times[i]!));
+    const usual = distances.toSorted()[distances.length >> 1]!;
+    const kept = distances.filter((ms) => Math.abs(ms - usual) <= slack * usual).length;
+    return kept >= Math.max(0.9 * distances.length, 10 * lag) ? usual : NaN;
+  };
+  // One after another, the series start over, so the file has more times than its beat has room for.
+  if (beatOf(given, 1, 0.1) > 1.5 * spacingMs) return true;
+  // In order of time, they take turns. Beyond a few minutes, such a pattern is more likely one of working hours.
+  const lags = Array.from({ length: 30 }, (_, i) => i + 2);
+  return !beatOf(sorted, 1, 0.1) && lags.some((lag) => beatOf(sorted, lag, 0.005) <= 300 * SECOND_MS);
 }
 
 function roughStep(sorted: Float64Array): number {

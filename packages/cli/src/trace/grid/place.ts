@@ -1,7 +1,7 @@
 import { formatDuration } from '@prescale/core';
 import { figure, isoTime, plural } from '../../text/format.js';
 import type { Job } from '../job.js';
-import type { Series } from './sink.js';
+import type { Series } from './series.js';
 
 export type Steps = Readonly<Record<'start' | 'stepMs' | 'count', number>>;
 

@@ -1,19 +1,21 @@
 import { DAY_MS, formatDuration, HOUR_MS, MINUTE_MS, parseDuration, SECOND_MS } from '@prescale/core';
 import { isoTime, plural } from '../../text/format.js';
-import type { Job } from '../job.js';
+import type { Layout } from '../layout/layout.js';
+import type { Role } from '../layout/roles.js';
 import { LIMITS } from '../limits.js';
 import type { Decimal } from '../options.js';
-import { inOrder, type Sink, type Slots } from './sink.js';
-import { requireSpan, SPAN_LIMITS, widestGap } from './span.js';
+import { inOrder, requireSpan, type Sink, SPAN_LIMITS, widestGap } from './series.js';
+
+type Sums = Record<Decimal | 'count', number[]>;
 
 /** The sink of a log. It keeps sums for each step, so its memory does not grow with the requests. */
-export function requestSink(job: Job, roles: Slots): Sink {
+export function requestSink({ job, roles, columns }: Layout): Sink {
   const stepMs = job.options.step === undefined ? MINUTE_MS : parseDuration(job.options.step);
   // Each list has a place for each step with a request, in the order in which they came.
   const placeOf = new Map<number, number>();
   const [times, lines, counts]: [number[], number[], number[]] = [[], [], []];
-  const sums = roles.flat().map((): Record<Decimal | 'count', number[]> => ({ point: [], comma: [], count: [] }));
-  const lists = [counts, ...sums.flatMap((sum) => Object.values(sum))];
+  const sums = new Map(columns.map((one) => [one, { point: [], comma: [], count: [] } as Sums]));
+  const lists = [counts, ...[...sums.values()].flatMap((sum) => Object.values(sum))];
   let [earliest, latest, previous] = [Infinity, -Infinity, NaN];
   // Times that are written in whole minutes never reach the end of a step, however whole it is.
   const reach = { fromMs: stepMs, toMs: 0 };
@@ -46,11 +48,12 @@ export function requestSink(job: Job, roles: Slots): Sink {
       }
       const place = placeOf.get(step)!;
       counts[place]!++;
-      for (const { slot, amount } of entries) {
+      for (const { column, amount } of entries) {
         if (!amount) continue;
-        sums[slot]!.point[place]! += amount.point;
-        sums[slot]!.comma[place]! += amount.comma;
-        sums[slot]!.count[place]!++;
+        const { point, comma, count } = sums.get(column)!;
+        point[place]! += amount.point;
+        comma[place]! += amount.comma;
+        count[place]!++;
       }
     },
     requireSpan: () => requireSpan(job, inOrder(times, lines), stepMs),
@@ -69,14 +72,14 @@ export function requestSink(job: Job, roles: Slots): Sink {
         const silence = `the log is silent for ${Math.floor(silentMs / HOUR_MS)}h after ${isoTime(rows.times[before]!)}`;
         job.note(`${silence}, which counts as no demand. If part of the log is lost, give --gaps missing`);
       }
-      const columns = roles.map((parts, role) =>
-        new Float64Array(to - from + 1).map((_, i) => {
-          const total = parts.reduce((sum, slot) => sum + at(sums[slot]![decimal], from + i), 0);
-          if (role > 0) return total / Math.max(...parts.map((slot) => at(sums[slot]!.count, from + i)));
-          return countAt(from + i) ? (parts.length > 0 ? total : countAt(from + i)) / (stepMs / SECOND_MS) : empty;
-        }),
-      );
-      return { start: from * stepMs, stepMs, columns };
+      const valueAt = ({ is, columns }: Role, step: number): number => {
+        const total = columns.reduce((sum, one) => sum + at(sums.get(one)![decimal], step), 0);
+        if (is !== 'demand') return total / Math.max(...columns.map((one) => at(sums.get(one)!.count, step)));
+        return countAt(step) ? (columns.length > 0 ? total : countAt(step)) / (stepMs / SECOND_MS) : empty;
+      };
+      const steps = new Float64Array(to - from + 1).map((_, i) => from + i);
+      const signals = roles.map((role) => ({ ...role, values: steps.map((step) => valueAt(role, step)) }));
+      return { start: from * stepMs, stepMs, signals };
     },
   };
 }

@@ -1,9 +1,9 @@
 import { SECOND_MS } from '@prescale/core';
 import type { Table, TableRow } from '../formats/table.js';
 import { rhythmOf } from '../grid/find-grid.js';
+import { groupBy } from '../groups.js';
 import type { Job } from '../job.js';
-import { type Column, DEMAND_NAME } from './columns.js';
-import { listed } from './find-column.js';
+import { type Column, DEMAND_NAME, listed } from './columns.js';
 import type { TimeColumn } from './time-column.js';
 import { countsRequests, tokensIn, wordsOf } from './token-columns.js';
 
@@ -54,8 +54,7 @@ export function isLogOfRequests(job: Job, known: Table['kind'], head: Head): boo
 function rhythmBy(labels: readonly Column[], { timed, time, values }: Head): number | undefined {
   const cellsOf = (row: TableRow, columns: readonly Column[]): string =>
     columns.map(({ index }) => row.cells[index]).join();
-  const groups = new Map<string, TableRow[]>(timed.map((row) => [cellsOf(row, labels), []]));
-  for (const row of timed) groups.get(cellsOf(row, labels))!.push(row);
+  const groups = groupBy(timed, (row) => cellsOf(row, labels));
   const steps = [...groups.values()].flatMap((rows) => {
     const times = rows.map(time.timeOf);
     const moments = new Set(times).size;

@@ -19,6 +19,8 @@ export interface Layout {
   /** Whether it has several columns of numbers. */
   readonly isWide: boolean;
   readonly roles: readonly Role[];
+  /** Those of all the roles, once each. */
+  readonly columns: readonly Column[];
 }
 
 /** Finds from the flags and the first rows what is to be read. */
@@ -43,5 +45,6 @@ export async function findLayout(asked: Job, source: Table): Promise<Layout> {
   const job = withRequestsColumn(given, series ?? others);
   const roles = findRoles(job, series ? [...time.columns, ...series] : all, series ?? others, isLog);
   const isWide = !series && others.filter(({ holds }) => holds !== 'text').length > 1;
-  return { job, table: { ...table, rows }, time, isLog, isWide, roles };
+  const columns = [...new Set(roles.flatMap((role) => role.columns))];
+  return { job, table: { ...table, rows }, time, isLog, isWide, roles, columns };
 }

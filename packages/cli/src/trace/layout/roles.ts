@@ -1,8 +1,7 @@
-import type { Job } from '../job.js';
 import { READING_FLAGS } from '../flags.js';
+import type { Job } from '../job.js';
 import type { Recorded, Tokens } from '../reading.js';
-import { type Column, DEMAND_NAME } from './columns.js';
-import { findColumn, findColumns, listed } from './find-column.js';
+import { type Column, DEMAND_NAME, findColumn, findColumns, listed } from './columns.js';
 import { findTokenColumns } from './token-columns.js';
 
 /** A signal to be read. */
@@ -13,7 +12,7 @@ export interface Role {
   readonly columns: readonly Column[];
 }
 
-const RECORDED = ['replicas', 'utilization', 'latency'] as const;
+export const RECORDED = ['replicas', 'utilization', 'latency'] as const;
 
 /** Which columns to read, with the demand first. `others` are those of `all` that hold no time. */
 export function findRoles(job: Job, all: readonly Column[], others: readonly Column[], isLog: boolean): Role[] {

@@ -3,8 +3,7 @@ import { peek } from '../formats/peek.js';
 import { HEAD_ROWS, type Table, type TableRow } from '../formats/table.js';
 import type { Job } from '../job.js';
 import type { ReadingOptions } from '../options.js';
-import { describeColumns } from './columns.js';
-import { findColumn, matching } from './find-column.js';
+import { describeColumns, findColumn, matching } from './columns.js';
 
 /** The flags that the columns of some exports imply. Those that are given come first. */
 const IMPLIED: readonly (readonly [columns: readonly string[], flags: ReadingOptions])[] = [

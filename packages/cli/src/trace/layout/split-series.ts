@@ -2,8 +2,7 @@ import { figure } from '../../text/format.js';
 import type { Table, TableRow } from '../formats/table.js';
 import type { Job } from '../job.js';
 import { LIMITS } from '../limits.js';
-import { type Column, DEMAND_NAME } from './columns.js';
-import { listed, matching } from './find-column.js';
+import { type Column, DEMAND_NAME, listed, matching } from './columns.js';
 import type { Head } from './kind.js';
 
 type Split = Pick<Table, 'rows'> & { series?: Column[] };

@@ -6,8 +6,7 @@ import type { TableRow } from '../formats/table.js';
 import { rhythmOf } from '../grid/find-grid.js';
 import type { Job } from '../job.js';
 import type { TimeUnit } from '../options.js';
-import type { Column } from './columns.js';
-import { findColumns, listed } from './find-column.js';
+import { type Column, findColumns, listed } from './columns.js';
 
 /** Where the time is, and how it may be spelled. */
 export interface TimeColumn {

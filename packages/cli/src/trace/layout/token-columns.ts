@@ -1,8 +1,7 @@
 import { TOKEN_FLAGS } from '../flags.js';
 import type { Job } from '../job.js';
 import type { Tokens } from '../reading.js';
-import type { Column } from './columns.js';
-import { findColumns, listed } from './find-column.js';
+import { type Column, findColumns, listed } from './columns.js';
 
 const SIZE = '(tokens?|len|length|toks)';
 const namedAs = (words: string, short: string): RegExp =>

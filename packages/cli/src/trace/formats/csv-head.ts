@@ -1,7 +1,10 @@
 import { CsvError, parse } from 'csv-parse/sync';
+import { markedText } from '../../text/csv-text.js';
+import { parseAmount } from '../cells/parse-amount.js';
 import { NUMBER, timeLikeness } from '../cells/parse-time.js';
-import { commonest } from '../commonest.js';
+import { commonest } from '../groups.js';
 import { LIMITS } from '../limits.js';
+import type { TableRow } from './table.js';
 
 /** How a CSV file is split, and where its data starts. */
 export interface Dialect {
@@ -58,7 +61,7 @@ function mostLikeTime(cells: readonly string[]): number {
 }
 
 /** The records of a short text, or undefined if a quote is left open. */
-export function recordsOf(text: string, delimiter: string): string[][] | undefined {
+function recordsOf(text: string, delimiter: string): string[][] | undefined {
   try {
     return parse(text, { ...CSV_OPTIONS, delimiter });
   } catch (error) {
@@ -68,7 +71,58 @@ export function recordsOf(text: string, delimiter: string): string[][] | undefin
 }
 
 /** The cells of one line. If its last cell goes on in the next line, that is closed. */
-export function cellsOf(line: string, delimiter: string): string[] {
+function cellsOf(line: string, delimiter: string): string[] {
   if (!line.includes('"')) return line.split(delimiter).map((cell) => cell.trim());
   return (recordsOf(line, delimiter) ?? recordsOf(`${line}"`, delimiter))?.[0] ?? [];
+}
+
+/** What the lines above the data hold. */
+interface Header {
+  /** Empty if there is no header. */
+  readonly names: readonly string[];
+  /** Rows that may be faulty data rather than titles, and so must not be lost in silence. */
+  readonly doubtful: readonly TableRow[];
+}
+
+// CloudWatch has `Label` over its times.
+const OVER_TIMES = /^_?(time ?(stamp)?|date ?(time)?|label)( ?\(.*\))?$/i;
+
+/** Picks the header out of the titles, comments and blocks of metadata above the data. */
+export function findHeader(lines: readonly string[], { delimiter, width, timeAt }: Dialect): Header {
+  const rows = rowsOf(lines, delimiter).filter(({ cells }) => cells.some(Boolean) && !/^sep=/i.test(cells[0]!));
+  const isComment = ({ cells }: TableRow): boolean => /^#./.test(cells[0]!);
+  const namesOf = ({ cells }: TableRow): string[] =>
+    cells.map((cell) => markedText(cell) ?? cell.replace(/^#\s*(?=\S)/, '').trim());
+  const isOverTimes = (row: TableRow): boolean => OVER_TIMES.test(namesOf(row)[timeAt] ?? '');
+
+  const wide = rows.filter(({ cells }) => width === 1 || cells.slice(1).some(Boolean));
+  const named = wide.filter((row) => !isComment(row) && !isData(row.cells, timeAt));
+  const header =
+    wide.findLast(isOverTimes) ??
+    // Cloud Monitoring has a row for each label, of which only some tell its series apart.
+    (named.every(({ cells }) => cells.length === width) ? named.findLast(isDistinct) : undefined) ??
+    named.at(-1);
+  const below = rows.slice(header ? rows.indexOf(header) + 1 : 0);
+  const doubtful = below.filter((row) => !isComment(row) && row.cells.some((cell) => /^\d/.test(cell)));
+  return { names: header ? namesOf(header) : [], doubtful };
+}
+
+function rowsOf(lines: readonly string[], delimiter: string): TableRow[] {
+  // A name may have a line break in it, and a title may have a quote that never closes.
+  const records = recordsOf(lines.join('\n'), delimiter) ?? lines.map((line) => cellsOf(line, delimiter));
+  let line = 0;
+  return records.map((cells) => ({ cells, line: (line += cells.join('').split('\n').length) }));
+}
+
+function isDistinct({ cells }: TableRow): boolean {
+  return new Set(cells).size === cells.length && cells.filter(Boolean).length >= cells.length - 1;
+}
+
+function isData(cells: readonly string[], timeAt: number): boolean {
+  // pandas numbers the columns that have no names.
+  if (cells.filter(Boolean).every((cell, i) => cell === `${i}`)) return false;
+  const others = cells.filter((cell, i) => i !== timeAt && cell !== '');
+  return (
+    cells.some(timeLikeness) || /^\d/.test(cells[timeAt] ?? '') || (others.length > 0 && others.every(parseAmount))
+  );
 }

@@ -1,9 +1,48 @@
 import { DAY_MS, formatDuration } from '@prescale/core';
 import { figure, isoTime, plural } from '../../text/format.js';
+import type { Amount } from '../cells/parse-amount.js';
+import type { Moment } from '../cells/parse-time.js';
 import type { Job } from '../job.js';
+import type { Column } from '../layout/columns.js';
+import type { Role } from '../layout/roles.js';
 import { LIMITS } from '../limits.js';
+import type { Decimal } from '../options.js';
 import { distancesOf } from './find-grid.js';
-import type { Series } from './sink.js';
+
+/** The roles with their values at an even step, the demand first. NaN where there is no value. */
+export interface Signals {
+  readonly start: number;
+  readonly stepMs: number;
+  /** In a series, the usual time between two rows. */
+  readonly rowMs?: number;
+  readonly signals: readonly (Role & { values: Float64Array })[];
+}
+
+/** Takes rows in any order, and puts them on a grid. */
+export interface Sink {
+  add(moment: Moment, line: number, cells: readonly { column: Column; amount?: Amount }[]): void;
+  /** Refuses what has come so far, if it spans too long. */
+  requireSpan(): void;
+  /** The decimal mark may not be known until the end. */
+  finish(decimal: Decimal): Signals;
+}
+
+/** Samples from earliest to latest. A value is NaN where its cell is empty, and a line is 0 where there is none. */
+export type Series = Readonly<Record<'times' | 'lines' | 'values', Float64Array>>;
+
+/** Samples that have one time stay in the order in which they came. */
+export function inOrder(times: readonly number[], lines: readonly number[], values: readonly number[] = []): Series {
+  const isSorted = !times.some((time, i) => time < times[i - 1]!);
+  const order = isSorted ? undefined : Float64Array.from(times.keys()).sort((a, b) => times[a]! - times[b]! || a - b);
+  const pick = (list: readonly number[]): Float64Array => order?.map((i) => list[i]!) ?? new Float64Array(list);
+  return { times: pick(times), lines: pick(lines), values: pick(values) };
+}
+
+/** The samples that pass a test: by default, those with a value. */
+export function samplesOf({ times, lines, values }: Series, passes = (row: number) => values[row]! >= 0): Series {
+  const pick = (list: Float64Array): Float64Array => list.filter((_, row) => passes(row));
+  return { times: pick(times), lines: pick(lines), values: pick(values) };
+}
 
 export const SPAN_LIMITS = `A trace may have ${figure(LIMITS.steps)} steps and span ${figure(LIMITS.days)} days`;
 
