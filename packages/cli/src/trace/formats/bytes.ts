@@ -34,9 +34,9 @@ export function openBytes(job: Job, file: string, context: ReadingContext): { by
   return { bytes: atMost(job, unpacked(job, read()), LIMITS.bytes, 'A file'), close: () => void stream?.destroy() };
 }
 
-async function* unpacked(job: Job, bytes: Bytes): AsyncGenerator<Uint8Array> {
+async function* unpacked(job: Job, bytes: Bytes): Bytes {
   const [first, whole] = await peek(bytes, 2);
-  if (Buffer.concat(first).toString('hex', 0, 2) !== '1f8b') return yield* whole;
+  if (Buffer.concat(first).toString('hex', 0, 2) !== '1f8b') return void (yield* whole);
   const gunzip = createGunzip({ chunkSize: 2 ** 16 });
   let size = 0;
   try {

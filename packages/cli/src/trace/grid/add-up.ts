@@ -3,7 +3,7 @@ import { isoTime, plural } from '../../text/format.js';
 import type { Job } from '../job.js';
 import { type Column, listed } from '../layout/columns.js';
 import type { Layout } from '../layout/layout.js';
-import { distinctOf, findGrid, rhythmOf } from './find-grid.js';
+import { distinctOf, findGrid, rhythmOf } from '../rhythm.js';
 import { meanOfEachStep, nearestToEachStep } from './place.js';
 import { requireSpan, samplesOf, type Series } from './series.js';
 

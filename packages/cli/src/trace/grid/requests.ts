@@ -1,12 +1,11 @@
 import { DAY_MS, formatDuration, HOUR_MS, MINUTE_MS, parseDuration, SECOND_MS } from '@prescale/core';
 import { isoTime, plural } from '../../text/format.js';
+import type { Column } from '../layout/columns.js';
 import type { Layout } from '../layout/layout.js';
 import type { Role } from '../layout/roles.js';
 import { LIMITS } from '../limits.js';
 import type { Decimal } from '../options.js';
 import { inOrder, requireSpan, type Sink, SPAN_LIMITS, widestGap } from './series.js';
-
-type Sums = Record<Decimal | 'count', number[]>;
 
 /** The sink of a log. It keeps sums for each step, so its memory does not grow with the requests. */
 export function requestSink({ job, roles, columns }: Layout): Sink {
@@ -14,7 +13,8 @@ export function requestSink({ job, roles, columns }: Layout): Sink {
   // Each list has a place for each step with a request, in the order in which they came.
   const placeOf = new Map<number, number>();
   const [times, lines, counts]: [number[], number[], number[]] = [[], [], []];
-  const sums = new Map(columns.map((one) => [one, { point: [], comma: [], count: [] } as Sums]));
+  const sums = new Map<Column, Record<Decimal | 'count', number[]>>();
+  for (const column of columns) sums.set(column, { point: [], comma: [], count: [] });
   const lists = [counts, ...[...sums.values()].flatMap((sum) => Object.values(sum))];
   let [earliest, latest, previous] = [Infinity, -Infinity, NaN];
   // Times that are written in whole minutes never reach the end of a step, however whole it is.

@@ -7,7 +7,7 @@ import type { Column } from '../layout/columns.js';
 import type { Role } from '../layout/roles.js';
 import { LIMITS } from '../limits.js';
 import type { Decimal } from '../options.js';
-import { distancesOf } from './find-grid.js';
+import { distancesOf } from '../rhythm.js';
 
 /** The roles with their values at an even step, the demand first. NaN where there is no value. */
 export interface Signals {

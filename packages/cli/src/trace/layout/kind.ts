@@ -1,8 +1,8 @@
 import { SECOND_MS } from '@prescale/core';
 import type { Table, TableRow } from '../formats/table.js';
-import { rhythmOf } from '../grid/find-grid.js';
 import { groupBy } from '../groups.js';
 import type { Job } from '../job.js';
+import { rhythmOf } from '../rhythm.js';
 import { type Column, DEMAND_NAME, listed } from './columns.js';
 import type { TimeColumn } from './time-column.js';
 import { countsRequests, tokensIn, wordsOf } from './token-columns.js';

@@ -3,9 +3,9 @@ import { isoTime, quoted } from '../../text/format.js';
 import { ELAPSED_START, LIKENESS, TIME_HINT, timeParser, type TimeSpelling } from '../cells/parse-time.js';
 import { FORMAT_HINT } from '../formats/csv.js';
 import type { TableRow } from '../formats/table.js';
-import { rhythmOf } from '../grid/find-grid.js';
 import type { Job } from '../job.js';
 import type { TimeUnit } from '../options.js';
+import { rhythmOf } from '../rhythm.js';
 import { type Column, findColumns, listed } from './columns.js';
 
 /** Where the time is, and how it may be spelled. */

@@ -1,5 +1,5 @@
 import { SECOND_MS } from '@prescale/core';
-import { commonest } from '../groups.js';
+import { commonest } from './groups.js';
 
 /** Steps fall at `phaseMs` past each multiple of `stepMs`. */
 export interface Grid {
