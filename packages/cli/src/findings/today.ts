@@ -1,11 +1,20 @@
-import { simulateCounts } from '@prescale/core/simulate';
+import { type FleetScore, simulateCounts } from '@prescale/core/simulate';
 import { hpaAgainstRecord } from '../live/todays-hpa.js';
 import { percent } from '../text/format.js';
 import { MOST_MISSING } from './period.js';
 import type { Candidate, PlayHpa, Simulated } from './simulated.js';
 
+interface Today {
+  readonly today: Candidate;
+  readonly scores: { readonly hpa: FleetScore; readonly recorded?: FleetScore };
+  /** What was assumed of it, a sentence each. */
+  readonly doubts: readonly string[];
+  /** Whether something other than the HPA set the recorded counts. */
+  readonly isOverruled: boolean;
+}
+
 /** What runs today: the recorded replicas if enough of them are known from the step `from` on, or else the HPA. */
-export function playToday(simulated: Simulated, from: number, playHpa: PlayHpa) {
+export function playToday(simulated: Simulated, from: number, playHpa: PlayHpa): Today {
   const { simulation, hpa, closedLoop, capacityEstimate, recorded: counts = [] } = simulated;
   const { setup } = simulation;
   const asItIs = playHpa(hpa.spec);
