@@ -39,15 +39,19 @@ const workload = {
   maxReplicas: 1,
 };
 const serve = () => serveKeda({ controller: createController({ workloads: [workload] }), host: '127.0.0.1', port: 0 });
+const managed = (options) => (context) => prometheus({ url: endpoint, query: 'up', ...options }).read(context);
 
 const USES = {
   '@alicloud/credentials': [
     (context) =>
       ack({ region: 'cn-beijing', clusterId: 'c1', nodePoolId: 'np1', endpoint, kubeConfig }).observe(context),
   ],
+  '@aws-sdk/credential-provider-node': [managed({ cloud: 'aws', region: 'us-east-1' })],
+  '@azure/identity': [managed({ cloud: 'azure' })],
   '@grpc/grpc-js': [serve],
   '@grpc/proto-loader': [serve],
   '@kubernetes/client-node': [(context) => hpa({ namespace: 'ml', name: 'llama' }).observe(context)],
+  '@smithy/signature-v4': [managed({ cloud: 'aws', region: 'us-east-1', credentials: async () => ({}) })],
   '@tensorflow/tfjs': [() => train({ trace })],
   '@tensorflow/tfjs-backend-wasm': [() => train({ trace })],
   '@tensorflow/tfjs-node-gpu': [() => train({ trace, backend: 'native' })],

@@ -8,7 +8,10 @@ const SCOPE = 'https://www.googleapis.com/auth/cloud-platform';
 const NETWORK_FAULT = /^(ECONN|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH)/;
 
 /** Returns a function that gives the headers that let one request in. Nothing is loaded until its first call. */
-export function createAuthorizer({ tokenFile, credentials }: GoogleOptions): () => Promise<Headers> {
+export function createAuthorizer({
+  tokenFile,
+  credentials,
+}: Pick<GoogleOptions, 'tokenFile' | 'credentials'>): () => Promise<Headers> {
   if (tokenFile !== undefined) return () => fromFile(tokenFile);
   let source = credentials;
   return async () => {

@@ -1,5 +1,12 @@
 import { Agent } from 'node:https';
-import { type Context, isPrescaleError, parseDuration, SECOND_MS, type TimeRange } from '@prescale/core';
+import {
+  type Context,
+  isPrescaleError,
+  parseDuration,
+  type PrescaleError,
+  SECOND_MS,
+  type TimeRange,
+} from '@prescale/core';
 import type { PrometheusDriver } from 'prometheus-query';
 import { noAnswer } from '../shared/failures.js';
 import { loadClient } from '../shared/load-client.js';
@@ -12,7 +19,8 @@ import {
   remarksOf,
   type Series,
 } from './answers.js';
-import { DEFAULT_TIMEOUT, type PrometheusConnectionOptions } from './connection-options.js';
+import { createSignIn } from './cloud-identity.js';
+import { cloudIn, DEFAULT_TIMEOUT, type PrometheusConnectionOptions } from './connection-options.js';
 import { readCredentials } from './credentials.js';
 import { hasTooManyBytes, hasTooManySeries, MAX_REPLY_BYTES, tooLarge } from './reply-limits.js';
 
@@ -34,28 +42,52 @@ const LONGEST_QUERY_BY_GET = 7000;
 export const fitsInUrl = (query: string): boolean =>
   new URLSearchParams({ query }).toString().length <= LONGEST_QUERY_BY_GET;
 
+/** Longer than a usual tick, and shorter than the minute after which load balancers hang up. */
+const IDLE_MS = 45 * SECOND_MS;
+/** By the certificates that they trust, so that sources share their connections. Those that are idle hold no process. */
+const agents = new Map<string, Agent>();
+
+const agentFor = (ca: string): Agent =>
+  agents.get(ca) ?? agents.set(ca, new Agent({ ca, keepAlive: true, timeout: IDLE_MS })).get(ca)!;
+
 export function createClient(options: PrometheusConnectionOptions): Client {
   const url = new URL(options.url);
   const address = `${url.origin}${url.pathname}`.replace(/\/+$/, '');
   const service = `Prometheus at ${address}`;
   const timeoutMs = parseDuration(options.timeout ?? DEFAULT_TIMEOUT);
+  const cloud = cloudIn(options);
+  const signIn = cloud && createSignIn(cloud, options, url);
 
   async function send(query: string, context: Context, ask: (driver: PrometheusDriver) => Promise<Series[]>) {
     const { PrometheusDriver } = await loadClient('prometheus-query@3', () => import('prometheus-query'));
-    const { headers, ca, redact } = await readCredentials(options);
+    const { headers, ca, redact: withoutSecrets } = await readCredentials(options);
+    let signed: Record<string, string> = {};
+    const redact = (text: string): string =>
+      withoutSecrets(text, { authorization: signed.authorization ?? '', token: signed['x-amz-security-token'] ?? '' });
     const deadline = new AbortController();
     const timer = setTimeout(() => deadline.abort(new DOMException('', 'TimeoutError')), timeoutMs);
     const signal = AbortSignal.any([context.signal, deadline.signal]);
     let raw: RawAnswer | undefined;
+    let unsigned: PrescaleError | undefined;
 
     // A driver for each request: only its interceptors can pass a signal in, or the status and warnings out.
     const driver = new PrometheusDriver({
       endpoint: address,
       headers,
-      preferPost: !fitsInUrl(query),
+      // A body is signed as it is, where a query string has to be spelt as AWS spells it.
+      preferPost: cloud === 'aws' || !fitsInUrl(query),
       requestInterceptor: {
-        onFulfilled: (request) => {
+        async onFulfilled(request) {
           url.searchParams.forEach((value, name) => (request.params as URLSearchParams).append(name, value));
+          if (signIn) {
+            const target = new URL(`${request.baseURL}${request.url}?${String(request.params)}`);
+            const outgoing = { method: request.method!.toUpperCase(), url: target, body: String(request.data) };
+            // The driver would turn a failure here into one of its own.
+            const failed = (error: PrescaleError): never => {
+              throw (unsigned = error);
+            };
+            request.headers.set((signed = await signIn(outgoing, { ...context, signal }).catch(failed)));
+          }
           return Object.assign(request, {
             signal,
             timeout: 0, // The driver's own does not cover a body that arrives slowly.
@@ -63,7 +95,7 @@ export function createClient(options: PrometheusConnectionOptions): Client {
             maxContentLength: MAX_REPLY_BYTES, // Counted as they arrive, and after they are unzipped.
             proxy: false,
             validateStatus: null,
-            httpsAgent: ca && new Agent({ ca }),
+            httpsAgent: ca && agentFor(ca),
           });
         },
       },
@@ -82,6 +114,7 @@ export function createClient(options: PrometheusConnectionOptions): Client {
       if (raw!.status >= 300 || raw!.data?.status !== 'success') throw refusal(service, raw!, redact, context.now);
       return { series, ...remarksOf(raw!, redact) };
     } catch (error) {
+      if (unsigned) throw unsigned;
       if (isPrescaleError(error)) throw error;
       if (raw ? hasTooManySeries(raw) : hasTooManyBytes(error)) throw tooLarge(service);
       throw raw ? refusal(service, raw, redact, context.now) : noAnswer(service, error, signal);

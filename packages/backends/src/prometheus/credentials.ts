@@ -6,8 +6,8 @@ import type { PrometheusConnectionOptions } from './connection-options.js';
 export interface Credentials {
   readonly headers: Readonly<Record<string, string>>;
   readonly ca?: string;
-  /** Makes a server's own words safe to show: a proxy may quote the request that it refuses. */
-  readonly redact: (text: string) => string;
+  /** Makes a server's own words safe to show: a proxy may quote the request that it refuses. `more` are its further headers. */
+  readonly redact: (text: string, more?: Readonly<Record<string, string>>) => string;
 }
 
 /** Longer than the name of a scheme, such as Bearer. */
@@ -26,22 +26,26 @@ export async function readCredentials(options: PrometheusConnectionOptions): Pro
   if (username || password)
     headers.Authorization = `Basic ${Buffer.from(`${username}:${password}`).toString('base64')}`;
 
-  // The last word of a header is the secret without its scheme. A user name alone is how some services take a key.
-  const inHeaders = Object.values(headers).flatMap((value = '') => [
+  return {
+    headers,
+    ca: (await readOptionFile(['caFile'], options.caFile)) ?? options.ca,
+    // A user name alone is how some services take a key.
+    redact: (text, more = {}) =>
+      [...secretsIn({ ...headers, ...more }), password || username, url.password, ...url.searchParams.values()]
+        .filter(Boolean)
+        .flatMap(writtenForms)
+        .sort((a, b) => b.length - a.length)
+        .reduce((safe, secret) => safe.replaceAll(secret, '***'), text),
+  };
+}
+
+function secretsIn(headers: Readonly<Record<string, string>>): string[] {
+  // The last word of a header is the secret without its scheme.
+  return Object.values(headers).flatMap((value = '') => [
     value.trim().split(' ').at(-1)!,
     // A cookie, or another header of several parts, has a secret in each.
     ...value.split(/[\s;,="]+/).filter((part) => part.length >= SHORTEST_PART),
   ]);
-  const secrets = [...inHeaders, password || username, url.password, ...url.searchParams.values()]
-    .filter(Boolean)
-    .flatMap(writtenForms)
-    .sort((a, b) => b.length - a.length);
-
-  return {
-    headers,
-    ca: (await readOptionFile(['caFile'], options.caFile)) ?? options.ca,
-    redact: (text) => secrets.reduce((safe, secret) => safe.replaceAll(secret, '***'), text),
-  };
 }
 
 /** A server may quote a secret as it came in the query string, or within JSON. */

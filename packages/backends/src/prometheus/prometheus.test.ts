@@ -119,6 +119,13 @@ describeWith(['openssl'], 'a private CA', () => {
     expect(await read({ ca: tls.cert })).toMatchObject({ value: 80 });
     expect(await read({ caFile: tls.certFile })).toMatchObject({ value: 80 });
   });
+
+  it('needs no new connection for each query, or for each source', async () => {
+    const [tls, ports] = [createCertificate(temporaryFolder()), new Set()];
+    const { url } = await serve((_, { socket }) => (ports.add(socket.remotePort), vector()), tls);
+    for (let i = 0; i < 5; i++) await prometheus({ url, query, caFile: tls.certFile }).read(contextAt(NOW));
+    expect(ports.size).toBe(1);
+  });
 });
 
 describe('odd answers', () => {

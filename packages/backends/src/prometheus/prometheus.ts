@@ -1,4 +1,4 @@
-import { checkOptions, type MetricSource, parseDuration } from '@prescale/core';
+import { type MetricSource, parseDuration } from '@prescale/core';
 import { standingWarning } from '../shared/standing-warning.js';
 import { checkedHistory } from './checked-history.js';
 import { createClient } from './client.js';
@@ -23,8 +23,7 @@ import { serverQueries } from './servers/server-queries.js';
  * prometheus({ url: 'http://prometheus:9090', query: 'sum(rate(gateway_requests_total[2m]))' });
  */
 export function prometheus(options: PrometheusOptions): MetricSource {
-  checkOptions(prometheusSchema, options);
-  checkConnection(options);
+  checkConnection(prometheusSchema, options);
   const { demand, servers, maxAge } = resolveQuery(options);
   const { aggregate } = options;
   const client = createClient(options);

@@ -1,5 +1,4 @@
 import {
-  checkOptions,
   type Duration,
   durationSchema,
   HOUR_MS,
@@ -71,8 +70,7 @@ const schema: Schema = {
  * xidFaults({ url: 'http://prometheus:9090' });
  */
 export function xidFaults(options: XidFaultsOptions): CardFaultSource {
-  checkOptions(schema, options);
-  checkConnection(options);
+  checkConnection(schema, options);
   const client = createClient(options);
   const codes = options.codes ?? FATAL_CODES;
   const queries = queriesFor(codes);
