@@ -11,7 +11,7 @@ const BUILD = ['turbo', 'run', 'build'];
 const script = (folder, ...names) => [
   [
     'tsup',
-    ...names.map((name) => `${folder}/${name}.ts`),
+    ...names.map((name) => `${folder}/${name}${name.endsWith('.mjs') ? '' : '.ts'}`),
     '-d',
     `${folder}/dist`,
     '--format=esm',
@@ -19,7 +19,7 @@ const script = (folder, ...names) => [
     '--no-config',
     '--silent',
   ],
-  ['node', `${folder}/dist/${names[0]}.js`, ...extra],
+  ['node', `${folder}/dist/${names[0].replace('.mjs', '')}.js`, ...extra],
 ];
 const TASKS = {
   build: [BUILD],
@@ -35,6 +35,7 @@ const TASKS = {
   api: [['node', 'scripts/api/main.mjs', ...extra]],
   format: [['prettier', '--write', '--log-level=warn', '.']],
   bench: script('bench', 'main', 'tensorflow', 'scale/probe', 'reading-probe'),
+  'bench:cluster': [BUILD, ...script('bench/cluster', 'main.mjs')],
   pretrain: script('packages/predictors/scripts', 'pretrain'),
 };
 

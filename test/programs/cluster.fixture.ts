@@ -22,7 +22,7 @@ const AUDIT_POLICY = {
 export type Cluster = Awaited<ReturnType<typeof startCluster>>;
 
 /** A real etcd, API server, controller manager and scheduler on loopback, with a fake kubelet and metrics API. */
-export function startCluster() {
+export function startCluster({ withControllers = true } = {}) {
   return startInScope(async ({ folder, keep }) => {
     const [clientPort, peerPort, apiPort] = await freePorts(3);
     const [etcdUrl, peerUrl] = [`http://127.0.0.1:${clientPort}`, `http://127.0.0.1:${peerPort}`];
@@ -79,6 +79,7 @@ export function startCluster() {
     };
     let apiServer = start('kube-apiserver', apiFlags);
     await apiServer.until(serves('/readyz'));
+    if (!withControllers) return { kube, kubeconfig, etcdUrl };
 
     /** Kills the API server, and once `meanwhile` is done starts another on the same port and data. */
     async function restartApiServer(meanwhile?: () => Promise<unknown>) {

@@ -4,21 +4,22 @@ import { loadClient } from '../shared/load-client.js';
 /** What prescale needs of a `TokenCredential` from `@azure/identity`. */
 export interface AzureCredentials {
   /** Called for a first token, and again shortly before that ends. */
-  getToken(scope: string): Promise<AzureToken | null>;
-}
-
-interface AzureToken {
-  /** The bearer token. */
-  readonly token: string;
-  /** When it ends, in epoch milliseconds. */
-  readonly expiresOnTimestamp: number;
+  getToken(scope: string): Promise<{
+    /** The bearer token. */
+    readonly token: string;
+    /** When it ends, in epoch milliseconds. */
+    readonly expiresOnTimestamp: number;
+  } | null>;
 }
 
 const RENEWED_BEFORE_MS = 4 * MINUTE_MS;
 
 let shared: AzureCredentials | undefined;
 /** Some credentials start a process for each token, so all sources share the last one, or the wait for it. */
-const tokens = new WeakMap<AzureCredentials, Map<string, { asked: Promise<AzureToken | null>; endsAt: number }>>();
+const tokens = new WeakMap<
+  AzureCredentials,
+  Map<string, { asked: ReturnType<AzureCredentials['getToken']>; endsAt: number }>
+>();
 
 export async function azureToken(scope: string, now: number, given: AzureCredentials | undefined): Promise<string> {
   const credentials = given ?? (await defaultCredentials());
