@@ -76,6 +76,11 @@ export interface Model {
   forecast(history: History): Forecast | WarmingUp;
   /** What `create` needs in order to go on from here. Without it, a restored model learns the history afresh. */
   save?(): Storable;
+  /**
+   * Whether the first `learn` of a restored model takes only milliseconds. A controller then lets it pass those that
+   * wait for a turn to learn a long history. Default: it does not.
+   */
+  hasLittleToLearn?(history: History): boolean;
 }
 
 /** A way of forecasting. It makes one model for each demand. */

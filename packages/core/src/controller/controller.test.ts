@@ -79,7 +79,7 @@ describe('a controller', () => {
     const stop = start();
     await clock.advance(3 * MINUTE);
     await stop();
-    expect(times).toEqual([50, MINUTE + 50, 2 * MINUTE + 50]);
+    expect(times).toEqual([15, 50, MINUTE + 50, 2 * MINUTE + 50]);
   });
 
   it('starts many in a stream, with a few histories loading at a time, and scales meanwhile', async () => {
@@ -101,7 +101,7 @@ describe('a controller', () => {
     expect(new Set(counts())).toEqual(new Set([5]));
     await clock.advance(5 * MINUTE);
     await stop();
-    expect([loading.most, loading.done, Math.max(...reads.values())]).toEqual([4, 100, 20]);
+    expect([loading.most, loading.done, Math.max(...reads.values())]).toEqual([4, 100, 67]);
   });
 
   it('does not ask a source again before the time that it names', async () => {

@@ -11,6 +11,7 @@ import { groupsOf, isSameButForModes } from './grouping.js';
 import { carryModesOver, inheritModes, modesIn } from './modes.js';
 import { checkControllerOptions, checkSpec, type ControllerOptions, type ControllerSpec } from './options.js';
 import { Runner } from './runner.js';
+import { shareSlices } from './slices.js';
 import { Succession } from './succession.js';
 import { createTurns } from './turns.js';
 import { Watch } from './watch.js';
@@ -26,22 +27,24 @@ import { Watch } from './watch.js';
  */
 export function createController(options: ControllerOptions): Controller {
   checkControllerOptions(options);
-  const { clock = systemClock, store, owns: isLeader, ownership, ...initial } = options;
+  const { clock: given = systemClock, store, owns: isLeader, ownership, ...initial } = options;
+  const { clock, isBusy } = shareSlices(given);
   const owns = ownership ? ownership.owns.bind(ownership) : isLeader && (() => isLeader());
   const succession = store ? undefined : new Succession();
   const shared = {
     clock,
     store,
     owns,
-    takeTurn: createTurns(clock),
+    takeTurn: createTurns(clock, isBusy),
     leftTo: (loop: string) => succession?.leftTo(loop),
   };
   const watch = new Watch(clock, (group) => !owns || group.perCopy || askOwns(() => owns(group.options.name)) === true);
-  const runner = new Runner((group) => watch.forget(group));
+  const runner = new Runner(clock, (group) => watch.forget(group));
   /** The names of the groups that the ownership has given to this copy. */
   const assigned = new Set<string>();
   let groups = new Map<string, Group>();
   let isRunning = false;
+  let starting: Promise<void> | undefined;
   let modeForAll: Mode | undefined;
   /** The groups that updates have replaced, until they have stopped. Only then may their loops start again. */
   const leaving = new Map<Group, Promise<void>>();
@@ -152,7 +155,11 @@ export function createController(options: ControllerOptions): Controller {
         loopsOf: (group) => groups.get(group)?.loops.map(({ kind, name }) => `${kind}/${name}`) ?? [],
         start(name) {
           assigned.add(name);
-          startWhatIsDue();
+          // A takeover starts hundreds in a row, and each look goes through all groups.
+          starting ??= Promise.resolve().then(() => {
+            starting = undefined;
+            startWhatIsDue();
+          });
         },
         async stop(name) {
           assigned.delete(name);

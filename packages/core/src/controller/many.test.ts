@@ -53,6 +53,19 @@ describe('many workloads', () => {
     expect(most).toBe(4);
   });
 
+  it('need no turn if they have little to learn', async () => {
+    let [learning, most] = [0, 0];
+    function* learn() {
+      most = Math.max(most, ++learning);
+      for (let slice = 0; slice < 50; slice++) yield;
+      learning--;
+    }
+    const { predictor } = noting({ learn, hasLittleToLearn: () => true });
+    const [clock, store] = [createVirtualClock(START + MINUTE), await storeAfterATick(12)];
+    await createController({ workloads: workloadsOf(12, predictor), clock, store }).tick();
+    expect(most).toBe(12);
+  });
+
   it('save a few at a time when they stop', async () => {
     const [clock, stopper] = [createVirtualClock(START), new AbortController()];
     const store = memoryStore();
@@ -70,7 +83,7 @@ describe('many workloads', () => {
   it('scale by the last value while they get no turn, and keep what their models saved', async () => {
     const virtual = createVirtualClock(START + MINUTE);
     const clock = { ...virtual, pause: () => new Promise((resolve) => virtual.after(1000, resolve)) };
-    const { made, predictor } = noting({ learn: () => Array(15).fill(undefined) });
+    const { made, predictor } = noting({ learn: () => Array(2).fill(undefined) });
     const controller = createController({
       workloads: workloadsOf(12, predictor),
       clock,

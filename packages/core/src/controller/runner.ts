@@ -1,5 +1,7 @@
 import { DEFAULT_INTERVAL_MS } from '../frame/frame.js';
+import type { Clock } from '../time/clock.js';
 import type { Group } from './create-group.js';
+import { createStartingLine, type StartingLine } from './starting-line.js';
 
 /** Between the ticks of two loops: many then reach Prometheus and the API server in a stream, not all at once. */
 const SPACING_MS = 50;
@@ -7,8 +9,14 @@ const SPACING_MS = 50;
 /** Runs groups, and stops them. */
 export class Runner {
   private readonly runs = new Map<Group, { stopper: AbortController; done: Promise<unknown> }>();
+  private readonly awaitStart: StartingLine;
 
-  constructor(private readonly onStopped: (group: Group) => void) {}
+  constructor(
+    clock: Clock,
+    private readonly onStopped: (group: Group) => void,
+  ) {
+    this.awaitStart = createStartingLine(clock);
+  }
 
   /** `place` is that of its first loop among `total` loops. A group that is still stopping starts after that. */
   start(group: Group, place: number, total: number): void {
@@ -18,10 +26,12 @@ export class Runner {
     const spacingMs = Math.min(SPACING_MS, DEFAULT_INTERVAL_MS / total);
     const runAll = (): Promise<unknown> =>
       Promise.all(
-        group.loops.map((loop, i) =>
+        group.loops.map(async (loop, i) => {
           // A signal of its own for each loop, as past ten listeners on one Node warns of a leak.
-          loop.run({ signal: AbortSignal.any([stopper.signal]), offsetMs: Math.floor((place + i) * spacingMs) }),
-        ),
+          const signal = AbortSignal.any([stopper.signal]);
+          await this.awaitStart(signal);
+          await loop.run({ signal, offsetMs: Math.floor((place + i) * spacingMs), firstAfterMs: 0 });
+        }),
       );
     const run = {
       stopper,

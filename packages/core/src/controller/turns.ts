@@ -8,8 +8,11 @@ const LONGEST_WAIT_MS = 10 * SECOND_MS;
 /** A source that hangs must not keep the turn from the others. */
 const LONGEST_TURN_MS = 10 * SECOND_MS;
 
-/** Lets a few loops at a time load and learn their histories, in the order in which they ask. */
-export function createTurns(clock: Clock): TakeTurn {
+/**
+ * Lets a few loops at a time load and learn their histories, in the order in which they ask. No turn runs out while
+ * the process `isBusy`: on a slow one ever more loops would learn at once, until all ran out of time.
+ */
+export function createTurns(clock: Clock, isBusy: () => boolean): TakeTurn {
   const waiting = new Set<() => void>();
   let taken = 0;
 
@@ -22,7 +25,11 @@ export function createTurns(clock: Clock): TakeTurn {
       taken--;
       waiting.values().next().value?.();
     };
-    const cancelTimer = clock.after(LONGEST_TURN_MS, end);
+    const runOut = (): void => {
+      if (isBusy()) cancelTimer = clock.after(SECOND_MS, runOut);
+      else end();
+    };
+    let cancelTimer = clock.after(LONGEST_TURN_MS, runOut);
     taken++;
     return end;
   }

@@ -10,10 +10,11 @@ import type { KnownEvent } from '../options/event-options.js';
 import type { Sizing } from '../options/sizing-options.js';
 import { DAY_MS } from '../time/duration.js';
 import { type Fallback, fallbackNotice } from './fallback-notice.js';
-import { type Answer, ask, GuardedModel } from './guarded-model.js';
+import { GuardedModel } from './guarded-model.js';
 import { modelSpecFor } from './horizons.js';
 import { lastValue } from './last-value.js';
 import { type SavedScorecard, Scorecard } from './scorecard.js';
+import { type Answer, Tutor } from './tutor.js';
 
 type Saved = {
   identity: string;
@@ -30,7 +31,7 @@ interface Learned {
   identity: string;
   revision: string;
   spec: ModelSpec;
-  model: GuardedModel;
+  tutor: Tutor;
   standIn: Model;
   /** Follows the demand of an ignored stretch, which the other two do not see. */
   follower: Model;
@@ -65,12 +66,12 @@ export class Forecaster {
   async forecast(history: History, sizing: Sizing, frame: Frame, calls: Calls): Promise<DemandForecast | undefined> {
     const [{ calendar }, { stepMs, last }, { now, runtime }] = [this, history, frame];
     const learned = (this.learned = this.learnedFrom(history, sizing));
-    const { spec, model, scorecard } = learned;
+    const { spec, tutor, scorecard } = learned;
     const seen = calendar ? learnable(history, calendar) : history;
     this.last = last;
     const leadSteps = Math.ceil(sizing.leadMs / stepMs);
     const expected = scorecard.settle(seen, leadSteps);
-    const answer = await ask(model, seen, runtime, calls);
+    const answer = await tutor.ask(seen, runtime, calls);
     const own = ifReady(answer);
 
     let fallback: Fallback;
@@ -110,10 +111,10 @@ export class Forecaster {
 
   save(): Saved | undefined {
     if (!this.learned) return this.saved;
-    const { identity, model, scorecard } = this.learned;
+    const { identity, tutor, scorecard } = this.learned;
     const { fallback, last } = this;
     const events = this.calendar?.events.slice();
-    return { identity, fallback, model: model.save(), scorecard: scorecard.save(), events, last };
+    return { identity, fallback, model: tutor.model.save(), scorecard: scorecard.save(), events, last };
   }
 
   /** The predictor's forecast if it is trusted, or else the stand-in's, with the events put back. */
@@ -145,9 +146,9 @@ export class Forecaster {
     if (kept && JSON.stringify(spec) === JSON.stringify(kept.spec)) return { ...kept, identity };
     const saved = this.saved?.identity === identity && this.seesSamePast(this.saved, history) ? this.saved : undefined;
     this.saved = undefined;
-    const model = new GuardedModel(this.predictor, spec, saved?.model, MOST_SLICES);
+    const tutor = new Tutor(new GuardedModel(this.predictor, spec, saved?.model, MOST_SLICES));
     const [standIn, follower] = [STAND_IN.create(spec), STAND_IN.create(spec)];
-    return { identity, revision, spec, model, standIn, follower, scorecard: new Scorecard(spec, saved?.scorecard) };
+    return { identity, revision, spec, tutor, standIn, follower, scorecard: new Scorecard(spec, saved?.scorecard) };
   }
 
   private announceFailures({ members = [] }: Forecast, { emit }: LoopRuntime): void {

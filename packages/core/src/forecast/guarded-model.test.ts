@@ -26,10 +26,10 @@ it('keeps what was saved until it has learned, and gives it only to the first mo
   expect(create.mock.calls.map(([, saved]) => saved)).toEqual(['saved', undefined]);
 });
 
-it('makes anew, with no wait, a model whose learning was left unfinished', () => {
+it('makes anew, with no wait and from what was saved, a model whose learning was left unfinished', () => {
   const { guarded, create } = guard({ save: () => 'half' });
   guarded.learn(historyOf(1)).next();
-  expect([guarded.save(), guarded.forecast(historyOf(1))]).toEqual([undefined, { warmingUp: expect.any(String) }]);
+  expect([guarded.save(), guarded.forecast(historyOf(1))]).toEqual(['saved', { warmingUp: expect.any(String) }]);
   expect(ask(guarded, 1)).toHaveProperty('values');
   expect(create).toHaveBeenCalledTimes(2);
 });

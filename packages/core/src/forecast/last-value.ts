@@ -22,6 +22,7 @@ function createLastValueModel(spec: ModelSpec): Model {
   let cache: { until: number; margins: number[][] } | undefined;
   return {
     learn: () => [],
+    hasLittleToLearn: () => true,
     forecast(history) {
       const value = newestValue(history);
       if (value === undefined) return { warmingUp: 'there is no recent value' };

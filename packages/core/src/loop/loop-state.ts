@@ -84,12 +84,13 @@ export class LoopState {
       this.isSaved = await this.options.keeper!.save(() => snapshotOf(remembered), moment);
   }
 
-  /** Lets go of what the store now holds, or what another copy may go on to change there. */
+  /**
+   * Lets go of what the store now holds. What could not be saved is kept, as a lost Lease mostly comes back: `recall`
+   * then looks whether another copy has saved meanwhile.
+   */
   putAway(isOwned: boolean): void {
     this.standAside();
-    if (!this.options.keeper || (isOwned && !this.isSaved)) return;
-    this.remembered = undefined;
-    this.isSaved = true;
+    if (this.options.keeper && isOwned && this.isSaved) this.remembered = undefined;
   }
 
   private async restore(keeper: SnapshotKeeper, moment: Moment): Promise<void> {

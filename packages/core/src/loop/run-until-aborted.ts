@@ -6,14 +6,15 @@ interface Schedule {
   interrupt: () => void;
   clock: Clock;
   intervalMs: number;
-  /** Delays every tick, the first too. */
+  /** Delays every tick after the first. */
   offsetMs: number;
+  firstAfterMs: number;
   signal: AbortSignal | undefined;
 }
 
 /** Ticks at once, then at each multiple of the interval. Those that pass during a slow tick are skipped. */
 export async function runUntilAborted(schedule: Schedule): Promise<void> {
-  const { tick, interrupt, clock, intervalMs, offsetMs, signal } = schedule;
+  const { tick, interrupt, clock, intervalMs, offsetMs, firstAfterMs, signal } = schedule;
   let wake = (): void => {};
   const stop = (): void => {
     interrupt();
@@ -26,7 +27,7 @@ export async function runUntilAborted(schedule: Schedule): Promise<void> {
     });
 
   signal?.addEventListener('abort', stop);
-  if (offsetMs > 0 && !signal?.aborted) await sleep(offsetMs);
+  if (firstAfterMs > 0 && !signal?.aborted) await sleep(firstAfterMs);
   while (!signal?.aborted) {
     await tick();
     const due = (Math.floor((clock.now() - offsetMs) / intervalMs) + 1) * intervalMs + offsetMs;
