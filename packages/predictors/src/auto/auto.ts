@@ -108,6 +108,10 @@ class AutoModel implements Model {
     return { values, members: reports };
   }
 
+  hasLittleToLearn(history: History): boolean {
+    return this.hasRecord && this.members.every((member) => member.hasLittleToLearn(history));
+  }
+
   save(): Saved {
     const members = this.members.map((member) => member.save());
     return { names: this.names.join(), members, blends: this.blends.map((blend) => blend.save()) };

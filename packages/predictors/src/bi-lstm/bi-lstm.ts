@@ -2,6 +2,7 @@ import { checkOptions, optionError } from '@prescale/core';
 import type { Forecast, History, Model, ModelSpec, Predictor, Schema, WarmingUp } from '@prescale/core';
 import { trustEarlierDays } from '../features/trust-earlier-days.js';
 import { catchUp } from '../features/catch-up.js';
+import { Checkpoint, type SavedCheckpoint } from '../features/checkpoint.js';
 import { SharedTracker } from '../features/shared-tracker.js';
 import { normalQuantile } from './normal-quantile.js';
 import { toDemands } from '../features/to-demands.js';
@@ -48,10 +49,17 @@ biLstm.schema = schema;
 export function biLstmWith(weights: BiLstmWeights, shared?: SharedTracker): Predictor {
   return {
     name: 'bi-lstm',
-    create(spec) {
+    create(spec, saved) {
       if (spec.horizonsMs.length > MOST_HORIZONS) throw optionError(['horizonsMs'], `must be ${MOST_HORIZONS} at most`);
       if (!networks.has(weights)) networks.set(weights, new Network(weights));
-      return new BiLstmModel(spec, networks.get(weights)!, weights.sides, shared ?? new SharedTracker(spec));
+      const checkpoint = new Checkpoint(spec.stepMs, saved as SavedCheckpoint | undefined, weights.sides);
+      return new BiLstmModel(
+        spec,
+        networks.get(weights)!,
+        weights.sides,
+        shared ?? new SharedTracker(spec),
+        checkpoint,
+      );
     },
   };
 }
@@ -64,7 +72,7 @@ export function weightsFrom({ weights, ...options }: BiLstmOptions): BiLstmWeigh
   throw optionError(['weights'], 'must come from train, readModelFile or decodeModelFile');
 }
 
-/** It learns nothing that a replay of the history would not give again, so it has nothing to save. */
+/** It learns nothing that a replay of the history would not give again, so it saves only a checkpoint. */
 class BiLstmModel implements Model {
   private encoder: Encoder | undefined;
   /** For each quantile asked for, where it falls among the network's own, as a fractional index. */
@@ -75,14 +83,26 @@ class BiLstmModel implements Model {
     private readonly network: Network,
     private readonly sides: readonly string[],
     private readonly shared: SharedTracker,
+    private readonly checkpoint: Checkpoint,
   ) {
     this.positions = spec.quantiles.map(positionOf);
   }
 
   learn(history: History): Iterable<void> {
     if (history.first > history.last) return [];
-    this.encoder ??= new Encoder(this.spec, this.shared.restart(history), this.sides);
+    if (!this.encoder) {
+      this.encoder = new Encoder(this.spec, this.shared.restart(history), this.sides);
+      if (this.checkpoint.restore(this.encoder, history)) this.encoder.tracker.resume(history);
+    }
     return catchUp(this.encoder, history);
+  }
+
+  hasLittleToLearn(history: History): boolean {
+    return this.checkpoint.isNear(history);
+  }
+
+  save(): SavedCheckpoint | undefined {
+    return this.checkpoint.save(this.encoder);
   }
 
   forecast(history: History): Forecast | WarmingUp {

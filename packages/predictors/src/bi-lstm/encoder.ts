@@ -1,5 +1,6 @@
 import { type History, MINUTE_MS, type ModelSpec } from '@prescale/core';
 import { Feature } from '../features/layout.js';
+import type { Tape } from '../features/tape.js';
 import type { Tracker } from '../features/tracker.js';
 import { PATCH, PATCHES, PER_SIDE, type Widths, widthsFor } from './shape.js';
 import { SideSignal } from './side-signal.js';
@@ -64,6 +65,10 @@ export class Encoder {
       if (tracker.at >= 0) this.learnFromNewest(history);
       tracker.advance(history, tracker.last + 1);
     }
+  }
+
+  visit(tape: Tape): void {
+    for (const part of [this.tracker, ...this.records, ...this.sides]) part.visit(tape);
   }
 
   /** Needs a `scale` above 0. */

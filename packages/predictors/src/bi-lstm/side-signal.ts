@@ -1,6 +1,7 @@
 import { MINUTE_MS, type Series } from '@prescale/core';
 import { Recent, SLOW } from '../features/recent.js';
 import { rootAt } from '../features/root-at.js';
+import type { Tape } from '../features/tape.js';
 import { PER_SIDE } from './shape.js';
 
 const LAG_MINUTES = [5, 10, 15, 20, 30];
@@ -19,6 +20,10 @@ export class SideSignal {
   ) {
     this.recent = new Recent(stepMs, []);
     this.lags = LAG_MINUTES.map((minutes, k) => Math.max(k + 1, Math.round((minutes * MINUTE_MS) / stepMs)));
+  }
+
+  visit(tape: Tape): void {
+    this.recent.visit(tape);
   }
 
   /** Takes in the value at `step`, which is at `position` from the origin, unless it is yet to be reported. */

@@ -1,5 +1,6 @@
 import { DAY_MS, MINUTE_MS, PendingForecasts } from '@prescale/core';
 import { Feature, Seasonal } from '../features/layout.js';
+import type { Tape } from '../features/tape.js';
 
 /** The features that could each be a forecast by themselves. */
 const CANDIDATES = [
@@ -44,6 +45,11 @@ export class TrackRecord {
     this.every = Math.ceil(EVERY_MS / stepMs);
     this.fade = 0.5 ** ((this.every * stepMs) / HALF_LIFE_MS);
     this.notes = new PendingForecasts(Math.ceil(horizon / this.every), NOTE, Float32Array);
+  }
+
+  visit(tape: Tape): void {
+    tape.array(this.notes.values);
+    tape.array(this.sums);
   }
 
   isNoted(position: number): boolean {

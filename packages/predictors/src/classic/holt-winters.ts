@@ -2,6 +2,7 @@ import { DAY_MS, localTime, MINUTE_MS, PendingForecasts, withSchema } from '@pre
 import type { Factory, History, LocalTime, ModelSpec, Predictor } from '@prescale/core';
 import { ratePerStep } from '../features/half-life.js';
 import { rootAt } from '../features/root-at.js';
+import type { Tape } from '../features/tape.js';
 import { type PointMethod, PointModel } from './point-model.js';
 
 /** The smoothings to choose from: how fast the level and the trend follow, as half-lives in minutes. */
@@ -23,7 +24,10 @@ const SEASON_RATE = 0.25;
  */
 export const holtWinters: Factory<Record<string, never>, Predictor> = withSchema(
   { type: 'object', additionalProperties: false },
-  (): Predictor => ({ name: 'holt-winters', create: (spec) => new PointModel(spec, new HoltWinters(spec)) }),
+  (): Predictor => ({
+    name: 'holt-winters',
+    create: (spec, saved) => new PointModel(spec, new HoltWinters(spec), saved),
+  }),
 );
 
 /** The state of each of the `SMOOTHINGS`. As an object each, they would take four times the memory. */
@@ -111,6 +115,19 @@ class HoltWinters implements PointMethod {
     for (const contest of this.contests) this.judge(contest, root, this.seasonAt(step + contest.steps));
     this.position++;
     if (!Number.isNaN(root)) this.learnSeason(step, root);
+  }
+
+  visit(tape: Tape): void {
+    const { filters, dailyMean } = this;
+    this.position = tape.number(this.position);
+    dailyMean.value = tape.number(dailyMean.value);
+    dailyMean.count = tape.number(dailyMean.count);
+    for (const values of [filters.levels, filters.trends, this.profile, this.visits]) tape.array(values);
+    for (const contest of this.contests) {
+      contest.best = tape.number(contest.best);
+      tape.array(contest.pending.values);
+      tape.array(contest.errors);
+    }
   }
 
   /** Scores the forecasts that have come due, and puts new ones in their place. */

@@ -1,3 +1,5 @@
+import type { Tape } from '../features/tape.js';
+
 const KEPT = 576;
 /** Once there are plenty, the margins wait for this many new errors. */
 const RENEW_EVERY = 24;
@@ -13,6 +15,11 @@ export class PastErrors {
 
   add(error: number): void {
     this.errors[this.count++ % this.errors.length] = error;
+  }
+
+  visit(tape: Tape): void {
+    this.count = tape.number(this.count);
+    tape.array(this.errors);
   }
 
   /** How far above the forecast each quantile lies. */

@@ -1,12 +1,14 @@
 import { MINUTE_MS, PendingForecasts } from '@prescale/core';
-import type { Forecast, History, Model, ModelSpec, WarmingUp } from '@prescale/core';
+import type { Forecast, History, Model, ModelSpec, Storable, WarmingUp } from '@prescale/core';
 import { catchUp, type Follower } from '../features/catch-up.js';
+import { Checkpoint, type SavedCheckpoint } from '../features/checkpoint.js';
 import { rootAt } from '../features/root-at.js';
+import type { Tape, Taped } from '../features/tape.js';
 import { toDemands } from '../features/to-demands.js';
 import { PastErrors } from './past-errors.js';
 
 /** A method that forecasts one number, the root of demand. */
-export interface PointMethod {
+export interface PointMethod extends Taped {
   /** What it waits for while it has no forecast. */
   readonly needs: string;
   /** Learns from the value at `step`, which is final. Steps come in order. */
@@ -18,18 +20,21 @@ export interface PointMethod {
 /** With one kept in this time, the past errors span two days. */
 const ERROR_EVERY_MS = 5 * MINUTE_MS;
 
-/** Gives a point method quantiles from its own past errors. A replay of the history restores it. */
+/** Gives a point method quantiles from its own past errors. */
 export class PointModel implements Model, Follower {
   /** The newest step that has been learned from, plus one. */
   last = NaN;
   private readonly every: number;
   private readonly tracks: { horizon: number; pending: PendingForecasts; errors: PastErrors }[];
+  private readonly checkpoint: Checkpoint;
   private origin = NaN;
 
   constructor(
     private readonly spec: ModelSpec,
     private readonly method: PointMethod,
+    saved: Storable,
   ) {
+    this.checkpoint = new Checkpoint(spec.stepMs, saved as SavedCheckpoint | undefined);
     this.every = Math.ceil(ERROR_EVERY_MS / spec.stepMs);
     this.tracks = spec.horizonsMs.map((horizonMs) => ({
       horizon: horizonMs / spec.stepMs,
@@ -40,8 +45,26 @@ export class PointModel implements Model, Follower {
 
   learn(history: History): Iterable<void> {
     if (history.first > history.last) return [];
-    if (Number.isNaN(this.origin)) this.last = this.origin = history.first;
+    if (Number.isNaN(this.origin) && !this.checkpoint.restore(this, history)) this.last = this.origin = history.first;
     return catchUp(this, history);
+  }
+
+  hasLittleToLearn(history: History): boolean {
+    return this.checkpoint.isNear(history);
+  }
+
+  save(): SavedCheckpoint | undefined {
+    return this.checkpoint.save(Number.isNaN(this.origin) ? undefined : this);
+  }
+
+  visit(tape: Tape): void {
+    this.origin = tape.number(this.origin);
+    this.last = tape.number(this.last);
+    for (const { pending, errors } of this.tracks) {
+      tape.array(pending.values);
+      errors.visit(tape);
+    }
+    this.method.visit(tape);
   }
 
   advance(history: History, step: number): void {

@@ -25,7 +25,7 @@ export function seasonalNaive(options: SeasonalNaiveOptions = {}): Predictor {
   checkOptions(schema, options);
   const { period = 'day' } = options;
   const name = period === 'day' ? 'seasonal-naive' : 'seasonal-naive-week';
-  return { name, create: (spec) => new PointModel(spec, repeating(spec, period)) };
+  return { name, create: (spec, saved) => new PointModel(spec, repeating(spec, period), saved) };
 }
 seasonalNaive.schema = schema;
 
@@ -35,6 +35,7 @@ function repeating(spec: ModelSpec, period: 'day' | 'week'): PointMethod {
   return {
     needs: `a ${period} of history`,
     learn() {},
+    visit() {},
     forecast(history, step, h) {
       const target = step + spec.horizonsMs[h]! / spec.stepMs;
       for (const lag of dayLags(target).subarray(nearest)) {

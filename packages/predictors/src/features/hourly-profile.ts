@@ -1,4 +1,5 @@
 import { HOUR_MS, MINUTE_MS } from '@prescale/core';
+import type { Tape } from './tape.js';
 
 /** The share of a slot that each new hour replaces. */
 const RATE = 0.06;
@@ -29,6 +30,10 @@ export class HourlyProfile {
       average += (back === 8 ? 1 : this.baseRate) * (this.valueAt(at + 8 * this.slots.length - back) - average);
     }
     return average;
+  }
+
+  visit(tape: Tape): void {
+    tape.array(this.slots);
   }
 
   valueAt(at: number): number {

@@ -1,6 +1,7 @@
 import { MINUTE_MS } from '@prescale/core';
 import { ratePerStep } from './half-life.js';
 import { Feature } from './layout.js';
+import type { Tape } from './tape.js';
 import { Window } from './window.js';
 
 const LEVEL_HALF_LIVES = [2, 5, 15, 45, 180, 720];
@@ -68,6 +69,13 @@ export class Recent {
   /** The mean absolute change over ten minutes, with the half-life at `index` of 10, 60 and 720 minutes. */
   volatility(index: number): number {
     return this.state[VOLATILITIES + PER_HORIZON * (this.lags.length - 1) + 1 + index]!;
+  }
+
+  visit(tape: Tape): void {
+    this.roots.visit(tape);
+    this.bases.visit(tape);
+    tape.array(this.state);
+    tape.array(this.stateBefore);
   }
 
   checkpoint(): void {

@@ -9,6 +9,8 @@ export interface Smoothing {
   readonly halfWidth: number;
   /** Takes in the position `at`, which is the newest of `roots`. */
   push(at: number, roots: Window): void;
+  /** Takes in all up to the position `at` from the history, in which `origin` is the step at position 0. */
+  resume(at: number, history: Series, origin: number): void;
   /** The mean around a position, or NaN if it is not known. */
   at(position: number, history: Series): number;
 }
@@ -24,13 +26,18 @@ export class NarrowSmoothing implements Smoothing {
   constructor(
     stepMs: number,
     minutes: number,
-    private readonly origin: number,
+    private origin: number,
   ) {
     this.halfWidth = halfWidthOf(stepMs, minutes);
   }
 
   push(at: number): void {
     this.newest = at - this.halfWidth;
+  }
+
+  resume(at: number, _: Series, origin: number): void {
+    this.origin = origin;
+    this.push(at);
   }
 
   at(position: number, history: Series): number {
@@ -66,6 +73,15 @@ export class WideSmoothing implements Smoothing {
     if (centre % this.stride !== 0) return;
     this.means.set(centre / this.stride, roots.mean(centre - this.halfWidth, at));
     this.newest = centre;
+  }
+
+  resume(at: number, history: Series, origin: number): void {
+    const roots = new Window(2 * this.halfWidth + 1);
+    const reach = this.means.length * this.stride + roots.length;
+    for (let position = Math.max(0, at - reach); position <= at; position++) {
+      roots.set(position, rootAt(history, origin + position));
+      this.push(position, roots);
+    }
   }
 
   at(position: number): number {

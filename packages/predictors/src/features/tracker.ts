@@ -7,6 +7,7 @@ import { Recent, SLOW } from './recent.js';
 import { rootAt } from './root-at.js';
 import { Season, type SeasonContext } from './season.js';
 import { NarrowSmoothing, WideSmoothing } from './smoothing.js';
+import type { Tape } from './tape.js';
 
 /** Days are compared with today at these many minutes ago. */
 const LIKENESS_MINUTES = [20, 60, 150];
@@ -36,7 +37,7 @@ export class Tracker {
 
   constructor(
     spec: Omit<ModelSpec, 'quantiles'>,
-    private readonly origin: number,
+    private origin: number,
   ) {
     const { stepMs } = spec;
     this.horizons = spec.horizonsMs.map((horizonMs) => horizonMs / stepMs);
@@ -88,6 +89,19 @@ export class Tracker {
     this.narrow.describe(history, target, lags, context, row, Feature.narrow);
     this.wide.describe(history, target, lags, context, row, Feature.wide);
     return row;
+  }
+
+  /** Leaves out the smoothings, which are large and quickly worked out again: after a restore, call `resume`. */
+  visit(tape: Tape): void {
+    this.origin = tape.number(this.origin);
+    this.at = tape.number(this.at);
+    this.hourlyLearned = tape.number(this.hourlyLearned);
+    this.recent.visit(tape);
+    this.hourly.visit(tape);
+  }
+
+  resume(history: History): void {
+    for (const { smoothing } of [this.narrow, this.wide]) smoothing.resume(this.at, history, this.origin);
   }
 
   private learnHourly(): void {

@@ -1,8 +1,10 @@
+import type { Tape } from './tape.js';
+
 /** The newest values of a series, by position. It does not know which are stale: the caller keeps within reach. */
 export class Window {
   private readonly values: Float32Array;
 
-  constructor(private readonly length: number) {
+  constructor(readonly length: number) {
     this.values = new Float32Array(length).fill(NaN);
   }
 
@@ -13,6 +15,10 @@ export class Window {
 
   set(position: number, value: number): void {
     if (position >= 0) this.values[(position | 0) % this.length] = value;
+  }
+
+  visit(tape: Tape): void {
+    tape.array(this.values);
   }
 
   /** The mean of the known values from `from` to `to`, or NaN if there are none. */

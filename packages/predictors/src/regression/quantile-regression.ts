@@ -11,9 +11,10 @@ import {
 import type { Storable, WarmingUp } from '@prescale/core';
 import { trustEarlierDays } from '../features/trust-earlier-days.js';
 import { catchUp } from '../features/catch-up.js';
+import { Checkpoint, type SavedCheckpoint } from '../features/checkpoint.js';
 import { Feature } from '../features/layout.js';
-import { SharedTracker } from '../features/shared-tracker.js';
-import type { Tracker } from '../features/tracker.js';
+import type { SharedTracker } from '../features/shared-tracker.js';
+import { Tracker } from '../features/tracker.js';
 import { toDemands } from '../features/to-demands.js';
 import { collectExamples } from './collect-examples.js';
 import { improveFit, ROW } from './fit-quantile.js';
@@ -31,6 +32,7 @@ const FEWEST_ROWS = 8 * Feature.count;
 
 /** `coefficients[h][q]`, and the step at which they are next fitted. */
 type Fit = { coefficients: Float64Array[][] | undefined; dueAt: number };
+type Saved = Fit & { checkpoint?: SavedCheckpoint };
 
 /**
  * One linear model for each horizon and quantile (Koenker and Bassett, 1978), on recent levels, peaks and volatility
@@ -45,31 +47,34 @@ export const quantileRegression: Factory<Record<string, never>, Predictor> = wit
 export function regressionWith(shared?: SharedTracker): Predictor {
   return {
     name: 'quantile-regression',
-    create: (spec, saved) => new RegressionModel(spec, shared ?? new SharedTracker(spec), saved),
+    create: (spec, saved) => new RegressionModel(spec, shared, saved),
   };
 }
 
 class RegressionModel implements Model {
   private fit: Fit;
   private tracker: Tracker | undefined;
+  /** Of a tracker of its own. A shared one is saved by the model that leads. */
+  private readonly checkpoint: Checkpoint;
 
   constructor(
     private readonly spec: ModelSpec,
-    private readonly shared: SharedTracker,
+    private readonly shared: SharedTracker | undefined,
     saved: Storable,
   ) {
-    this.fit = (saved as Fit | undefined) ?? { coefficients: undefined, dueAt: -Infinity };
+    const { coefficients, dueAt = -Infinity, checkpoint } = (saved ?? {}) as Partial<Saved>;
+    this.fit = { coefficients, dueAt };
+    this.checkpoint = new Checkpoint(spec.stepMs, checkpoint);
   }
 
   *learn(history: History): Iterable<void> {
     if (history.first > history.last) return;
-    yield* catchUp((this.tracker = this.shared.join(history)), history);
+    this.tracker = this.shared?.join(history) ?? this.tracker ?? this.ownTracker(history);
+    yield* catchUp(this.tracker, history);
+    if (!this.isFitDue(history)) return;
 
-    const { stepMs, staggerMs = 0 } = this.spec;
-    const day = Math.ceil(DAY_MS / stepMs);
-    const stagger = Math.floor(staggerMs / stepMs);
+    const day = Math.ceil(DAY_MS / this.spec.stepMs);
     const age = history.last - history.first;
-    if (age < FEWEST_DAYS * day + stagger || history.last < this.fit.dueAt + stagger) return;
     // In the first week each day changes the answer much, so the fit has further to go.
     const rounds = this.fit.coefficients && age > YOUNG_DAYS * day ? LATER_ROUNDS : FIRST_ROUNDS;
     const examples = yield* collectExamples(history, this.spec);
@@ -92,8 +97,24 @@ class RegressionModel implements Model {
     return { values };
   }
 
-  save(): Fit {
-    return this.fit;
+  hasLittleToLearn(history: History): boolean {
+    return !this.isFitDue(history) && (this.shared !== undefined || this.checkpoint.isNear(history));
+  }
+
+  save(): Saved {
+    return this.shared ? this.fit : { ...this.fit, checkpoint: this.checkpoint.save(this.tracker) };
+  }
+
+  private ownTracker(history: History): Tracker {
+    const tracker = new Tracker(this.spec, history.first);
+    if (this.checkpoint.restore(tracker, history)) tracker.resume(history);
+    return tracker;
+  }
+
+  private isFitDue({ first, last }: History): boolean {
+    const { stepMs, staggerMs = 0 } = this.spec;
+    const stagger = Math.floor(staggerMs / stepMs);
+    return last - first >= FEWEST_DAYS * Math.ceil(DAY_MS / stepMs) + stagger && last >= this.fit.dueAt + stagger;
   }
 
   private *refit(examples: Float32Array[], rounds: number): Generator<void, Fit['coefficients']> {
