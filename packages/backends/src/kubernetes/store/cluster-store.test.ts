@@ -33,12 +33,14 @@ it('keeps any keys apart, under names that Kubernetes takes', async () => {
   expect(await load('absent')).toBeUndefined();
 });
 
-it('saves what compresses into one object with two requests', async () => {
+it('saves what compresses into one object, with no list', async () => {
   const verbs = [];
   const store = open(async (verb, apply) => (verbs.push(verb), apply()));
-  await save('a', filling(1), store);
+  await save('another', filling(1), store);
+  await save('a', filling(1));
+  verbs.length = 0;
   await save('a', Buffer.alloc(5 * PART_BYTES), store);
-  expect([verbs.slice(3), names().length]).toEqual([['get', 'patch'], 1]);
+  expect([verbs, names().length]).toEqual([['get', 'patch', 'delete'], 2]);
 });
 
 it('reads the first format', async () => {

@@ -6,7 +6,8 @@ import { checkKubernetesOptions, type KubernetesOptions, nameSchema } from '../c
 import { checkRights, rightsTo } from '../client/rights.js';
 import { DEFAULT_NAME, installationSchema } from '../client/stored-names.js';
 import { configMapsIn } from '../objects/config-maps.js';
-import { pack, placeOf } from './format.js';
+import { type Base, baseOf } from './changes.js';
+import { type ConfigMap, pack, placeOf } from './format.js';
 import { type Shelf, shelfIn } from './shelf.js';
 
 /** The options of `clusterStore`. */
@@ -31,7 +32,7 @@ const AT_ONCE = 8;
 
 /**
  * Keeps snapshots in ConfigMaps, compressed, where every copy of a controller finds them. One that is too large for a
- * single object is split, and is still replaced wholly or not at all.
+ * single object is split, and is still replaced wholly or not at all. Most saves write only what has changed.
  *
  * @example
  * createController({ workloads, store: clusterStore({ namespace: 'prescale' }) });
@@ -47,6 +48,7 @@ clusterStore.schema = schema;
 export function storeOn(api: Api, { namespace, name = DEFAULT_NAME }: ClusterStoreOptions): StateStore {
   const gate = createGate(AT_ONCE);
   const rights = rightsTo(['get', 'list', 'create', 'patch', 'delete'], configMapsIn(namespace));
+  const bases = new Map<string, Base | undefined>();
   let isSwept = false;
 
   const inTurn = <T>(context: Context, work: (shelf: Shelf) => Promise<T>): Promise<T> =>
@@ -64,13 +66,31 @@ export function storeOn(api: Api, { namespace, name = DEFAULT_NAME }: ClusterSto
     });
   }
 
+  /** Resolves to the objects that are no longer needed. */
+  async function write(shelf: Shelf, key: string, bytes: Uint8Array): Promise<ConfigMap[]> {
+    const [place, base] = [placeOf(name, key), bases.get(key)];
+    const amended = base && (await persist(() => shelf.amend(place, base, bytes)));
+    // A whole save that fails may have landed all the same, so the old base is forgotten before it.
+    bases.set(key, amended);
+    if (amended) return [];
+    const parts = await pack(bytes);
+    const { head, unused } = await persist(() => shelf.replace(place, parts));
+    const storedBytes = parts.reduce((sum, { length }) => sum + length, 0);
+    bases.set(key, baseOf(head, bytes, storedBytes));
+    return unused;
+  }
+
   return {
     check: (context) => checkRights(api, rights, context),
-    load: (key, context) => inTurn(context, (shelf) => persist(() => shelf.read(placeOf(name, key)))),
+    load: (key, context) =>
+      inTurn(context, async (shelf) => {
+        const { bytes, base } = await persist(() => shelf.read(placeOf(name, key)));
+        bases.set(key, base);
+        return bytes;
+      }),
     save: (key, bytes, context) =>
       inTurn(context, async (shelf) => {
-        const parts = await pack(bytes);
-        const unused = await persist(() => shelf.replace(placeOf(name, key), parts));
+        const unused = await write(shelf, key, bytes);
         try {
           await shelf.remove(unused);
           await sweepOnce(shelf);

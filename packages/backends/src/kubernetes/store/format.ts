@@ -14,7 +14,7 @@ export const PART_LABEL = 'prescale/part-of';
 /** On a head that has ever had parts. It changes before any are made or removed. */
 export const TURN = 'prescale/turn';
 const PARTS = 'prescale/parts';
-const GENERATION = 'prescale/generation';
+export const GENERATION = 'prescale/generation';
 
 export interface ConfigMap {
   readonly metadata: {
@@ -59,6 +59,8 @@ export const newId = (): string => randomBytes(6).toString('hex');
 /** What the parts of the head with this name have as their `PART_LABEL`. */
 export const idOf = (head: string): string => head.slice(-ID_LENGTH);
 
+export const generationOf = ({ metadata }: ConfigMap): string | undefined => metadata.annotations?.[GENERATION];
+
 export const headNameOf = (part: ConfigMap): string => part.metadata.name.replace(/-\w+-\d+$/, '');
 
 export function isPartOf({ metadata }: ConfigMap, part: ConfigMap): boolean {
@@ -98,11 +100,11 @@ export function partsOf({ store, name }: Place, { generation, parts }: Packed, u
   }));
 }
 
-/** The bytes that were saved, if any were. A part that is gone, or fails the checksum of gzip, makes it `unreadable`. */
+/** The bytes that were saved, if any were, and their size in the cluster. A part that is gone, or fails the checksum of gzip, makes it `unreadable`. */
 export async function unpack(
   head: ConfigMap,
   find: (name: string) => Promise<ConfigMap | undefined>,
-): Promise<Uint8Array | undefined | 'unreadable'> {
+): Promise<{ bytes: Uint8Array; storedBytes: number } | undefined | 'unreadable'> {
   if (!isUnderstood(head)) return 'unreadable';
   const { name, annotations } = head.metadata;
   const { [PARTS]: count, [GENERATION]: generation } = annotations!;
@@ -116,7 +118,7 @@ export async function unpack(
   }
   const zipped = Buffer.concat(parts.map(({ binaryData }) => Buffer.from(binaryData?.part ?? '', 'base64')));
   return promisify(gunzip)(zipped).then(
-    (bytes) => new Uint8Array(bytes),
+    (bytes) => ({ bytes: new Uint8Array(bytes), storedBytes: zipped.length }),
     () => 'unreadable' as const,
   );
 }

@@ -1,8 +1,10 @@
 import { type Context, isPrescaleError, PrescaleError } from '@prescale/core';
 import type { Api } from '../client/api.js';
 import { configMapsIn } from '../objects/config-maps.js';
+import { areChangesTo, type Base, baseOf, changesNameOf, changesSince, withChanges } from './changes.js';
 import {
   type ConfigMap,
+  generationOf,
   headNameOf,
   headOf,
   idOf,
@@ -18,11 +20,16 @@ import {
   unpack,
 } from './format.js';
 
+/** Changes are void once a head has been replaced. Whoever does that removes them, unless it dies first. */
+const SAVES_BETWEEN_LOOKS = 18;
+
 /** One attempt at each of a store's jobs. Each fails with `conflict` if another writer got in between. */
 export interface Shelf {
-  read(place: Place): Promise<Uint8Array | undefined>;
-  /** Resolves, once the snapshot is replaced, to the parts that are no longer needed. */
-  replace(place: Place, parts: readonly Buffer[]): Promise<ConfigMap[]>;
+  read(place: Place): Promise<{ bytes?: Uint8Array; base?: Base }>;
+  /** Saves only what has changed, and resolves to the base from then on. Or to nothing: a whole save is needed. */
+  amend(place: Place, base: Base, bytes: Uint8Array): Promise<Base | undefined>;
+  /** Resolves, once the snapshot is replaced, to its head and to the objects that are no longer needed. */
+  replace(place: Place, parts: readonly Buffer[]): Promise<{ head: ConfigMap; unused: ConfigMap[] }>;
   remove(parts: readonly ConfigMap[]): Promise<void>;
   /** Removes what interrupted saves have left, also under keys that will never be saved again. */
   sweep(store: string): Promise<void>;
@@ -64,31 +71,58 @@ export function shelfIn(api: Api, namespace: string, context: Context): Shelf {
   return {
     remove,
 
-    async read({ name }) {
+    async read(place) {
+      const { name } = place;
+      // In this order, a whole save in between gives the newer snapshot, and not the older head without its changes.
+      const changes = await findSurely(changesNameOf(place));
       const head = await findSurely(name);
-      const bytes = head && (await unpack(head, findSurely));
-      if (bytes !== 'unreadable') return bytes;
-      const parts = await listParts(name);
+      const stored = head && (await unpack(head, findSurely));
+      if (!head || !stored) return {};
+      if (stored !== 'unreadable') {
+        const base = baseOf(head, stored.bytes, stored.storedBytes, changes);
+        const bytes = changes && areChangesTo(head, changes) ? await withChanges(stored.bytes, changes) : stored.bytes;
+        if (bytes) return { bytes, base };
+        const message = `The ConfigMap ${namespace}/${changesNameOf(place)} is damaged, so an older snapshot is used`;
+        context.emit({ level: 'warning', code: 'store-damaged', message });
+        return { bytes: stored.bytes };
+      }
+      const parts = [...(await listParts(name)), ...(changes ? [changes] : [])];
       const { resourceVersion } = (await find(name, brief))?.metadata ?? {};
-      if (resourceVersion === head!.metadata.resourceVersion) return remainsOf([head!, ...parts]);
+      if (resourceVersion === head.metadata.resourceVersion) return { bytes: remainsOf([head, ...parts]) };
       throw new PrescaleError('conflict', `The ConfigMap ${namespace}/${name} was replaced while it was read`);
+    },
+
+    async amend(place, base, bytes) {
+      const { changes, next } = (await changesSince(base, place, bytes)) ?? {};
+      if (!changes || !next) return undefined;
+      if (base.saves % SAVES_BETWEEN_LOOKS === 0) {
+        const head = await find(place.name, brief);
+        if (!head || generationOf(head) !== base.generation) return undefined;
+      }
+      try {
+        const before = { metadata: { name: changes.metadata.name, resourceVersion: base.version } };
+        const { metadata } = await (base.version ? swap(before, changes) : create(changes));
+        return { ...next, version: metadata.resourceVersion };
+      } catch (error) {
+        // Another has saved since.
+        if (isPrescaleError(error, 'conflict') || isPrescaleError(error, 'not-found')) return undefined;
+        throw error;
+      }
     },
 
     async replace(place, parts) {
       const packed = { generation: newId(), parts };
       const next = headOf(place, packed);
+      const changes = { metadata: { name: changesNameOf(place) } };
       const found = await find(place.name, brief);
       // Most snapshots fit one object, and need no list, for which the API server reads the whole namespace.
-      if (parts.length === 1 && !found?.metadata.annotations?.[TURN]) {
-        await (found ? swap(found, next) : create(next));
-        return [];
-      }
+      if (parts.length === 1 && !found?.metadata.annotations?.[TURN])
+        return { head: await (found ? swap(found, next) : create(next)), unused: [changes] };
       const { head, inUse } = await takeTurn(
         found ?? (await create(headOf(place, { generation: newId(), parts: [] }))),
       );
       for (const part of partsOf(place, packed, head.metadata.uid)) await create(part);
-      await swap(head, next);
-      return inUse;
+      return { head: await swap(head, next), unused: [changes, ...inUse] };
     },
 
     async sweep(store) {
