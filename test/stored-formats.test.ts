@@ -7,6 +7,7 @@ import { describe, expect, it } from 'vitest';
 import { prescale, tempFile } from '../packages/cli/src/cli.fixture.js';
 
 // The samples were written by the code of commit 8955a05, and the wild one by ff86037, which writes the same model file.
+// The one with checkpoints is of the same loop as the first, by the code that brought them in.
 // Never make them again: a new format gets a new sample.
 const sample = (name) => fileURLToPath(new URL(`samples/${name}`, import.meta.url));
 const SNAPSHOT = sample('format-1.snapshot');
@@ -59,6 +60,17 @@ describe('a snapshot of format 1', () => {
       [0.002, 0.776, 0.208, 0.014].map((weight) => expect.closeTo(weight)),
     );
     expect((await nextTick(undefined)).forecasts.demand.error).toBeUndefined();
+  });
+});
+
+describe('a snapshot of format 1 with checkpoints', () => {
+  it('forecasts as the loop that wrote it went on to', async () => {
+    const { decision, events } = await nextTick(readFileSync(sample('format-1-checkpoints.snapshot')));
+    expect(events.filter(({ level }) => level !== 'info')).toEqual([]);
+    expect(decision.demands.demand).toMatchObject({
+      forecast: expect.closeTo(108.4026, 3),
+      upper: expect.closeTo(114.5819, 3),
+    });
   });
 });
 

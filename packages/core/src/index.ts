@@ -16,7 +16,7 @@ export type { Predictor, Series, WarmingUp } from './contracts/predictor.js';
 export type { Latencies, LatencyKind, LatencyLimits, ServerReport } from './contracts/servers.js';
 export { SIGNAL_KINDS } from './contracts/source.js';
 export type { MetricSource, Missing, Sample, SignalKind, TimeRange } from './contracts/source.js';
-export type { StateStore, Storable } from './contracts/store.js';
+export type { SaveOccasion, StateStore, Storable } from './contracts/store.js';
 
 export { isPrescaleError, PrescaleError, toPrescaleError } from './errors.js';
 export type { ErrorCode, ErrorDetails, OptionPath } from './errors.js';

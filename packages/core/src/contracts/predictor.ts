@@ -1,4 +1,4 @@
-import type { Storable } from './store.js';
+import type { SaveOccasion, Storable } from './store.js';
 
 /** Values on the clock's grid. Step `n` begins at `n * stepMs` in epoch milliseconds. */
 export interface Series {
@@ -75,7 +75,7 @@ export interface Model {
   /** Demand at each horizon from `history.last`, or what it is waiting for. Called after `learn`, and must be quick. */
   forecast(history: History): Forecast | WarmingUp;
   /** What `create` needs in order to go on from here. Without it, a restored model learns the history afresh. */
-  save?(): Storable;
+  save?(occasion?: SaveOccasion): Storable;
   /**
    * Whether the first `learn` of a restored model takes only milliseconds. A controller then lets it pass those that
    * wait for a turn to learn a long history. Default: it does not.

@@ -12,6 +12,12 @@ export type Storable =
   | readonly Storable[]
   | { readonly [key: string]: Storable };
 
+/**
+ * A `routine` save is read only after a crash, by when it is some ticks old. It may leave out what would be of no use
+ * by then. Any other save is `whole`, which is the default.
+ */
+export type SaveOccasion = 'routine' | 'whole';
+
 /** Where a loop keeps its snapshot between runs. */
 export interface StateStore {
   /** The bytes last saved under `key`, or `undefined` if there are none. */

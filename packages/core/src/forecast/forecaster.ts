@@ -2,7 +2,7 @@ import { Calendar, unusualTimes } from '../calendar/calendar.js';
 import { withEvents } from '../calendar/event-forecast.js';
 import { beforeIgnored, learnable, unmultiplied, viewsAgree } from '../calendar/history-views.js';
 import type { Forecast, History, Model, ModelSpec, Predictor } from '../contracts/predictor.js';
-import type { Storable } from '../contracts/store.js';
+import type { SaveOccasion, Storable } from '../contracts/store.js';
 import type { Calls } from '../frame/calls.js';
 import { BAND_QUANTILE, type DemandForecast, forecastAt, type ForecastGrid } from '../frame/demand-forecast.js';
 import type { Frame, LoopRuntime } from '../frame/frame.js';
@@ -109,12 +109,12 @@ export class Forecaster {
     };
   }
 
-  save(): Saved | undefined {
+  save(occasion?: SaveOccasion): Saved | undefined {
     if (!this.learned) return this.saved;
     const { identity, tutor, scorecard } = this.learned;
     const { fallback, last } = this;
     const events = this.calendar?.events.slice();
-    return { identity, fallback, model: tutor.model.save(), scorecard: scorecard.save(), events, last };
+    return { identity, fallback, model: tutor.model.save(occasion), scorecard: scorecard.save(), events, last };
   }
 
   /** The predictor's forecast if it is trusted, or else the stand-in's, with the events put back. */

@@ -1,5 +1,5 @@
 import type { Forecast, History, Model, ModelSpec, Predictor, WarmingUp } from '../contracts/predictor.js';
-import type { Storable } from '../contracts/store.js';
+import type { SaveOccasion, Storable } from '../contracts/store.js';
 import { PrescaleError, toPrescaleError } from '../errors.js';
 import { HOUR_MS } from '../time/duration.js';
 
@@ -71,8 +71,8 @@ export class GuardedModel {
   }
 
   /** What the constructor needs in order to go on from here. */
-  save(): Storable {
-    return this.model ? this.model.save?.() : this.saved;
+  save(occasion?: SaveOccasion): Storable {
+    return this.model ? this.model.save?.(occasion) : this.saved;
   }
 
   private make(): Model {

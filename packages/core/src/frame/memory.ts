@@ -1,9 +1,9 @@
-import type { Storable } from '../contracts/store.js';
+import type { SaveOccasion, Storable } from '../contracts/store.js';
 
 /** Something that lives across ticks and can be put in a snapshot. */
 export interface MemoryItem {
   /** What `create` needs in order to make it again after a restart. */
-  save(): Storable;
+  save(occasion?: SaveOccasion): Storable;
 }
 
 /**
@@ -14,7 +14,7 @@ export interface Memory extends MemoryItem {
   /** The object under `key`. On first use it is made by `create`, from what it last saved, if anything. */
   open<T extends MemoryItem>(key: string, create: (saved: Storable) => T): T;
   /** What each item saves, by key. */
-  save(): Record<string, Storable>;
+  save(occasion?: SaveOccasion): Record<string, Storable>;
 }
 
 export function createMemory(saved: Readonly<Record<string, Storable>> = {}): Memory {
@@ -30,6 +30,7 @@ export function createMemory(saved: Readonly<Record<string, Storable>> = {}): Me
       }
       return opened.get(key) as T;
     },
-    save: () => Object.fromEntries([...unopened, ...[...opened].map(([key, item]) => [key, item.save()] as const)]),
+    save: (occasion) =>
+      Object.fromEntries([...unopened, ...[...opened].map(([key, item]) => [key, item.save(occasion)] as const)]),
   };
 }

@@ -1,3 +1,4 @@
+import type { SaveOccasion } from '../contracts/store.js';
 import { toPrescaleError } from '../errors.js';
 import { failure, type Moment } from '../frame/calls.js';
 import type { Frame } from '../frame/frame.js';
@@ -68,20 +69,22 @@ export class LoopState {
 
   async saveIfDue(moment: Moment): Promise<void> {
     const { now, runtime } = moment;
-    const { saveEveryMs } = this.options;
+    const { saveEveryMs, intervalMs } = this.options;
     if (this.unreached) return;
     if (this.savedAt !== undefined && now >= this.savedAt && now < this.savedAt + saveEveryMs) return;
     // Loops that start together then save apart.
     const earlyMs = this.savedAt === undefined ? jitter(runtime.name, 0) * saveEveryMs : 0;
+    const isRoutine = this.savedAt !== undefined && saveEveryMs > intervalMs;
     this.savedAt = now - earlyMs;
-    await this.save(moment);
+    await this.save(moment, isRoutine ? 'routine' : 'whole');
   }
 
   /** What another copy has saved meanwhile is taken up, and not overwritten. */
-  async save(moment: Moment): Promise<void> {
+  async save(moment: Moment, occasion: SaveOccasion = 'whole'): Promise<void> {
     const remembered = await this.recall(moment);
-    if (this.isUnsaved && !this.unreached)
-      this.isSaved = await this.options.keeper!.save(() => snapshotOf(remembered), moment);
+    if (!this.isUnsaved || this.unreached) return;
+    const hasSaved = await this.options.keeper!.save(() => snapshotOf(remembered, occasion), moment);
+    this.isSaved = hasSaved && occasion === 'whole';
   }
 
   /**
@@ -121,6 +124,6 @@ export class LoopState {
   }
 }
 
-function snapshotOf({ state, memory }: Remembered): Snapshot {
-  return { state, memory: memory.save() };
+function snapshotOf({ state, memory }: Remembered, occasion?: SaveOccasion): Snapshot {
+  return { state, memory: memory.save(occasion) };
 }

@@ -1,6 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
 import { stage } from '../index.js';
-import { fakeSource, memoryStore, MINUTE, repeat, rig, START } from '../rig.fixture.js';
+import { fakeSource, foreseeing, memoryStore, MINUTE, repeat, rig, START } from '../rig.fixture.js';
 import { decodeSnapshot } from '../snapshot/snapshot.js';
 import { createVirtualClock } from '../testing/index.js';
 
@@ -119,6 +119,14 @@ describe('save', () => {
     await Promise.all([loop.tick(), loop.save()]);
     await loop.save();
     expect([savedCount(store), save.mock.calls.length]).toEqual([4, 1]);
+  });
+
+  it('is whole, also right after a routine one', async () => {
+    const save = vi.fn();
+    const { loop, ticks } = rig({ store: memoryStore(), predictor: foreseeing(() => 10, { save }), saveEvery: '2m' });
+    while (save.mock.calls.length < 2) await ticks(1);
+    await loop.save();
+    expect(save.mock.calls.flat()).toEqual(['whole', 'routine', 'whole']);
   });
 
   it('writes nothing for a copy that has lost ownership', async () => {

@@ -102,6 +102,18 @@ describe('auto', () => {
     expect(forecastEachStep(restored, daily, 2 * DAY + 100)).toEqual(unbroken);
   });
 
+  it('goes on all but exactly from a routine save, which is without the forecasts that await their score', () => {
+    const daily = generate(DAY + 200, smoothDaily, 0.05);
+    const model = auto().create(SPEC);
+    forecastEachStep(model, daily, 0, DAY + 100);
+    const saved = structuredClone(model.save('routine'));
+    expect(saved.blends.map(({ pending }) => pending)).toEqual([undefined, undefined]);
+    const [unbroken, restored] = [model, auto().create(SPEC, saved)].map((one) =>
+      forecastEachStep(one, daily, DAY + 100).flatMap(({ values }) => values.flat()),
+    );
+    expect(Math.max(...restored.map((value, i) => Math.abs(value / unbroken[i] - 1)))).toBeLessThan(0.02);
+  });
+
   it('names a bad option', () => {
     expect(() => auto({ model: 'x' })).toThrow('model is not an option');
     expect(() => auto({ members: [auto] })).toThrow('members must be a list of predictors');

@@ -6,6 +6,7 @@ import type {
   Model,
   ModelSpec,
   Predictor,
+  SaveOccasion,
   Storable,
   WarmingUp,
 } from '@prescale/core';
@@ -112,9 +113,9 @@ class AutoModel implements Model {
     return this.hasRecord && this.members.every((member) => member.hasLittleToLearn(history));
   }
 
-  save(): Saved {
-    const members = this.members.map((member) => member.save());
-    return { names: this.names.join(), members, blends: this.blends.map((blend) => blend.save()) };
+  save(occasion?: SaveOccasion): Saved {
+    const members = this.members.map((member) => member.save(occasion));
+    return { names: this.names.join(), members, blends: this.blends.map((blend) => blend.save(occasion)) };
   }
 
   /** Forecasts its way through the end of the history, to earn the weights that living through it would have. */

@@ -1,9 +1,9 @@
-import { type Forecast, PendingForecasts } from '@prescale/core';
+import { type Forecast, PendingForecasts, type SaveOccasion } from '@prescale/core';
 import { Coverage, type SavedCoverage } from './coverage.js';
 import { type SavedStandings, Standings } from './standings.js';
 
 export type SavedBlend = {
-  pending: PendingForecasts['values'];
+  pending: PendingForecasts['values'] | undefined;
   standings: SavedStandings[];
   coverages: SavedCoverage[];
 };
@@ -74,8 +74,9 @@ export class Blend {
     }
   }
 
-  save(): SavedBlend {
+  /** Forecasts that await their score are most of what changes between two saves, and expire within their horizon. */
+  save(occasion?: SaveOccasion): SavedBlend {
     const [standings, coverages] = [this.standings.map((one) => one.save()), this.coverages.map((one) => one.save())];
-    return { pending: this.pending.values, standings, coverages };
+    return { pending: occasion === 'routine' ? undefined : this.pending.values, standings, coverages };
   }
 }
