@@ -75,10 +75,10 @@ describeWith(CLUSTER_PROGRAMS, 'two copies', () => {
         await divided();
 
         // Before it tries any other write, it joins, the other copy releases, and it takes.
+        const isOtherWrite = ({ user, objectRef }) => user.username === userA && objectRef.resource !== 'leases';
+        await eventually(() => expect(cluster.audit().slice(thawedAt).some(isOtherWrite)).toBe(true));
         const writes = cluster.audit().slice(thawedAt);
-        const first = writes.findIndex(
-          ({ user, objectRef }) => user.username === userA && objectRef.resource !== 'leases',
-        );
+        const first = writes.findIndex(isOtherWrite);
         const turns = writes
           .slice(0, first)
           .filter(

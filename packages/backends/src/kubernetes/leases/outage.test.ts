@@ -14,7 +14,10 @@ function createCluster(size: number) {
   const [time, leases, snapshots] = [createVirtualClock(1e12), createFakeApi(), new Map()];
 
   /** `slicesToLearn` says how long each `learn` takes, and `latency` delays each request. */
-  function join(id: string, { clock = time as Clock, slicesToLearn = (_isLong) => 0, latency = async () => {} } = {}) {
+  function join(
+    id: string,
+    { clock = time as Clock, slicesToLearn = (() => 0) as (isLong: boolean) => number, latency = async () => {} } = {},
+  ) {
     const copy = { isCutOff: false, made: 0, codes: [], frames: new Map(), fallbacks: 0 };
     const link = async (_, apply, { signal }) => {
       await latency();

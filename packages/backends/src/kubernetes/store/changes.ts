@@ -14,6 +14,7 @@ const WHOLE_SAVE_BYTES = 16 * 1024;
 export interface Base {
   readonly generation: string | undefined;
   readonly uid: string | undefined;
+  readonly length: number;
   readonly signature: Signature;
   /** How often changes have been saved over it. */
   readonly saves: number;
@@ -34,6 +35,7 @@ export function baseOf(head: ConfigMap, bytes: Uint8Array, storedBytes: number, 
   return {
     generation: generationOf(head),
     uid: head.metadata.uid,
+    length: bytes.length,
     signature: signatureOf(bytes),
     saves: Number(counts?.[SAVES]) || 0,
     written: Number(counts?.[WRITTEN]) || storedBytes,
@@ -45,8 +47,14 @@ export function baseOf(head: ConfigMap, bytes: Uint8Array, storedBytes: number, 
  * The changes from `base` to `bytes`, and the base once they are saved. Nothing if a whole save is due: changes grow,
  * and from the first that exceeds the mean save so far, it is cheaper in the long run to start again.
  */
-export async function changesSince(base: Base, place: Place, bytes: Uint8Array) {
+export async function changesSince(
+  base: Base,
+  place: Place,
+  bytes: Uint8Array,
+): Promise<{ changes: ConfigMap; next: Base } | undefined> {
   const { store, name } = place;
+  // Most of the head would take up room for nothing.
+  if (bytes.length < base.length / 2) return undefined;
   const zipped = await promisify(gzip)(deltaOf(base.signature, bytes));
   if (zipped.length > Math.min(PART_BYTES, (base.written + WHOLE_SAVE_BYTES) / (base.saves + 1))) return undefined;
   const next: Base = { ...base, saves: base.saves + 1, written: base.written + zipped.length };
