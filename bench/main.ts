@@ -12,7 +12,7 @@ import { benchPeers } from './peers.js';
 import { benchPolicyTest } from './policy-test.js';
 import { benchReading } from './reading.js';
 import { benchServing } from './serving.js';
-import { benchGoalMemory, benchMonth, benchScale, benchStart } from './scale/index.js';
+import { benchGoalMemory, benchMonth, benchScale, benchStart, benchTakeover, benchWrites } from './scale/index.js';
 import { benchServerHistory } from './server-history.js';
 
 const PARTS: Record<string, (sizes?: number[]) => string[][] | Promise<string[][]>> = {
@@ -26,6 +26,8 @@ const PARTS: Record<string, (sizes?: number[]) => string[][] | Promise<string[][
   month: benchMonth,
   'goal-memory': benchGoalMemory,
   start: benchStart,
+  takeover: benchTakeover,
+  writes: benchWrites,
   reading: benchReading,
   'server-history': benchServerHistory,
   backtest: benchBacktest,

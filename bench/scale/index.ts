@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import type { Probes } from './probe.js';
 import { warmSnapshot } from './warm-snapshot.js';
+import { measureWrites } from './writes.js';
 
 const whole = (...figures: number[]): string[] => figures.map((figure) => figure.toFixed(0));
 
@@ -44,6 +45,29 @@ export async function benchStart(sizes = [300]): Promise<string[][]> {
   );
   const heads = ['ms each', 'all decided, s', 'all forecast, s', 'loads at once', 'source/s', 'backend/s', 'peak MB'];
   return [['A start', ...heads], ...rows];
+}
+
+/** How soon a copy that runs half of the workloads has the other half going, once it is given them. */
+export async function benchTakeover(sizes = [1000]): Promise<string[][]> {
+  const snapshot = await warmSnapshot('1%');
+  const rows = sizes.map((size) => {
+    const { eachMs, decidedS, warmS, peakMb } = probe('takeover', snapshot, size);
+    return whole(size, eachMs, decidedS, warmS, peakMb);
+  });
+  return [
+    ['Workloads, of which half are taken over', 'ms each', 'all decided, s', 'all forecast, s', 'peak MB'],
+    ...rows,
+  ];
+}
+
+/** What the cluster store asks of the API server, for a thousand workloads. */
+export async function benchWrites(): Promise<string[][]> {
+  const rows = [];
+  for (const lead of ['10m', '20m', '45m'] as const) {
+    const { bytes, wholeBytes, reads, writes } = await measureWrites(lead);
+    rows.push([`lead ${lead}`, ...whole(bytes / 1000, wholeBytes / 1000, (1000 * writes) / 60, (1000 * reads) / 60)]);
+  }
+  return [['1,000 workloads', 'MB an hour', 'if saved whole', 'writes a minute', 'reads a minute'], ...rows];
 }
 
 function probe<Name extends keyof Probes>(name: Name, snapshot: Uint8Array, size: number, flags: string[] = []) {

@@ -5,11 +5,13 @@ import { measureGoal } from './goal.js';
 import { measureMonth } from './month.js';
 import { measureRounds } from './rounds.js';
 import { measureStart } from './start.js';
+import { measureTakeover } from './takeover.js';
 
 const probes = {
   rounds: measureRounds,
   month: measureMonth,
   goal: measureGoal,
+  takeover: measureTakeover,
   fromSnapshot: measureStart,
   fromHistory: (_: Uint8Array, size: number) => measureStart(undefined, size),
 };

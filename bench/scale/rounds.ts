@@ -52,7 +52,8 @@ function watchingLongWork(predictor: Predictor, onLongWork: () => void): Predict
           }
         },
         forecast: (history) => model.forecast(history),
-        save: () => model.save?.(),
+        hasLittleToLearn: (history) => model.hasLittleToLearn?.(history) ?? false,
+        save: (occasion) => model.save?.(occasion),
       };
     },
   };

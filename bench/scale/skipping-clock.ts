@@ -29,10 +29,14 @@ export class SkippingClock implements Clock {
     return () => void this.timers.delete(timer);
   }
 
-  async pause(): Promise<void> {
+  pause(): Promise<void> {
+    return this.during(systemClock.pause());
+  }
+
+  /** Jumps over nothing until `work` has ended, as for what other threads do. */
+  async during<T>(work: Promise<T>): Promise<T> {
     this.paused++;
-    await systemClock.pause();
-    this.paused--;
+    return work.finally(() => this.paused--);
   }
 
   /** Lets the event loop turn, and fires timers as they come due, until the clock reads `end`. */

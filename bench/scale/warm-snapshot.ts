@@ -9,11 +9,11 @@ export const REFIT_AT = (HISTORY + Math.floor((HISTORY - 1) / 10)) * MINUTE_MS;
 export const SNAPSHOT_AT = REFIT_AT - 20 * MINUTE_MS;
 
 /** The snapshot of a workload that started on 28 days of history, and has run for nearly three more. */
-export async function warmSnapshot(): Promise<Uint8Array> {
+export async function warmSnapshot(goal?: string): Promise<Uint8Array> {
   let snapshot: Uint8Array | undefined;
   const store: StateStore = { load: async () => undefined, save: async (_, bytes) => void (snapshot = bytes) };
   const clock = new SkippingClock(HISTORY * MINUTE_MS);
-  const running = start([workload(0)], clock, store);
+  const running = start([{ ...workload(0), goal }], clock, store);
   await clock.runUntil(SNAPSHOT_AT - 1);
   await running.stop();
   return snapshot!;

@@ -1,4 +1,12 @@
-import { type Clock, type Frame, type MetricSource, MINUTE_MS, type Predictor, type StateStore } from '@prescale/core';
+import {
+  type Clock,
+  type Frame,
+  type MetricSource,
+  MINUTE_MS,
+  type Ownership,
+  type Predictor,
+  type StateStore,
+} from '@prescale/core';
 import { type Controller, createController, type WorkloadOptions } from '@prescale/core/controller';
 import { PaperFleet, fleetBackend } from '@prescale/core/internal';
 import { auto } from '@prescale/predictors';
@@ -42,8 +50,8 @@ export interface Running {
   stop(): Promise<void>;
 }
 
-export function start(workloads: WorkloadOptions[], clock: Clock, store: StateStore): Running {
-  const controller = createController({ workloads, clock, store });
+export function start(workloads: WorkloadOptions[], clock: Clock, store: StateStore, ownership?: Ownership): Running {
+  const controller = createController({ workloads, clock, store, ownership });
   const warm = new Set<string>();
   controller.frames$.subscribe(({ loop, frame }) => (isWarm(frame) ? warm.add(loop.name) : warm.delete(loop.name)));
   controller.events$.subscribe(({ level, message }) => {
