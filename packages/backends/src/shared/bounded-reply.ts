@@ -10,6 +10,9 @@ const REPLY_MIB = 32;
 const LIST_MIB = 128;
 const MOST_PAGES = 1000;
 
+/** The most that one reply may hold. */
+export const REPLY_BYTES = REPLY_MIB * MIB;
+
 const DECODERS = new Map<string | undefined, () => Transform>([
   ['gzip', createUnzip],
   ['deflate', createUnzip],
@@ -29,7 +32,7 @@ export function replyBudget(service: string, listMib = LIST_MIB): ReplyBudget {
 
   function check(bytes: number): void {
     const past = (what: string) => new PrescaleError('invalid-response', `${service} sent ${what}`);
-    if (bytes > REPLY_MIB * MIB) throw past(`a reply over the limit of ${REPLY_MIB} MiB`);
+    if (bytes > REPLY_BYTES) throw past(`a reply over the limit of ${REPLY_MIB} MiB`);
     if (earlierBytes + bytes > listMib * MIB) throw past(`a list over the limit of ${listMib} MiB`);
     if (pages > MOST_PAGES) throw past(`a list over the limit of ${MOST_PAGES} pages`);
   }

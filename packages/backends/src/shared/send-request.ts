@@ -31,7 +31,7 @@ export function sendRequest(
     });
     request.on('error', (error) => {
       // The server may close a kept connection just as it is used. Only a read is repeated, as a write may have landed.
-      const wasStale = !isAnswered && request.reusedSocket && CLOSED.includes(systemCode(error) ?? '');
+      const wasStale = !isAnswered && request.reusedSocket && wasClosed(error);
       if (wasStale && options.method === 'GET') resolve(sendRequest(url, options, body, context));
       else reject(error);
     });
@@ -50,7 +50,11 @@ export function exchangeFailure(service: string, error: unknown, { signal }: Con
   return isPrescaleError(error) && error !== signal.reason ? error : noAnswer(service, error, signal);
 }
 
-function onceConnected(socket: Socket, callback: () => void): void {
+/** Whether the other end has closed the connection. */
+export const wasClosed = (error: unknown): boolean => CLOSED.includes(systemCode(error) ?? '');
+
+/** Calls back after the TLS handshake, if there is one, and before the first byte of a request. */
+export function onceConnected(socket: Socket, callback: () => void): void {
   if (socket instanceof TLSSocket && !socket.getPeerFinished()) socket.once('secureConnect', callback);
   else if (socket.connecting) socket.once('connect', callback);
   else callback();

@@ -1,9 +1,9 @@
 import { type Context, isPrescaleError, PrescaleError } from '@prescale/core';
 import { replyBudget } from '../../shared/bounded-reply.js';
-import { codeOfStatus, retryAfterMs } from '../../shared/failures.js';
 import { defaultKubeConfig } from './kubeconfig.js';
 import type { KubeConfigLike } from './options.js';
-import { createTransport, type Reply, type Request } from './transport.js';
+import { Refusal } from './refusal.js';
+import { createTransport, type Manner, type Request } from './transport.js';
 
 /** The objects of one kind: in one namespace, or without one, in the whole cluster. */
 export interface Collection {
@@ -31,6 +31,8 @@ export interface Api {
   get<T>(item: Item, context: Context): Promise<T>;
   /** Every page. */
   list<T>(collection: Collection, query: Record<string, string>, context: Context): Promise<T[]>;
+  /** One page at a time, for a caller that keeps less than it is sent. */
+  pages<T>(collection: Collection, query: Record<string, string>, context: Context): AsyncIterable<Page<T>>;
   /** A merge patch. With `metadata.resourceVersion` it is a compare-and-swap. */
   patch<T>(item: Item, patch: object, context: Context): Promise<T>;
   /** Into a collection, or into an item's subresource, such as a pod's `eviction`. */
@@ -40,12 +42,9 @@ export interface Api {
   discover(apiVersion: string, context: Context): Promise<ApiResource[]>;
 }
 
-/** The failure of a call that the server, or something in front of it, has answered. */
-export class Refusal extends PrescaleError {}
-
-interface Page<T> {
+export interface Page<T> {
   readonly items: T[] | null;
-  readonly metadata?: { readonly continue?: string };
+  readonly metadata?: { readonly continue?: string; readonly resourceVersion?: string };
 }
 
 // A controller that writes the object's status is the usual rival, and seldom wins twice.
@@ -53,18 +52,15 @@ const MOST_ATTEMPTS = 5;
 const OBJECT = ['spec', 'metadata'];
 const PAGE_SIZE = '500';
 
-/**
- * Connects on first use, and tries again on later calls if no cluster was found. The requests of an urgent one never
- * queue behind those of others.
- */
-export function createApi(kubeConfig?: KubeConfigLike, { isUrgent = false } = {}): Api {
-  const exchange = createTransport(isUrgent);
+/** Connects on first use, and tries again on later calls if no cluster was found. */
+export function createApi(kubeConfig?: KubeConfigLike, manner: Manner = {}): Api {
+  const exchange = createTransport(manner);
 
   /** A true answer has one of `fields`. Without that check, a proxy's `{}` would read as no replicas. */
   async function call<T>(action: string, request: Request, fields: string[], context: Context) {
     kubeConfig ??= await defaultKubeConfig();
     const reply = await exchange(kubeConfig, request, context);
-    if (reply.status >= 300) throw refusal(action, reply, context.now);
+    if (reply.status >= 300) throw new Refusal(action, reply, context.now);
     if (fields.some((field) => reply.body?.[field])) return reply.body as T;
     throw new PrescaleError('invalid-response', `Could not ${action}: the answer is not a Kubernetes object`);
   }
@@ -72,6 +68,21 @@ export function createApi(kubeConfig?: KubeConfigLike, { isUrgent = false } = {}
     const path = `${pathOf(where)}?fieldManager=prescale`;
     return call<T>(`${verb} ${describe(where)}`, { ...about(where), method, path, body }, OBJECT, context);
   };
+
+  async function* pages<T>(collection: Collection, query: Record<string, string>, context: Context) {
+    // An empty list of metadata has `items: null`.
+    const fields = collection.onlyMetadata ? ['items', 'metadata'] : ['items'];
+    const budget = replyBudget('Kubernetes');
+    let next: string | undefined;
+    do {
+      const search = new URLSearchParams({ ...query, limit: PAGE_SIZE, ...(next && { continue: next }) });
+      const path = `${pathOf(collection)}?${search.toString()}`;
+      const request = { ...about(collection, 'List'), method: 'GET', path, budget } as const;
+      const page = await call<Page<T>>(`list ${describe(collection)}`, request, fields, context);
+      yield page;
+      next = page.metadata?.continue;
+    } while (next);
+  }
 
   return {
     get: (item, context) =>
@@ -84,20 +95,10 @@ export function createApi(kubeConfig?: KubeConfigLike, { isUrgent = false } = {}
         if (!isPrescaleError(error, 'not-found')) throw error;
       });
     },
+    pages,
     async list<T>(collection: Collection, query: Record<string, string>, context: Context) {
       const items: T[] = [];
-      // An empty list of metadata has `items: null`.
-      const fields = collection.onlyMetadata ? ['items', 'metadata'] : ['items'];
-      const budget = replyBudget('Kubernetes');
-      let next: string | undefined;
-      do {
-        const search = new URLSearchParams({ ...query, limit: PAGE_SIZE, ...(next && { continue: next }) });
-        const path = `${pathOf(collection)}?${search.toString()}`;
-        const request = { ...about(collection, 'List'), method: 'GET', path, budget } as const;
-        const page = await call<Page<T>>(`list ${describe(collection)}`, request, fields, context);
-        items.push(...(page.items ?? []));
-        next = page.metadata?.continue;
-      } while (next);
+      for await (const page of pages<T>(collection, query, context)) items.push(...(page.items ?? []));
       return items;
     },
     async discover(apiVersion, context) {
@@ -128,7 +129,7 @@ function rootOf(apiVersion: string): string {
   return `${groupOf(apiVersion) ? '/apis' : '/api'}/${apiVersion}`;
 }
 
-function pathOf({ apiVersion, namespace, plural, name, subresource }: Collection & Partial<Item>): string {
+export function pathOf({ apiVersion, namespace, plural, name, subresource }: Collection & Partial<Item>): string {
   const parts = [namespace && 'namespaces', namespace, plural, name, subresource].filter((part) => part !== undefined);
   return [rootOf(apiVersion), ...parts.map(encodeURIComponent)].join('/');
 }
@@ -138,22 +139,19 @@ export function resourceOf({ plural, subresource }: Collection & Partial<Item>):
   return subresource ? `${plural}/${subresource}` : plural;
 }
 
+/** The header that asks for one object of a collection, or for a list of them. */
+export function acceptOf({ onlyMetadata }: Collection, form: '' | 'List' = ''): string {
+  const partial = `application/json;as=PartialObjectMetadata${form};g=meta.k8s.io;v=v1, `;
+  return `${onlyMetadata ? partial : ''}application/json`;
+}
+
 function about(where: Collection, form: '' | 'List' = ''): Pick<Request, 'resource' | 'accept'> {
-  const partial = `application/json;as=PartialObjectMetadata${form};g=meta.k8s.io;v=v1, application/json`;
-  return { resource: resourceOf(where), accept: where.onlyMetadata ? partial : undefined };
+  return { resource: resourceOf(where), accept: acceptOf(where, form) };
 }
 
 /** In the terms of a Role's rules. */
-function describe(what: Collection & Partial<Item>): string {
+export function describe(what: Collection & Partial<Item>): string {
   const { apiVersion, namespace, name } = what;
   const where = namespace ? `in namespace ${namespace}` : 'in the whole cluster';
   return `${resourceOf(what)}${name ? ` "${name}"` : ''} (API group "${groupOf(apiVersion)}") ${where}`;
-}
-
-function refusal(action: string, { status, headers, body }: Reply, now: number): PrescaleError {
-  // Only the API server's own words are quoted: a proxy's page may echo the credentials.
-  const said = body?.kind === 'Status' && typeof body.message === 'string' ? body.message : `HTTP status ${status}`;
-  const why = status === 401 ? 'the cluster does not accept the credentials' : said;
-  const message = `${status === 403 ? 'Not allowed to' : 'Could not'} ${action}: ${why}`;
-  return new Refusal(codeOfStatus(status), message, { retryAfterMs: retryAfterMs(headers['retry-after'], now) });
 }

@@ -4,7 +4,7 @@ import { delimiter, join } from 'node:path';
 import type { KubeConfig } from '@kubernetes/client-node';
 import { PrescaleError } from '@prescale/core';
 import { systemCode } from '../../shared/failures.js';
-import { loadClient } from '../../shared/load-client.js';
+import { loadLibrary } from './library.js';
 
 let latest: { readonly source: string; readonly config: Promise<KubeConfig> } | undefined;
 
@@ -35,7 +35,7 @@ export async function loadKubeConfig(env = process.env, home = homedir()): Promi
     );
   }
 
-  const { KubeConfig } = await loadClient('@kubernetes/client-node@1', () => import('@kubernetes/client-node'));
+  const { KubeConfig } = await loadLibrary();
   const config = new KubeConfig();
   if (files.length === 0) config.loadFromCluster();
   else config.loadFromOptions(merge(files.map((file) => readInto(new KubeConfig(), file))));

@@ -1,13 +1,21 @@
-import type { IncomingHttpHeaders } from 'node:http';
-import type { RequestOptions } from 'node:https';
-import { type Context, PrescaleError } from '@prescale/core';
+import type { ClientRequest, IncomingHttpHeaders, IncomingMessage } from 'node:http';
+import type { HttpMethod } from '@kubernetes/client-node';
+import type { Context } from '@prescale/core';
 import { type ReplyBudget, replyBudget } from '../../shared/bounded-reply.js';
 import { retryAfterMs } from '../../shared/failures.js';
 import { parseObject } from '../../shared/parse-object.js';
-import { exchangeFailure, sendRequest } from '../../shared/send-request.js';
-import { connectionTo } from './connection.js';
+import { exchangeFailure, onceConnected, wasClosed } from '../../shared/send-request.js';
+import { connect, type Connection, serverOf } from './connection.js';
+import { loadLibrary } from './library.js';
 import type { KubeConfigLike } from './options.js';
 import { createTraffic } from './traffic.js';
+
+export interface Manner {
+  /** Its requests never queue behind those of others. */
+  readonly isUrgent?: boolean;
+  /** Its requests do not keep the process alive. */
+  readonly isBackground?: boolean;
+}
 
 export interface Reply {
   readonly status: number;
@@ -34,57 +42,83 @@ export type Exchange = (config: KubeConfigLike, request: Request, context: Conte
 /** Anything shorter would turn up in an answer by chance. */
 const SHORTEST_SECRET = 6;
 
-/**
- * The client supplies the address, TLS and credentials, and Node sends the request: the client's generated calls know
- * no `/scale` of an arbitrary kind, and take no signal.
- */
-export function createTransport(isUrgent: boolean): Exchange {
+/** Sends by the client's HTTP library, since its generated calls turn each answer into classes that drop new fields. */
+export function createTransport({ isUrgent = false, isBackground = false }: Manner): Exchange {
   const traffic = createTraffic(isUrgent);
 
-  async function exchange(url: URL, config: KubeConfigLike, request: Request, context: Context): Promise<Reply> {
-    const { method, budget = replyBudget('Kubernetes') } = request;
-    const connection = await connectionTo(url, config, isUrgent ? 'urgent' : 'shared', context.signal);
-    const headers = { ...headersOf(request), ...connection.headers };
-    const response = await sendRequest(url, { ...connection, method, headers }, JSON.stringify(request.body), context);
+  async function send(
+    server: string,
+    connection: Connection,
+    request: Request,
+    context: Context,
+  ): Promise<IncomingMessage> {
+    const { createConfiguration, ServerConfiguration } = await loadLibrary();
+    const { method, path, accept = 'application/json', body } = request;
+    const type = method === 'PATCH' ? 'application/merge-patch+json' : 'application/json';
+    const headers = { Accept: accept, 'Accept-Encoding': 'identity', ...(body && { 'Content-Type': type }) };
+    const call = new ServerConfiguration(server, {}).makeRequestContext(path, method as HttpMethod);
+    for (const [name, value] of Object.entries(headers)) call.setHeaderParam(name, value);
+    let sent: ClientRequest | undefined;
+    let response: IncomingMessage | undefined;
+    function inspect(outgoing: ClientRequest): void {
+      sent = outgoing.prependOnceListener('response', (incoming) => {
+        response = incoming;
+        // The client would read the body whole, however large, so it is given none.
+        incoming.pipe = (destination) => {
+          Reflect.deleteProperty(incoming, 'pipe');
+          incoming.once('close', () => destination.end());
+          return destination;
+        };
+      });
+      outgoing.once('socket', (socket) => {
+        if (isBackground) socket.unref();
+        // The fence. Reading the signal checks the Lease, and nothing is awaited between that and the first byte.
+        onceConnected(socket, () => context.signal.aborted && socket.destroy());
+      });
+    }
+    call.setAgent(connection.agent(inspect));
+    call.setSignal(context.signal);
+    call.setBody(JSON.stringify(body));
+    try {
+      await createConfiguration().httpApi.send(call).toPromise();
+      return response!;
+    } catch (error) {
+      // The server may close a kept connection just as it is used. Only a read is repeated, as a write may have landed.
+      if (method !== 'GET' || !sent?.reusedSocket || !wasClosed(error)) throw error;
+      return send(server, connection, request, context);
+    }
+  }
+
+  async function exchange(origin: string, config: KubeConfigLike, request: Request, context: Context): Promise<Reply> {
+    const { resource, budget = replyBudget('Kubernetes') } = request;
+    const connection = await connect(config, isUrgent ? 'urgent' : 'shared', context.signal);
+    const response = await send(serverOf(config), connection, request, context);
     const status = response.statusCode!;
     const waitMs = status === 429 && retryAfterMs(response.headers['retry-after'], context.now);
     // For an eviction, 429 speaks of one pod's disruption budget.
-    if (waitMs && request.resource !== 'pods/eviction') traffic.holdBack(url.origin, request.resource, waitMs);
+    if (waitMs && resource !== 'pods/eviction') traffic.holdBack(origin, resource, waitMs);
     const json = await budget.read(response);
     const body = parseObject(status < 400 ? json : withoutCredentials(json, connection));
     return { status, headers: response.headers, body };
   }
 
   return async (config, request, context) => {
-    const url = urlOf(config, request.path);
-    const { signal } = context;
+    const { origin } = new URL(serverOf(config));
     try {
-      return await traffic.admit(url.origin, request.resource, signal, () => exchange(url, config, request, context));
+      return await traffic.admit(origin, request.resource, context.signal, () =>
+        exchange(origin, config, request, context),
+      );
     } catch (error) {
-      throw exchangeFailure(`Kubernetes at ${url.origin}`, error, context);
+      throw exchangeFailure(`Kubernetes at ${origin}`, error, context);
     }
   };
 }
 
-function headersOf({ method, accept = 'application/json', body }: Request) {
-  const type = method === 'PATCH' ? 'application/merge-patch+json' : 'application/json';
-  return { Accept: accept, ...(body && { 'Content-Type': type }) };
-}
-
-function urlOf(config: KubeConfigLike, path: string): URL {
-  const server = config.getCurrentCluster()?.server ?? '';
-  if (!/^https?:\/\//.test(server) || !URL.canParse(server)) {
-    throw new PrescaleError('invalid-options', 'The kubeconfig needs a current-context whose cluster has a server URL');
-  }
-  // Joined as text, since a gateway to several clusters puts a path in `server`.
-  return new URL(server.replace(/\/+$/, '') + path);
-}
-
 /** A refusal is quoted to the user, and a gateway's may quote the request. */
-function withoutCredentials(json: string, { headers = {}, auth }: RequestOptions): string {
-  const [, authorization = ''] = Object.entries(headers).find(([name]) => /^authorization$/i.test(name)) ?? [];
-  const basic = auth ? [Buffer.from(auth).toString('base64'), auth.slice(auth.indexOf(':') + 1)] : [];
-  return [String(authorization).trim().split(' ').at(-1)!, ...basic]
+function withoutCredentials(json: string, { authorization = '' }: Connection): string {
+  const token = authorization.split(' ').at(-1)!;
+  const basic = /^Basic /i.test(authorization) ? Buffer.from(token, 'base64').toString() : '';
+  return [token, basic.slice(basic.indexOf(':') + 1)]
     .filter((secret) => secret.length >= SHORTEST_SECRET)
     .reduce((safe, secret) => safe.replaceAll(JSON.stringify(secret).slice(1, -1), '***'), json);
 }

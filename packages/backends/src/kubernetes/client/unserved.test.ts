@@ -1,7 +1,10 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { startServer } from '../../../../../test/programs/server.fixture.js';
+import { contextAt, failureOf } from '../../shared/context.fixture.js';
 import { scale } from '../index.js';
 import { loopOn } from '../steered.fixture.js';
+import { createApi } from './api.js';
+import { isUnserved } from './unserved.js';
 
 /** A loop that wants 5 of a Deployment's 2 replicas, where the server answers `status` to all but its `/scale`. */
 async function start(status) {
@@ -27,4 +30,17 @@ it.each([403, 500])('does not take a %i for their absence', async (status) => {
   const { tick, said } = await start(status);
   expect((await tick()).outcome).toEqual({ status: 'held' });
   expect(said('backend-failed')).toMatchObject([expect.stringContaining('horizontalpodautoscalers')]);
+});
+
+it.each([
+  [400, 'BadRequest', 'the server rejected our request', true],
+  [403, 'Forbidden', 'no', true],
+  [401, 'Unauthorized', 'Not allowed', false],
+  [500, 'InternalError', 'a webhook gave HTTP status 400', false],
+])('H11: classes a %i %s by that, and not by its text', async (status, reason, message, expected) => {
+  const { url, stop } = await startServer(() => ({ status, body: { kind: 'Status', reason, message } }));
+  onTestFinished(stop);
+  const api = createApi({ getCurrentCluster: () => ({ server: url }), applyToHTTPSOptions: async () => {} });
+  const error = await failureOf(() => api.list({ apiVersion: 'v1', plural: 'pods' }, {}, contextAt()));
+  expect([error.status, error.reason, isUnserved(error)]).toEqual([status, reason, expected]);
 });

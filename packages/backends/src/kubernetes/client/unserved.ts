@@ -1,12 +1,14 @@
 import { isPrescaleError, type PrescaleError } from '@prescale/core';
+import { Refusal } from './refusal.js';
+
+const FORBIDDEN = 403;
+const NOT_UNDERSTOOD = [400, 501];
 
 /** Whether a call is forbidden or not served, as opposed to failing for a moment. Asking again would not help. */
 export function isUnserved(error: unknown): error is PrescaleError {
-  if (!isPrescaleError(error)) return false;
-  const { code, message } = error;
-  // Credentials that are not accepted have the same code as a missing right, and fail every other call too.
-  if (code === 'permission-denied') return message.startsWith('Not allowed');
-  return code === 'not-found' || code === 'invalid-response' || /HTTP status (400|501)$/.test(message);
+  // A 401 has the same code as a missing right, but fails every other call too.
+  if (error instanceof Refusal && [FORBIDDEN, ...NOT_UNDERSTOOD].includes(error.status)) return true;
+  return isPrescaleError(error) && (error.code === 'not-found' || error.code === 'invalid-response');
 }
 
 /** A list, or `undefined` if the server has no such resource. A refusal still rejects, as a right can be granted. */

@@ -1,5 +1,6 @@
 import { type Context, type ErrorCode, type Labels, type Notice, SECOND_MS, toPrescaleError } from '@prescale/core';
-import { type Api, Refusal } from '../client/api.js';
+import type { Api } from '../client/api.js';
+import { Refusal } from '../client/refusal.js';
 import { checkRights, type Right } from '../client/rights.js';
 import { selectorOf } from '../objects/label-selector.js';
 import type { Node } from '../objects/types.js';
