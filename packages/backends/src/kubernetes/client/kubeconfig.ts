@@ -3,7 +3,8 @@ import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import type { KubeConfig } from '@kubernetes/client-node';
 import { PrescaleError } from '@prescale/core';
-import { systemCode } from '../../shared/failures.js';
+import { useCurrentContext } from './current-context.js';
+import { readKubeConfigFile } from './kubeconfig-file.js';
 import { loadLibrary } from './library.js';
 
 let latest: { readonly source: string; readonly config: Promise<KubeConfig> } | undefined;
@@ -38,7 +39,10 @@ export async function loadKubeConfig(env = process.env, home = homedir()): Promi
   const { KubeConfig } = await loadLibrary();
   const config = new KubeConfig();
   if (files.length === 0) config.loadFromCluster();
-  else config.loadFromOptions(merge(files.map((file) => readInto(new KubeConfig(), file))));
+  else {
+    config.loadFromOptions(merge(await Promise.all(files.map(readKubeConfigFile))));
+    useCurrentContext(config, env);
+  }
   return config;
 }
 
@@ -50,18 +54,6 @@ function filesOf(env: NodeJS.ProcessEnv, home: string): string[] {
 function versionOf(path: string): unknown {
   const stats = statSync(path, { throwIfNoEntry: false });
   return [stats?.ino, stats?.size, stats?.ctimeMs];
-}
-
-function readInto(config: KubeConfig, file: string): KubeConfig {
-  try {
-    config.loadFromFile(file);
-    return config;
-  } catch (error) {
-    // The parser's message quotes the lines around the fault, which may hold a key.
-    const line = (error as { mark?: { line: number } }).mark?.line;
-    const why = line === undefined ? (systemCode(error) ?? 'not a kubeconfig') : `bad YAML at line ${line + 1}`;
-    throw new PrescaleError('invalid-input', `${file} could not be read (${why})`);
-  }
 }
 
 // Names are looked up from the front, so the first file to give one wins.
