@@ -3,18 +3,18 @@
 {{- if has .type (list "hpa" "scale" "keda") }}
 {{- $writes := ne .type "keda" }}
 {{- range .targets }}
-- { apiGroups: [{{ quote .apiGroup }}], resources: [{{ .resource }}], verbs: [get] }
+- { apiGroups: [{{ quote .apiGroup }}], resources: [{{ .resource }}], verbs: [get{{ if $writes }}, list, watch{{ end }}] }
 - { apiGroups: [{{ quote .apiGroup }}], resources: [{{ .resource }}/scale], verbs: [get{{ if $writes }}, patch{{ end }}] }
 {{- end }}
-- { apiGroups: [''], resources: [pods], verbs: [list] }
+- { apiGroups: [''], resources: [pods], verbs: [list{{ if $writes }}, watch{{ end }}] }
 {{- if $writes }}
 - { apiGroups: [''], resources: [events], verbs: [create, patch] }
 {{- end }}
 {{- end }}
 {{- if eq .type "hpa" }}
-- { apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [get, patch] }
+- { apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [get, list, watch, patch] }
 {{- else if eq .type "scale" }}
-- { apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [list] }
+- { apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [list, watch] }
 {{- else if eq .type "keda" }}
 - { apiGroups: [keda.sh], resources: [scaledobjects], verbs: [get] }
 {{- else if eq .type "placeholders" }}

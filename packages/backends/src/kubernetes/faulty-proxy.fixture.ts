@@ -11,14 +11,15 @@ export const REFUSALS = Object.keys(STATUS_BY_CODE);
 
 /** A loopback proxy for one test, which signs in as `upstream` does, and has the faults of the backend contract. */
 export async function startFaultyProxy(upstream: KubeConfig) {
-  const state = { writes: 0, losesAnswer: false, hangs: false, refusal: undefined, refusedPath: '' };
+  const state = { reads: 0, writes: 0, losesAnswer: false, hangs: false, refusal: undefined, refusedPath: '' };
   const meddlers = [];
+  const watches = [];
 
   const server = createServer(async (incoming, response) => {
     if (state.hangs) return;
     const { method, url } = incoming;
     const isWrite = method !== 'GET';
-    if (isWrite) state.writes++;
+    state[isWrite ? 'writes' : 'reads']++;
     if (isWrite && state.refusal && url.includes(state.refusedPath)) {
       const status = { kind: 'Status', status: 'Failure', code: state.refusal, message: 'refused' };
       return void response.writeHead(state.refusal).end(JSON.stringify(status));
@@ -31,14 +32,20 @@ export async function startFaultyProxy(upstream: KubeConfig) {
     const options = { method, headers };
     await upstream.applyToHTTPSOptions(options);
     const onward = request(upstream.getCurrentCluster().server + url, options, (answer) => {
-      if (!isLost) return void answer.pipe(response.writeHead(answer.statusCode, answer.headers));
+      if (!isLost) {
+        if (url.includes('watch=true')) watches.push(answer);
+        response.writeHead(answer.statusCode, answer.headers).flushHeaders();
+        return void answer.pipe(response);
+      }
       answer.resume();
       response.destroy();
     });
+    response.on('close', () => onward.destroy());
     incoming.pipe(onward.on('error', () => response.destroy()));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => server.close().closeAllConnections());
+  const close = () => server.close().closeAllConnections();
+  onTestFinished(close);
 
   const kubeConfig = new KubeConfig();
   // The client takes plain HTTP only with `skipTLSVerify`.
@@ -46,6 +53,11 @@ export async function startFaultyProxy(upstream: KubeConfig) {
   kubeConfig.loadFromClusterAndUser(cluster, { name: 'nobody' });
   return {
     kubeConfig,
+    close,
+    reads: () => state.reads,
+    watches: () => watches.length,
+    /** The watches stay open, and bring nothing more. */
+    stallWatches: () => watches.forEach((answer) => answer.unpipe()),
     writes: () => state.writes,
     loseNextAnswer: () => void (state.losesAnswer = true),
     /** Runs `meddle` between the backend's next read and its write. */

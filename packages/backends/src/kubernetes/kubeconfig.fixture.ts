@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { KubeConfig, loadYaml } from '@kubernetes/client-node';
+import { KubeConfig, loadYaml, Watch } from '@kubernetes/client-node';
+import { afterAll, beforeAll, vi } from 'vitest';
 
 /** A host's own `KubeConfig`, from a file. */
 export function kubeConfigFrom(path: string) {
@@ -28,6 +29,13 @@ export function withEachRightRemoved(rules) {
         .filter(({ verbs }) => verbs.length > 0),
     })),
   );
+}
+
+/** For tests that read an edit at once, which a watch would bring a moment later: no watch gets an answer. */
+export function withoutWatches() {
+  let spy;
+  beforeAll(() => void (spy = vi.spyOn(Watch.prototype, 'watch').mockImplementation(() => new Promise(() => {}))));
+  afterAll(() => spy.mockRestore());
 }
 
 export { loadYaml };

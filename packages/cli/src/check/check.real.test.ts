@@ -7,7 +7,8 @@ import { documented } from '../../../backends/src/kubernetes/kubeconfig.fixture.
 import { prescale, tempFile } from '../cli.fixture.js';
 import { startServices } from '../run/services.fixture.js';
 
-const OPTIONAL = ['get deployments', 'create events', 'patch events'];
+const TO_WATCH = ['list deployments', 'watch deployments', 'watch pods', 'watch horizontalpodautoscalers'];
+const OPTIONAL = ['get deployments', 'create events', 'patch events', ...TO_WATCH];
 
 /** A role of its own for each verb on each resource, so that any one can be left out. */
 const singleRights = (...roles) =>
@@ -56,7 +57,7 @@ describeWith(CLUSTER_PROGRAMS, 'prescale check, on a real control plane', () => 
     {
       name: 'hpa',
       roles: [documented('prescale-hpa')],
-      optional: [...OPTIONAL, 'patch deployments/scale'],
+      optional: [...OPTIONAL, 'patch deployments/scale', 'list horizontalpodautoscalers'],
       configure: ({ scaled, namespace, createHpa }) =>
         createHpa(2, 50).then(() => scaled({ hpa: { namespace, name: NAME } })),
     },

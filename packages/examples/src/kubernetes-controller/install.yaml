@@ -44,7 +44,7 @@ rules:
   - { apiGroups: [example.com], resources: [modelscalers], verbs: [list] }
   - { apiGroups: [example.com], resources: [modelscalers/status], verbs: [patch] }
   # What the backend `scale` needs.
-  - { apiGroups: [apps], resources: [deployments], verbs: [get] }
+  - { apiGroups: [apps], resources: [deployments], verbs: [get, list, watch] }
   - { apiGroups: [apps], resources: [deployments/scale], verbs: [get, patch] }
-  - { apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [list] }
-  - { apiGroups: [''], resources: [pods], verbs: [list] }
+  - { apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [list, watch] }
+  - { apiGroups: [''], resources: [pods], verbs: [list, watch] }

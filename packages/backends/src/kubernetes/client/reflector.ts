@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Context, MINUTE_MS, type PrescaleError, SECOND_MS, toPrescaleError } from '@prescale/core';
-import type { Metadata } from '../objects/types.js';
 import { type Collection, createApi } from './api.js';
 import type { KubeConfigLike } from './options.js';
 import { Refusal } from './refusal.js';
@@ -25,7 +24,7 @@ export interface Mirror<Kept> {
 }
 
 export interface Named {
-  readonly metadata: Metadata;
+  readonly metadata: { readonly name: string; readonly namespace?: string; readonly resourceVersion?: string };
 }
 
 const LIST_MS = MINUTE_MS;

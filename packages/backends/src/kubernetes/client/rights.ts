@@ -25,7 +25,7 @@ export async function checkRights(api: Api, rights: readonly Right[], context: C
     return missing;
   } catch (error) {
     if (!isUnserved(error)) throw error;
-    const writes = rights.filter(({ verb }) => verb !== 'get' && verb !== 'list');
+    const writes = rights.filter(({ verb }) => !['get', 'list', 'watch'].includes(verb));
     if (writes.length === 0) return missing;
     const names = writes.map((right) => `${right.verb} ${resourceOf(right.on)}`).join(', ');
     const message = `Write rights could not be checked, as the cluster answers no SelfSubjectAccessReview: ${names}`;

@@ -2,9 +2,9 @@ import type { Context, Notice } from '@prescale/core';
 import type { Api, Item } from '../client/api.js';
 import { checkRights, rightsTo } from '../client/rights.js';
 import { isUnserved } from '../client/unserved.js';
-import type { Hpa } from '../objects/hpas.js';
+import { type Hpa, hpasIn } from '../objects/hpas.js';
 import { scaleOf } from '../targets/kinds.js';
-import { commonRights } from '../targets/rights.js';
+import { commonRights, TO_WATCH } from '../targets/rights.js';
 import { targetsIn } from '../targets/targets.js';
 import { floorOf } from './floor.js';
 
@@ -24,6 +24,7 @@ export async function checkHpa(api: Api, item: Item & { namespace: string }, con
     ...rightsTo(['get'], scaleOf(target)),
     ...rightsTo(['patch'], scaleOf(target), wakesFromZero ? undefined : "raise the target before the HPA's next sync"),
     ...commonRights(target, namespace),
+    ...rightsTo(['list', 'watch'], hpasIn(namespace), TO_WATCH),
   ];
   const found = await checkRights(api, rights, context);
   return hpa ? found : [...found, { level: 'info', code: 'target-assumed', message: guess }];

@@ -6,13 +6,14 @@ import { contextAt, failureOf } from '../../shared/context.fixture.js';
 import { startFaultyProxy } from '../faulty-proxy.fixture.js';
 import { FLOOR_ANNOTATION, ORIGINAL_ANNOTATION } from './floor.js';
 import { hpa } from '../index.js';
-import { documentedRules, kubeConfigFrom, withEachRightRemoved } from '../kubeconfig.fixture.js';
+import { documentedRules, kubeConfigFrom, withEachRightRemoved, withoutWatches } from '../kubeconfig.fixture.js';
 import { loopOn } from '../steered.fixture.js';
 
 const RULES = documentedRules('prescale-hpa');
 const atSecond = (second: number) => contextAt(second * 1000);
 
 describeWith(CLUSTER_PROGRAMS, 'hpa, on a real control plane', () => {
+  withoutWatches();
   let cluster;
   beforeAll(async () => void (cluster = await startCluster()));
   afterAll(() => cluster?.stop());
@@ -171,7 +172,9 @@ describeWith(CLUSTER_PROGRAMS, 'hpa, on a real control plane', () => {
   });
 
   describe('without a documented right', () => {
-    const cases = withEachRightRemoved(RULES.slice(0, 3));
+    const cases = withEachRightRemoved(RULES.slice(0, 3)).filter(
+      ({ verb, resource }) => verb !== 'watch' && (verb !== 'list' || resource === 'pods'),
+    );
     const optional = cases.find(({ verb, resource }) => verb === 'patch' && resource === 'deployments/scale');
 
     it.each(cases.filter((one) => one !== optional))('names $verb $resource', async ({ verb, resource, rules }) => {

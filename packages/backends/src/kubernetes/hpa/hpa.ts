@@ -11,16 +11,19 @@ import {
 import { checkCount } from '../../shared/check-count.js';
 import { standingWarning } from '../../shared/standing-warning.js';
 import { createApi, retryOnConflict } from '../client/api.js';
+import { cachesIn } from '../client/caches.js';
 import { checkKubernetesOptions, type KubernetesOptions, nameSchema } from '../client/options.js';
 import { type Hpa, hpasIn } from '../objects/hpas.js';
 import { eventRecorder, type Subject } from '../targets/events.js';
 import { mayRelease, mayScale, modeReader, strictest } from '../targets/mode.js';
+import type { Reading } from '../targets/reading.js';
 import { paceRestores } from '../targets/restores.js';
-import { type Reading, targetsIn } from '../targets/targets.js';
+import { targetsIn } from '../targets/targets.js';
 import { checkHpa } from './check.js';
 import { createDescent } from './descent.js';
 import { rememberFloor } from './floor-memory.js';
 import { floorOf, floorPatch, isStranded, nextFloor } from './floor.js';
+import { accessHpa } from './hpa-access.js';
 import { withoutFloor } from './metrics.js';
 import { hpaWarnings } from './warnings.js';
 
@@ -76,7 +79,9 @@ export function hpa(options: HpaOptions): HpaBackend {
   const { namespace, name, stepDownPercent = DEFAULT_STEP_DOWN_PERCENT } = options;
   const item = { ...hpasIn(namespace), namespace, name };
   const api = createApi(options.kubeConfig);
-  const targets = targetsIn(api, namespace);
+  const caches = cachesIn(options.kubeConfig, namespace);
+  const targets = targetsIn(api, namespace, caches);
+  const access = accessHpa(api, caches, item);
   const descent = createDescent(stepDownPercent, parseDuration(options.stepDownEvery ?? DEFAULT_STEP_DOWN_EVERY));
   const warnings = hpaWarnings(namespace);
   const warnDelayed = standingWarning('hpa-raise-delayed');
@@ -96,7 +101,7 @@ export function hpa(options: HpaOptions): HpaBackend {
     return { object, floor, mode, reference, target: object.spec.scaleTargetRef };
   }
 
-  const read = async (context: Context) => take(await api.get<Hpa>(item, context), context);
+  const read = async (context: Context) => take(await access.read(context), context);
 
   function moveFloor(wanted: number, allows: (mode: Mode | undefined) => boolean, context: Context, mostDown?: number) {
     return retryOnConflict(async () => {
@@ -109,7 +114,7 @@ export function hpa(options: HpaOptions): HpaBackend {
       if (!allows(mode) || !allows(await targets.modeOf(target, context))) return unmoved;
 
       if (next === floor.original) memory.forget();
-      const after = take(await api.patch<Hpa>(item, patch, context), context);
+      const after = take(await access.patch(patch, context), context);
       if (isRestore) restores.made(context.now);
       return { ...unmoved, accepted: after.floor.present };
     });
@@ -117,8 +122,8 @@ export function hpa(options: HpaOptions): HpaBackend {
 
   return {
     async observe(context) {
-      const { object, floor, reference, target, mode: own } = await read(context);
-      const reading = await targets.read(target, context);
+      const { object, floor, reference, target, mode: own } = take(await access.peek(context), context);
+      const reading = await targets.peek(target, context);
       const mode = strictest(own, reading.mode);
       subject = { ...reference, mode };
       const replicas = await targets.count(reading, context);
@@ -158,7 +163,7 @@ export function hpa(options: HpaOptions): HpaBackend {
     },
 
     async replicaShape(context) {
-      return targets.shape((await api.get<Hpa>(item, context)).spec.scaleTargetRef, context);
+      return targets.shape((await access.peek(context)).spec.scaleTargetRef, context);
     },
 
     async release(context) {

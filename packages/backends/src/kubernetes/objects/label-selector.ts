@@ -10,9 +10,19 @@ const MEMBERSHIP = new RegExp(String.raw`^${KEY}\s+(in|notin)\s*\(([^()]*)\)$`);
 
 /** A test for a selector in its text form, such as `app=llama,tier in (a,b),!canary`. */
 export function parseSelector(selector: string): Test {
-  const tests = selector.split(/,(?![^()]*\))/).map((term) => parseTerm(term.trim(), selector));
+  const tests = termsOf(selector).map((term) => parseTerm(term, selector));
   return (labels) => tests.every((test) => test(labels));
 }
+
+/** The labels that a selector insists on, each as `key=value`. */
+export function equalitiesOf(selector: string): string[] {
+  return termsOf(selector).flatMap((term) => {
+    const [, key, operator, value] = EQUALITY.exec(term) ?? [];
+    return key && operator !== '!=' ? `${key}=${value}` : [];
+  });
+}
+
+const termsOf = (selector: string): string[] => selector.split(/,(?![^()]*\))/).map((term) => term.trim());
 
 function parseTerm(term: string, selector: string): Test {
   const [, not, name] = PRESENCE.exec(term) ?? [];

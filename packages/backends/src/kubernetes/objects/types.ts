@@ -14,13 +14,14 @@ export interface Metadata {
   readonly deletionTimestamp?: string;
   readonly labels?: Labels;
   readonly annotations?: Labels;
-  readonly ownerReferences?: readonly { readonly kind: string }[];
+  readonly ownerReferences?: readonly { readonly kind: string; readonly name?: string }[];
   readonly managedFields?: readonly FieldsOwned[];
 }
 
 /** The fields of an object that one writer was the last to set. */
 export interface FieldsOwned {
   readonly manager?: string;
+  readonly operation?: 'Apply' | 'Update';
   readonly subresource?: string;
   readonly fieldsV1?: Readonly<Record<string, Readonly<Record<string, object>> | undefined>>;
 }

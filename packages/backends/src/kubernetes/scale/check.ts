@@ -4,7 +4,7 @@ import { checkRights, rightsTo } from '../client/rights.js';
 import { hpasIn } from '../objects/hpas.js';
 import type { ScaleTargetRef } from '../objects/scale-target.js';
 import { scaleOf } from '../targets/kinds.js';
-import { commonRights } from '../targets/rights.js';
+import { commonRights, TO_WATCH } from '../targets/rights.js';
 import { targetsIn } from '../targets/targets.js';
 
 /** The rights that `scale` lacks. */
@@ -16,5 +16,6 @@ export async function checkScale(
 ): Promise<Notice[]> {
   const target = await targetsIn(api, namespace).locate(ref, context);
   const own = [...rightsTo(['get', 'patch'], scaleOf(target)), ...rightsTo(['list'], hpasIn(namespace))];
-  return checkRights(api, [...own, ...commonRights(target, namespace)], context);
+  const watch = rightsTo(['watch'], hpasIn(namespace), TO_WATCH);
+  return checkRights(api, [...own, ...commonRights(target, namespace), ...watch], context);
 }

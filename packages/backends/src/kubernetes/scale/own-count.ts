@@ -1,6 +1,6 @@
 import type { Context } from '@prescale/core';
 import { mayScale } from '../targets/mode.js';
-import type { Reading } from '../targets/targets.js';
+import type { Reading } from '../targets/reading.js';
 
 /** Tells the counts that prescale wrote from those of another writer. */
 export interface OwnCount {

@@ -5,7 +5,7 @@ import { describeWith } from '../../../../../test/programs/process.fixture.js';
 import { createWorkload, eventually, NAME } from '../../../../../test/programs/workload.fixture.js';
 import { contextAt, failureOf } from '../../shared/context.fixture.js';
 import { hpa, scale } from '../index.js';
-import { documentedRules, kubeConfigFrom, withEachRightRemoved } from '../kubeconfig.fixture.js';
+import { documentedRules, kubeConfigFrom, withEachRightRemoved, withoutWatches } from '../kubeconfig.fixture.js';
 
 const RULES = documentedRules('prescale-scale');
 const MODEL_SERVER = { apiVersion: 'example.com/v1', kind: 'ModelServer' };
@@ -28,6 +28,7 @@ const MODEL_SERVER_DEFINITION = {
 };
 
 describeWith(CLUSTER_PROGRAMS, 'scale, on a real control plane', () => {
+  withoutWatches();
   let cluster;
   beforeAll(async () => {
     cluster = await startCluster();
@@ -156,7 +157,7 @@ describeWith(CLUSTER_PROGRAMS, 'scale, on a real control plane', () => {
     await expect(observe()).rejects.toMatchObject({ code, message: expect.stringContaining(message) });
   });
 
-  const required = withEachRightRemoved(RULES.slice(0, 3));
+  const required = withEachRightRemoved(RULES.slice(0, 3)).filter(({ verb }) => verb !== 'watch');
   it.each(required)('names the missing right $verb $resource', async ({ verb, resource, rules }) => {
     const { createDeployment, observe, scaleTo } = await setUp({ rules });
     await createDeployment(1);

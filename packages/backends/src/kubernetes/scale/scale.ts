@@ -2,15 +2,17 @@ import { type Backend, type Context, optionError, PrescaleError, type Schema } f
 import { checkCount } from '../../shared/check-count.js';
 import { standingWarning } from '../../shared/standing-warning.js';
 import { createApi, groupOf } from '../client/api.js';
+import { cachesIn } from '../client/caches.js';
 import { checkKubernetesOptions, type KubernetesOptions, nameSchema } from '../client/options.js';
 import { unlessAbsent } from '../client/unserved.js';
-import { type Hpa, hpasIn } from '../objects/hpas.js';
+import { cachedHpas, type Hpa, hpasIn, termOf } from '../objects/hpas.js';
 import { apiVersionSchema, kindSchema, type ScaleTargetRef } from '../objects/scale-target.js';
 import { eventRecorder, type Subject } from '../targets/events.js';
 import { BUILT_IN_KINDS } from '../targets/kinds.js';
 import { mayScale } from '../targets/mode.js';
+import type { Reading } from '../targets/reading.js';
 import { paceRestores } from '../targets/restores.js';
-import { type Reading, targetsIn } from '../targets/targets.js';
+import { targetsIn } from '../targets/targets.js';
 import { checkScale } from './check.js';
 import { followOwnCount } from './own-count.js';
 
@@ -56,7 +58,8 @@ export function scale(options: ScaleOptions): ScaleBackend {
   }
   const target = { apiVersion, kind, name };
   const api = createApi(options.kubeConfig);
-  const targets = targetsIn(api, namespace);
+  const caches = cachesIn(options.kubeConfig, namespace);
+  const targets = targetsIn(api, namespace, caches);
   const what = `${kind} ${namespace}/${name}`;
   const own = followOwnCount(what);
   const restores = paceRestores();
@@ -70,8 +73,8 @@ export function scale(options: ScaleOptions): ScaleBackend {
   const subjectOf = ({ scale, mode }: Reading): Subject => ({ ...target, uid: scale.metadata?.uid, mode });
 
   // On every call, since an HPA can appear at any time.
-  async function refuseIfAutoscaled(context: Context) {
-    const hpas = await unlessAbsent(api.list<Hpa>(hpasIn(namespace), {}, context));
+  async function refuseIfAutoscaled(context: Context, cached?: ReadonlySet<Hpa>) {
+    const hpas = cached ? [...cached] : await unlessAbsent(api.list<Hpa>(hpasIn(namespace), {}, context));
     warnUnread(
       hpas ? undefined : `The API server lists no autoscaling/v2 HPAs, so one on ${what} would go unseen`,
       context,
@@ -115,8 +118,8 @@ export function scale(options: ScaleOptions): ScaleBackend {
 
   return {
     async observe(context) {
-      await refuseIfAutoscaled(context);
-      const reading = await targets.read(target, context);
+      await refuseIfAutoscaled(context, (await caches(cachedHpas(namespace), context))?.having(termOf(target)));
+      const reading = await targets.peek(target, context);
       const { replicas: requested, mode } = reading;
       [subject, observed] = [subjectOf(reading), requested];
       const reverted = own.saw(reading, context);

@@ -1,5 +1,7 @@
 import { type Context, PrescaleError } from '@prescale/core';
 import { type Api, type Collection, groupOf, type Item } from '../client/api.js';
+import type { ScaleTargetRef } from '../objects/scale-target.js';
+import { remedyFor } from './serving-kinds.js';
 
 /** Where the objects of one kind are served. */
 export type Resource = Omit<Collection, 'namespace'>;
@@ -15,12 +17,8 @@ export const BUILT_IN_KINDS: ReadonlyMap<string, Resource> = new Map([
 export const scaleOf = (target: Item): Item => ({ ...target, subresource: 'scale' });
 
 /** Asks the API server, unless the kind is built in. */
-export async function findResource(
-  api: Api,
-  kind: string,
-  given: string | undefined,
-  context: Context,
-): Promise<Resource> {
+export async function findResource(api: Api, target: ScaleTargetRef, context: Context): Promise<Resource> {
+  const { kind, apiVersion: given } = target;
   const builtIn = BUILT_IN_KINDS.get(kind);
   if (builtIn && (!given || groupOf(given) === groupOf(builtIn.apiVersion))) return builtIn;
 
@@ -29,7 +27,9 @@ export async function findResource(
   const plural = resources.find((resource) => resource.kind === kind && !resource.name.includes('/'))?.name;
   if (!plural) throw new PrescaleError('not-found', `The API ${apiVersion} has no kind ${kind}`);
   if (!resources.some(({ name }) => name === `${plural}/scale`)) {
-    throw new PrescaleError('unsupported-target', `A ${kind} has no /scale subresource, so it cannot be scaled`);
+    const remedy = remedyFor(target);
+    const message = `The kind ${kind} has no /scale subresource${remedy ? `. ${remedy}` : ', so it cannot be scaled'}`;
+    throw new PrescaleError('unsupported-target', message);
   }
   return { apiVersion, plural };
 }

@@ -3,12 +3,14 @@ import { CLUSTER_PROGRAMS, startCluster } from '../../../../../test/programs/clu
 import { describeWith } from '../../../../../test/programs/process.fixture.js';
 import { eventually, NAME } from '../../../../../test/programs/workload.fixture.js';
 import { contextAt, failureOf } from '../../shared/context.fixture.js';
+import { withoutWatches } from '../kubeconfig.fixture.js';
 import { loopOn, startSteered } from '../steered.fixture.js';
 
 const asking = (mode) => ({ metadata: { annotations: { 'prescale/mode': mode } } });
 const failed = (time, message = 'It failed') => ({ level: 'error', code: 'write-failed', message, time });
 
 describeWith(CLUSTER_PROGRAMS, 'hpa and scale beside others, on a real control plane', () => {
+  withoutWatches();
   let cluster;
   beforeAll(async () => void (cluster = await startCluster()));
   afterAll(() => cluster?.stop());

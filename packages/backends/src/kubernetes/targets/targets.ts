@@ -2,23 +2,23 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { V1Scale } from '@kubernetes/client-node';
 import type { Capacity, Context, ReplicaShape } from '@prescale/core';
 import { type Api, type Item, retryOnConflict } from '../client/api.js';
+import { type Caches, NO_CACHES } from '../client/caches.js';
+import type { Named } from '../client/reflector.js';
 import type { ScaleTargetRef } from '../objects/scale-target.js';
 import { findResource, type Resource, scaleOf } from './kinds.js';
+import type { Reading } from './reading.js';
 import { shapeReader } from './replica-shape.js';
 import { replicaCounter, type Replicas } from './replicas.js';
-import { objectReader, type TargetObject } from './target-object.js';
-
-/** A target at one moment. */
-export interface Reading extends TargetObject {
-  readonly replicas: number;
-  readonly scale: V1Scale;
-}
+import { objectReader } from './target-object.js';
+import { podFinder } from './target-pods.js';
 
 /** The scalable objects of one namespace. */
 export interface Targets {
   /** Where the target itself is served. */
   locate(target: ScaleTargetRef, context: Context): Promise<Item>;
   read(target: ScaleTargetRef, context: Context): Promise<Reading>;
+  /** The last reading, if a watch says that the target has not changed since, and else a new one. No write may rest on it. */
+  peek(target: ScaleTargetRef, context: Context): Promise<Reading>;
   modeOf(target: ScaleTargetRef, context: Context): Promise<Capacity['mode']>;
   count(reading: Reading, context: Context): Promise<Replicas>;
   shape(target: ScaleTargetRef, context: Context): Promise<ReplicaShape>;
@@ -32,15 +32,20 @@ export interface Targets {
 // Just after a change, a target's status moves many times a second.
 const FIRST_PAUSE_MS = 50;
 
-export function targetsIn(api: Api, namespace: string): Targets {
+// Only the server knows where a custom kind keeps its count, so the cache just tells when to ask.
+const keepVersion = ({ metadata }: Named) => metadata.resourceVersion;
+
+export function targetsIn(api: Api, namespace: string, caches: Caches = NO_CACHES): Targets {
   const discovered = new Map<string, Resource>();
   const readShape = shapeReader(api);
   const readObject = objectReader(api);
-  const countReplicas = replicaCounter(api, namespace);
+  const countReplicas = replicaCounter(podFinder(api, caches, namespace), namespace);
+  let last: Reading | undefined;
 
-  async function locate({ apiVersion, kind, name }: ScaleTargetRef, context: Context): Promise<Item> {
+  async function locate(target: ScaleTargetRef, context: Context): Promise<Item> {
+    const { apiVersion, kind, name } = target;
     const key = `${apiVersion} ${kind}`;
-    const resource = discovered.get(key) ?? (await findResource(api, kind, apiVersion, context));
+    const resource = discovered.get(key) ?? (await findResource(api, target, context));
     discovered.set(key, resource);
     return { ...resource, namespace, name };
   }
@@ -49,14 +54,22 @@ export function targetsIn(api: Api, namespace: string): Targets {
   async function read(target: ScaleTargetRef, context: Context): Promise<Reading> {
     const item = await locate(target, context);
     const scale = await api.get<V1Scale>(scaleOf(item), context);
-    return { ...(await readObject(item, target.kind, context)), scale, replicas: replicasOf(scale) };
+    return (last = { ...(await readObject(item, target, context)), target, scale, replicas: replicasOf(scale) });
   }
 
   return {
     locate,
     read,
-    modeOf: async (target, context) => (await readObject(await locate(target, context), target.kind, context)).mode,
-    count: ({ replicas, scale }, context) => countReplicas(replicas, scale.status, context),
+    modeOf: async (target, context) => (await readObject(await locate(target, context), target, context)).mode,
+    count: countReplicas,
+
+    async peek(target, context) {
+      const { apiVersion, plural, name } = await locate(target, context);
+      const collection = { apiVersion, plural, namespace, onlyMetadata: true };
+      const version = (await caches({ collection, keep: keepVersion }, context))?.get(name);
+      const isSame = last?.target.kind === target.kind && last.target.name === name;
+      return isSame && version && version === last?.scale.metadata?.resourceVersion ? last : read(target, context);
+    },
 
     async shape(target, context) {
       const item = await locate(target, context);
@@ -73,6 +86,8 @@ export function targetsIn(api: Api, namespace: string): Targets {
         const reading = await read(target, context);
         const replicas = choose(reading);
         if (replicas === undefined) return reading.replicas;
+        // The cache will show the old version for a moment more.
+        last = undefined;
         const metadata = { resourceVersion: reading.scale.metadata?.resourceVersion };
         return replicasOf(await api.patch<V1Scale>(item, { metadata, spec: { replicas } }, context));
       });

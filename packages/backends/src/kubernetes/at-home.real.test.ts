@@ -1,0 +1,153 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { CLUSTER_PROGRAMS, startCluster } from '../../../../test/programs/cluster.fixture.js';
+import { describeWith } from '../../../../test/programs/process.fixture.js';
+import { createWorkload, eventually, NAME } from '../../../../test/programs/workload.fixture.js';
+import { contextAt } from '../shared/context.fixture.js';
+import { startFaultyProxy } from './faulty-proxy.fixture.js';
+import { hpa, scale } from './index.js';
+import { documentedRules, kubeConfigFrom, loadYaml } from './kubeconfig.fixture.js';
+import { startSteered } from './steered.fixture.js';
+import { untilQuiet } from './watched.fixture.js';
+
+const DEFINITIONS = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';
+const LWS_FILE = join(
+  process.env.PRESCALE_REFERENCE_DIR ?? '',
+  'facts/api/leaderworkerset.x-k8s.io_leaderworkersets.yaml',
+);
+
+describeWith(CLUSTER_PROGRAMS, 'at home in a real cluster', () => {
+  let cluster;
+  beforeAll(async () => void (cluster = await startCluster()));
+  afterAll(() => cluster?.stop());
+
+  describe.each(['hpa', 'scale'])('%s, from watches', (kind) => {
+    it('reads nothing while nothing changes, and sees each change', async () => {
+      const { backend, create, reads, patchDeployment, watches } = await startSteered(cluster, kind, { replicas: 2 });
+      const many = Array.from({ length: 20 }, create);
+      await untilQuiet(reads, many, { requested: 2, ready: 2 });
+      expect(watches()).toBe(3);
+      await backend.scaleTo(4, contextAt());
+      await patchDeployment({ metadata: { annotations: { 'prescale/mode': 'paused' } } });
+      await untilQuiet(reads, many, { requested: 4, ready: 4, mode: 'paused' });
+    });
+
+    it('reads its own writes, and writes nothing wrong, while its watches lag', async () => {
+      const { backend, reads, stallWatches, patchDeployment, count } = await startSteered(cluster, kind);
+      await untilQuiet(reads, [backend], { ready: 1 });
+      stallWatches();
+      await backend.scaleTo(3, contextAt());
+      for (let i = 0; i < 2; i++) expect(await backend.observe(contextAt())).toMatchObject({ requested: 3 });
+      await patchDeployment({ metadata: { annotations: { 'prescale/mode': 'paused' } } });
+      await backend.scaleTo(5, contextAt());
+      expect(await count()).toBe(3);
+    });
+
+    it('fails once the server is gone', async () => {
+      const { backend, reads, close } = await startSteered(cluster, kind);
+      await untilQuiet(reads, [backend], { ready: 1 });
+      close();
+      await eventually(() => expect(backend.observe(contextAt())).rejects.toMatchObject({ code: 'unavailable' }));
+    });
+
+    it('goes on with a Role that cannot watch, and warns once', async () => {
+      const { namespace, kubeconfigWith, setCount } = await startSteered(cluster, kind);
+      const rules = documentedRules(`prescale-${kind}`).map((rule) => ({
+        ...rule,
+        verbs: rule.verbs.filter((verb) => verb !== 'watch' && (verb !== 'list' || !rule.verbs.includes('get'))),
+      }));
+      const options = { namespace, name: NAME, kubeConfig: kubeConfigFrom(await kubeconfigWith(rules)) };
+      const backend = kind === 'hpa' ? hpa(options) : scale({ ...options, kind: 'Deployment' });
+      const context = contextAt();
+      await eventually(() => backend.observe(context).then(() => expect(context.notices).not.toEqual([])));
+      await setCount(3);
+      for (let i = 0; i < 5; i++) expect(await backend.observe(context)).toMatchObject({ requested: 3 });
+      const message = expect.stringMatching(/^Not allowed to (list|watch) \w+ /);
+      expect(context.notices).toEqual([{ level: 'warning', code: 'watch-refused', message }]);
+    });
+  });
+
+  it("counts as kubectl does, without another Deployment's pods that have the same labels", async () => {
+    const spec = { strategy: { type: 'Recreate' } };
+    const { backend, reads, pathOf, podSet, patchDeployment, readyPods, deployment } = await startSteered(
+      cluster,
+      'scale',
+      { spec },
+    );
+    await patchDeployment({ spec: { template: { spec: { nodeSelector: { pool: 'none' } } } } });
+    await cluster.kube.create(pathOf('/apis/apps/v1', 'deployments'), {
+      metadata: { name: `${NAME}-canary` },
+      spec: podSet(2),
+    });
+    await eventually(async () =>
+      expect([(await deployment()).status.readyReplicas, await readyPods()]).toEqual([undefined, 2]),
+    );
+    await untilQuiet(reads, [backend], { ready: 0, starting: 1, unscheduled: 1 });
+  });
+
+  describe('the kinds that serve models', () => {
+    /** A definition with only the names of the real one. */
+    async function define(group, kind, subresources = {}) {
+      const plural = `${kind.toLowerCase()}s`;
+      const schema = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } };
+      const versions = [{ name: 'v1', served: true, storage: true, schema, subresources }];
+      const spec = { group, scope: 'Namespaced', names: { kind, plural }, versions };
+      await cluster.kube.create(DEFINITIONS, { metadata: { name: `${plural}.${group}` }, spec });
+      return { apiVersion: `${group}/v1`, kind };
+    }
+    async function setUp(target) {
+      const workload = await createWorkload(cluster);
+      const { kubeConfig, reads } = await startFaultyProxy(kubeConfigFrom(cluster.kubeconfig));
+      const path = workload.pathOf(`/apis/${target.apiVersion}`, `${target.kind.toLowerCase()}s`);
+      const create = (object) =>
+        eventually(() => cluster.kube.create(path, { metadata: { name: NAME }, ...target, ...object }));
+      const backend = scale({ namespace: workload.namespace, name: NAME, kubeConfig, ...target });
+      return { ...workload, reads, create, backend, path: `${path}/${NAME}` };
+    }
+
+    it.skipIf(!existsSync(LWS_FILE))('scales a LeaderWorkerSet by groups (needs PRESCALE_REFERENCE_DIR)', async () => {
+      // The client renames the keys of a kind that it knows.
+      const { metadata, spec } = loadYaml(readFileSync(LWS_FILE, 'utf8').replace(/^kind: .*/m, 'kind: Unknown'));
+      await cluster.kube.create(DEFINITIONS, { metadata, spec });
+      const target = { apiVersion: 'leaderworkerset.x-k8s.io/v1', kind: 'LeaderWorkerSet' };
+      const { create, backend, path, podSet, createDeployment, readyPods, reads } = await setUp(target);
+      const leaderWorkerTemplate = { size: 2, workerTemplate: podSet(1).template };
+      await create({ spec: { replicas: 2, leaderWorkerTemplate } });
+      // Both leaders are ready, and only one's worker.
+      await createDeployment(2);
+      await cluster.kube.patch(`${path}/status`, {
+        status: { replicas: 2, readyReplicas: 1, hpaPodSelector: `app=${NAME}` },
+      });
+      await eventually(async () => expect(await readyPods()).toBe(2));
+      expect(await backend.scaleTo(3, contextAt())).toEqual({ accepted: 3 });
+      await untilQuiet(reads, [backend], { requested: 3, ready: 1, starting: 2 });
+    });
+
+    it("scales Dynamo's adapter, and counts its pods", async () => {
+      const paths = {
+        specReplicasPath: '.spec.replicas',
+        statusReplicasPath: '.status.replicas',
+        labelSelectorPath: '.status.selector',
+      };
+      const { create, backend, createDeployment, reads } = await setUp(
+        await define('nvidia.com', 'DynamoGraphDeploymentScalingAdapter', { scale: paths }),
+      );
+      await create({ spec: { replicas: 2 }, status: { replicas: 2, selector: `app=${NAME}` } });
+      await createDeployment(1);
+      await backend.scaleTo(3, contextAt());
+      await untilQuiet(reads, [backend], { requested: 3, ready: 1, starting: 2 });
+    });
+
+    it.each([
+      ['serving.kserve.io', 'InferenceService', 'the Deployment llama-predictor'],
+      ['serving.kserve.io', 'LLMInferenceService', 'LeaderWorkerSet llama-kserve-mn'],
+      ['nvidia.com', 'DynamoGraphDeployment', 'DynamoGraphDeploymentScalingAdapter llama-COMPONENT'],
+    ])('names what to scale in place of a %s %s', async (group, kind, instead) => {
+      const { backend } = await setUp(await define(group, kind));
+      const error = { code: 'unsupported-target', message: expect.stringContaining(instead) };
+      await eventually(() => expect(backend.check(contextAt())).rejects.toMatchObject(error));
+      await expect(backend.observe(contextAt())).rejects.toMatchObject(error);
+    });
+  });
+});

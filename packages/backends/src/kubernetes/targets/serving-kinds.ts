@@ -1,0 +1,27 @@
+import { groupOf } from '../client/api.js';
+import type { ScaleTargetRef } from '../objects/scale-target.js';
+
+const LWS = 'apiVersion: leaderworkerset.x-k8s.io/v1';
+
+/** For the kinds that serve models and have no `/scale`, by group and kind: what to name in their place. */
+const INSTEAD: Readonly<Record<string, (name: string) => string>> = {
+  'serving.kserve.io InferenceService': (name) =>
+    `Annotate it with serving.kserve.io/autoscalerClass: external, and scale the Deployment ${name}-predictor`,
+  'serving.kserve.io LLMInferenceService': (name) =>
+    `Leave out its replicas and scaling, and scale the Deployment ${name}-kserve, or on several nodes the ` +
+    `LeaderWorkerSet ${name}-kserve-mn (${LWS}). For prefill, add -prefill to either name`,
+  'nvidia.com DynamoGraphDeployment': (name) =>
+    `Give the component scalingAdapter: {}, and scale the DynamoGraphDeploymentScalingAdapter ${name}-COMPONENT, in lower case`,
+  'disaggregatedset.x-k8s.io DisaggregatedSet': (name) =>
+    `Give the role scaling.mode: External, and scale the DisaggregatedSetRoleScaler ${name}-ROLE`,
+};
+
+/** What to do about a target that has no `/scale`, if its kind is known. */
+export function remedyFor({ apiVersion = '', kind, name }: ScaleTargetRef): string | undefined {
+  return INSTEAD[`${groupOf(apiVersion)} ${kind}`]?.(name);
+}
+
+/** Whether a replica is a group of pods, of which the selector matches only the leader. */
+export function countsGroups({ apiVersion = '', kind }: ScaleTargetRef): boolean {
+  return kind === 'LeaderWorkerSet' && groupOf(apiVersion) === 'leaderworkerset.x-k8s.io';
+}
