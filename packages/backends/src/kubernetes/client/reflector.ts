@@ -90,7 +90,7 @@ export async function reflect<Raw extends Named, Kept>(
       const isExpired = error instanceof Refusal && error.status === GONE;
       if (!isExpired) problem = toPrescaleError(error);
       // After a break the server may be another, restored from a backup, whose versions are not ours.
-      if (!isUnserved(error) || openedAt < Infinity || isExpired) version = undefined;
+      if (openedAt < Infinity || isExpired) version = undefined;
     }
     if (signal.aborted) return;
     mirror.state(false, problem);

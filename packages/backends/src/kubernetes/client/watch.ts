@@ -19,7 +19,6 @@ export interface Watcher {
 const OPENING_MS = 10 * SECOND_MS;
 // The server sends a bookmark about once a minute. Past that, only a new watch tells quiet from dead.
 const LONGEST_SILENCE_MS = 65 * SECOND_MS;
-const PROBE_AFTER_MS = 5 * SECOND_MS;
 
 /**
  * One watch, which does not keep the process alive. It resolves when the server ends it or it has long been silent,
@@ -53,12 +52,11 @@ export async function watchOnce(
     if (ending.signal.aborted) sent.destroy();
     sent.once('socket', (socket) => socket.unref());
     sent.once('response', (response) => {
-      const { statusCode: status = 0, headers, socket } = response;
+      const { statusCode: status = 0, headers } = response;
       if (status !== 200) return end(new Refusal(action, { status, headers }, context.now));
       if (!headers['content-type']?.includes('json') || headers['content-encoding']) {
         return end(new PrescaleError('invalid-response', `Could not ${action}: the answer is no stream of events`));
       }
-      socket.setKeepAlive(true, PROBE_AFTER_MS);
       clearTimeout(timer);
       timer = setTimeout(end, LONGEST_SILENCE_MS).unref();
       let unended = 0;
