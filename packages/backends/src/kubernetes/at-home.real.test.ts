@@ -1,14 +1,16 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { CLUSTER_PROGRAMS, startCluster } from '../../../../test/programs/cluster.fixture.js';
 import { describeWith } from '../../../../test/programs/process.fixture.js';
 import { createWorkload, eventually, NAME } from '../../../../test/programs/workload.fixture.js';
 import { contextAt } from '../shared/context.fixture.js';
 import { startFaultyProxy } from './faulty-proxy.fixture.js';
-import { hpa, scale } from './index.js';
+import { installRelease } from './helm-release.fixture.js';
+import { hpa, readHpa, scale } from './index.js';
 import { documentedRules, kubeConfigFrom, loadYaml } from './kubeconfig.fixture.js';
-import { startSteered } from './steered.fixture.js';
+import { loopOn, startSteered } from './steered.fixture.js';
 import { untilQuiet } from './watched.fixture.js';
 
 const DEFINITIONS = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';
@@ -84,6 +86,76 @@ describeWith(CLUSTER_PROGRAMS, 'at home in a real cluster', () => {
       expect([(await deployment()).status.readyReplicas, await readyPods()]).toEqual([undefined, 2]),
     );
     await untilQuiet(reads, [backend], { ready: 0, starting: 1, unscheduled: 1 });
+  });
+
+  describeWith(['helm'], "hpa, under the team's own chart", () => {
+    // Two syncs of the HPA controller.
+    const TIME_TO_FALL_MS = 2200;
+
+    it('H1: twenty upgrades succeed and lose no pod, however late the floor comes back', async () => {
+      const { backend, upgrade, floor, listPods, readyPods, hpa, options, deployment } = await installRelease(cluster);
+      const podIds = async () => (await listPods()).map(({ metadata }) => metadata.uid).sort();
+      await backend.scaleTo(6, contextAt(0));
+      await eventually(async () => expect(await readyPods()).toBe(6));
+      const [before, { metadata }] = [await podIds(), await deployment()];
+      expect(await readHpa(options, contextAt())).toMatchObject({ minReplicas: 2, behavior: undefined });
+
+      for (let i = 1; i <= 20; i++) {
+        await upgrade();
+        expect(await floor()).toBe(2);
+        if (i === 1) await sleep(TIME_TO_FALL_MS);
+        expect(await backend.scaleTo(6, contextAt(i * 180_000))).toEqual({ accepted: 6 });
+      }
+      expect([await podIds(), (await deployment()).metadata.generation]).toEqual([before, metadata.generation]);
+
+      await backend.release(contextAt());
+      const released = await hpa();
+      expect([released.spec.minReplicas, released.spec.behavior]).toEqual([2, undefined]);
+      expect(Object.keys(released.metadata.annotations).join()).not.toContain('prescale');
+      await upgrade({ minReplicas: 1 });
+    });
+
+    it("still lets the count fall, with the floor and with the HPA's metrics", async () => {
+      const behavior = { scaleDown: { stabilizationWindowSeconds: 0 } };
+      const { backend, upgrade, floor, replicas, setLoad, hpa } = await installRelease(cluster, { behavior });
+      const policy = async () => (await hpa()).spec.behavior.scaleDown.selectPolicy;
+      const { tick } = loopOn(backend, 40);
+      const ticksTo = (expected) =>
+        eventually(async () =>
+          expect(await tick().then(() => Promise.all([floor(), replicas(), policy()]))).toEqual(expected),
+        );
+      await backend.scaleTo(6, contextAt());
+      await eventually(async () => expect((await backend.observe(contextAt())).autoscaler.asks).toBeLessThan(2));
+      await backend.scaleTo(4, contextAt());
+      expect([await replicas(), await policy()]).toEqual([4, 'Disabled']);
+
+      setLoad(7);
+      await eventually(async () => expect(await backend.observe(contextAt(0))).toMatchObject({ desired: 7 }));
+      const unattended = contextAt(300_000);
+      await backend.observe(unattended);
+      expect(unattended.notices).toMatchObject([{ code: 'hpa-scale-down-held' }]);
+      await ticksTo([4, 7, 'Max']);
+      setLoad(1);
+      await ticksTo([4, 4, 'Disabled']);
+
+      await upgrade({ minReplicas: 3 });
+      await ticksTo([4, 4, 'Disabled']);
+      await upgrade({ minReplicas: 3, behavior: { scaleDown: { ...behavior.scaleDown, selectPolicy: 'Min' } } });
+      await backend.release(contextAt());
+      expect([await floor(), await policy()]).toEqual([3, 'Min']);
+    });
+
+    it('takes over a floor that 0.1.0 has raised and still owns', async () => {
+      const { backend, upgrade, pathOf, hpa } = await installRelease(cluster);
+      const annotations = { 'prescale/original-min-replicas': '2', 'prescale/floor': '4' };
+      const path = `${pathOf('/apis/autoscaling/v2', 'horizontalpodautoscalers')}/${NAME}?fieldManager=prescale`;
+      await cluster.kube.patch(path, { metadata: { annotations }, spec: { minReplicas: 4 } });
+      await expect(upgrade()).rejects.toThrow('conflict with "prescale"');
+      expect((await loopOn(backend, 40).tick()).capacity).toMatchObject({ requested: 4, min: 2 });
+      expect(await backend.observe(contextAt())).not.toHaveProperty('unsettled');
+      await upgrade();
+      expect((await hpa()).spec.behavior.scaleDown.selectPolicy).toBe('Disabled');
+    });
   });
 
   describe('the kinds that serve models', () => {

@@ -1,4 +1,5 @@
 import type { Hpa } from '../objects/hpas.js';
+import { isApplied, isUs, ownersOf } from './appliers.js';
 import { FLOOR_ANNOTATION, floorOf, ORIGINAL_ANNOTATION } from './floor.js';
 
 /** Remembers the annotations of a raised floor, for when another writer replaces the whole HPA. */
@@ -33,8 +34,8 @@ export function rememberFloor(): FloorMemory {
   };
 }
 
-function isMinimumOurs({ metadata: { managedFields = [] } }: Hpa): boolean {
-  return managedFields.some(
-    ({ manager, fieldsV1 }) => manager === 'prescale' && fieldsV1?.['f:spec']?.['f:minReplicas'],
-  );
+// Where the HPA is applied, prescale leaves the field with no owner.
+function isMinimumOurs(hpa: Hpa): boolean {
+  const owners = ownersOf(hpa, 'minReplicas');
+  return owners.some(isUs) || (owners.length === 0 && isApplied(hpa));
 }

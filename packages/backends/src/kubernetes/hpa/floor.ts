@@ -1,4 +1,5 @@
 import type { Hpa } from '../objects/hpas.js';
+import { HOLD_ANNOTATION, type HoldChange } from './hold.js';
 
 /** An HPA's `minReplicas`, and what prescale knows about it. */
 export interface Floor {
@@ -14,7 +15,7 @@ export interface Floor {
    * - `damaged`: the original is lost.
    */
   readonly record: 'none' | 'intact' | 'reverted' | 'overruled' | 'damaged';
-  /** The floor that a revert undid. */
+  /** The floor that a revert undid, or that a manifest with a new minimum did. */
   readonly reverted?: number;
 }
 
@@ -32,10 +33,15 @@ export function floorOf({ metadata: { annotations = {} }, spec }: Hpa): Floor {
   const original = parseCount(annotations[ORIGINAL_ANNOTATION]);
   const written = parseCount(annotations[FLOOR_ANNOTATION]) ?? present;
   if (written > present && present === original) return { ...untouched, record: 'reverted', reverted: written };
+  if (written > present && HOLD_ANNOTATION in annotations)
+    return { ...untouched, record: 'overruled', reverted: written };
   if (written !== present) return { ...untouched, record: 'overruled' };
   if (original === undefined || original > present) return { ...untouched, record: 'damaged' };
   return { ...untouched, original, record: 'intact' };
 }
+
+/** The floor that the pods have followed, also if it has just been undone. */
+export const lastFloor = ({ present, reverted }: Floor): number => reverted ?? present;
 
 /** Where the floor goes next on its way to `wanted`: up at once, and down by `mostDown` at most. */
 export function nextFloor({ present, original, max }: Floor, wanted: number, mostDown: number): number {
@@ -47,16 +53,20 @@ export function isStranded({ present, original }: Floor, replicas: number): bool
   return replicas === 0 && original === 0 && present > 0;
 }
 
-/** The compare-and-swap that sets the floor and its record together, or `undefined` if both are right as they are. */
-export function floorPatch(hpa: Hpa, minReplicas: number): object | undefined {
+/** The compare-and-swap that sets the floor, its record and its hold together, or `undefined` if all are right. */
+export function floorPatch(hpa: Hpa, minReplicas: number, hold?: HoldChange): object | undefined {
   const { present, original, record } = floorOf(hpa);
   const isRaised = minReplicas > original;
-  if (minReplicas === present && record === (isRaised ? 'intact' : 'none')) return undefined;
+  if (minReplicas === present && record === (isRaised ? 'intact' : 'none') && !hold) return undefined;
   const annotations = {
     [ORIGINAL_ANNOTATION]: isRaised ? `${original}` : null,
     [FLOOR_ANNOTATION]: isRaised ? `${minReplicas}` : null,
+    [HOLD_ANNOTATION]: hold?.annotation,
   };
-  return { metadata: { resourceVersion: hpa.metadata.resourceVersion, annotations }, spec: { minReplicas } };
+  return {
+    metadata: { resourceVersion: hpa.metadata.resourceVersion, annotations },
+    spec: { minReplicas, behavior: hold?.behavior },
+  };
 }
 
 function parseCount(text = ''): number | undefined {

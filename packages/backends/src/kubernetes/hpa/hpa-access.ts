@@ -1,7 +1,8 @@
 import type { Context } from '@prescale/core';
-import type { Api, Item } from '../client/api.js';
+import { type Api, type Item, retryOnConflict } from '../client/api.js';
 import type { Caches } from '../client/caches.js';
 import { cachedHpas, type Hpa } from '../objects/hpas.js';
+import { blocksApply, disownPatch } from './appliers.js';
 
 /** Reads and writes one HPA. */
 export interface HpaAccess {
@@ -9,6 +10,8 @@ export interface HpaAccess {
   peek(context: Context): Promise<Hpa>;
   read(context: Context): Promise<Hpa>;
   patch(patch: object, context: Context): Promise<Hpa>;
+  /** Gives up what a write has made prescale's, so that an apply meets no conflict. Takes the HPA as last seen. */
+  disown(latest: Hpa, context: Context): Promise<void>;
 }
 
 export function accessHpa(api: Api, caches: Caches, item: Item & { namespace: string }): HpaAccess {
@@ -23,10 +26,18 @@ export function accessHpa(api: Api, caches: Caches, item: Item & { namespace: st
     return hpa;
   }
   const read = (context: Context) => ask(api.get<Hpa>(item, context));
+  const patch = (change: object, context: Context) => ask(api.patch<Hpa>(item, change, context));
 
   return {
     read,
-    patch: (patch, context) => ask(api.patch<Hpa>(item, patch, context)),
+    patch,
+    disown(latest, context) {
+      const known = [latest];
+      return retryOnConflict(async () => {
+        const hpa = known.pop() ?? (await read(context));
+        if (blocksApply(hpa)) await patch(disownPatch(hpa), context);
+      });
+    },
     async peek(context) {
       const cache = await caches(cachedHpas(item.namespace), context);
       const cached = cache?.get(item.name);

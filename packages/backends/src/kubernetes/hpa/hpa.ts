@@ -3,7 +3,6 @@ import {
   type Context,
   type Duration,
   durationSchema,
-  type Mode,
   parseDuration,
   type Schema,
   toPrescaleError,
@@ -19,10 +18,13 @@ import { mayRelease, mayScale, modeReader, strictest } from '../targets/mode.js'
 import type { Reading } from '../targets/reading.js';
 import { paceRestores } from '../targets/restores.js';
 import { targetsIn } from '../targets/targets.js';
+import { blocksApply } from './appliers.js';
 import { checkHpa } from './check.js';
 import { createDescent } from './descent.js';
 import { rememberFloor } from './floor-memory.js';
-import { floorOf, floorPatch, isStranded, nextFloor } from './floor.js';
+import { floorOf, floorPatch, isStranded, lastFloor, nextFloor } from './floor.js';
+import { lowerHeld, shouldHold } from './held-target.js';
+import { holdChange } from './hold.js';
 import { accessHpa } from './hpa-access.js';
 import { withoutFloor } from './metrics.js';
 import { hpaWarnings } from './warnings.js';
@@ -69,7 +71,7 @@ const schema: Schema = {
  *
  * The floor stays between the original minimum and the HPA's maximum. It rises at once and falls in steps, because
  * the HPA's stabilisation window does not cushion a lowered minimum. If another writer puts the original back, the
- * floor is restored, at a bounded rate.
+ * floor is restored, at a bounded rate. An apply by Helm or Argo CD meets no conflict, and costs no pod.
  *
  * @example
  * hpa({ namespace: 'ml', name: 'llama' });
@@ -103,20 +105,27 @@ export function hpa(options: HpaOptions): HpaBackend {
 
   const read = async (context: Context) => take(await access.read(context), context);
 
-  function moveFloor(wanted: number, allows: (mode: Mode | undefined) => boolean, context: Context, mostDown?: number) {
+  function moveFloor(wanted: number, purpose: 'scale' | 'release', context: Context, mostDown?: number) {
+    const allows = purpose === 'scale' ? mayScale : mayRelease;
     return retryOnConflict(async () => {
       const { object, floor, mode, target } = await read(context);
-      const unmoved = { before: floor, accepted: floor.present, target };
+      const unmoved = { before: floor, accepted: floor.present, target, isHeld: false };
       const next = nextFloor(floor, wanted, mostDown ?? descent.allowance(context.now));
-      const patch = floorPatch(object, next);
       const isRestore = floor.record === 'reverted' && next > floor.present;
-      if (!patch || (isRestore && !restores.isDue(context.now))) return unmoved;
+      if (isRestore && !restores.isDue(context.now)) return unmoved;
+      const isHeld = purpose === 'scale' && (await shouldHold(targets, object, next, context));
+      const patch = floorPatch(object, next, holdChange(object, isHeld));
+      if (!patch && !blocksApply(object)) return unmoved;
       if (!allows(mode) || !allows(await targets.modeOf(target, context))) return unmoved;
+      if (!patch) return access.disown(object, context).then(() => unmoved);
 
       if (next === floor.original) memory.forget();
-      const after = take(await access.patch(patch, context), context);
+      const written = await access.patch(patch, context);
+      const after = take(written, context);
       if (isRestore) restores.made(context.now);
-      return { ...unmoved, accepted: after.floor.present };
+      // The floor stands all the same, and the next tick tries again.
+      await access.disown(written, context).catch(() => {});
+      return { ...unmoved, accepted: after.floor.present, isHeld };
     });
   }
 
@@ -131,15 +140,25 @@ export function hpa(options: HpaOptions): HpaBackend {
       const { present, original, max, reverted } = floor;
       // The record of a floor that no longer stands has to go, or a later edit could pass for a revert.
       const isOutdated = mayScale(mode) && (floor.record === 'reverted' || floor.record === 'overruled');
+      const isAtFloor = present > original && replicas.desired <= present;
+      const isUnguarded = mayScale(mode) && (blocksApply(object) || holdChange(object, isAtFloor) !== undefined);
       const limits = { min: original, max, ...(mode && { mode }), ...(isOutdated && { reverted, unsettled: true }) };
       const needsWaking = mayScale(mode) && isStranded(floor, replicas.desired);
       const above = { isFloor: true, autoscaler: withoutFloor(object, replicas.ready) };
-      return { requested: present, ...above, ...replicas, ...limits, ...(needsWaking && { unsettled: true }) };
+      return {
+        requested: present,
+        ...above,
+        ...replicas,
+        ...limits,
+        ...((needsWaking || isUnguarded) && { unsettled: true }),
+      };
     },
 
     async scaleTo(count, context) {
       checkCount(count);
-      const { before, accepted, target } = await moveFloor(count, mayScale, context);
+      const { before, accepted, target, isHeld } = await moveFloor(count, 'scale', context);
+      if (isHeld && accepted < lastFloor(before))
+        await lowerHeld(targets, target, lastFloor(before), accepted, context);
       const floor = { ...before, present: accepted };
       const hasRisen = accepted > before.present;
       if (!hasRisen && !isStranded(floor, 0)) return { accepted };
@@ -154,7 +173,7 @@ export function hpa(options: HpaOptions): HpaBackend {
       const problem = await targets.update(target, raise, context).then(() => undefined, toPrescaleError);
       if (isWaking && problem?.code === 'permission-denied') {
         // No try will land, so the HPA is turned on again, to wake the target by its own metrics.
-        await moveFloor(0, mayScale, context, Infinity);
+        await moveFloor(0, 'scale', context, Infinity);
         throw problem;
       }
       const when = isWaking ? 'when the target is woken, which each tick tries' : "at the HPA's next sync";
@@ -167,7 +186,7 @@ export function hpa(options: HpaOptions): HpaBackend {
     },
 
     async release(context) {
-      await moveFloor(0, mayRelease, context);
+      await moveFloor(0, 'release', context);
     },
 
     async recordEvent(event, context) {

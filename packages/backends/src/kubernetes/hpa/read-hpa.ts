@@ -6,6 +6,7 @@ import { checkKubernetesOptions, type KubernetesOptions, nameSchema } from '../c
 import { hpasIn } from '../objects/hpas.js';
 import type { ScaleTargetRef } from '../objects/scale-target.js';
 import { floorOf } from './floor.js';
+import { ownBehavior } from './hold.js';
 import { detailsOf, fieldOf, type WholeHpa } from './metrics.js';
 
 /** The options of `readHpa`. */
@@ -48,11 +49,11 @@ export async function readHpa(options: ReadHpaOptions, context: Context): Promis
   checkKubernetesOptions(schema, options);
   const { namespace, name, kubeConfig } = options;
   const hpa = await createApi(kubeConfig).get<WholeHpa>({ ...hpasIn(namespace), name }, context);
-  const { maxReplicas, behavior, metrics = [], scaleTargetRef: scaleTarget } = hpa.spec;
+  const { maxReplicas, metrics = [], scaleTargetRef: scaleTarget } = hpa.spec;
   const targets = metrics.flatMap((metric) => {
     const [details, field] = [detailsOf(metric), fieldOf(metric)];
     if (!details || !field) return [];
     return { name: details.metric?.name ?? details.name ?? '', field, value: parseQuantity(details.target[field]!) };
   });
-  return { minReplicas: floorOf(hpa).original, maxReplicas, behavior, metrics: targets, scaleTarget };
+  return { minReplicas: floorOf(hpa).original, maxReplicas, behavior: ownBehavior(hpa), metrics: targets, scaleTarget };
 }

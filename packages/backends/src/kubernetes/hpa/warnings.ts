@@ -1,12 +1,16 @@
-import type { Context } from '@prescale/core';
+import { type Context, MINUTE_MS } from '@prescale/core';
 import { standingWarning } from '../../shared/standing-warning.js';
 import type { Hpa } from '../objects/hpas.js';
 import { floorOf, ORIGINAL_ANNOTATION } from './floor.js';
+import { isHeld } from './hold.js';
 
 export interface HpaWarnings {
   ofHpa(hpa: Hpa, context: Context): void;
   ofTarget(hpa: Hpa, replicas: number, context: Context): void;
 }
+
+// Longer than the longest wait for a restore.
+const LONGEST_HOLD_MS = 5 * MINUTE_MS;
 
 /** Tells the operator, once each, of the things that keep a floor from working as it should. */
 export function hpaWarnings(namespace: string): HpaWarnings {
@@ -15,15 +19,18 @@ export function hpaWarnings(namespace: string): HpaWarnings {
   const warnDamaged = standingWarning('hpa-annotation-damaged');
   const warnOwned = standingWarning('hpa-has-owner');
   const warnDisabled = standingWarning('hpa-disabled');
+  const warnHeld = standingWarning('hpa-scale-down-held');
+  let heldSince: number | undefined;
   const nameOf = ({ metadata }: Hpa) => `HPA ${namespace}/${metadata.name}`;
 
   return {
     ofHpa(hpa, context) {
       const { present, record, reverted } = floorOf(hpa);
-      const undone =
-        `Another writer put minReplicas of ${nameOf(hpa)} back from ${reverted} to ${present}. If it is Argo CD, list ` +
-        '/spec/minReplicas in ignoreDifferences, with RespectIgnoreDifferences=true';
-      warnReverted(reverted === undefined ? undefined : undone, context);
+      const remedy = isHeld(hpa)
+        ? 'No pod is lost meanwhile'
+        : 'If it is Argo CD, list /spec/minReplicas in ignoreDifferences, with RespectIgnoreDifferences=true';
+      const undone = `Another writer put minReplicas of ${nameOf(hpa)} back from ${reverted} to ${present}. ${remedy}`;
+      warnReverted(record === 'reverted' ? undone : undefined, context);
 
       const overruled = `Someone set minReplicas of ${nameOf(hpa)} to ${present}, which now counts as the original`;
       warnOverruled(record === 'overruled' ? overruled : undefined, context);
@@ -40,6 +47,10 @@ export function hpaWarnings(namespace: string): HpaWarnings {
     ofTarget(hpa, replicas, context) {
       const disabled = `The target of ${nameOf(hpa)} has 0 replicas, which turns the HPA and its floor off`;
       warnDisabled(replicas === 0 && floorOf(hpa).original > 0 ? disabled : undefined, context);
+
+      heldSince = isHeld(hpa) && replicas > floorOf(hpa).present ? (heldSince ?? context.now) : undefined;
+      const held = `${nameOf(hpa)} is above its floor, and cannot scale down until prescale's mode is active or off`;
+      warnHeld(context.now - (heldSince ?? Infinity) >= LONGEST_HOLD_MS ? held : undefined, context);
     },
   };
 }
