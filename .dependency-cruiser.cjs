@@ -39,7 +39,7 @@ const LAYERS = {
     ['client'],
     ['objects'],
     ['nodes', 'targets'],
-    ['hpa', 'scale', 'packer', 'placeholders', 'leases', 'store'],
+    ['hpa', 'scale', 'knative', 'ray-serve', 'packer', 'placeholders', 'leases', 'store'],
     ['index.ts'],
   ],
   'packages/cli/src': [

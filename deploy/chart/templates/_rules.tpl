@@ -17,6 +17,9 @@
 - { apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [list, watch] }
 {{- else if eq .type "keda" }}
 - { apiGroups: [keda.sh], resources: [scaledobjects], verbs: [get] }
+{{- else if eq .type "knative" }}
+- { apiGroups: [serving.knative.dev], resources: [services], verbs: [get] }
+- { apiGroups: [serving.knative.dev], resources: [revisions], verbs: [list, patch] }
 {{- else if eq .type "placeholders" }}
 - { apiGroups: [''], resources: [pods], verbs: [create, delete] }
 {{- else if and (has .type (list "gke" "ack")) (not (hasKey .options "originalMinNodes")) }}

@@ -8,7 +8,7 @@ import { createWorkload, eventually, NAME } from '../../../../test/programs/work
 import { contextAt } from '../shared/context.fixture.js';
 import { startFaultyProxy } from './faulty-proxy.fixture.js';
 import { installRelease } from './helm-release.fixture.js';
-import { hpa, readHpa, scale } from './index.js';
+import { hpa, knative, readHpa, scale } from './index.js';
 import { documentedRules, kubeConfigFrom, loadYaml } from './kubeconfig.fixture.js';
 import { loopOn, startSteered } from './steered.fixture.js';
 import { untilQuiet } from './watched.fixture.js';
@@ -192,7 +192,8 @@ describeWith(CLUSTER_PROGRAMS, 'at home in a real cluster', () => {
         status: { replicas: 2, readyReplicas: 1, hpaPodSelector: `app=${NAME}` },
       });
       await eventually(async () => expect(await readyPods()).toBe(2));
-      expect(await backend.scaleTo(3, contextAt())).toEqual({ accepted: 3 });
+      // A new kind is served before it is listed.
+      await eventually(() => backend.scaleTo(3, contextAt()));
       await untilQuiet(reads, [backend], { requested: 3, ready: 1, starting: 2 });
     });
 
@@ -207,11 +208,53 @@ describeWith(CLUSTER_PROGRAMS, 'at home in a real cluster', () => {
       );
       await create({ spec: { replicas: 2 }, status: { replicas: 2, selector: `app=${NAME}` } });
       await createDeployment(1);
-      await backend.scaleTo(3, contextAt());
+      await eventually(() => backend.scaleTo(3, contextAt()));
       await untilQuiet(reads, [backend], { requested: 3, ready: 1, starting: 2 });
     });
 
+    it("raises the floor of a Knative Service's busiest Revision, follows a rollout, and hands back", async () => {
+      const [service, revision] = await Promise.all(
+        ['Service', 'Revision'].map((kind) => define('serving.knative.dev', kind)),
+      );
+      const { create, path, pathOf, namespace, kubeconfigWith, backend: wrong } = await setUp(service);
+      const revisions = pathOf('/apis/serving.knative.dev/v1', 'revisions');
+      const own = {
+        a: undefined,
+        b: { 'autoscaling.knative.dev/minScale': '1', 'autoscaling.knative.dev/max-scale': '5' },
+      };
+      for (const [name, annotations] of Object.entries(own)) {
+        const metadata = { name, annotations, labels: { 'serving.knative.dev/service': NAME } };
+        await eventually(() =>
+          cluster.kube.create(revisions, { ...revision, metadata, status: { actualReplicas: 1 } }),
+        );
+      }
+      const traffic = (percent) => ({
+        status: {
+          traffic: [
+            { revisionName: 'a', percent },
+            { revisionName: 'b', percent: 100 - percent },
+          ],
+        },
+      });
+      const notes = async () => (await cluster.kube.get(revisions)).items.map(({ metadata }) => metadata.annotations);
+      await create(traffic(90));
+      const kubeConfig = kubeConfigFrom(await kubeconfigWith(documentedRules('prescale-knative', 'model-servers')));
+      const backend = knative({ namespace, name: NAME, kubeConfig });
+      await eventually(() => expect(wrong.check(contextAt())).rejects.toThrow('the knative backend'));
+      expect(await backend.check(contextAt())).toEqual([]);
+
+      expect(await backend.scaleTo(6, contextAt())).toEqual({ accepted: 6 });
+      expect(await notes()).toMatchObject([{ 'autoscaling.knative.dev/min-scale': '6' }, own.b]);
+      expect(await backend.observe(contextAt())).toMatchObject({ requested: 6, ready: 1, starting: 5, min: 0 });
+      await cluster.kube.patch(path, traffic(0));
+      await loopOn(backend, undefined).tick();
+      expect(await notes()).toMatchObject([undefined, { 'autoscaling.knative.dev/minScale': '5' }]);
+      await backend.release(contextAt());
+      expect(await notes()).toEqual([own.a, own.b]);
+    });
+
     it.each([
+      ['ray.io', 'RayService', 'the rayServe backend'],
       ['serving.kserve.io', 'InferenceService', 'the Deployment llama-predictor'],
       ['serving.kserve.io', 'LLMInferenceService', 'LeaderWorkerSet llama-kserve-mn'],
       ['nvidia.com', 'DynamoGraphDeployment', 'DynamoGraphDeploymentScalingAdapter llama-COMPONENT'],

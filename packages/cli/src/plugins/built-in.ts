@@ -4,7 +4,16 @@ import { cloudMonitoring, publishForecast } from '@prescale/backends/cloud-monit
 import { fileStore } from '@prescale/backends/file';
 import { gke } from '@prescale/backends/gke';
 import { keda } from '@prescale/backends/keda';
-import { clusterPacker, clusterStore, hpa, leases, placeholders, scale } from '@prescale/backends/kubernetes';
+import {
+  clusterPacker,
+  clusterStore,
+  hpa,
+  knative,
+  leases,
+  placeholders,
+  rayServe,
+  scale,
+} from '@prescale/backends/kubernetes';
 import { mig } from '@prescale/backends/mig';
 import { prometheus, xidFaults } from '@prescale/backends/prometheus';
 import {
@@ -32,6 +41,11 @@ const busyHosts: Catalog<BusyHosts> = { celery: { create: celery } };
 const SINGLE_BACKENDS: Catalog<Backend> = {
   hpa: { create: hpa, target: ({ namespace, name }) => `the HPA ${namespace}/${name}` },
   scale: { create: scale, target: ({ kind, namespace, name }) => `the ${kind} ${namespace}/${name}` },
+  knative: { create: knative, target: ({ namespace, name }) => `the Knative Service ${namespace}/${name}` },
+  rayServe: {
+    create: rayServe,
+    target: ({ url, application, deployment }) => `the Ray Serve deployment ${application}/${deployment} at ${url}`,
+  },
   placeholders: { create: placeholders, target: ({ namespace, name }) => `the placeholders ${namespace}/${name}` },
   gke: {
     create: gke,

@@ -11,7 +11,7 @@ export interface Indexed<Raw, Kept> extends Followed<Raw, Kept> {
 
 /** The objects of one resource, as a standing watch has them. */
 export interface Cache<Kept> extends Pick<Informer<Kept>, 'get' | 'list'> {
-  having(term: string): ReadonlySet<Kept>;
+  readonly having: (term: string) => ReadonlySet<Kept>;
 }
 
 /** Gives a cache only while its watch stands. Without one, the caller asks the server. */

@@ -39,7 +39,9 @@ export async function connect(config: KubeConfigLike, pool: string, signal: Abor
     .map(([name, value]) => [name, Array.isArray(value) ? value : String(value).trim()] as const);
   const agent = poolFor(url, pool, given as Pool | undefined);
   // An agent keeps connections with different certificates apart, so a renewed one is used at once.
-  const own = Object.entries((given as Pool | undefined)?.options ?? {}).filter(([, value]) => value != null);
+  const own = Object.entries((given as Pool | undefined)?.options ?? {}).filter(
+    ([, value]) => value !== undefined && value !== null,
+  );
   const tls = { ...settings, ...(agent !== given && Object.fromEntries(own)) };
 
   return {

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import type { RequestOptions } from 'node:https';
 import type { Cluster, KubeConfig, User } from '@kubernetes/client-node';
 import { PrescaleError } from '@prescale/core';
 import { systemCode } from '../../shared/failures.js';
@@ -25,7 +26,7 @@ export function useCurrentContext(config: KubeConfig, env: NodeJS.ProcessEnv): v
   config.loadFromClusterAndUser({ ...given, proxyUrl, ...(isPlain && { skipTLSVerify: true }) }, { ...user, exec });
 
   const apply = config.applyToHTTPSOptions.bind(config);
-  config.applyToHTTPSOptions = async (options) => {
+  config.applyToHTTPSOptions = async (options: RequestOptions) => {
     await apply(options);
     Object.assign((options.headers ??= {}), user.headers);
   };

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Context, MINUTE_MS, type PrescaleError, SECOND_MS, toPrescaleError } from '@prescale/core';
+import { type Context, MINUTE_MS, type PrescaleError, SECOND_MS, systemClock, toPrescaleError } from '@prescale/core';
 import { type Collection, createApi } from './api.js';
 import type { KubeConfigLike } from './options.js';
 import { Refusal } from './refusal.js';
@@ -47,7 +47,7 @@ export async function reflect<Raw extends Named, Kept>(
   signal: AbortSignal,
 ): Promise<void> {
   const api = createApi(config, { isBackground: true });
-  const contextOf = (signal: AbortSignal): Context => ({ now: Date.now(), signal, emit() {} });
+  const contextOf = (signal: AbortSignal): Context => ({ now: systemClock.now(), signal, emit() {} });
   const keyFor = ({ metadata }: Raw) => keyOf(metadata.name, metadata.namespace ?? collection.namespace);
   let version: string | undefined;
   let waitMs = 0;

@@ -12,6 +12,11 @@ const INSTEAD: Readonly<Record<string, (name: string) => string>> = {
     `LeaderWorkerSet ${name}-kserve-mn (${LWS}). For prefill, add -prefill to either name`,
   'nvidia.com DynamoGraphDeployment': (name) =>
     `Give the component scalingAdapter: {}, and scale the DynamoGraphDeploymentScalingAdapter ${name}-COMPONENT, in lower case`,
+  'serving.knative.dev Service': (name) => `Use the knative backend, with the name ${name}`,
+  'serving.knative.dev Revision': () => 'Use the knative backend, with the name of its Service',
+  'ray.io RayService': (name) => `Use the rayServe backend, with the url http://${name}-head-svc.NAMESPACE:8265`,
+  'ray.io RayCluster': () =>
+    "Use the rayServe backend, with the url of its dashboard, and let Ray's autoscaler add the workers",
   'disaggregatedset.x-k8s.io DisaggregatedSet': (name) =>
     `Give the role scaling.mode: External, and scale the DisaggregatedSetRoleScaler ${name}-ROLE`,
 };
