@@ -10,11 +10,11 @@ export function libraryBuild(library) {
 }
 
 /**
- * The same, for core and predictors, which together must stay under 1 MB. The text of their sources would add 0.6 MB
- * and the columns 0.2 MB, so their maps give only the file and the line. The code itself is left readable.
+ * The same, for core and predictors, which together must stay under 1 MB. Their code keeps its names and loses its
+ * spaces, and their maps give only the file and the line: the text of the sources would double the size.
  */
 export function lightLibraryBuild(library) {
-  return { ...libraryBuild(library), onSuccess: async () => lightenMaps('dist') };
+  return { ...libraryBuild(library), minifyWhitespace: true, onSuccess: async () => lightenMaps('dist') };
 }
 
 function lightenMaps(folder) {
