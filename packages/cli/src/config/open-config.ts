@@ -9,7 +9,7 @@ import { type Config, pluginsSchema } from './schema.js';
 import { readYaml, type YamlFile } from './yaml-file.js';
 
 /** A configuration file that has been parsed, and of which only `plugins` has been checked. */
-interface OpenConfig {
+export interface OpenConfig {
   readonly yaml: YamlFile;
   readonly references: References;
   readonly modules: readonly PluginModule[];

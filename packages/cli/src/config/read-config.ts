@@ -1,27 +1,25 @@
-import { dirname, resolve } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
-import { checkOptions, type Mode, type Ownership, type StateStore } from '@prescale/core';
+import { dirname } from 'node:path';
+import { checkOptions, type Mode, type Ownership, PrescaleError, type Schema, type StateStore } from '@prescale/core';
+import {
+  type ControllerSpec,
+  createController,
+  type PoolOptions,
+  type WorkloadOptions,
+} from '@prescale/core/controller';
 import { stricterMode, withinOption } from '@prescale/core/internal';
-import type { PoolOptions, ControllerSpec, WorkloadOptions } from '@prescale/core/controller';
 import { OWNERSHIPS } from '../plugins/built-in.js';
 import { catalogsWith, hasReplacements } from '../plugins/catalogs.js';
 import { createChoice } from '../plugins/choices.js';
-import { modelFileOf } from '../plugins/create-predictor.js';
 import type { PluginModule } from '../plugins/load-modules.js';
 import { resolvePaths } from '../plugins/paths.js';
 import { Secrets } from '../secrets.js';
 import { stampOfSync } from './file-stamp.js';
-import { openConfig } from './open-config.js';
-import { type Config, configSchemaOf, type KedaConfig, kedaSchema, type WorkloadConfig } from './schema.js';
-import { toPool, toWorkload } from './to-options.js';
-import { requireUnique } from './unique.js';
-
-/** A workload's or a pool's options but for its mode, with all that they were made from. */
-interface Made<Options> {
-  readonly from: unknown;
-  readonly options: Options;
-  readonly warnings?: readonly string[];
-}
+import { type Made, makeUnlessSame } from './made.js';
+import { openConfig, type OpenConfig } from './open-config.js';
+import { type ReadWorkload, readWorkloads, type Refusal } from './read-workloads.js';
+import { type Config, configSchemaOf, type KedaConfig, kedaSchema } from './schema.js';
+import { toPool } from './to-options.js';
+import { Claims } from './unique.js';
 
 /** A configuration file, with its plugins made and none started. */
 export interface Configuration {
@@ -38,6 +36,8 @@ export interface Configuration {
   readonly keda?: KedaConfig;
   readonly workloads: ReadonlyMap<string, Made<WorkloadOptions>>;
   readonly pools: ReadonlyMap<string, Made<PoolOptions>>;
+  /** With `standAlone`: the workloads that have a fault. Those that ran before are in `config` as they were. */
+  readonly refused: readonly Refusal[];
   /** The files that were read, each with its stamp: this one, models, and those of `${file:PATH}`. */
   readonly files: ReadonlyMap<string, string>;
   readonly secrets: Secrets;
@@ -50,79 +50,85 @@ interface ReadOptions {
   readonly dryRun?: boolean;
   /** What has not changed since this one keeps the same plugins, by which a controller knows to leave it running. */
   readonly previous?: Configuration;
+  /** A fault in a workload is listed in `refused`, unless that leaves nothing to scale. */
+  readonly standAlone?: boolean;
 }
 
 /** Reads and checks a configuration file, and runs the modules that it lists. It starts nothing and contacts nothing. */
-export async function readConfig(file: string, { dryRun, previous }: ReadOptions = {}): Promise<Configuration> {
+export async function readConfig(file: string, options: ReadOptions = {}): Promise<Configuration> {
+  const { dryRun, previous, standAlone = false } = options;
   const stamp = stampOfSync(file);
   const folder = dirname(file);
   const secrets = previous?.secrets ?? new Secrets();
-  const { yaml, references, modules, locating } = await openConfig(file, secrets);
+  const open = await openConfig(file, secrets);
+  const { yaml, references, modules, locating } = open;
   const catalogs = catalogsWith(modules);
-  const kept = previous && !hasReplacements(catalogsWith(previous.modules), catalogs) ? previous : undefined;
+  const mayReuse = previous !== undefined && !hasReplacements(catalogsWith(previous.modules), catalogs);
   const origin = { folder, secrets };
 
   return locating(() => {
     const schema = configSchemaOf(catalogs);
-    const config = references.fill(yaml.data ?? {}, schema) as Config;
-    checkOptions(schema, config);
-    requireUnique(config, catalogs, yaml);
-    const models = config.workloads.map((one) => modelOf(one, folder));
+    const outline = readOutline(open, schema);
+    const modeOf = (own: Mode = 'active'): Mode => (dryRun ? 'shadow' : stricterMode(own, outline.mode));
+    const claims = new Claims(catalogs, yaml);
 
-    const workloads = makeEach(
-      'workloads',
-      config.workloads,
-      kept?.workloads,
-      (one) => toWorkload(one, catalogs, origin),
-      models,
-    );
-    const pools = makeEach('pools', config.pools ?? [], kept?.pools, (one) => ({
-      options: toPool(one, catalogs, origin),
-    }));
+    const pools = new Map<string, Made<PoolOptions>>();
+    for (const [i, pool] of (outline.pools ?? []).entries()) {
+      claims.add(pool, ['pools', i]);
+      const make = () => ({ options: withinOption(['pools', i], () => toPool(pool, catalogs, origin)) });
+      pools.set(pool.name, makeUnlessSame(mayReuse ? previous.pools.get(pool.name) : undefined, pool, make));
+    }
+    const shared = {
+      pools: outline.pools?.map(({ name, mode }) => ({ ...pools.get(name)!.options, mode: modeOf(mode) })),
+      budgets: outline.budgets,
+    };
+    // So that a fault of theirs is not taken for one of a workload.
+    if (standAlone) createController({ ...shared, workloads: [] });
+
+    const written = yaml.data as Config;
+    const { workloads, refused, models } = readWorkloads(written.workloads, {
+      ...{ open, catalogs, origin, claims, shared, mayReuse, standAlone },
+      schema: schema.properties!.workloads!.items!,
+      earlier: workloadsOf(previous),
+    });
+    if (workloads.length === 0 && refused[0]) throw new PrescaleError('invalid-input', refused[0].message);
+    const config = { ...outline, workloads: workloads.map((one) => one.config) };
+
     const keda = resolvePaths(config.keda ?? {}, kedaSchema, folder);
     withinOption(['keda'], keda.requireReadable);
-    const modeOf = (own: Mode = 'active'): Mode => (dryRun ? 'shadow' : stricterMode(own, config.mode));
-    const scaled = {
-      workloads: config.workloads.map(({ name, mode }) => ({ ...workloads.get(name)!.options, mode: modeOf(mode) })),
-      pools: config.pools?.map(({ name, mode }) => ({ ...pools.get(name)!.options, mode: modeOf(mode) })),
-      budgets: config.budgets,
-    };
     return {
       config,
-      written: yaml.data as Config,
+      written,
       text: yaml.text,
       modules,
-      scaled,
+      scaled: {
+        ...shared,
+        workloads: workloads.map(({ config, made }) => ({ ...made.options, mode: modeOf(config.mode) })),
+      },
       store: config.store && createChoice(catalogs.stores, config.store, ['store'], origin),
       ownership: config.ownership && createChoice(OWNERSHIPS, config.ownership, ['ownership'], origin),
       keda: keda.options,
-      workloads,
+      workloads: new Map(workloads.map(({ config, made }) => [config.name, made])),
       pools,
-      files: new Map([[file, stamp], ...references.files, ...models.filter((model) => model !== undefined)]),
+      refused,
+      files: new Map([[file, stamp], ...references.files, ...models]),
       secrets,
       locating,
     };
   });
 }
 
-function modelOf(workload: WorkloadConfig, folder: string): [file: string, stamp: string] | undefined {
-  const name = modelFileOf(workload.predictor);
-  return name === undefined ? undefined : [resolve(folder, name), stampOfSync(resolve(folder, name))];
+/** All of the file but what is inside each workload, filled in and checked. */
+function readOutline({ yaml, references }: OpenConfig, schema: Schema): Omit<Config, 'workloads'> {
+  const data = (yaml.data ?? {}) as Partial<Config>;
+  const emptied = Array.isArray(data.workloads) ? { ...data, workloads: data.workloads.map(() => null) } : data;
+  const workloads = { ...schema.properties!.workloads, items: undefined };
+  const outline = references.fill(emptied, schema);
+  checkOptions({ ...schema, properties: { ...schema.properties, workloads } }, outline);
+  return outline as Config;
 }
 
-function makeEach<Entry extends { name: string }, Options>(
-  list: string,
-  entries: readonly Entry[],
-  earlier: ReadonlyMap<string, Made<Options>> | undefined,
-  make: (entry: Entry) => Omit<Made<Options>, 'from'>,
-  models: readonly unknown[] = [],
-): Map<string, Made<Options>> {
-  return new Map(
-    entries.map((entry, i) => {
-      const from = { ...entry, mode: undefined, model: models[i] };
-      const old = earlier?.get(entry.name);
-      const isSame = old && isDeepStrictEqual(old.from, from);
-      return [entry.name, isSame ? old : { from, ...withinOption([list, i], () => make(entry)) }];
-    }),
-  );
+function workloadsOf(configuration: Configuration | undefined): Map<string, ReadWorkload> {
+  const { config, workloads } = configuration ?? {};
+  return new Map(config?.workloads.map((one) => [one.name, { config: one, made: workloads!.get(one.name)! }]));
 }

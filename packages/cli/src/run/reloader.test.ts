@@ -53,6 +53,45 @@ describe('a reload', () => {
     expect(await get('/metrics')).toContain('prescale_config_restart_required 1');
   });
 
+  it('H6: lets each workload stand alone, so that a typo in one does not block the switch of another', async () => {
+    const { state, workload, configure } = await startServices();
+    const [a, b] = ['a', 'b'].map((name) => workload(name, { interval: '1s', scaleUpPerMinute: 6000 }));
+    const file = configure(a, b, workload('c', { minReplicas: 99 }));
+    const { get, status, events } = await startRun(file);
+    expect(events('workload-refused')).toMatchObject([{ workload: 'c' }]);
+
+    replace(file, {
+      workloads: [
+        { ...a, mode: 'off' },
+        { ...b, laed: '1m', maxReplicas: 1 },
+      ],
+    });
+    await eventually(async () => expect((await status('a')).mode).toBe('off'));
+    const fault = expect.stringContaining('workloads[1].laed is not an option');
+    expect(events('reload-failed')).toMatchObject([{ workload: 'b', message: fault }]);
+    expect(JSON.parse(await get('/status')).config.refused).toEqual([{ name: 'b', message: fault }]);
+    state.factor = 2;
+    await eventually(() => expect(state.replicas.b).toBeGreaterThan(5));
+  });
+
+  it('keeps the last good settings of a workload, whatever its fault', async () => {
+    const { workload, configure } = await startServices();
+    const [a, b] = [workload('a'), workload('b')];
+    const file = configure(a, b);
+    const previous = await readConfig(file);
+    async function reread(...workloads) {
+      replace(file, { workloads });
+      const { config, refused } = await readConfig(file, { previous, standAlone: true });
+      return [config.workloads, refused.map(({ name }) => name)];
+    }
+    expect(await reread({ ...a, backend: b.backend }, b)).toEqual([[a, b], ['a']]);
+    expect(await reread({ ...a, pool: 'absent' }, b)).toEqual([[a, b], ['a']]);
+    expect(await reread({ ...a, lead: '${NOT_SET}' }, b)).toEqual([[a, b], ['a']]);
+    expect(await reread({ ...a, name: undefined, nmae: 'a' }, b)).toEqual([[b, a], [undefined]]);
+    expect(await reread({ ...a, laed: '1m', mode: 'off' }, b)).toEqual([[{ ...a, mode: 'off' }, b], ['a']]);
+    expect(await reread(a, b, { ...b, maxReplicas: 1 })).toEqual([[a, b], ['b']]);
+  });
+
   it('waits for the rest of a half-written file that is valid as it stands', async () => {
     const { state, workload } = await startServices();
     const whole = stringify({ workloads: [workload('a', { maxReplicas: 20 })] });

@@ -23,7 +23,7 @@ interface ReloaderOptions {
 /** Takes a running controller over to what its file says now, or leaves it as it is and says why. */
 export class Reloader {
   current: Configuration;
-  status: ConfigStatus = { loadedAt: systemClock.now(), needsRestart: [] };
+  status: ConfigStatus;
   private queue = Promise.resolve();
   private secondLook: NodeJS.Timeout | undefined;
 
@@ -32,6 +32,7 @@ export class Reloader {
     private readonly options: ReloaderOptions,
   ) {
     this.current = first;
+    this.status = statusOf(first, []);
   }
 
   /** `mayBeUnfinished` is for a change that was noticed, not announced. */
@@ -43,7 +44,7 @@ export class Reloader {
     const { file, dryRun, log, signal } = this.options;
     clearTimeout(this.secondLook);
     try {
-      const next = await readConfig(file, { dryRun, previous: this.current });
+      const next = await readConfig(file, { dryRun, previous: this.current, standAlone: true });
       if (signal.aborted) return;
       if (mayBeUnfinished && looksCutShort(next.text, this.current.text)) {
         this.secondLook = setTimeout(() => void this.reloadIfStill(next.text), CUT_SHORT_WAIT_MS).unref();
@@ -69,14 +70,23 @@ export class Reloader {
     const needsRestart = READ_AT_START.filter((key) => !isDeepStrictEqual(next.config[key], this.first.config[key]));
     log.say({ level: 'info', code: 'config-reloaded', message: `${file} was reloaded` });
     log.warnOf(next, this.current);
+    for (const { name: workload, message } of next.refused) {
+      const fate = next.workloads.has(workload!) ? 'keeps its last good settings' : 'is refused';
+      const words = `A workload ${fate}, and the rest of the file is in force: ${message}`;
+      log.say({ level: 'error', code: 'reload-failed', workload, message: words, data: { error: 'invalid-input' } });
+    }
     if (needsRestart.length > 0) {
       const keys = needsRestart.join(', ');
       const message = `The change to ${keys} takes effect only at a restart. The rest is in force`;
       log.say({ level: 'warning', code: 'restart-needed', message, data: { keys } });
     }
     this.current = next;
-    this.status = { loadedAt: systemClock.now(), needsRestart };
+    this.status = statusOf(next, needsRestart);
   }
+}
+
+function statusOf({ refused }: Configuration, needsRestart: readonly string[]): ConfigStatus {
+  return { loadedAt: systemClock.now(), needsRestart, error: refused[0]?.message, refused };
 }
 
 function looksCutShort(text: string, before: string): boolean {

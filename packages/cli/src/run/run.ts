@@ -51,7 +51,7 @@ async function runUntilStopped(file: string, flags: RunFlags, io: Io): Promise<v
   let reload = (): void => {};
   io.onReloadRequest?.(() => reload());
 
-  const configuration = await readConfig(file, flags);
+  const configuration = await readConfig(file, { ...flags, standAlone: true });
   const { config, secrets } = configuration;
   const { controller, log } = await assemble(file, configuration, flags, io, (store) => stop.bound(store));
   // KEDA would act on what a dry run told it.
@@ -99,5 +99,8 @@ async function assemble(
   log.follow(controller);
   if (warning) log.say(warning);
   log.warnOf(configuration);
+  for (const { name: workload, message } of configuration.refused) {
+    log.say({ level: 'error', code: 'workload-refused', workload, message: `A workload is not scaled: ${message}` });
+  }
   return { controller, log };
 }

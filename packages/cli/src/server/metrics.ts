@@ -18,8 +18,10 @@ import type { Tally } from './tally.js';
 export interface ConfigStatus {
   /** When it was read, in epoch milliseconds. */
   readonly loadedAt: number;
-  /** Why the last reload was refused, if it was. */
+  /** Why the file, or a workload in it, was last refused, if it was. */
   readonly error?: string;
+  /** Each workload that has a fault. */
+  readonly refused?: readonly { readonly name?: string; readonly message: string }[];
   /** The keys whose change waits for a restart. */
   readonly needsRestart: readonly string[];
 }

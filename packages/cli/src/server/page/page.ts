@@ -54,7 +54,7 @@ export function renderPage({ workloads, pools, days, now, error }: Subject, quer
       <body>
         <main>
           <p class="aside">prescale, ${UTC.moment(now - (now % 60_000))} UTC</p>
-          ${error !== undefined && html`<p class="card refused">The configuration file was refused, so the last good one runs. ${error}</p>`}
+          ${error !== undefined && html`<p class="card refused">The configuration file was refused, in whole or in part, so the last good settings run. ${error}</p>`}
           ${page === 1 && !find ? summary(workloads) : html`<h1><a href="?">All workloads</a></h1>`}
           ${isListed && search(find, found.length)}
           ${shown.map((one) => card(one, days.of(one.name), workloads.length === 1 && !find))}
