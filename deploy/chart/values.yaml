@@ -18,7 +18,7 @@ rbac:
   create: true
   # Where prescale may act. In each it gets the rights of the backends that config uses there. Default: the release's.
   namespaces: []
-  # What the targets are. Add statefulsets or a custom kind if you scale one.
+  # What your HPAs and ScaledObjects scale, which config does not say. A kind that config names is added by itself.
   targets:
     - { apiGroup: apps, resource: deployments }
   # List nodes and pods in the whole cluster. config.pools implies it; set it for a workload whose backend is of nodes.

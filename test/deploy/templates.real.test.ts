@@ -65,6 +65,20 @@ describeWith(['helm'], 'the chart', () => {
     await expect(render({ replica: 1 })).rejects.toThrow('replica');
   });
 
+  it.each([
+    ['wrkloads', { wrkloads: [] }],
+    ['maxReplica', { workloads: [{ name: 'a', backend: { hpa: IN_ML }, maxReplica: 1 }] }],
+    ['stepDownEvry', { workloads: [{ name: 'a', backend: { hpa: { ...IN_ML, stepDownEvry: '1s' } } }] }],
+  ])('H12: refuses the misspelt key %s', async (key, config) => {
+    await expect(render(valuesWith({ hpa: IN_ML }, config))).rejects.toThrow(key);
+  });
+
+  it("H12: grants the rights to a custom kind, and lets a plugin's options pass", async () => {
+    const scale = { ...IN_ML, apiVersion: 'leaderworkerset.x-k8s.io/v1', kind: 'LeaderWorkerSet' };
+    const objects = await render(valuesWith({ scale }, { plugins: ['./redis.js'], store: { redis: { db: 1 } } }));
+    expect(granted(objects, 'ml')).toContain('patch leaderworkerset.x-k8s.io/leaderworkersets/scale');
+  });
+
   it('takes a bare off for the mode, and restarts the pods only for what is read once', async () => {
     const [before, off, moved] = await Promise.all([
       render('config: { workloads: [{ name: a, backend: { mig: {} } }] }'),

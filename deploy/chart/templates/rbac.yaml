@@ -8,7 +8,7 @@
 {{- range (include "prescale.backends" . | fromYaml).list }}
   {{- $isRecord := has .type (list "gke" "ack") }}
   {{- $namespace := ternary (.options.recordNamespace | default "default") .options.namespace $isRecord }}
-  {{- $rules := include "prescale.backendRules" (set . "targets" $rbac.targets) }}
+  {{- $rules := include "prescale.backendRules" (set . "targets" (include "prescale.targets" (set . "listed" $rbac.targets) | fromYamlArray)) }}
   {{- if and $rules (has $namespace $namespaces) }}
     {{- $_ := set $needs $namespace (print (get $needs $namespace) $rules) }}
   {{- else if and $namespace (not $isRecord) }}
