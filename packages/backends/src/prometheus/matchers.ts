@@ -20,6 +20,7 @@ export function narrowed(selector: string, matcher: string): string {
 
 function matcher(name: string, value: string): string {
   if (!/^[a-z_]\w*$/i.test(name)) throw optionError(['labels', name], 'is not a label name: use letters, digits and _');
+  if (value.startsWith('=~')) return `${name}=~${JSON.stringify(value.slice(2))}`;
   if (!value.includes('*')) return `${name}=${JSON.stringify(value)}`;
   return `${name}=~${JSON.stringify(value.split('*').map(literally).join('.*'))}`;
 }
