@@ -40,6 +40,7 @@ const LAYERS = {
     ['objects'],
     ['nodes', 'targets'],
     ['hpa', 'scale', 'knative', 'ray-serve', 'packer', 'placeholders', 'leases', 'store'],
+    ['discovery'],
     ['index.ts'],
   ],
   'packages/cli/src': [
@@ -54,7 +55,7 @@ const LAYERS = {
     ['status'],
     ['server'],
     ['demo', 'backtest', 'run', 'check', 'train', 'export', 'schema'],
-    ['fleet'],
+    ['fleet', 'release'],
     ['program.ts'],
     ['main.ts', 'heap.ts'],
     ['bin.ts'],

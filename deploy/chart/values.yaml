@@ -10,13 +10,17 @@ image:
 replicas: 2
 
 # The configuration file. The chart adds server and keda's address, and store and ownership unless they are set here.
-# With no workloads, it installs everything and runs no pod.
+# With neither workloads nor discovery, it installs everything and runs no pod.
 config:
   workloads: []
+
+# Has helm uninstall stop the copies and hand back each raised floor first.
+releaseOnUninstall: true
 
 rbac:
   create: true
   # Where prescale may act. In each it gets the rights of the backends that config uses there. Default: the release's.
+  # The namespaces of config.discovery need not be listed.
   namespaces: []
   # What your HPAs and ScaledObjects scale, which config does not say. A kind that config names is added by itself.
   targets:

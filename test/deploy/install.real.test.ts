@@ -10,6 +10,7 @@ import { describeWith, freePorts } from '../programs/process.fixture.js';
 import { startServer } from '../programs/server.fixture.js';
 import { createWorkload, eventually, NAME } from '../programs/workload.fixture.js';
 import { alertRules, CHART, manual, run, scopeOfTest, startScraping } from './chart.fixture.js';
+import { FORBIDDEN, installWithDiscovery } from './discovery.fixture.js';
 
 const ACCOUNT = 'system:serviceaccount:prescale:prescale';
 
@@ -203,8 +204,8 @@ describeWith([...CLUSTER_PROGRAMS, 'helm', 'kubectl', 'prometheus'], 'the instal
     expect((await finished).status).toBe(0);
     expect(output.stderr).not.toMatch(/permission|not allowed|forbidden|-failed/i);
 
-    // With prescale gone, the runbook's commands bring back what was there.
-    await helm('uninstall', 'prescale');
+    // With prescale gone and its hook passed over, the runbook's commands bring back what was there.
+    await helm('uninstall', 'prescale', '--no-hooks');
     await followRunbook('An HPA');
     const { metadata, spec } = await underHpa.hpa();
     expect([spec.minReplicas, metadata.annotations]).toEqual([2, undefined]);
@@ -224,5 +225,61 @@ describeWith([...CLUSTER_PROGRAMS, 'helm', 'kubectl', 'prometheus'], 'the instal
     const cordoned = (await itemsOf('/api/v1/nodes')).filter(({ spec }) => spec.unschedulable);
     expect(cordoned.map(({ metadata }) => metadata.name)).toEqual([theirs]);
     expect(await itemsOf('/api/v1/pods?labelSelector=prescale/placeholder')).toEqual([]);
+  });
+
+  it('scales what teams annotate, refuses their mistakes, and hands all back', { timeout: 300_000 }, async () => {
+    const { team, start, annotate, floorOf, notesOf, refusals, queries, check, uninstall } =
+      await installWithDiscovery(cluster);
+    const OPTED_IN = { 'prescale/capacity-per-replica': '10' };
+    const OPTED_OUT = { 'prescale/capacity-per-replica': null };
+    const copies = [await start(), await start()];
+    const owned = () =>
+      Promise.all(copies.map(async ({ status }) => (await status()).workloads.filter(({ owned }) => owned).length));
+
+    // Its annotation went while prescale was down.
+    await eventually(async () =>
+      expect([await floorOf('abandoned'), await notesOf('abandoned')]).toEqual([2, undefined]),
+    );
+    await eventually(async () => expect(await floorOf('listed')).toBe(5));
+
+    const began = Date.now();
+    await Promise.all([
+      annotate('llama', OPTED_IN),
+      ...Object.entries(FORBIDDEN).map(([name, notes]) => annotate(name, { ...OPTED_IN, ...notes })),
+    ]);
+    await eventually(async () => expect(await floorOf('llama')).toBe(5));
+    expect(Date.now() - began).toBeLessThan(10_000);
+    await eventually(async () => expect(await team.replicas()).toBe(5));
+
+    // Each mistake gets one Event between the two copies, and nothing more.
+    await Promise.all([
+      annotate('listed', OPTED_IN),
+      annotate('brief', OPTED_IN),
+      annotate('llama', { 'prescale/laed': '1m' }),
+    ]);
+    const faulty = [...Object.keys(FORBIDDEN), 'listed', 'llama'].sort();
+    await eventually(async () => expect(await refusals()).toEqual(faulty));
+    await eventually(async () => expect(await floorOf('brief')).toBe(5));
+    await eventually(async () => expect((await owned()).sort()).toEqual([1, 2]));
+    for (const name of Object.keys(FORBIDDEN)) expect(await floorOf(name), name).toBe(2);
+    expect(
+      queries().filter((query) => query.includes('{') && !query.includes(`namespace="${team.namespace}"`)),
+    ).toEqual([]);
+
+    await annotate('brief', OPTED_OUT);
+    await eventually(async () => expect([await floorOf('brief'), await notesOf('brief')]).toEqual([2, undefined]));
+    expect([await floorOf('llama'), await refusals()]).toEqual([5, faulty]);
+
+    const { checks } = JSON.parse((await check()).stdout);
+    const { notices } = checks.find(({ part }) => part === 'discovery');
+    expect(notices.map(({ code }) => code)).toEqual(faulty.map(() => 'annotation-refused'));
+
+    await uninstall(copies);
+    expect([await floorOf('llama'), await floorOf('listed')]).toEqual([2, 2]);
+    expect([await notesOf('llama'), await notesOf('listed')]).toEqual([
+      { ...OPTED_IN, 'prescale/laed': '1m' },
+      OPTED_IN,
+    ]);
+    for (const { output } of copies) expect(output.stderr).not.toMatch(/permission|Not allowed to|discovery-failed/);
   });
 });

@@ -17,9 +17,15 @@ function rightsIn(rules) {
   return [...new Set(rights)].sort();
 }
 
-/** What the roles grant in a namespace, or without one in the whole cluster. */
+const isHook = ({ annotations }) => annotations?.['helm.sh/hook'] !== undefined;
+
+/** What the roles grant for good in a namespace, or without one in the whole cluster. */
 const granted = (objects, namespace?: string) =>
-  rightsIn(objects.filter(({ metadata }) => metadata.namespace === namespace).flatMap(({ rules = [] }) => rules));
+  rightsIn(
+    objects
+      .filter(({ metadata }) => metadata.namespace === namespace && !isHook(metadata))
+      .flatMap(({ rules = [] }) => rules),
+  );
 
 describeWith(['helm'], 'the chart', () => {
   it('lints, and renders the values in the manual', async () => {
@@ -77,6 +83,23 @@ describeWith(['helm'], 'the chart', () => {
     const scale = { ...IN_ML, apiVersion: 'leaderworkerset.x-k8s.io/v1', kind: 'LeaderWorkerSet' };
     const objects = await render(valuesWith({ scale }, { plugins: ['./redis.js'], store: { redis: { db: 1 } } }));
     expect(granted(objects, 'ml')).toContain('patch leaderworkerset.x-k8s.io/leaderworkersets/scale');
+  });
+
+  it('H12: grants discovery its rights in its own namespaces, and runs with no workloads', async () => {
+    const kinds = [{ kind: 'Policy', apiVersion: 'example.com/v1' }];
+    const objects = await render({ config: { discovery: { namespaces: ['ml'], kinds } }, releaseOnUninstall: false });
+    expect(granted(objects, 'ml')).toEqual(
+      expect.arrayContaining([
+        'watch autoscaling/horizontalpodautoscalers',
+        'watch example.com/policies',
+        'patch example.com/policies/scale',
+      ]),
+    );
+    expect([granted(objects), find(objects, 'Job'), find(objects, 'Deployment').spec.replicas]).toEqual([
+      [],
+      undefined,
+      2,
+    ]);
   });
 
   it('takes a bare off for the mode, and restarts the pods only for what is read once', async () => {

@@ -10,7 +10,7 @@
   {{- $_ := set $config $key (merge (get $config $key | default dict) (dict "host" "0.0.0.0" "port" $port)) -}}
 {{- end -}}
 {{- /* Helm reads a bare off as false, and the off switch has to work when it is typed in a hurry. */ -}}
-{{- range concat (list $config) ($config.workloads | default list) ($config.pools | default list) -}}
+{{- range concat (list $config) ($config.workloads | default list) ($config.pools | default list) (list (dig "discovery" "defaults" dict $config)) -}}
   {{- if eq (toString .mode) "false" }}{{ $_ := set . "mode" "off" }}{{ end -}}
 {{- end -}}
 {{- toYaml $config -}}

@@ -30,7 +30,7 @@
 {{/* A role and its binding. Takes { root, name, rules }, and a namespace unless it is for the whole cluster. */}}
 {{- define "prescale.grant" -}}
 {{- $kind := ternary "Role" "ClusterRole" (hasKey . "namespace") }}
-{{- $metadata := pick . "name" "namespace" | merge (dict "labels" (include "prescale.labels" .root | fromYaml)) }}
+{{- $metadata := pick . "name" "namespace" "annotations" | merge (dict "labels" (include "prescale.labels" .root | fromYaml)) }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: {{ $kind }}

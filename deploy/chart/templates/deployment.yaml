@@ -4,7 +4,7 @@ kind: Deployment
 metadata:
   {{- include "prescale.metadata" . | nindent 2 }}
 spec:
-  replicas: {{ if $config.workloads }}{{ .Values.replicas }}{{ else }}0{{ end }}
+  replicas: {{ if or $config.workloads $config.discovery }}{{ .Values.replicas }}{{ else }}0{{ end }}
   strategy:
     rollingUpdate: { maxUnavailable: 0, maxSurge: 1 }
   selector:
@@ -16,32 +16,16 @@ spec:
         {{- merge (include "prescale.labels" . | fromYaml) .Values.podLabels | toYaml | nindent 8 }}
       annotations:
         {{- /* These keys are read once, so only they restart the pods. The rest of the file is reloaded. */}}
-        checksum/start: {{ pick $config "server" "keda" "store" "ownership" | toJson | cat (include "prescale.servesKeda" . | empty) | sha256sum }}
+        checksum/start: {{ pick $config "server" "keda" "store" "ownership" "discovery" | toJson | cat (include "prescale.servesKeda" . | empty) | sha256sum }}
         {{- with .Values.podAnnotations }}
         {{- toYaml . | nindent 8 }}
         {{- end }}
     spec:
-      serviceAccountName: {{ include "prescale.account" . }}
-      enableServiceLinks: false
-      terminationGracePeriodSeconds: 60
-      securityContext:
-        runAsNonRoot: true
-        runAsUser: 1000
-        runAsGroup: 1000
-        fsGroup: 1000
-        seccompProfile: { type: RuntimeDefault }
+      {{- include "prescale.pod" . | nindent 6 }}
       containers:
         - name: prescale
-          image: {{ printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion) | quote }}
-          imagePullPolicy: {{ .Values.image.pullPolicy }}
           args: [run, /etc/prescale/prescale.yaml]
-          env:
-            {{- range $name, $key := .Values.secrets.env }}
-            - { name: {{ quote $name }}, valueFrom: { secretKeyRef: {{ toJson $key }} } }
-            {{- end }}
-            {{- range .Values.env }}
-            - {{ toJson . }}
-            {{- end }}
+          {{- include "prescale.container" . | nindent 10 }}
           ports:
             - { name: http, containerPort: {{ $config.server.port }} }
             {{- if include "prescale.servesKeda" . }}
@@ -59,22 +43,6 @@ spec:
           readinessProbe:
             httpGet: { path: /readyz, port: http }
             timeoutSeconds: 5
-          resources: {{ toJson .Values.resources }}
-          securityContext:
-            allowPrivilegeEscalation: false
-            readOnlyRootFilesystem: true
-            capabilities: { drop: [ALL] }
-          volumeMounts:
-            {{- /* Whole folders: a file that is mounted with subPath never changes. */}}
-            - { name: config, mountPath: /etc/prescale, readOnly: true }
-            {{- range $i, $name := .Values.secrets.files }}
-            - { name: secret-{{ $i }}, mountPath: /var/run/prescale/{{ $name }}, readOnly: true }
-            {{- end }}
-      volumes:
-        - { name: config, configMap: { name: {{ include "prescale.name" . }} } }
-        {{- range $i, $name := .Values.secrets.files }}
-        - { name: secret-{{ $i }}, secret: { secretName: {{ quote $name }}, defaultMode: 0440 } }
-        {{- end }}
       topologySpreadConstraints:
         - maxSkew: 1
           topologyKey: kubernetes.io/hostname
@@ -82,14 +50,3 @@ spec:
           labelSelector:
             matchLabels:
               {{- include "prescale.selector" . | nindent 14 }}
-      {{- with .Values.image.pullSecrets }}
-      imagePullSecrets:
-        {{- range . }}
-        - name: {{ quote . }}
-        {{- end }}
-      {{- end }}
-      {{- range $key, $value := pick .Values "priorityClassName" "nodeSelector" "tolerations" "affinity" }}
-      {{- if $value }}
-      {{ $key }}: {{ toJson $value }}
-      {{- end }}
-      {{- end }}

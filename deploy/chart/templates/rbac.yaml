@@ -15,6 +15,12 @@
     {{- fail (printf "A backend (%s) is in the namespace %s. Add that to rbac.namespaces" .type $namespace) }}
   {{- end }}
 {{- end }}
+{{- with $config.discovery }}
+  {{- $rules := include "prescale.discoveryRules" (dict "discovery" . "listed" $rbac.targets) }}
+  {{- range required "config.discovery.namespaces is required" .namespaces }}
+    {{- $_ := set $needs . (print (get $needs .) $rules) }}
+  {{- end }}
+{{- end }}
 {{- range $namespace, $rules := $needs }}
   {{- include "prescale.grant" (dict "root" $ "name" (include "prescale.qualifiedName" $) "namespace" $namespace "rules" $rules) }}
 {{- end }}

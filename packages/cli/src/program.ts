@@ -7,6 +7,7 @@ import type { ExportFlags } from './export/export.js';
 import type { Flags, FlagTable } from './flag-table.js';
 import type { Io } from './io.js';
 import { WORKLOAD_FLAGS } from './live/flags.js';
+import type { ReleaseFlags } from './release/release.js';
 import type { RunFlags } from './run/run.js';
 import type { StatusFlags } from './status/status.js';
 import { READING_FLAGS } from './trace/flags.js';
@@ -57,6 +58,17 @@ export function createProgram(io: Io, onFailure: () => void): Command {
     .option('--listen <host:port>', 'where to serve metrics, health and status (default: 127.0.0.1:9464)')
     .action(async (config: string, flags: RunFlags) => {
       const succeeded = await (await import('./run/run.js')).run(config, flags, io);
+      if (!succeeded) onFailure();
+    });
+
+  program
+    .command('release')
+    .description('hand back every floor that run has raised, before prescale is removed')
+    .argument('<config>', 'the YAML file that run was given')
+    .option('--stop <namespace/name>', "first scale prescale's own Deployment to zero")
+    .option('--timeout <duration>', 'how long to try for', '4m')
+    .action(async (config: string, flags: ReleaseFlags) => {
+      const succeeded = await (await import('./release/release.js')).release(config, flags, io);
       if (!succeeded) onFailure();
     });
 

@@ -14,3 +14,12 @@ export { type HpaMetric, type HpaSettings, readHpa, type ReadHpaOptions } from '
 export type { ScaleTargetRef } from './objects/scale-target.js';
 export { knative, type KnativeBackend, type KnativeOptions } from './knative/knative.js';
 export { rayServe, type RayServeBackend, type RayServeOptions } from './ray-serve/ray-serve.js';
+export { discover, type Discovery, type RefusedAnnotations, type WatchOptions } from './discovery/discover.js';
+export type {
+  DiscoveryDefaults,
+  DiscoveryOptions,
+  Offer,
+  OfferedSource,
+  SeriesSelection,
+} from './discovery/options.js';
+export type { HostTerms } from './discovery/roster.js';

@@ -7,6 +7,7 @@ import { createPaint } from '../text/paint.js';
 import { type Result, runProbes } from './probe.js';
 import { probesOf } from './probes.js';
 import { headingOf, linesOf, verdictOf } from './lines.js';
+import { tryDiscovery } from './try-discovery.js';
 
 export interface CheckFlags {
   readonly json?: boolean;
@@ -16,9 +17,10 @@ export interface CheckFlags {
 /** `prescale check`. Resolves to whether nothing failed. */
 export async function check(file: string, { json, state }: CheckFlags, io: Io): Promise<boolean> {
   const configuration = await readConfig(file);
-  const { config, scaled, ownership, workloads, secrets, locating } = configuration;
+  const { config, ownership, workloads, secrets, locating } = configuration;
   // The loops check the rest of their options when they are made. None is started.
-  locating(() => createController(scaled));
+  locating(() => createController(configuration.scaled));
+  const { scaled, probes } = await tryDiscovery(configuration);
   const { store, warning: storeWarning } = await storeOf(file, chosenStore(state, configuration));
   const warningsOf = (name: string) => workloads.get(name)?.warnings ?? [];
   const hpaOf = (name: string) =>
@@ -26,7 +28,10 @@ export async function check(file: string, { json, state }: CheckFlags, io: Io): 
 
   const paint = createPaint(io.colour);
   const results: Result[] = [];
-  for (const coming of runProbes(probesOf({ scaled, store, storeWarning, ownership, warningsOf, hpaOf }))) {
+  for (const coming of runProbes([
+    ...probesOf({ scaled, store, storeWarning, ownership, warningsOf, hpaOf }),
+    ...probes,
+  ])) {
     const { summary, ...rest } = secrets.concealIn(await coming);
     const result = { ...rest, summary: summary && secrets.conceal(summary) };
     const isFirstOfOwner = results.length === 0 || headingOf(results.at(-1)!) !== headingOf(result);

@@ -35,7 +35,7 @@ export function probesOf({
 }: Parts): Probe[] {
   async function tryStore({ attempt, note }: Prober): Promise<string | undefined> {
     if (!store) return void note(...(storeWarning ? [storeWarning] : []));
-    const { name } = workloads[0]!;
+    const name = workloads[0]?.name ?? 'any workload';
     const loaded = await attempt(async (context) => ({ bytes: await store.load(name, context) }));
     note(...((await attempt((context) => store.check?.(context))) ?? []));
     return loaded && `readable, with ${loaded.bytes ? 'a' : 'no'} snapshot of ${name}`;

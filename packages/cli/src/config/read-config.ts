@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import type { Discovery } from '@prescale/backends/kubernetes';
 import { checkOptions, type Mode, type Ownership, PrescaleError, type Schema, type StateStore } from '@prescale/core';
 import {
   type ControllerSpec,
@@ -18,6 +19,7 @@ import { type Made, makeUnlessSame } from './made.js';
 import { openConfig, type OpenConfig } from './open-config.js';
 import { type ReadWorkload, readWorkloads, type Refusal } from './read-workloads.js';
 import { type Config, configSchemaOf, type KedaConfig, kedaSchema } from './schema.js';
+import { toDiscovery } from './to-discovery.js';
 import { toPool } from './to-options.js';
 import { Claims } from './unique.js';
 
@@ -31,6 +33,9 @@ export interface Configuration {
   /** The modules that it lists under `plugins`. */
   readonly modules: readonly PluginModule[];
   readonly scaled: ControllerSpec;
+  /** The mode for all, which restrains discovered workloads too. */
+  readonly mode: Mode;
+  readonly discovery?: Discovery;
   readonly store?: StateStore;
   readonly ownership?: Ownership;
   readonly keda?: KedaConfig;
@@ -86,12 +91,13 @@ export async function readConfig(file: string, options: ReadOptions = {}): Promi
     if (standAlone) createController({ ...shared, workloads: [] });
 
     const written = yaml.data as Config;
-    const { workloads, refused, models } = readWorkloads(written.workloads, {
+    const { workloads, refused, models } = readWorkloads(written.workloads ?? [], {
       ...{ open, catalogs, origin, claims, shared, mayReuse, standAlone },
       schema: schema.properties!.workloads!.items!,
       earlier: workloadsOf(previous),
     });
-    if (workloads.length === 0 && refused[0]) throw new PrescaleError('invalid-input', refused[0].message);
+    if (workloads.length === 0 && !outline.discovery && refused[0])
+      throw new PrescaleError('invalid-input', refused[0].message);
     const config = { ...outline, workloads: workloads.map((one) => one.config) };
 
     const keda = resolvePaths(config.keda ?? {}, kedaSchema, folder);
@@ -105,6 +111,8 @@ export async function readConfig(file: string, options: ReadOptions = {}): Promi
         ...shared,
         workloads: workloads.map(({ config, made }) => ({ ...made.options, mode: modeOf(config.mode) })),
       },
+      mode: modeOf(),
+      discovery: config.discovery && withinOption(['discovery'], () => toDiscovery(config, catalogs, origin)),
       store: config.store && createChoice(catalogs.stores, config.store, ['store'], origin),
       ownership: config.ownership && createChoice(OWNERSHIPS, config.ownership, ['ownership'], origin),
       keda: keda.options,
@@ -122,9 +130,10 @@ export async function readConfig(file: string, options: ReadOptions = {}): Promi
 function readOutline({ yaml, references }: OpenConfig, schema: Schema): Omit<Config, 'workloads'> {
   const data = (yaml.data ?? {}) as Partial<Config>;
   const emptied = Array.isArray(data.workloads) ? { ...data, workloads: data.workloads.map(() => null) } : data;
-  const workloads = { ...schema.properties!.workloads, items: undefined };
+  const required = data.discovery ? [] : ['workloads'];
+  const workloads = { ...schema.properties!.workloads, items: undefined, minItems: required.length };
   const outline = references.fill(emptied, schema);
-  checkOptions({ ...schema, properties: { ...schema.properties, workloads } }, outline);
+  checkOptions({ ...schema, required, properties: { ...schema.properties, workloads } }, outline);
   return outline as Config;
 }
 

@@ -22,6 +22,7 @@ import type { Catalogs } from '../plugins/catalogs.js';
 import { type Choice, schemaOf } from '../plugins/choices.js';
 import { type PredictorChoice, predictorSchemaOf } from '../plugins/create-predictor.js';
 import { type Address, addressSchema } from './address.js';
+import { type DiscoveryConfig, discoverySchemaOf } from './discovery-schema.js';
 
 interface DemandConfig extends Omit<DemandOptions, 'source' | 'servers' | 'sides'> {
   source: Choice;
@@ -56,6 +57,7 @@ export type KedaConfig = Omit<ServeKedaOptions, 'controller' | 'clock'>;
 export interface Config {
   plugins?: string[];
   workloads: WorkloadConfig[];
+  discovery?: DiscoveryConfig;
   pools?: PoolConfig[];
   budgets?: BudgetOptions[];
   mode?: Mode;
@@ -108,9 +110,9 @@ export function configSchemaOf(catalogs: Catalogs): Schema {
   return {
     type: 'object',
     additionalProperties: false,
-    required: ['workloads'],
     properties: {
-      workloads: { type: 'array', minItems: 1, items: workload, description: 'What to scale' },
+      workloads: { type: 'array', items: workload, description: 'What to scale. Required, unless there is discovery' },
+      discovery: discoverySchemaOf(catalogs),
       plugins: pluginsSchema,
       pools: { type: 'array', items: pool, description: 'The pools of nodes that workloads run on' },
       budgets: { type: 'array', items: budgetSchema, description: 'Limits on the GPUs of several workloads together' },

@@ -67,7 +67,7 @@ function createStages(stages: readonly Choice[] | undefined, catalogs: Catalogs,
 }
 
 /** An id goes into snapshots, and may hold a URL's path or a query that was filled in. */
-function withSafeIds(source: MetricSource, secrets: Secrets): MetricSource {
+export function withSafeIds(source: MetricSource, secrets: Secrets): MetricSource {
   for (const one of new Set([source, source.arrivals ?? source])) {
     const { id = '' } = one;
     if (secrets.conceal(id) === id) continue;

@@ -1,6 +1,6 @@
 import { type Frame, type Notice, systemClock } from '@prescale/core';
 import { type Controller, type ControllerEvent, type ControllerLoop, withoutRepeats } from '@prescale/core/controller';
-import { merge, Subject } from 'rxjs';
+import { Subject } from 'rxjs';
 import type { Configuration } from '../config/read-config.js';
 import type { Secrets } from '../secrets.js';
 import type { Io } from '../io.js';
@@ -13,12 +13,12 @@ export class Log {
   constructor(
     private readonly io: Io,
     private readonly secrets: Secrets,
-  ) {}
+  ) {
+    this.recurring.pipe(withoutRepeats()).subscribe((event) => this.say(event));
+  }
 
   follow({ events$, frames$ }: Controller): void {
-    merge(events$, this.recurring)
-      .pipe(withoutRepeats())
-      .subscribe((event) => this.say(event));
+    events$.subscribe((event) => this.recurring.next(event));
 
     const gists = new WeakMap<ControllerLoop, string>();
     frames$.subscribe(({ loop, frame }) => {

@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { systemClock, toPrescaleError } from '@prescale/core';
-import type { Controller } from '@prescale/core/controller';
+import type { Controller, ControllerSpec } from '@prescale/core/controller';
 import { type Configuration, readConfig } from '../config/read-config.js';
+import { withDiscovered } from '../config/with-discovered.js';
 import { readText } from '../config/yaml-file.js';
 import type { ConfigStatus } from '../server/metrics.js';
 import type { Log } from './log.js';
 
-const READ_AT_START = ['store', 'ownership', 'server', 'keda'] as const;
+const READ_AT_START = ['store', 'ownership', 'server', 'keda', 'discovery'] as const;
 /** The start of a file may be valid by itself: `maxReplicas: 5` is the start of `maxReplicas: 50`. */
 const CUT_SHORT_WAIT_MS = 5000;
 
@@ -24,6 +25,8 @@ interface ReloaderOptions {
 export class Reloader {
   current: Configuration;
   status: ConfigStatus;
+  /** What the controller has: the file's workloads, and the discovered ones. */
+  scaled: ControllerSpec;
   private queue = Promise.resolve();
   private secondLook: NodeJS.Timeout | undefined;
 
@@ -32,12 +35,30 @@ export class Reloader {
     private readonly options: ReloaderOptions,
   ) {
     this.current = first;
+    this.scaled = withDiscovered(first, first.discovery);
     this.status = statusOf(first, []);
   }
 
   /** `mayBeUnfinished` is for a change that was noticed, not announced. */
   reload(mayBeUnfinished = false): void {
     this.queue = this.queue.then(() => this.attempt(mayBeUnfinished));
+  }
+
+  /** Takes up a change of annotations, under the file that is in force. */
+  rediscover(): void {
+    try {
+      this.update(this.current);
+    } catch (thrown) {
+      const { code, message } = toPrescaleError(thrown);
+      this.options.log.say({ level: 'error', code: 'reload-failed', message, data: { error: code } });
+    }
+  }
+
+  private update(configuration: Configuration): void {
+    const scaled = withDiscovered(configuration, this.first.discovery);
+    // Loops that are replaced stop in their own time, which the next change of a mode must not wait for.
+    void configuration.locating(() => this.options.controller.update(scaled));
+    this.scaled = scaled;
   }
 
   private async attempt(mayBeUnfinished: boolean): Promise<void> {
@@ -63,9 +84,8 @@ export class Reloader {
   }
 
   private adopt(next: Configuration): void {
-    const { file, controller, log } = this.options;
-    // Loops that are replaced stop in their own time, which the next change of a mode must not wait for.
-    void next.locating(() => controller.update(next.scaled));
+    const { file, log } = this.options;
+    this.update(next);
     this.options.afterUpdate?.();
     const needsRestart = READ_AT_START.filter((key) => !isDeepStrictEqual(next.config[key], this.first.config[key]));
     log.say({ level: 'info', code: 'config-reloaded', message: `${file} was reloaded` });

@@ -2,6 +2,7 @@ import { optionError, type StateStore } from '@prescale/core';
 import { type Controller, createController } from '@prescale/core/controller';
 import { type Configuration, readConfig } from '../config/read-config.js';
 import { chosenStore, storeOf } from '../config/store.js';
+import { withDiscovered } from '../config/with-discovered.js';
 import { isOrdinaryFile } from '../files.js';
 import { flagError } from '../input-errors.js';
 import type { Io } from '../io.js';
@@ -39,8 +40,13 @@ async function runOnce(file: string, flags: RunFlags, io: Io): Promise<boolean> 
     const why = 'which takes no Lease, and so would write beside the copy that has it';
     throw optionError(['ownership'], `cannot be used with --once, ${why}. Add --dry-run, or leave out one of them`);
   });
-  const { controller } = await assemble(file, configuration, flags, io);
-  return Object.values(await controller.tick()).every(({ errors }) => errors.length === 0);
+  const done = new AbortController();
+  try {
+    const { controller } = await assemble(file, configuration, flags, io, { signal: done.signal });
+    return Object.values(await controller.tick()).every(({ errors }) => errors.length === 0);
+  } finally {
+    done.abort();
+  }
 }
 
 async function runUntilStopped(file: string, flags: RunFlags, io: Io): Promise<void> {
@@ -49,18 +55,25 @@ async function runUntilStopped(file: string, flags: RunFlags, io: Io): Promise<v
   const stop = new Stop(signal);
   // Heard from the start, as a request that nobody hears ends the process.
   let reload = (): void => {};
+  let rediscover = (): void => {};
   io.onReloadRequest?.(() => reload());
 
   const configuration = await readConfig(file, { ...flags, standAlone: true });
   const { config, secrets } = configuration;
-  const { controller, log } = await assemble(file, configuration, flags, io, (store) => stop.bound(store));
+  const { controller, log } = await assemble(file, configuration, flags, io, {
+    signal,
+    wrap: (store) => stop.bound(store),
+    onDiscovery: () => rediscover(),
+  });
   // KEDA would act on what a dry run told it.
   const keda = flags.dryRun ? undefined : new KedaService(controller, configuration.keda, log);
   const afterUpdate = (): void => keda?.follow();
   const reloader = new Reloader(configuration, { file, dryRun: flags.dryRun, controller, log, signal, afterUpdate });
-  const health = new Health(controller, () => reloader.current.scaled);
+  rediscover = () => reloader.rediscover();
+  const health = new Health(controller, () => reloader.scaled);
   const [tally, days] = [new Tally(controller), new Days(controller)];
-  const view = { controller, tally, days, health, secrets, config: () => reloader.status, signal };
+  const status = () => ({ ...reloader.status, annotations: configuration.discovery?.refused() });
+  const view = { controller, tally, days, health, secrets, config: status, signal };
   const close = await serve({ ...config.server, ...listen }, (target) => answer(target, view), log.emit);
 
   try {
@@ -82,19 +95,28 @@ async function runUntilStopped(file: string, flags: RunFlags, io: Io): Promise<v
   }
 }
 
+interface Hooks {
+  readonly signal: AbortSignal;
+  readonly wrap?: (store: StateStore) => StateStore;
+  readonly onDiscovery?: () => void;
+}
+
 /** A dry run has no store and no Leases, so that it can stand beside the live one. */
 async function assemble(
   file: string,
   configuration: Configuration,
   { dryRun, state }: RunFlags,
   io: Io,
-  wrap = (store: StateStore): StateStore => store,
+  { signal, wrap = (store) => store, onDiscovery = () => {} }: Hooks,
 ): Promise<{ controller: Controller; log: Log }> {
-  const { scaled, ownership, secrets, locating } = configuration;
+  const { discovery, ownership, secrets, locating } = configuration;
   const log = new Log(io, secrets);
   const chosen = chosenStore(state, configuration);
   const { store, warning } = dryRun ? {} : await storeOf(file, chosen);
   const shared = dryRun ? {} : { ownership, store: store && wrap(store) };
+  // Before any loop runs, as a pool would otherwise be sized without its discovered workloads.
+  await discovery?.watch({ signal, onChange: onDiscovery, emit: log.emit });
+  const scaled = withDiscovered(configuration, discovery);
   const controller = locating(() => createController({ ...scaled, ...shared }));
   log.follow(controller);
   if (warning) log.say(warning);

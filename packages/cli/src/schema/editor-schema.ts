@@ -71,11 +71,11 @@ export function editorSchema(added?: readonly Partial<Catalogs>[]): string {
 
   function dependingOnPlugins(withoutAny: Record<string, Json>): Json {
     const withAny = mapValues(configSchemaOf(catalogsWith([UNKNOWN_PLUGINS])).properties!, convert);
-    const { workloads, pools, store } = withoutAny;
+    const { workloads, discovery, pools, store } = withoutAny;
     return {
       properties: withAny,
       if: { properties: { plugins: false } },
-      then: { properties: { workloads, pools, store } },
+      then: { properties: { workloads, discovery, pools, store } },
     };
   }
 

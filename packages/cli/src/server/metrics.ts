@@ -22,6 +22,8 @@ export interface ConfigStatus {
   readonly error?: string;
   /** Each workload that has a fault. */
   readonly refused?: readonly { readonly name?: string; readonly message: string }[];
+  /** With discovery: each object whose annotations are refused. */
+  readonly annotations?: readonly { readonly object: string; readonly message: string }[];
   /** The keys whose change waits for a restart. */
   readonly needsRestart: readonly string[];
 }

@@ -63,9 +63,9 @@ export function answer(target: string, view: View): Reply {
     case '/status':
     case STATUS_OF_ONE: {
       const loops = controller.status();
-      const { loadedAt, error, needsRestart, refused } = config();
+      const { loadedAt, error, needsRestart, refused, annotations } = config();
       return json({
-        config: { loadedAt: isoTime(loadedAt), error, needsRestart, refused },
+        config: { loadedAt: isoTime(loadedAt), error, needsRestart, refused, annotations },
         workloads: loops.filter(({ kind }) => kind === 'workload').map(shown),
         pools: loops.filter(({ kind }) => kind === 'pool').map(shown),
       });

@@ -124,6 +124,7 @@ export function createController(options: ControllerOptions): Controller {
       const replaced = adopt(spec);
       const names = new Set(loops().map(({ name }) => name));
       for (const gone of replaced.flatMap((group) => group.loops).filter(({ name }) => !names.has(name))) {
+        if (gone.mode === 'off') continue;
         const message = `${gone.name} is no longer scaled, and its capacity stays as it is. Mode off hands it back`;
         watch.say({ level: 'warning', code: 'loop-removed', message }, gone);
       }

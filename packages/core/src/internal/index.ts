@@ -3,6 +3,7 @@ export { COUNTER_REMEDY, countingMs, mostPlausible } from '../belief/counter.js'
 export { stricterMode } from '../contracts/mode.js';
 export { budgetSchema } from '../controller/budget/options.js';
 export { checkWorkload } from '../controller/check-workload.js';
+export { handBack, type Holder } from '../controller/hand-back.js';
 export { linkProperties } from '../controller/options.js';
 export { poolSchema } from '../controller/pool/options.js';
 export { snapshotKey } from '../snapshot/snapshot-keeper.js';

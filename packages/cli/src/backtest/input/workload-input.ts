@@ -3,6 +3,7 @@ import { optionError, systemClock } from '@prescale/core';
 import { sizingSchema } from '@prescale/core/internal';
 import { chooseName } from '../../choose-name.js';
 import { type Configuration, readConfig } from '../../config/read-config.js';
+import { fileError } from '../../input-errors.js';
 import type { WorkloadConfig } from '../../config/schema.js';
 import { flagError } from '../../input-errors.js';
 import { FLEET_FLAGS, type LiveFlags } from '../../live/flags.js';
@@ -19,6 +20,8 @@ export async function workloadInput(file: string, flags: LiveFlags, read?: Confi
   const configuration = read ?? (await readConfig(file));
   const { config, modules, secrets } = configuration;
   const [folder, names] = [dirname(file), config.workloads.map(({ name }) => name)];
+  if (names.length === 0)
+    throw fileError(file, undefined, 'it lists no workloads, and a backtest reads no annotations');
   const index = names.indexOf(chooseName('--workload', flags.workload, names));
   const workload = config.workloads[index]!;
   // A loop would check this, and more that a backtest can do without, such as the capacity.

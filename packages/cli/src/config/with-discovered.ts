@@ -1,0 +1,28 @@
+import type { Discovery, HostTerms } from '@prescale/backends/kubernetes';
+import type { ControllerSpec } from '@prescale/core/controller';
+import type { Choice } from '../plugins/choices.js';
+import type { Configuration } from './read-config.js';
+
+const HPA = 'HorizontalPodAutoscaler';
+
+/** What the file lists, and what has been discovered beside that. */
+export function withDiscovered(
+  configuration: Configuration,
+  discovery: Discovery | undefined,
+  mode = configuration.mode,
+): ControllerSpec {
+  const { scaled, config } = configuration;
+  const taken = config.workloads.flatMap(({ backend }) => singleBackendsOf(backend)).flatMap(objectsOf);
+  return discovery?.addTo(scaled, { taken, mode }) ?? scaled;
+}
+
+/** A backend, or those that a spill holds. */
+export const singleBackendsOf = (backend: Choice): Choice[] =>
+  (backend.spill?.backends as Choice[] | undefined) ?? [backend];
+
+function objectsOf(backend: Choice): NonNullable<HostTerms['taken']> {
+  const { hpa, scale, keda } = backend as Record<string, { namespace: string; kind: string; name: string } | undefined>;
+  if (hpa) return [{ ...hpa, kind: HPA }];
+  if (keda) return [{ ...keda, kind: HPA, name: `keda-hpa-${keda.name}` }];
+  return scale ? [scale] : [];
+}
