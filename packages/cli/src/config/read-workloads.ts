@@ -3,7 +3,7 @@ import { checkOptions, isPrescaleError, MODES, type Schema } from '@prescale/cor
 import type { ControllerSpec, WorkloadOptions } from '@prescale/core/controller';
 import { checkWorkload, withinOption } from '@prescale/core/internal';
 import type { Catalogs } from '../plugins/catalogs.js';
-import type { Origin } from '../plugins/choices.js';
+import type { Choice, Origin } from '../plugins/choices.js';
 import { modelFileOf } from '../plugins/create-predictor.js';
 import { stampOfSync } from './file-stamp.js';
 import { type Made, makeUnlessSame } from './made.js';
@@ -23,6 +23,8 @@ export interface Refusal {
   /** Absent if the fault is that it has no name. */
   readonly name?: string;
   readonly message: string;
+  /** What it scales, if that much of it is sound. Another copy may be running it on its last good settings. */
+  readonly backend?: Choice;
 }
 
 interface Reading {
@@ -110,8 +112,19 @@ export function readWorkloads(written: readonly unknown[], reading: Reading): Re
     if (!chosen.has(i)) fallBack(i);
   }
 
+  function backendOf(i: number): Choice | undefined {
+    const own = schema.properties!.backend!;
+    try {
+      const backend = open.references.fill((written[i] as WorkloadConfig).backend, own, ['workloads', i, 'backend']);
+      checkOptions(own, backend);
+      return backend as Choice;
+    } catch {
+      return undefined;
+    }
+  }
+
   const refused = [...faults].map(([i, { message }]) => {
-    return { name: typeof names[i] === 'string' ? names[i] : undefined, message };
+    return { name: typeof names[i] === 'string' ? names[i] : undefined, message, backend: backendOf(i) };
   });
   // One whose name cannot be read may be any of those that seem to have gone.
   if (refused.some(({ name }) => name === undefined)) {

@@ -11,8 +11,10 @@ export function withDiscovered(
   discovery: Discovery | undefined,
   mode = configuration.mode,
 ): ControllerSpec {
-  const { scaled, config } = configuration;
-  const taken = config.workloads.flatMap(({ backend }) => singleBackendsOf(backend)).flatMap(objectsOf);
+  const { scaled, config, refused } = configuration;
+  const taken = [...config.workloads, ...refused]
+    .flatMap(({ backend }) => (backend ? singleBackendsOf(backend) : []))
+    .flatMap(objectsOf);
   return discovery?.addTo(scaled, { taken, mode }) ?? scaled;
 }
 

@@ -36,8 +36,14 @@ describe('plugins in a configuration file', () => {
 
   it.each([
     [{ workloads: [{ ...workload, pool: 'a100' }], pools: [pool] }, 'workloads[0].pool must name one of the pools: l4'],
-    [{ workloads: [{ ...workload, backend: { gke } }], pools: [pool] }, 'pools[0].backend repeats the node pool acme/'],
-    [{ workloads: [workload], pools: [{ ...pool, name: 'llama' }] }, 'pools[0].name repeats the name llama of line'],
+    [
+      { workloads: [{ ...workload, backend: { gke } }], pools: [pool] },
+      'workloads[0].backend repeats the node pool acme/',
+    ],
+    [
+      { workloads: [workload], pools: [{ ...pool, name: 'llama' }] },
+      'workloads[0].name repeats the name llama of line',
+    ],
     [
       { workloads: [{ ...workload, backend: { gke: { ...gke, busyHosts: { celery: {} } } } }] },
       'workloads[0].backend.gke.busyHosts.celery.broker or brokerFile is required',

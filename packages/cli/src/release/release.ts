@@ -31,10 +31,11 @@ export async function release(file: string, { stop, timeout }: ReleaseFlags, io:
   checkOptions(flagsSchema, { '--timeout': timeout, '--stop': stop });
   const configuration = await readConfig(file, { standAlone: true });
   const log = new Log(io, configuration.secrets);
-  let isWhole = configuration.refused.length === 0;
+  const unread = configuration.refused.filter(({ name, backend }) => name === undefined || !backend);
+  let isWhole = unread.length === 0;
   const leave = (message: string, about = {}): void =>
     log.say({ level: 'error', code: 'not-handed-back', message, ...about });
-  for (const { name, message } of configuration.refused) leave(message, { workload: name });
+  for (const { name, message } of unread) leave(message, { workload: name });
 
   const done = new AbortController();
   const signal = AbortSignal.any([done.signal, io.stopSignal()]);
@@ -62,12 +63,19 @@ async function holdersOf(
   signal: AbortSignal,
   emit: Log['emit'],
 ): Promise<Holder[]> {
-  const { config, modules, secrets } = configuration;
+  const { config, written, refused, modules, secrets } = configuration;
   if (config.mode === 'shadow') return [];
   const [catalogs, origin] = [catalogsWith(modules), { folder: dirname(file), secrets }];
   const hurried = (choice: Choice): Choice => (choice.hpa ? { hpa: { ...choice.hpa, ...AT_ONCE } } : choice);
+  // A typo elsewhere in a workload must not strand its floor.
+  const faulty = refused.flatMap(({ name, backend }) =>
+    name !== undefined && backend
+      ? [{ name, backend, mode: written.workloads.find((one) => one?.name === name)?.mode }]
+      : [],
+  );
+  const members = { workload: [...config.workloads, ...faulty], pool: config.pools ?? [] };
   const listed = (['workload', 'pool'] as const).flatMap((kind) =>
-    (config[`${kind}s`] ?? [])
+    members[kind]
       .filter(({ mode }) => mode !== 'shadow')
       .flatMap(({ name, backend }) =>
         singleBackendsOf(backend).map((one) => ({

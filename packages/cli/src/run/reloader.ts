@@ -106,7 +106,8 @@ export class Reloader {
 }
 
 function statusOf({ refused }: Configuration, needsRestart: readonly string[]): ConfigStatus {
-  return { loadedAt: systemClock.now(), needsRestart, error: refused[0]?.message, refused };
+  const shown = refused.map(({ name, message }) => ({ name, message }));
+  return { loadedAt: systemClock.now(), needsRestart, error: refused[0]?.message, refused: shown };
 }
 
 function looksCutShort(text: string, before: string): boolean {
