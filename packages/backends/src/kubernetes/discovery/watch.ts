@@ -4,7 +4,7 @@ import { type Informer, openInformer } from '../client/informer.js';
 import { checkRights, rightsTo } from '../client/rights.js';
 import { hpasIn } from '../objects/hpas.js';
 import { eventRights } from '../targets/events.js';
-import { findResource } from '../targets/kinds.js';
+import { targetsIn } from '../targets/targets.js';
 import { type Found, HPA_KIND, type Served, toFound } from './candidates.js';
 import { type DiscoveryOptions, kindsOf } from './options.js';
 
@@ -25,7 +25,8 @@ function placesOf(options: DiscoveryOptions): Place[] {
 
 async function collectionOf(api: Api, { namespace, kind, apiVersion }: Place, context: Context): Promise<Collection> {
   if (kind === HPA_KIND) return hpasIn(namespace);
-  return { ...(await findResource(api, kind, apiVersion, context)), namespace, onlyMetadata: true };
+  const any = await targetsIn(api, namespace).locate({ kind, apiVersion, name: 'NAME' }, context);
+  return { apiVersion: any.apiVersion, plural: any.plural, namespace, onlyMetadata: true };
 }
 
 /**
