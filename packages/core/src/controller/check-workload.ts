@@ -12,7 +12,7 @@ import { createTurns } from './turns.js';
  */
 export function checkWorkload(workload: WorkloadOptions, shared: Omit<ControllerSpec, 'workloads'>): void {
   const spec = { workloads: [workload], pools: shared.pools, budgets: shared.budgets };
-  const services = { owns: undefined, takeTurn: createTurns(systemClock), leftTo: () => undefined };
+  const services = { owns: undefined, takeTurn: createTurns(systemClock, () => false), leftTo: () => undefined };
   try {
     checkSpec(spec);
     createGroup(groupsOf(spec)[0]!, services);
