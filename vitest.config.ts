@@ -1,5 +1,6 @@
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type Plugin } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 import { bundledForVite } from './packages/cli/scripts/bundled.js';
 
@@ -8,29 +9,42 @@ const REAL = '**/*.real.test.ts';
 /** These are `npm run test:install`. */
 const INSTALLED = '**/*.installed.test.ts';
 
-/** Small files that take minutes. vitest would start them last, and leave a core idle while they end. */
-const SLOW = /faults\/(episodes|faults)\.test|(celery|main-job|live|copies|install)\.real\.test/;
+/** Simulations that take minutes. They keep the cores busy while the real programs' tests wait. */
+const SLOW = /faults\/(episodes|faults)\.test/;
 
 class SlowFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    const isSlow = ({ moduleId }: TestSpecification): number => Number(SLOW.test(moduleId));
-    return (await super.sort(files)).sort(
-      (a, b) => a.project.name.localeCompare(b.project.name) || isSlow(b) - isSlow(a),
-    );
+    const rankOf = ({ moduleId, project }: TestSpecification): number =>
+      SLOW.test(moduleId) ? 0 : project.name === 'real' ? 1 : 2;
+    return (await super.sort(files)).sort((a, b) => rankOf(a) - rankOf(b));
   }
 }
 
-export default defineConfig({
-  plugins: [bundledForVite],
-  resolve: {
-    alias: [
-      { find: /^@prescale\/(\w+)$/, replacement: `${packages}/$1/src/index.ts` },
-      { find: /^@prescale\/(\w+)\/(.+)$/, replacement: `${packages}/$1/src/$2/index.ts` },
-    ],
+/**
+ * Other packages' tests get core and the predictors as they are built, which saves each file a second or two of loading.
+ * `npm test` builds first.
+ */
+const workspacePackages: Plugin = {
+  name: 'workspace-packages',
+  enforce: 'pre',
+  resolveId(id, importer = '') {
+    const [, name, entry] = /^@prescale\/(\w+)(?:\/(.+))?$/.exec(id) ?? [];
+    if (!name) return undefined;
+    const isBuilt = ['core', 'predictors'].includes(name) && !importer.startsWith(`${packages}/${name}/`);
+    return isBuilt
+      ? `${packages}/${name}/dist/${entry ?? 'index'}.js`
+      : join(packages, name, 'src', entry ?? '', 'index.ts');
   },
+};
+
+export default defineConfig({
+  plugins: [bundledForVite, workspacePackages],
   test: {
+    server: { deps: { external: [/\/packages\/\w+\/dist\//] } },
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    // A control plane takes half a gigabyte, and mostly waits.
+    maxWorkers: 4,
     sequence: { sequencer: SlowFirst },
     projects: [
       {
@@ -39,19 +53,9 @@ export default defineConfig({
           name: 'unit',
           include: ['{packages/*/src,test}/**/*.test.ts'],
           exclude: [REAL, INSTALLED],
-          maxWorkers: '100%',
         },
       },
-      {
-        extends: true,
-        // Two control planes at a time, and after the unit tests: each takes half a gigabyte, and mostly waits.
-        test: {
-          name: 'real',
-          include: [`{packages/*/src,test}/${REAL}`],
-          maxWorkers: 2,
-          sequence: { groupOrder: 1 },
-        },
-      },
+      { extends: true, test: { name: 'real', include: [`{packages/*/src,test}/${REAL}`] } },
     ],
   },
 });
