@@ -25,6 +25,8 @@ rbac:
   # What your HPAs and ScaledObjects scale, which config does not say. A kind that config names is added by itself.
   targets:
     - { apiGroup: apps, resource: deployments }
+  # Patch pods, so that the idlest go first. Kubernetes cannot limit that right to annotations.
+  markIdlePods: true
   # List nodes and pods in the whole cluster. config.pools implies it; set it for a workload whose backend is of nodes.
   readNodes: false
   # Cordon nodes and evict their pods, which gke does to shrink a pool that has no Cluster Autoscaler.

@@ -1,4 +1,4 @@
-{{/* What one backend needs in its namespace. Takes { type, options, targets }. */}}
+{{/* What one backend needs in its namespace. Takes { type, options, targets }, and marksPods if it may. */}}
 {{- define "prescale.backendRules" -}}
 {{- if has .type (list "hpa" "scale" "keda") }}
 {{- $writes := ne .type "keda" }}
@@ -9,6 +9,9 @@
 - { apiGroups: [''], resources: [pods], verbs: [list{{ if $writes }}, watch{{ end }}] }
 {{- if $writes }}
 - { apiGroups: [''], resources: [events], verbs: [create, patch] }
+{{- end }}
+{{- if and $writes .marksPods }}
+- { apiGroups: [''], resources: [pods], verbs: [patch] }
 {{- end }}
 {{- end }}
 {{- if eq .type "hpa" }}

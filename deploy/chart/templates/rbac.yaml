@@ -8,6 +8,7 @@
 {{- range (include "prescale.backends" . | fromYaml).list }}
   {{- $isRecord := has .type (list "gke" "ack") }}
   {{- $namespace := ternary (.options.recordNamespace | default "default") .options.namespace $isRecord }}
+  {{- $_ := set . "marksPods" $rbac.markIdlePods }}
   {{- $rules := include "prescale.backendRules" (set . "targets" (include "prescale.targets" (set . "listed" $rbac.targets) | fromYamlArray)) }}
   {{- if and $rules (has $namespace $namespaces) }}
     {{- $_ := set $needs $namespace (print (get $needs $namespace) $rules) }}
@@ -16,7 +17,7 @@
   {{- end }}
 {{- end }}
 {{- with $config.discovery }}
-  {{- $rules := include "prescale.discoveryRules" (dict "discovery" . "listed" $rbac.targets) }}
+  {{- $rules := include "prescale.discoveryRules" (dict "discovery" . "listed" $rbac.targets "marksPods" $rbac.markIdlePods) }}
   {{- range required "config.discovery.namespaces is required" .namespaces }}
     {{- $_ := set $needs . (print (get $needs .) $rules) }}
   {{- end }}

@@ -14,6 +14,7 @@ import { graduateWith } from './stages/graduate.js';
 import { keepLedger } from './stages/keep-ledger.js';
 import { learnCapacity, type LearnCapacityOptions } from './stages/learn-capacity.js';
 import { leadSchema, learnLead, statedLead } from './stages/learn-lead.js';
+import { markIdlest } from './stages/mark-idlest.js';
 import { observe, type ObserveOptions } from './stages/observe.js';
 import { type PredictOptions, predictWith } from './stages/predict.js';
 import { sizeWith } from './stages/size.js';
@@ -57,8 +58,8 @@ export const autoscalerSchema = {
 
 /**
  * Makes a loop with the default pipeline: `observe`, `learnCapacity` with an objective, `learnLead`, `predict`,
- * `detectBursts`, `size`, your stages, `graduate` and `actuate`. It also keeps a `ledger`, which is in each frame.
- * Nothing starts until `run` or `tick`.
+ * `detectBursts`, `size`, your stages, `graduate`, `markIdlest` where the plugins allow it, and `actuate`. It also keeps
+ * a `ledger`, which is in each frame. Nothing starts until `run` or `tick`.
  */
 export function createAutoscaler(options: AutoscalerOptions): Loop {
   checkOptions(autoscalerSchema, options);
@@ -106,11 +107,20 @@ export function createLinkedAutoscaler(
     ...stages,
     ...lastStages,
     graduateWith(sizingAt),
+    ...idlestFirst(options),
     actuate({ backend }),
     keepLedger({ gpusPerReplica: options.gpusPerReplica ?? 1, maxReplicas: options.maxReplicas }),
   ];
   requireSuitableKinds(options);
   return createLoopAmongOthers({ pipeline, name, interval, timeout, mode, clock, store, saveEvery, owns }, company);
+}
+
+/** The servers know their own load best, where the demand is measured in front of them. */
+function idlestFirst({ backend, demand, servers, demands }: AutoscalerOptions): Stage[] {
+  const source = Object.values(demands ?? { demand: { source: demand, servers } })
+    .flatMap((one) => [one.servers, one.source])
+    .find((one) => one?.readLoads);
+  return source && backend.markIdlest ? [markIdlest({ source, backend })] : [];
 }
 
 function requireSuitableKinds({ goal, minReplicas, demand, demands = {} }: AutoscalerOptions): void {

@@ -15,7 +15,7 @@ export type { Forecast, History, BlendMemberReport, Model, ModelSpec } from './c
 export type { Predictor, Series, WarmingUp } from './contracts/predictor.js';
 export type { Latencies, LatencyKind, LatencyLimits, ServerReport } from './contracts/servers.js';
 export { SIGNAL_KINDS } from './contracts/source.js';
-export type { MetricSource, Missing, Sample, SignalKind, TimeRange } from './contracts/source.js';
+export type { MetricSource, Missing, ReplicaLoads, Sample, SignalKind, TimeRange } from './contracts/source.js';
 export type { SaveOccasion, StateStore, Storable } from './contracts/store.js';
 
 export { isPrescaleError, PrescaleError, toPrescaleError } from './errors.js';
@@ -59,6 +59,7 @@ export { detectBursts } from './stages/detect-bursts.js';
 export { graduate, type GraduateOptions } from './stages/graduate.js';
 export { learnCapacity, type LearnCapacityOptions } from './stages/learn-capacity.js';
 export { learnLead, type LearnLeadOptions } from './stages/learn-lead.js';
+export { markIdlest, type MarkIdlestOptions } from './stages/mark-idlest.js';
 export { observe, type ObserveOptions } from './stages/observe.js';
 export { predict, type PredictOptions } from './stages/predict.js';
 export { size } from './stages/size.js';

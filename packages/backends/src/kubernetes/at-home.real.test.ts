@@ -46,6 +46,31 @@ describeWith(CLUSTER_PROGRAMS, 'at home in a real cluster', () => {
       expect(await count()).toBe(3);
     });
 
+    it('removes the idlest pods, which Kubernetes would have kept', async () => {
+      const { backend, namespace, setCount, patchDeployment } = await startSteered(cluster, kind);
+      const serving = async () =>
+        (await cluster.kube.get(`/api/v1/namespaces/${namespace}/pods`)).items
+          .filter(({ metadata }) => !metadata.deletionTimestamp)
+          .map(({ metadata }) => metadata.name);
+      const [oldest] = await eventually(async () => (expect(await serving()).toHaveLength(1), serving()));
+      await (kind === 'hpa' ? backend.scaleTo(6, contextAt()) : setCount(6));
+      await eventually(async () => expect(await backend.observe(contextAt())).toMatchObject({ ready: 6 }));
+      const names = [oldest, ...(await serving()).filter((name) => name !== oldest)];
+      const loads = new Map(names.map((name, i) => [name, [0, 9, 1, 8, 2, 3][i]]));
+      const demand = {
+        kind: 'arrivals',
+        read: async ({ now }) => ({ time: now, value: 20 }),
+        readLoads: async () => loads,
+      };
+      const { tick, events } = loopOn(backend, 20, { demand, releaseAfter: '0s' });
+
+      for (let i = 0; (await tick()).outcome.status !== 'scaled'; i++) expect(i).toBeLessThan(100);
+      // As the HPA would, had it metrics.
+      if (kind === 'hpa') await patchDeployment({ spec: { replicas: 2 } });
+      await eventually(async () => expect((await serving()).sort()).toEqual([names[1], names[3]].sort()));
+      expect(events.filter(({ code }) => code === 'idlest-unmarked')).toEqual([]);
+    });
+
     it('fails once the server is gone', async () => {
       const { backend, reads, close } = await startSteered(cluster, kind);
       await untilQuiet(reads, [backend], { ready: 1 });

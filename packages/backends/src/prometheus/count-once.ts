@@ -19,6 +19,12 @@ export type Summing = (expression: string, shape?: Shape) => string;
 /** A pod that is scraped twice counts once. */
 export const sumOnce: Summing = (expression, shape) => `sum(${byPod(expression, shape)})`;
 
+/** The label under which `sumByPod` names each pod. */
+export const POD_LABEL = 'prescale_pod';
+
+/** Each pod's part of `sumOnce`. */
+export const sumByPod: Summing = (expression, shape) => `sum by (${POD_LABEL}) (${byPod(expression, shape)})`;
+
 /** The same as `sumOnce` where there is one route, for a tenth of the server's work. */
 export const sumOfOneRoute: Summing = (expression, { repeatedBy } = {}) =>
   repeatedBy ? `sum(max without (${repeatedBy.join(', ')}) (${expression}))` : `sum(${expression})`;
@@ -35,8 +41,8 @@ function byPod(expression: string, { podLabels = ['pod'], repeatedBy = [] }: Sha
   const distinct = `max without (${[...COPY, ...repeatedBy].join(', ')}) (${expression})`;
   // Outside Kubernetes there is no pod, and the address stands for it.
   const named = ['instance', ...podLabels].reduce(
-    (inner, label) => `label_replace(${inner}, "prescale_pod", "$1", "${label}", "(.+)")`,
+    (inner, label) => `label_replace(${inner}, "${POD_LABEL}", "$1", "${label}", "(.+)")`,
     distinct,
   );
-  return `max without (${ROUTE}) (sum by (${ROUTE}, ${PLACE}, prescale_pod) (${named}))`;
+  return `max without (${ROUTE}) (sum by (${ROUTE}, ${PLACE}, ${POD_LABEL}) (${named}))`;
 }

@@ -72,6 +72,12 @@ describeWith(PROMETHEUS_PROGRAMS, 'the presets, on a real Prometheus', () => {
 
     it('a pod that is scraped twice counts once', () => expectToRead(preset, labels('twice'), value));
 
+    it.each(['once', 'twice'])("gives each pod's part of that, scraped %s", async (scraping) => {
+      const loads = await source(preset, labels(scraping)).readLoads(contextAt(NOW));
+      expect([...loads.keys()]).toEqual([expect.stringContaining('llama'), expect.stringContaining('llama')]);
+      expect([...loads.values()].reduce((sum, load) => sum + load)).toBeCloseTo(value, 3);
+    });
+
     it('needs only GET, and no regular expression on names', async ({ onTestFinished }) => {
       const proxy = await startServer(async ({ url }) => ({
         body: await (await fetch(server.url + url.pathname + url.search)).text(),
@@ -102,6 +108,13 @@ describeWith(PROMETHEUS_PROGRAMS, 'the presets, on a real Prometheus', () => {
     ['hosts in two jobs add up, with a label value as text', 'dcgm', { model: ODD_NAME }, 14],
     ['a label value with a * is otherwise text', 'dcgm', { model: `${ODD_NAME}*` }, 14],
   ])('%s', (_, preset, labels, value) => expectToRead(preset, labels, value));
+
+  it('a query tells the pods apart where its series do', async () => {
+    const query = 'vllm:num_requests_running{namespace="once-vllm", container="llama"}';
+    const loads = await prometheus({ url: server.url, query, aggregate: 'sum' }).readLoads(contextAt(NOW));
+    expect(loads.size).toBe(2);
+    expect(prometheus({ url: server.url, query: `sum(${query})` }).readLoads).toBeUndefined();
+  });
 
   it("DCGM's 0 on a partition is not believed", async () => {
     expect(await source('dcgm', llamaIn('mig-unprofiled')).read(contextAt(NOW))).toHaveProperty('missing');

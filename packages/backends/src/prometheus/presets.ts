@@ -1,5 +1,5 @@
 import type { Duration, SignalKind } from '@prescale/core';
-import { sumOnce } from './count-once.js';
+import type { Summing } from './count-once.js';
 import { type Labels, selectorFor } from './matchers.js';
 import { endpointPickerMetrics } from './servers/endpoint-picker.js';
 import type { DescribeServers } from './servers/server-metrics.js';
@@ -14,7 +14,7 @@ export type PrometheusPreset =
 
 interface Preset {
   readonly kind: SignalKind;
-  readonly query: (labels: Labels) => string;
+  readonly query: (labels: Labels, sum: Summing) => string;
   /**
    * What it measures, in the plainest PromQL. It names the source, and stored history is kept only under the same name,
    * so this text must never change, however `query` does.
@@ -32,7 +32,7 @@ type GatewayPreset = Required<Pick<Preset, 'servers'>>;
 /** The sum of some gauges. */
 const summed = (kind: SignalKind, metrics: readonly string[], podLabels?: readonly string[]): Preset => ({
   kind,
-  query: (labels) => metrics.map((metric) => sumOnce(selectorFor(metric, labels), { podLabels })).join(' + '),
+  query: (labels, sum) => metrics.map((metric) => sum(selectorFor(metric, labels), { podLabels })).join(' + '),
   measures: (labels) => metrics.map((metric) => `sum(${selectorFor(metric, labels)})`).join(' + '),
 });
 
@@ -41,8 +41,8 @@ const SGLANG_GAUGES = ['num_running_reqs', 'num_queue_reqs'];
 const sglang: Preset = {
   kind: 'concurrency',
   servers: sglangMetrics,
-  query: (labels) =>
-    SGLANG_GAUGES.map((gauge) => sumOnce(sglangGauge(gauge, labels).join(' or '), SGLANG_SHAPE)).join(' + '),
+  query: (labels, sum) =>
+    SGLANG_GAUGES.map((gauge) => sum(sglangGauge(gauge, labels).join(' or '), SGLANG_SHAPE)).join(' + '),
   measures: (labels) =>
     SGLANG_GAUGES.map((gauge) => selectorFor(`sglang:${gauge}`, labels))
       .map((selector) => `sum(max without (tp_rank, pp_rank, moe_ep_rank) (${selector}))`)
@@ -53,14 +53,14 @@ const sglang: Preset = {
 const triton: Preset = {
   kind: 'concurrency',
   servers: tritonMetrics,
-  query(labels) {
+  query(labels, sum) {
     const select = (name: string) => selectorFor(`nv_inference_${name}`, labels);
     const [request, queue] = [select('request_duration_us'), select('queue_duration_us')];
-    const running = sumOnce(`clamp_min(rate(${request}[2m]) - rate(${queue}[2m]), 0) unless ${isEnsemble(labels)}`);
-    const inModels = `${running} / 1e6 + ${sumOnce(select('pending_request_count'))}`;
-    const inEnsembles = `${sumOnce(`rate(${request}[2m]) and ${isEnsemble(labels)}`)} / 1e6`;
+    const running = sum(`clamp_min(rate(${request}[2m]) - rate(${queue}[2m]), 0) unless ${isEnsemble(labels)}`);
+    const inModels = `${running} / 1e6 + ${sum(select('pending_request_count'))}`;
+    const inEnsembles = `${sum(`rate(${request}[2m]) and ${isEnsemble(labels)}`)} / 1e6`;
     // A request to an ensemble is also one to each of its steps in turn, so the two are not added.
-    return `max(${inModels} or label_replace(${inEnsembles}, "of", "ensembles", "", ""))`;
+    return `max without (of) (${inModels} or label_replace(${inEnsembles}, "of", "ensembles", "", ""))`;
   },
   measures(labels) {
     const seconds = (of: string) => `sum(rate(${selectorFor(`nv_inference_${of}_duration_us`, labels)}[2m])) / 1e6`;
@@ -71,13 +71,13 @@ const triton: Preset = {
 
 const dcgm: Preset = {
   ...summed('utilization', ['DCGM_FI_DEV_GPU_UTIL']),
-  query(labels) {
+  query(labels, sum) {
     const selectors = labelSetsOfDcgm(labels).flatMap((set) => [
       // On a partition of a card, the usual metric is absent or 0.
       selectorFor('DCGM_FI_DEV_GPU_UTIL', set, 'GPU_I_ID=""', 'GPU_I_PROFILE=""'),
       `100 * ${selectorFor('DCGM_FI_PROF_GR_ENGINE_ACTIVE', set)}`,
     ]);
-    return sumOnce(selectors.join(' or '), { podLabels: ['pod', 'exported_pod'] });
+    return sum(selectors.join(' or '), { podLabels: ['pod', 'exported_pod'] });
   },
 };
 
@@ -108,7 +108,7 @@ export const PRESETS: Readonly<Record<PrometheusPreset, Preset | GatewayPreset>>
   },
   cpu: {
     kind: 'utilization',
-    query: (labels) => sumOnce(coresInUse(labels)),
+    query: (labels, sum) => sum(coresInUse(labels)),
     measures: (labels) => `sum(${coresInUse(labels)})`,
   },
 };

@@ -3,6 +3,7 @@ import { standingWarning } from '../shared/standing-warning.js';
 import { checkedHistory } from './checked-history.js';
 import { createClient } from './client.js';
 import { checkConnection } from './connection-options.js';
+import { readLoads } from './loads.js';
 import { matchesOf } from './matches.js';
 import { DEFAULT_MAX_AGE, type PrometheusOptions, prometheusSchema } from './options.js';
 import type { Query } from './query.js';
@@ -61,7 +62,7 @@ export function prometheus(options: PrometheusOptions): MetricSource {
   return { ...source, arrivals, ...reports };
 }
 
-function sourceOf(query: Query, { kind, measures }: Omit<Demand, 'text'>): MetricSource {
+function sourceOf(query: Query, { kind, measures, byPod }: Omit<Demand, 'text'>): MetricSource {
   const { client, aggregate, maxAgeMs } = query;
   return {
     kind,
@@ -70,6 +71,7 @@ function sourceOf(query: Query, { kind, measures }: Omit<Demand, 'text'>): Metri
     read: reader(query),
     history: (range, context) => checkedHistory(query, range, context),
     matches: (context) => matchesOf(query, context),
+    ...(byPod && { readLoads: (context) => readLoads(client, byPod, context) }),
   };
 }
 

@@ -1,4 +1,5 @@
 import { type Duration, optionError, type SignalKind } from '@prescale/core';
+import { sumByPod, sumOnce } from './count-once.js';
 import { selectorFor } from './matchers.js';
 import type { PrometheusOptions } from './options.js';
 import { PRESET_NAMES, PRESETS } from './presets.js';
@@ -10,6 +11,8 @@ export interface Demand {
   /** For the source's `id`. */
   readonly measures: string;
   readonly kind: SignalKind;
+  /** A query with a series for each pod, if there may be one. */
+  readonly byPod?: string;
 }
 
 interface Servers {
@@ -24,11 +27,11 @@ type Resolved = { readonly maxAge?: Duration } & (
 );
 
 /** The query that the options ask for, as their own or as a preset's. */
-export function resolveQuery({ query, kind, preset, labels }: PrometheusOptions): Resolved {
+export function resolveQuery({ query, kind, preset, labels, aggregate }: PrometheusOptions): Resolved {
   if (preset === undefined) {
     if (query === undefined) throw optionError(['query'], `is required, or else a preset: ${PRESET_NAMES.join(', ')}`);
     if (labels) throw optionError(['labels'], 'are only for a preset. With a query, write them in it');
-    return { demand: { text: query, measures: query, kind: kind ?? 'arrivals' } };
+    return { demand: { text: query, measures: query, kind: kind ?? 'arrivals', byPod: aggregate && query } };
   }
   if (query !== undefined || kind)
     throw optionError([kind ? 'kind' : 'query'], 'cannot stand beside preset, which sets it');
@@ -40,6 +43,7 @@ export function resolveQuery({ query, kind, preset, labels }: PrometheusOptions)
     measures: `arrivals at ${selectorFor(preset, labels)}`,
   });
   if (!('query' in chosen)) return { servers: serversBy(chosen.servers) };
-  const demand = { text: chosen.query(labels), measures: chosen.measures(labels), kind: chosen.kind };
+  const [text, byPod] = [chosen.query(labels, sumOnce), chosen.query(labels, sumByPod)];
+  const demand = { text, byPod, measures: chosen.measures(labels), kind: chosen.kind };
   return chosen.servers ? { demand, servers: serversBy(chosen.servers) } : { demand, maxAge: chosen.maxAge };
 }

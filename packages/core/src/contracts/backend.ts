@@ -1,6 +1,7 @@
 import type { Context, LoopEvent, Notice } from './context.js';
 import type { Mode } from './mode.js';
 import type { Labels, ReplicaShape } from './packer.js';
+import type { ReplicaLoads } from './source.js';
 
 /** Capacity that was ordered and is not coming. */
 export interface Shortfall {
@@ -62,6 +63,8 @@ export interface Backend {
    * ready. `accepted` is the new `requested`, which differs from `count` where the backend moves in steps.
    */
   scaleTo(count: number, context: Context): Promise<{ accepted: number }>;
+  /** Arranges that the `count` idlest replicas are the next to go. Called just before `scaleTo` lowers the count. */
+  markIdlest?(count: number, loads: ReplicaLoads, context: Context): Promise<void>;
   /**
    * Hands control back. Called on every tick in mode `off`, never on a mere stop: it may go one step a call, and
    * writes nothing once it is done.

@@ -46,6 +46,9 @@ export interface TimeRange {
   readonly stepMs: number;
 }
 
+/** The demand that each replica has now, in any one unit, by the replica's name. */
+export type ReplicaLoads = ReadonlyMap<string, number>;
+
 /** Where demand is read. */
 export interface MetricSource {
   /** What it measures, which decides how it is sized. */
@@ -60,6 +63,8 @@ export interface MetricSource {
   history?(range: TimeRange, context: Context): Promise<Sample[]>;
   /** Names each series that the value is made of now, without secrets, for `prescale check` to show. */
   matches?(context: Context): Promise<readonly string[]>;
+  /** How the demand is spread over the replicas. Asked only before the count falls, so that the idlest go first. */
+  readLoads?(context: Context): Promise<ReplicaLoads>;
 
   /** The same workload's requests a second as they arrive, if this measures something else. An `objective` reads it. */
   readonly arrivals?: MetricSource;

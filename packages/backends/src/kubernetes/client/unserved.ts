@@ -11,9 +11,9 @@ export function isUnserved(error: unknown): error is PrescaleError {
   return isPrescaleError(error) && (error.code === 'not-found' || error.code === 'invalid-response');
 }
 
-/** A list, or `undefined` if the server has no such resource. A refusal still rejects, as a right can be granted. */
-export function unlessAbsent<Item>(list: Promise<Item[]>): Promise<Item[] | undefined> {
-  return list.catch((error: unknown) => {
+/** The answer, or `undefined` if the server has no such thing. A refusal still rejects, as a right can be granted. */
+export function unlessAbsent<Answer>(call: Promise<Answer>): Promise<Answer | undefined> {
+  return call.catch((error: unknown) => {
     if (isPrescaleError(error) && error.code === 'not-found') return undefined;
     throw error;
   });

@@ -40,7 +40,8 @@ export interface HpaOptions extends KubernetesOptions {
 }
 
 /** What `hpa` returns: a backend that has these optional abilities for certain. */
-export type HpaBackend = Backend & Required<Pick<Backend, 'release' | 'replicaShape' | 'recordEvent' | 'check'>>;
+export type HpaBackend = Backend &
+  Required<Pick<Backend, 'markIdlest' | 'release' | 'replicaShape' | 'recordEvent' | 'check'>>;
 
 // The pods that remain then take a quarter more load each, which fits the headroom of a 70% target.
 const DEFAULT_STEP_DOWN_PERCENT = 20;
@@ -179,6 +180,13 @@ export function hpa(options: HpaOptions): HpaBackend {
       const when = isWaking ? 'when the target is woken, which each tick tries' : "at the HPA's next sync";
       warnDelayed(problem && `The new floor takes effect ${when}. ${problem.message}`, context);
       return { accepted };
+    },
+
+    async markIdlest(count, loads, context) {
+      const { mode, target, floor } = await read(context);
+      // The floor falls in steps, and the pods are ranked anew for each.
+      const step = floor.present - nextFloor(floor, 0, descent.allowance(context.now));
+      if (mayScale(mode) && step > 0) await targets.markIdlest(target, Math.min(count, step), loads, context);
     },
 
     async replicaShape(context) {

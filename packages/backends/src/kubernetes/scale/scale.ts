@@ -27,7 +27,7 @@ export interface ScaleOptions extends KubernetesOptions {
 }
 
 /** What `scale` returns: a backend that has these optional abilities for certain. */
-export type ScaleBackend = Backend & Required<Pick<Backend, 'replicaShape' | 'recordEvent' | 'check'>>;
+export type ScaleBackend = Backend & Required<Pick<Backend, 'markIdlest' | 'replicaShape' | 'recordEvent' | 'check'>>;
 
 const schema: Schema = {
   type: 'object',
@@ -138,6 +138,7 @@ export function scale(options: ScaleOptions): ScaleBackend {
       await record(event, subject, context);
     },
 
+    markIdlest: (count, loads, context) => targets.markIdlest(target, count, loads, context),
     replicaShape: (context) => targets.shape(target, context),
     check: (context) => checkScale(api, namespace, target, context),
   };

@@ -40,7 +40,7 @@ export function replicaCounter(findPods: PodFinder, namespace: string): Counter 
 }
 
 // A terminating pod stays Ready while it drains, but gets no new requests.
-function isServing({ metadata, status }: Pod): boolean {
+export function isServing({ metadata, status }: Pod): boolean {
   const isReady = status?.conditions?.some(({ type, status }) => type === 'Ready' && status === 'True') ?? false;
   return isReady && status?.phase === 'Running' && !metadata.deletionTimestamp;
 }

@@ -12,6 +12,7 @@ export function commonRights(target: Item, namespace: string): Right[] {
   return [
     ...rightsTo(['list'], { ...PODS, namespace }),
     ...rightsTo(['get'], target, `obey the annotation ${MODE_ANNOTATION}, and to join a pool`),
+    ...rightsTo(['patch'], { ...PODS, namespace }, 'have the idlest pods go first'),
     ...eventRights(namespace),
     ...rightsTo(['watch'], { ...PODS, namespace }, TO_WATCH),
     ...rightsTo(['list', 'watch'], { ...target, name: undefined }, TO_WATCH),

@@ -6,6 +6,7 @@ import { equalitiesOf, parseSelector } from '../objects/label-selector.js';
 import { PODS, UNFINISHED } from '../objects/pods.js';
 import type { ScaleTargetRef } from '../objects/scale-target.js';
 import type { Pod } from '../objects/types.js';
+import { costAnnotations } from './deletion-cost.js';
 import { BUILT_IN_KINDS } from './kinds.js';
 
 /** Gives a target's unfinished pods, or `undefined` if the server has no pods. */
@@ -36,14 +37,15 @@ export function podFinder(api: Api, caches: Caches, namespace: string): PodFinde
 }
 
 /** What the counts need: about a twentieth of a pod. */
-function keepPod({ metadata, spec, status }: Pod): Pod {
+function keepPod(pod: Pod): Pod {
+  const { metadata, spec, status } = pod;
   const { name, labels, deletionTimestamp, ownerReferences: owners } = metadata;
   const ownerReferences = owners?.map(({ kind, name }) => ({ kind, name }));
   const conditions = status?.conditions
     ?.filter(({ type, status }) => COUNTED.includes(type) && (type === 'Ready') === (status === 'True'))
     .map((condition) => (condition.type === 'Ready' ? { type: 'Ready', status: 'True' } : condition));
   return {
-    metadata: { name, labels, deletionTimestamp, ownerReferences },
+    metadata: { name, labels, annotations: costAnnotations(pod), deletionTimestamp, ownerReferences },
     spec: { nodeName: spec?.nodeName, containers: [] },
     status: { phase: status?.phase, conditions },
   };

@@ -1,11 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { V1Scale } from '@kubernetes/client-node';
-import type { Capacity, Context, ReplicaShape } from '@prescale/core';
+import type { Capacity, Context, ReplicaLoads, ReplicaShape } from '@prescale/core';
 import { type Api, type Item, retryOnConflict } from '../client/api.js';
+import { unlessAbsent } from '../client/unserved.js';
 import { type Caches, NO_CACHES } from '../client/caches.js';
 import type { Named } from '../client/reflector.js';
+import { PODS } from '../objects/pods.js';
 import type { ScaleTargetRef } from '../objects/scale-target.js';
+import { costChanges } from './deletion-cost.js';
 import { findResource, type Resource, scaleOf } from './kinds.js';
+import { mayScale } from './mode.js';
 import type { Reading } from './reading.js';
 import { shapeReader } from './replica-shape.js';
 import { replicaCounter, type Replicas } from './replicas.js';
@@ -22,6 +26,8 @@ export interface Targets {
   modeOf(target: ScaleTargetRef, context: Context): Promise<Capacity['mode']>;
   count(reading: Reading, context: Context): Promise<Replicas>;
   shape(target: ScaleTargetRef, context: Context): Promise<ReplicaShape>;
+  /** Has the `count` idlest of the target's pods go first when it shrinks. */
+  markIdlest(target: ScaleTargetRef, count: number, loads: ReplicaLoads, context: Context): Promise<void>;
   /**
    * Reads the target, and writes the count that `choose` gives, if any, provided that the target has not changed
    * meanwhile. If it has, `choose` is asked again. Resolves to the count that the target then has.
@@ -39,7 +45,8 @@ export function targetsIn(api: Api, namespace: string, caches: Caches = NO_CACHE
   const discovered = new Map<string, Resource>();
   const readShape = shapeReader(api);
   const readObject = objectReader(api);
-  const countReplicas = replicaCounter(podFinder(api, caches, namespace), namespace);
+  const findPods = podFinder(api, caches, namespace);
+  const countReplicas = replicaCounter(findPods, namespace);
   let last: Reading | undefined;
 
   async function locate(target: ScaleTargetRef, context: Context): Promise<Item> {
@@ -75,6 +82,14 @@ export function targetsIn(api: Api, namespace: string, caches: Caches = NO_CACHE
       const item = await locate(target, context);
       const { status } = await api.get<V1Scale>(scaleOf(item), context);
       return readShape(item, status?.selector, context);
+    },
+
+    async markIdlest(target, count, loads, context) {
+      const { scale, mode } = await read(target, context);
+      const selector = mayScale(mode) && scale.status?.selector;
+      const pods = selector ? await findPods(target, selector, context) : undefined;
+      for (const { name, annotations } of costChanges(pods ?? [], count, loads))
+        await unlessAbsent(api.patch({ ...PODS, namespace, name }, { metadata: { annotations } }, context));
     },
 
     async update(target, choose, context) {
