@@ -117,9 +117,8 @@ export function createLinkedAutoscaler(
 
 /** The servers know their own load best, where the demand is measured in front of them. */
 function idlestFirst({ backend, demand, servers, demands }: AutoscalerOptions): Stage[] {
-  const source = Object.values(demands ?? { demand: { source: demand, servers } })
-    .flatMap((one) => [one.servers, one.source])
-    .find((one) => one?.readLoads);
+  const others = Object.values(demands ?? {}).flatMap((one) => [one.servers, one.source]);
+  const source = [servers, demand, ...others].find((one) => one?.readLoads);
   return source && backend.markIdlest ? [markIdlest({ source, backend })] : [];
 }
 

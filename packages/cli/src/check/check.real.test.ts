@@ -8,7 +8,7 @@ import { prescale, tempFile } from '../cli.fixture.js';
 import { startServices } from '../run/services.fixture.js';
 
 const TO_WATCH = ['list deployments', 'watch deployments', 'watch pods', 'watch horizontalpodautoscalers'];
-const OPTIONAL = ['get deployments', 'create events', 'patch events', ...TO_WATCH];
+const OPTIONAL = ['get deployments', 'create events', 'patch events', 'patch pods', ...TO_WATCH];
 
 /** A role of its own for each verb on each resource, so that any one can be left out. */
 const singleRights = (...roles) =>

@@ -33,7 +33,7 @@ export function costChanges(pods: readonly Pod[], count: number, loads: ReplicaL
 
 /** As much of a pod's annotations as `costChanges` reads. */
 export function costAnnotations({ metadata: { annotations = {} } }: Pod): Labels | undefined {
-  return COST in annotations ? { [COST]: annotations[COST]!, [OUR_COST]: annotations[OUR_COST] ?? '' } : undefined;
+  return COST in annotations ? { [COST]: annotations[COST], [OUR_COST]: annotations[OUR_COST] ?? '' } : undefined;
 }
 
 const isInReplicaSet = ({ metadata }: Pod) => metadata.ownerReferences?.some(({ kind }) => kind === 'ReplicaSet');
