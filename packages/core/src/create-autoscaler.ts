@@ -118,7 +118,7 @@ export function createLinkedAutoscaler(
 /** The servers know their own load best, where the demand is measured in front of them. */
 function idlestFirst({ backend, demand, servers, demands }: AutoscalerOptions): Stage[] {
   const others = Object.values(demands ?? {}).flatMap((one) => [one.servers, one.source]);
-  const source = [servers, demand, ...others].find((one) => one?.readLoads);
+  const source = [servers, demand, ...others].find((one) => one?.readLoads !== undefined);
   return source && backend.markIdlest ? [markIdlest({ source, backend })] : [];
 }
 

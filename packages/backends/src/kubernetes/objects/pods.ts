@@ -20,3 +20,9 @@ export function isWork(pod: Pod): boolean {
   const isClusterService = pod.metadata.namespace === 'kube-system' && pod.metadata.ownerReferences !== undefined;
   return !belongsToNode(pod) && !isPlaceholder(pod) && !isClusterService;
 }
+
+// A terminating pod stays Ready while it drains, but gets no new requests.
+export function isServing({ metadata, status }: Pod): boolean {
+  const isReady = status?.conditions?.some(({ type, status }) => type === 'Ready' && status === 'True') ?? false;
+  return isReady && status?.phase === 'Running' && !metadata.deletionTimestamp;
+}

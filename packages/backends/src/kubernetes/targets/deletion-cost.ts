@@ -1,6 +1,6 @@
 import type { Labels, ReplicaLoads } from '@prescale/core';
+import { isServing } from '../objects/pods.js';
 import type { Pod } from '../objects/types.js';
-import { isServing } from './replicas.js';
 
 /** A ReplicaSet removes the pods with the lowest first, among those that are Ready. A pod without one has 0. */
 const COST = 'controller.kubernetes.io/pod-deletion-cost';

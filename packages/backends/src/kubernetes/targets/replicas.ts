@@ -1,5 +1,6 @@
 import type { Capacity, Context } from '@prescale/core';
 import { standingWarning } from '../../shared/standing-warning.js';
+import { isServing } from '../objects/pods.js';
 import type { Pod } from '../objects/types.js';
 import { unschedulable } from '../objects/unschedulable.js';
 import type { Reading } from './reading.js';
@@ -37,12 +38,6 @@ export function replicaCounter(findPods: PodFinder, namespace: string): Counter 
       ...(unscheduled > 0 && { unscheduled }),
     };
   };
-}
-
-// A terminating pod stays Ready while it drains, but gets no new requests.
-export function isServing({ metadata, status }: Pod): boolean {
-  const isReady = status?.conditions?.some(({ type, status }) => type === 'Ready' && status === 'True') ?? false;
-  return isReady && status?.phase === 'Running' && !metadata.deletionTimestamp;
 }
 
 const waitsForNode = ({ metadata, spec }: Pod): boolean => !spec?.nodeName && !metadata.deletionTimestamp;
