@@ -23,6 +23,8 @@ describe('a file with discovery', () => {
     [{ kinds: [{ kind: 'Model' }] }, 'discovery.kinds[0].apiVersion is required'],
     [{ sources: { a: { prometheus: { url: prometheus.url } } } }, 'discovery.sources.a.prometheus.preset is required'],
     [{ sources: { a: { prometheus: { ...prometheus, caFile: 'absent' } } } }, 'caFile must name a readable file'],
+    [{ sources: { a: { prometheus: { ...prometheus, labels: { namespace: 'ml' } } } } }, 'labels.namespace cannot be'],
+    [{ sources: { a: { prometheus: { ...prometheus, labels: { p: 'x*' } }, podLabel: 'p' } } }, 'labels.p cannot be'],
   ])("has the operator's own mistakes refused at once (%#)", async (more, words) => {
     await expect(loadConfig(fileWith(more))).rejects.toThrow(words);
   });

@@ -37,12 +37,16 @@ function toSource({ prometheus: written, ...rules }: OfferedSourceConfig, origin
   const { options, requireReadable } = resolvePaths(written, prometheus.schema, origin.folder);
   const { preset, labels, ...connection } = options;
   if (!preset && !rules.allowQueries) throw optionError(['preset'], 'is required, unless the source has allowQueries');
+  const labelling = { ...(preset && LABELLING[preset]), ...rules };
+  const { namespaceLabel = 'namespace', podLabel = 'pod', selectsPods = true } = labelling;
+  // It would take the place of each workload's own, and one team would read another's series.
+  const fixed = [namespaceLabel, ...(selectsPods ? [podLabel] : [])].find((name) => labels && name in labels);
+  if (fixed) throw optionError(['labels', fixed], 'cannot be set here, as each workload has its own');
   // So that a fault of the operator's is found now, and not shown to a team.
   prometheus(preset ? { ...options, labels: { namespace: 'any', ...labels } } : { ...options, query: '0' });
   requireReadable();
   return {
-    ...(preset && LABELLING[preset]),
-    ...rules,
+    ...labelling,
     create(selection) {
       const own = selection.labels ? { preset, labels: { ...selection.labels, ...labels } } : selection;
       if (selection.labels && !preset) throw optionError(['query'], 'is required, as this source has no preset');
