@@ -11,6 +11,7 @@ export { placeholders, type PlaceholdersBackend } from './placeholders/placehold
 export { leases, type LeasesOptions, type LeasesOwnership } from './leases/leases.js';
 export { clusterStore, type ClusterStoreOptions } from './store/cluster-store.js';
 export { type HpaMetric, type HpaSettings, readHpa, type ReadHpaOptions } from './hpa/read-hpa.js';
+export { liftHolds, type LiftHoldsOptions, type RaisedFloor } from './hpa/lift-holds.js';
 export type { ScaleTargetRef } from './objects/scale-target.js';
 export { knative, type KnativeBackend, type KnativeOptions } from './knative/knative.js';
 export { rayServe, type RayServeBackend, type RayServeOptions } from './ray-serve/ray-serve.js';

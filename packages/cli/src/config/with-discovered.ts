@@ -22,6 +22,12 @@ export function withDiscovered(
 export const singleBackendsOf = (backend: Choice): Choice[] =>
   (backend.spill?.backends as Choice[] | undefined) ?? [backend];
 
+/** The HPAs whose floors these workloads raise. */
+export const hpasOf = (workloads: readonly { backend?: Choice }[]): { namespace: string; name: string }[] =>
+  workloads
+    .flatMap(({ backend }) => (backend ? singleBackendsOf(backend) : []))
+    .flatMap(({ hpa }) => (hpa as { namespace: string; name: string } | undefined) ?? []);
+
 function objectsOf(backend: Choice): NonNullable<HostTerms['taken']> {
   const { hpa, scale, keda } = backend as Record<string, { namespace: string; kind: string; name: string } | undefined>;
   if (hpa) return [{ ...hpa, kind: HPA }];

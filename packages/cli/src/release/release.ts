@@ -9,6 +9,7 @@ import { catalogsWith } from '../plugins/catalogs.js';
 import { type Choice, createChoice } from '../plugins/choices.js';
 import { Log } from '../run/log.js';
 import { stopCopies } from './stop-copies.js';
+import { sweepHpas } from './sweep.js';
 
 export interface ReleaseFlags {
   readonly stop?: string;
@@ -36,19 +37,21 @@ export async function release(file: string, { stop, timeout }: ReleaseFlags, io:
   const leave = (message: string, about = {}): void =>
     log.say({ level: 'error', code: 'not-handed-back', message, ...about });
   for (const { name, message } of unread) leave(message, { workload: name });
+  const judge: Log['emit'] = (notice) => {
+    isWhole &&= notice.level !== 'error';
+    log.emit(notice);
+  };
 
   const done = new AbortController();
   const signal = AbortSignal.any([done.signal, io.stopSignal()]);
   const timer = setTimeout(() => done.abort(), parseDuration(timeout));
   try {
     if (stop !== undefined) await stopCopies(stop, signal);
-    const holders = await holdersOf(file, configuration, signal, (notice) => {
-      isWhole &&= notice.level !== 'error';
-      log.emit(notice);
-    });
+    const holders = await holdersOf(file, configuration, signal, judge);
     const left = await handBack(holders, { ownership: configuration.ownership, signal, emit: log.emit });
     for (const { kind, name } of left)
       leave('It was not handed back in time. Does a copy still run it?', { [kind]: name });
+    if (left.length === 0) await sweepHpas(configuration, { signal, emit: judge });
     return isWhole && left.length === 0;
   } finally {
     clearTimeout(timer);

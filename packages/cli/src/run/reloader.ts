@@ -6,6 +6,7 @@ import { withDiscovered } from '../config/with-discovered.js';
 import { readText } from '../config/yaml-file.js';
 import type { ConfigStatus } from '../server/metrics.js';
 import type { Log } from './log.js';
+import { freeUnattended } from './unattended.js';
 
 const READ_AT_START = ['store', 'ownership', 'server', 'keda', 'discovery'] as const;
 /** The start of a file may be valid by itself: `maxReplicas: 5` is the start of `maxReplicas: 50`. */
@@ -47,18 +48,19 @@ export class Reloader {
   /** Takes up a change of annotations, under the file that is in force. */
   rediscover(): void {
     try {
-      this.update(this.current);
+      void this.update(this.current);
     } catch (thrown) {
       const { code, message } = toPrescaleError(thrown);
       this.options.log.say({ level: 'error', code: 'reload-failed', message, data: { error: code } });
     }
   }
 
-  private update(configuration: Configuration): void {
+  private update(configuration: Configuration): Promise<void> {
     const scaled = withDiscovered(configuration, this.first.discovery);
     // Loops that are replaced stop in their own time, which the next change of a mode must not wait for.
-    void configuration.locating(() => this.options.controller.update(scaled));
+    const haveStopped = configuration.locating(() => this.options.controller.update(scaled));
     this.scaled = scaled;
+    return haveStopped;
   }
 
   private async attempt(mayBeUnfinished: boolean): Promise<void> {
@@ -85,7 +87,8 @@ export class Reloader {
 
   private adopt(next: Configuration): void {
     const { file, log } = this.options;
-    this.update(next);
+    const before = this.current;
+    void this.update(next).then(() => freeUnattended(next, before, this.scaled, log));
     this.options.afterUpdate?.();
     const needsRestart = READ_AT_START.filter((key) => !isDeepStrictEqual(next.config[key], this.first.config[key]));
     log.say({ level: 'info', code: 'config-reloaded', message: `${file} was reloaded` });

@@ -16,6 +16,7 @@ import { parseListen } from './listen-flag.js';
 import { Log } from './log.js';
 import { Reloader } from './reloader.js';
 import { Stop } from './stop.js';
+import { freeUnattended } from './unattended.js';
 import { watchFiles } from './watch-files.js';
 
 export interface RunFlags {
@@ -78,6 +79,7 @@ async function runUntilStopped(file: string, flags: RunFlags, io: Io): Promise<v
 
   try {
     await keda?.startIfNeeded();
+    void freeUnattended(configuration, undefined, reloader.scaled, log);
     if (await isOrdinaryFile(file)) {
       reload = () => reloader.reload();
       void watchFiles(

@@ -2,6 +2,7 @@ import type { Backend, Context } from '@prescale/core';
 import { createApi } from '../client/api.js';
 import { floorOf } from '../hpa/floor.js';
 import { hpa } from '../hpa/hpa.js';
+import { liftHolds } from '../hpa/lift-holds.js';
 import { type Hpa, hpasIn } from '../objects/hpas.js';
 import { scale } from '../scale/scale.js';
 import { mayRelease, mayScale } from '../targets/mode.js';
@@ -20,6 +21,13 @@ export function backendOf(candidate: Candidate, options: DiscoveryOptions, isMar
     ...backend,
     recordEvent: (event, context) => backend.recordEvent!({ ...event, message: conceal(event.message) }, context),
   };
+}
+
+/** For a workload that cannot run. Its `release` leaves the floor, and only lets the HPA scale down again. */
+export function unholding(backend: Backend, { namespace, hpa }: Candidate, { kubeConfig }: DiscoveryOptions): Backend {
+  const release = async (context: Context) =>
+    void (await liftHolds({ namespace, name: hpa!.name, kubeConfig }, context));
+  return { ...backend, release };
 }
 
 /** The mark goes on before the floor rises, and comes off after it is back, so that no crash can strand a floor. */

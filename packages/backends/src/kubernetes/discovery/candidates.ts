@@ -1,4 +1,5 @@
 import { groupOf } from '../client/api.js';
+import { HOLD_ANNOTATION } from '../hpa/hold.js';
 import type { ScaleTargetRef } from '../objects/scale-target.js';
 import { MODE_ANNOTATION } from '../targets/mode.js';
 import { type Annotations, DISCOVERED_ANNOTATION, settingsAmong } from './annotations.js';
@@ -10,10 +11,15 @@ export interface Found extends Required<ScaleTargetRef> {
   readonly namespace: string;
   readonly uid?: string;
   readonly settings: Annotations;
-  /** Whether it asks that nothing be written, not even an Event. */
-  readonly isShadow: boolean;
+  /** Its `prescale/mode`, as written. */
+  readonly mode?: string;
   /** For an HPA. */
-  readonly hpa?: { readonly maxReplicas: number; readonly target: ScaleTargetRef; readonly isMarked: boolean };
+  readonly hpa?: {
+    readonly maxReplicas: number;
+    readonly target: ScaleTargetRef;
+    readonly isMarked: boolean;
+    readonly isHeld: boolean;
+  };
 }
 
 /** Such an object as the API server gives it. */
@@ -31,19 +37,21 @@ export interface Candidate {
   readonly hpa?: Found;
   /** The objects that have settings. The first one's count. */
   readonly authors: readonly Found[];
+  /** Whether the HPA or its target asks for mode `off`. */
+  readonly isOff?: boolean;
 }
 
 export function toFound({ metadata, spec }: Served, where: Pick<Found, 'namespace' | 'kind' | 'apiVersion'>): Found {
   const { name, uid, annotations = {} } = metadata;
-  const isMarked = DISCOVERED_ANNOTATION in annotations;
+  const notes = { isMarked: DISCOVERED_ANNOTATION in annotations, isHeld: HOLD_ANNOTATION in annotations };
   const hpa =
-    where.kind === HPA_KIND ? { maxReplicas: spec!.maxReplicas, target: spec!.scaleTargetRef, isMarked } : undefined;
+    where.kind === HPA_KIND ? { maxReplicas: spec!.maxReplicas, target: spec!.scaleTargetRef, ...notes } : undefined;
   return {
     ...where,
     name,
     uid,
     settings: settingsAmong(annotations),
-    isShadow: annotations[MODE_ANNOTATION] === 'shadow',
+    mode: annotations[MODE_ANNOTATION],
     hpa,
   };
 }
@@ -54,7 +62,7 @@ export function candidatesAmong(objects: readonly Found[]): Candidate[] {
   const keyOf = (namespace: string, { apiVersion = 'apps/v1', kind, name }: ScaleTargetRef): string =>
     [namespace, groupOf(apiVersion), kind, name].join('/');
   const targets = new Map(
-    objects.filter((one) => !one.hpa && hasSettings(one)).map((one) => [keyOf(one.namespace, one), one]),
+    objects.filter((one) => !one.hpa && (hasSettings(one) || one.mode)).map((one) => [keyOf(one.namespace, one), one]),
   );
 
   const candidates: Candidate[] = [];
@@ -62,12 +70,13 @@ export function candidatesAmong(objects: readonly Found[]): Candidate[] {
     const { namespace, name, hpa } = found;
     if (!hpa) continue;
     const key = keyOf(namespace, hpa.target);
-    const authors = [found, targets.get(key) ?? []].flat().filter(hasSettings);
+    const both = [found, targets.get(key) ?? []].flat();
+    const [authors, isOff] = [both.filter(hasSettings), both.some(({ mode }) => mode === 'off')];
     targets.delete(key);
     if (authors.length === 0 && !hpa.isMarked) continue;
-    candidates.push({ name: `${namespace}/${name}`, namespace, target: hpa.target, hpa: found, authors });
+    candidates.push({ name: `${namespace}/${name}`, namespace, target: hpa.target, hpa: found, authors, isOff });
   }
-  for (const found of targets.values()) {
+  for (const found of [...targets.values()].filter(hasSettings)) {
     const { namespace, apiVersion, kind, name } = found;
     const target = { apiVersion, kind, name };
     candidates.push({ name: `${namespace}/${kind.toLowerCase()}/${name}`, namespace, target, authors: [found] });

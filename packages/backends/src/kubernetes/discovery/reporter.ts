@@ -33,7 +33,7 @@ export function faultReporter(
     known = new Map();
     for (const fault of faults) {
       const key = eventNameOf(fault);
-      const mayWrite = mayWriteAny && !fault.object.isShadow;
+      const mayWrite = mayWriteAny && fault.object.mode !== 'shadow';
       const { isShown = false } = before.get(key) ?? {};
       known.set(key, { isShown: isShown || mayWrite });
       const { kind, namespace, name } = fault.object;

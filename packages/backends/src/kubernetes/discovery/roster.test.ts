@@ -127,6 +127,20 @@ describe('a discovered workload', () => {
     expect(next(objects, { mode: 'active' }).workloads).toEqual([]);
   });
 
+  it('with no good settings obeys its own switch, on the HPA or its target, and that of the defaults', () => {
+    const [bad, off] = [{ ...MARK, 'prescale/objective': 'soon' }, { 'prescale/mode': 'off' }];
+    const next = rosterWith();
+    for (const objects of [[hpa({ ...bad, ...off })], [hpa(bad), deployment(off)]]) {
+      expect(next([hpa(bad)]).workloads).toEqual([]);
+      expect(next(objects).workloads).toMatchObject([{ mode: 'off' }]);
+    }
+    expect(rosterWith({ defaults: { mode: 'off' } })([hpa(bad)]).workloads).toMatchObject([{ mode: 'off' }]);
+  });
+
+  it('is not handed back while the defaults say shadow', () => {
+    expect(rosterWith({ defaults: { mode: 'shadow' } })([hpa(MARK)]).workloads).toMatchObject([{ mode: 'shadow' }]);
+  });
+
   it("leaves alone a floor that is not discovery's", () => {
     expect(rosterWith()([hpa({ 'prescale/floor': '5', 'prescale/original-min-replicas': '2' })]).workloads).toEqual([]);
   });

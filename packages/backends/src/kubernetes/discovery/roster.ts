@@ -2,6 +2,7 @@ import { type Backend, type Mode, toPrescaleError } from '@prescale/core';
 import type { ControllerSpec, WorkloadOptions } from '@prescale/core/controller';
 import { checkWorkload, stricterMode } from '@prescale/core/internal';
 import { inTermsOfAnnotations, optsIn } from './annotations.js';
+import { unholding } from './backend.js';
 import { type Candidate, type Found, HPA_KIND } from './candidates.js';
 import type { DiscoveryOptions } from './options.js';
 import { toLeaver, toWorkload } from './to-workload.js';
@@ -31,6 +32,8 @@ export interface Entry {
   readonly fault?: string;
   /** Whether control is being handed back. */
   readonly isLeaving?: boolean;
+  /** Runs while there are no good settings and the HPA is held, to lift the hold. */
+  readonly standIn?: WorkloadOptions;
 }
 
 export interface Fault {
@@ -71,16 +74,17 @@ export function nextRoster(before: Roster['entries'], candidates: readonly Candi
     entries.set(candidate.name, entry);
     if (author && entry.fault) faults.push({ object: author, message: entry.fault });
     if (overruled) faults.push({ object: overruled, message: OVERRULED });
-    if (!entry.options) continue;
-    const own = entry.isLeaving ? 'off' : (entry.options.mode ?? 'active');
-    workloads.push({ ...entry.options, mode: setting.mode === 'shadow' ? 'shadow' : stricterMode(own, setting.mode) });
+    const options = entry.options ?? entry.standIn;
+    if (!options) continue;
+    const own = stricterMode(entry.isLeaving || entry.standIn ? 'off' : 'active', setting.options.defaults?.mode);
+    workloads.push({ ...options, mode: setting.mode === 'shadow' ? 'shadow' : stricterMode(own, setting.mode) });
   }
   return { entries, workloads, faults };
 }
 
 function nextEntry(old: Entry, candidate: Candidate, setting: Setting): Entry {
   const { spec, options, backendOf } = setting;
-  const { authors, target, hpa } = candidate;
+  const { authors, target, hpa, isOff } = candidate;
   const [author] = authors;
   const good = old.options && fitsIn(spec, old.options) ? old.options : undefined;
   const leaver = () => (hpa?.hpa!.isMarked ? (good ?? toLeaver(candidate, backendOf(candidate), options)) : undefined);
@@ -89,7 +93,7 @@ function nextEntry(old: Entry, candidate: Candidate, setting: Setting): Entry {
   const shared = [spec.pools, spec.budgets].map((list) => list?.map(({ name }) => name));
   const from = JSON.stringify([author.settings, target, hpa?.hpa!.maxReplicas]);
   // A fault may be mended by a pool or a budget that was not there.
-  const faultyFrom = from + JSON.stringify([shared, setting.mode]);
+  const faultyFrom = from + JSON.stringify([shared, setting.mode, isOff, hpa?.hpa!.isHeld]);
   if (good && old.from === from) return old;
   if (!old.isLeaving && good === old.options && old.from === faultyFrom) return old;
   try {
@@ -100,14 +104,12 @@ function nextEntry(old: Entry, candidate: Candidate, setting: Setting): Entry {
     const why = inTermsOfAnnotations(toPrescaleError(thrown));
     if (good && !old.isLeaving)
       return { from: faultyFrom, options: good, fault: `The last good settings go on: ${why}` };
-    // Doubt lowers no floor, but the switch for all does.
-    const options = setting.mode === 'off' ? leaver() : undefined;
-    return {
-      from: faultyFrom,
-      options,
-      isLeaving: options !== undefined,
-      fault: `prescale does not scale this: ${why}`,
-    };
+    const faulty = { from: faultyFrom, fault: `prescale does not scale this: ${why}` };
+    // Doubt lowers no floor, but a switch does.
+    const leaving = isOff || [setting.mode, options.defaults?.mode].includes('off') ? leaver() : undefined;
+    if (leaving) return { ...faulty, options: leaving, isLeaving: true };
+    if (!hpa?.hpa!.isMarked || !hpa.hpa.isHeld) return faulty;
+    return { ...faulty, standIn: toLeaver(candidate, unholding(backendOf(candidate), candidate, options), options) };
   }
 }
 
