@@ -5,5 +5,5 @@ import { setFlagsFromString } from 'node:v8';
  * they need themselves. Unlike a limit on the heap, this cannot end the process. It is the host's to set, not a library's.
  */
 export function collectSooner(): void {
-  setFlagsFromString('--heap-growing-percent=75');
+  setFlagsFromString('--heap-growing-percent=30');
 }

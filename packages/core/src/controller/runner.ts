@@ -5,6 +5,8 @@ import { createStartingLine, type StartingLine } from './starting-line.js';
 
 /** Between the ticks of two loops: many then reach Prometheus and the API server in a stream, not all at once. */
 const SPACING_MS = 50;
+/** More loops than this tick in bunches. Waking the process for each one costs more than its decision. */
+const MOST_BUNCHES = 60;
 
 /** Runs groups, and stops them. */
 export class Runner {
@@ -23,14 +25,13 @@ export class Runner {
     const earlier = this.runs.get(group);
     if (earlier && !earlier.stopper.signal.aborted) return;
     const stopper = new AbortController();
-    const spacingMs = Math.min(SPACING_MS, DEFAULT_INTERVAL_MS / total);
     const runAll = (): Promise<unknown> =>
       Promise.all(
         group.loops.map(async (loop, i) => {
           // A signal of its own for each loop, as past ten listeners on one Node warns of a leak.
           const signal = AbortSignal.any([stopper.signal]);
           await this.awaitStart(signal);
-          await loop.run({ signal, offsetMs: Math.floor((place + i) * spacingMs), firstAfterMs: 0 });
+          await loop.run({ signal, offsetMs: offsetOf(place + i, total), firstAfterMs: 0 });
         }),
       );
     const run = {
@@ -54,4 +55,9 @@ export class Runner {
     if (this.runs.get(group)?.stopper === stopper) this.runs.delete(group);
     this.onStopped(group);
   }
+}
+
+function offsetOf(place: number, total: number): number {
+  const firstOfBunch = place - (place % Math.ceil(total / MOST_BUNCHES));
+  return Math.floor(firstOfBunch * Math.min(SPACING_MS, DEFAULT_INTERVAL_MS / total));
 }

@@ -1,26 +1,26 @@
-import { createHash } from 'node:crypto';
+import { crc32 } from 'node:zlib';
 
 // Says what has changed since some bytes of which only a signature is kept, as rsync does (Tridgell and Mackerras, 1996).
 // A delta is a row of steps. Each is three 32-bit numbers, little-endian: how many new bytes follow them, and the offset
 // and length of the old bytes that come after those.
 const STEP_BYTES = 12;
-/** Half a block is written needlessly at each edge of a change, and a signature takes 12 bytes a block. */
+/** Half a block is written needlessly at each edge of a change, and a signature takes 8 bytes a block. */
 const BLOCK = 256;
 const FACTOR = 0x01000193;
 /** What the byte that leaves a block has been multiplied by. */
 const LEAVING = Array.from({ length: BLOCK }).reduce<number>((power) => Math.imul(power, FACTOR), 1);
 
-/** For each block: a sum that can be rolled along byte by byte, and a digest that confirms a match. */
+/** For each block: a sum that can be rolled along byte by byte, and a second sum. Only both together make a match. */
 export interface Signature {
   readonly sums: Int32Array;
-  readonly digests: BigUint64Array;
+  readonly digests: Uint32Array;
 }
 
 export function signatureOf(bytes: Uint8Array): Signature {
   const length = Math.floor(bytes.length / BLOCK);
   return {
     sums: Int32Array.from({ length }, (_, block) => sumAt(bytes, block * BLOCK)),
-    digests: BigUint64Array.from({ length }, (_, block) => digestAt(bytes, block * BLOCK)),
+    digests: Uint32Array.from({ length }, (_, block) => digestAt(bytes, block * BLOCK)),
   };
 }
 
@@ -28,7 +28,7 @@ export function deltaOf({ sums, digests }: Signature, bytes: Uint8Array): Buffer
   const blocks = new Map<number, number>();
   sums.forEach((sum, block) => blocks.has(sum) || blocks.set(sum, block));
   const isAt = (block: number, at: number): boolean =>
-    block < digests.length && at + BLOCK <= bytes.length && digests[block] === digestAt(bytes, at);
+    at + BLOCK <= bytes.length && digests[block] === digestAt(bytes, at) && sums[block] === sumAt(bytes, at);
 
   const steps: Uint8Array[] = [];
   let done = 0;
@@ -72,8 +72,4 @@ function sumAt(bytes: Uint8Array, at: number): number {
   return sum;
 }
 
-const digestAt = (bytes: Uint8Array, at: number): bigint =>
-  createHash('sha256')
-    .update(bytes.subarray(at, at + BLOCK))
-    .digest()
-    .readBigUInt64LE();
+const digestAt = (bytes: Uint8Array, at: number): number => crc32(bytes.subarray(at, at + BLOCK));
