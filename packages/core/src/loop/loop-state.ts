@@ -31,6 +31,7 @@ export class LoopState {
   private remembered: Remembered | undefined;
   private resumed = true;
   private isSaved = true;
+  private isFromStore = false;
   private savedAt: number | undefined;
   /** When it was last known that no other copy had saved. */
   private currentAt = -Infinity;
@@ -74,9 +75,11 @@ export class LoopState {
     if (this.savedAt !== undefined && now >= this.savedAt && now < this.savedAt + saveEveryMs) return;
     // Loops that start together then save apart.
     const earlyMs = this.savedAt === undefined ? jitter(runtime.name, 0) * saveEveryMs : 0;
-    const isRoutine = this.savedAt !== undefined && saveEveryMs > intervalMs;
+    const [isFirst, isSeldom] = [this.savedAt === undefined, saveEveryMs > intervalMs];
     this.savedAt = now - earlyMs;
-    await this.save(moment, isRoutine ? 'routine' : 'whole');
+    // The store has all but one tick, and a takeover has hundreds of loops to start.
+    if (isFirst && isSeldom && this.isFromStore) return;
+    await this.save(moment, isSeldom && !isFirst ? 'routine' : 'whole');
   }
 
   /** What another copy has saved meanwhile is taken up, and not overwritten. */
@@ -101,14 +104,15 @@ export class LoopState {
     const loaded = await keeper.load(moment, remembered !== undefined);
     this.unreached = loaded === 'unreachable' ? extend(unreached, moment.now, this.options.intervalMs) : undefined;
     if (typeof loaded === 'string') return;
-    if (!remembered || !unreached) return this.startFrom(loaded);
-    this.startFrom(withHistories(loaded, remembered.memory.save()));
-    this.isSaved = false;
+    const isMerged = remembered && unreached;
+    this.startFrom(isMerged ? withHistories(loaded, remembered.memory.save()) : loaded);
+    this.isSaved = this.isFromStore = !isMerged;
   }
 
   private startFrom(snapshot: Snapshot | undefined): void {
     this.remembered = { state: snapshot?.state ?? {}, memory: createMemory(snapshot?.memory) };
     this.resumed = this.isSaved = true;
+    this.isFromStore = false;
     this.savedAt = undefined;
   }
 
