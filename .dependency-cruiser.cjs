@@ -31,9 +31,11 @@ const LAYERS = {
   ],
   'packages/backends/src': [
     ['shared'],
+    ['cloud-policy'],
     ['accelerators', 'google', 'file', 'celery'],
     ['kubernetes', 'prometheus', 'cloud-monitoring', 'mig'],
-    ['gke', 'ack', 'keda'],
+    ['cloud'],
+    ['gke', 'ack', 'asg', 'keda'],
   ],
   'packages/backends/src/kubernetes': [
     ['client'],

@@ -1,27 +1,32 @@
-import { type Backend, type Context, MINUTE_MS, PrescaleError } from '@prescale/core';
+import type { Backend, Context } from '@prescale/core';
+import { type NodeHost, nodeMarker } from '../cloud/node-marker.js';
+import { noteRecord } from '../cloud/record.js';
+import type { CloudBackend } from '../cloud-policy/cloud.js';
+import { createPolicy } from '../cloud-policy/policy.js';
+import { FOLLOWED, type Provider, type Reading } from '../cloud-policy/provider.js';
 import { createApi as createClusterApi } from '../kubernetes/client/api.js';
-import { keepOriginal } from '../kubernetes/nodes/original-minimum.js';
-import { createShield } from '../kubernetes/nodes/shield.js';
-import { among } from '../shared/busy-hosts.js';
-import { checkCount } from '../shared/check-count.js';
+import { rightsTo } from '../kubernetes/client/rights.js';
+import { NODES } from '../kubernetes/nodes/nodes.js';
 import { standingWarning } from '../shared/standing-warning.js';
 import { createApi } from './api.js';
 import { checkAck } from './check.js';
-import { watchCluster } from './cluster.js';
-import { namesOf, type Phase, phaseOf, removable } from './nodes.js';
+import { type Seen, watchCluster } from './cluster.js';
+import { isDisposable, namesOf, type Node, phaseOf, useOf } from './nodes.js';
 import { type AckOptions, checkAckOptions, schema } from './options.js';
 import { type Pool, poolCalls } from './pool.js';
-import { createRemover } from './remover.js';
-import { lessGivenUp, watchShortage } from './shortage.js';
-import { createSizing } from './sizing.js';
+import { watchShortage } from './shortage.js';
 import { followTasks } from './tasks.js';
 
 /** What `ack` returns: a backend that has these optional abilities for certain. */
-export type AckBackend = Backend &
-  Required<Pick<Backend, 'nodeLabels' | 'release' | 'cancelShortfall' | 'removeHosts' | 'check'>>;
+export type AckBackend = CloudBackend & Required<Pick<Backend, 'nodeLabels'>>;
 
-// How long a floor that was lowered for a removal is kept from rising again before it.
-const MAKING_ROOM_MS = 3 * MINUTE_MS;
+interface PoolReading extends Reading<NodeHost & { readonly listed: Node }> {
+  readonly pool: Pool;
+  readonly seen: Seen;
+}
+
+// Past every use that a node can have.
+const STUBBORN = 10;
 
 /**
  * Scales a node pool of Alibaba Cloud ACK, in nodes.
@@ -39,135 +44,90 @@ export function ack(options: AckOptions): AckBackend {
   const nodeLabels = { 'alibabacloud.com/nodepool-id': options.nodePoolId };
   const clusterApi = createClusterApi(options.kubeConfig);
   const cluster = watchCluster(clusterApi, nodeLabels);
-  const original = keepOriginal(clusterApi, recordNameOf(options), options, standingWarning('ack-original-assumed'));
-  const shield = createShield(clusterApi, options.busyHosts, standingWarning('ack-busy-hosts-ignored'));
+  const record = noteRecord(clusterApi, recordNameOf(options), options);
   const shortages = watchShortage();
+  // Nodes that would not drain go last, so that they do not block every later removal.
+  const stubborn = new Set<string>();
   const tasks = followTasks(api, ({ removes }, why) => {
-    if (removes.length > 0) remover.failedOn(removes);
-    else shortages.setFailure(why);
+    for (const id of removes) stubborn.add(id);
+    if (removes.length === 0) shortages.setFailure(why);
   });
-  const remover = createRemover(calls, tasks, options.busyHosts);
   const warnFailed = standingWarning('ack-nodes-failed');
-  const sizing = createSizing({ remover, busyHosts: options.busyHosts, request });
-  let makingRoomUntil = -Infinity;
 
-  async function read(context: Context) {
+  async function read(context: Context): Promise<PoolReading> {
     await tasks.poll(context);
     // The cluster first, as a withdrawal has to follow the reading of the pool closely.
     const seen = await cluster(context);
     const pool = seen.complete(await calls.read(context));
-    const shortage = shortages.of(pool, pool.state !== 'active' || tasks.open().length > 0, context.now);
-    const auto = pool.autoScaling;
-    const limits = auto && { min: await original.of(auto, seen.view, context), max: auto.max };
-    return { pool, seen, shortage, limits };
+    const { state, autoScaling } = pool;
+    const removing = tasks.open().flatMap(({ removes }) => removes);
+    const machines = pool.nodes.map((listed) => ({
+      id: listed.instance_id,
+      names: namesOf(listed),
+      phase: removing.includes(listed.instance_id) ? 'leaving' : phaseOf(listed),
+      node: seen.view.nodes?.get(listed.node_name ?? ''),
+      listed,
+    }));
+    for (const id of stubborn) if (!machines.some((one) => one.id === id)) stubborn.delete(id);
+    const failed = machines.filter(({ phase }) => phase === 'failed' || phase === 'stuck').length;
+    warnFailed(failed > 0 ? `${failed} of the pool's nodes failed or went offline` : undefined, context);
+
+    return {
+      pool,
+      seen,
+      machines,
+      size: autoScaling ? machines.filter(({ phase }) => phase !== 'leaving').length : pool.requested,
+      existing: pool.machines,
+      holdsRemovals: state !== 'active' || removing.length > 0,
+      ...shortages.of(pool, state !== 'active' || tasks.open().length > 0, context.now),
+      ...(autoScaling && { ...autoScaling, isAutoscaled: true, ...(await record.load(seen.view, context)) }),
+    };
   }
 
-  async function request(count: number, pool: Pool, context: Context): Promise<number> {
-    if (count === pool.requested) return count;
+  async function request(count: number, { pool }: PoolReading, context: Context) {
     tasks.add(await calls.request(count, pool, context), [], context);
     if (count > pool.requested) shortages.setFailure(undefined);
-    return count;
   }
 
-  async function moveFloor(floor: number, pool: Pool, { min }: { min: number }, context: Context): Promise<number> {
-    if (floor !== pool.requested) await original.willMove({ original: min, min: pool.requested }, floor, context);
-    else if (floor === min) await original.forget(floor, context);
-    return request(floor, pool, context);
-  }
+  const provider: Provider<PoolReading> = {
+    name: 'ack',
+    title: 'node pool',
+    atRiskCode: 'ack-busy-hosts-ignored',
+    // The IDs travel in the URL.
+    mostAtOnce: 100,
+    takesOneWrite: true,
+    markers: [nodeMarker(clusterApi)],
+    read,
+    resize: request,
+    setMinimum: request,
+    saveNote: record.save,
 
-  return {
-    nodeLabels,
-
-    async observe(context) {
-      const { pool, seen, limits, ...reading } = await read(context);
-      const requested = sizing.requested(pool);
-      const shortage = lessGivenUp(reading.shortage, pool.requested - requested);
-      const leaving = new Set(tasks.open().flatMap((task) => task.removes));
-      const phases = pool.nodes.map((node) => (leaving.has(node.instance_id) ? 'leaving' : phaseOf(node)));
-      const count = (phase: Phase) => phases.filter((each) => each === phase).length;
-      const unlisted = Math.max(0, requested - pool.nodes.length - (shortage?.unfilled ?? 0));
-      const unsettled = limits
-        ? (requested === limits.min && original.isSpent(requested)) ||
-          (await shield.isStale(seen.hostsOf(pool), context))
-        : sizing.hasLatecomers(pool, context.now);
-
-      const failed = count('failed');
-      warnFailed(failed > 0 ? `${failed} of the pool's nodes failed or went offline` : undefined, context);
-      return {
-        requested,
-        desired: limits ? Math.max(requested, phases.length - count('leaving')) : requested,
-        ...(limits && { isFloor: true }),
-        ready: count('ready'),
-        starting: count('booting') + unlisted,
-        ...limits,
-        ...(shortage && { shortfall: shortage.shortfall }),
-        ...(unsettled && { unsettled }),
-      };
+    async remove(machines, { pool }, context) {
+      const ids = machines.map(({ id }) => id);
+      const task = await calls.remove(ids, pool, context);
+      tasks.add(task, ids, context);
+      return task && FOLLOWED;
     },
 
-    async scaleTo(count, context) {
-      checkCount(count);
-      const reading = await read(context);
-      const { pool, seen, limits } = reading;
-      if (count > pool.requested && context.now < makingRoomUntil) {
-        throw new PrescaleError('busy', 'A faulty node is being removed from the node pool');
-      }
-      if (!limits) return { accepted: await sizing.scaleTo(count, reading, context) };
-      const least = (await shield.update(seen.hostsOf(pool), context)) ? 0 : pool.requested;
-      return {
-        accepted: await moveFloor(Math.min(limits.max, Math.max(limits.min, least, count)), pool, limits, context),
-      };
+    async vet(machines, cause, { seen, isAutoscaled }) {
+      // ACK's auto scaling sees to the nodes that failed.
+      if (machines.length === 0 || (cause === 'shortfall' && isAutoscaled)) return [];
+      const nodes = machines.map(({ listed }) => listed);
+      const work = await (cause === 'faulty' ? seen.certainWorkOn(nodes) : seen.workOn(nodes));
+      return machines
+        .map((one, index) => ({ ...one, rank: useOf(one.listed, work[index]) + (stubborn.has(one.id) ? STUBBORN : 0) }))
+        .filter(({ listed }, index) => isDisposable(listed) && !(cause === 'faulty' && work[index]));
     },
 
-    async release(context) {
-      const reading = await read(context);
-      const { pool, seen, limits } = reading;
-      if (limits && pool.requested > limits.min) {
-        if (await shield.update(seen.hostsOf(pool), context)) await moveFloor(limits.min, pool, limits, context);
-        return;
-      }
-      await shield.lift(seen.hostsOf(pool), context);
-      if (limits) return original.forget(pool.requested, context);
-      // Orders that were given up must not be left to arrive and be billed.
-      const size = sizing.requested(pool);
-      const isAtRest = pool.state === 'active' && !remover.isUnderWay(pool, context.now);
-      if (size < pool.requested && isAtRest) await sizing.scaleTo(size, reading, context);
-    },
+    hasWork: async ({ seen, pool }) => (await seen.workOn(pool.nodes)).includes(true),
+    whyHeld: () => 'while its nodes are busy, on subscription or added by hand',
 
-    async cancelShortfall(context) {
-      const reading = await read(context);
-      const { pool, limits } = reading;
-      const shortage = lessGivenUp(reading.shortage, pool.requested - sizing.requested(pool));
-      if (!shortage) return;
-      if (limits) {
-        const floor = Math.max(limits.min, pool.requested - shortage.shortfall.count);
-        if (floor < pool.requested) await moveFloor(floor, pool, limits, context);
-      } else if (shortage.unfilled > 0) {
-        await sizing.scaleTo(pool.machines, reading, context);
-      } else {
-        sizing.countOut(await remover.remove(shortage.nodes, shortage.nodes.length, pool, context));
-      }
+    check(context) {
+      const toMark = rightsTo(options.busyHosts ? ['patch'] : [], NODES, 'mark busy nodes');
+      return checkAck(clusterApi, calls, [...record.rights, ...toMark], context);
     },
-
-    async removeHosts(names, context) {
-      const { pool, seen, limits } = await read(context);
-      const isNamed = among(names);
-      const named = pool.nodes.filter((node) => isNamed(...namesOf(node)));
-      if (named.length === 0 || pool.state !== 'active' || remover.isUnderWay(pool, context.now)) return;
-      const idle = await removable(await seen.withoutWork(named), options.busyHosts, context);
-      const floor = Math.max(limits?.min ?? 0, pool.machines - idle.length);
-      // The floor goes first, or ACK would replace them. It takes one write at a time, so the next call removes them.
-      if (idle.length > 0 && limits && floor < pool.requested) {
-        await moveFloor(floor, pool, limits, context);
-        makingRoomUntil = context.now + MAKING_ROOM_MS;
-        return;
-      }
-      makingRoomUntil = -Infinity;
-      sizing.countOut(await remover.remove(idle, idle.length, pool, context));
-    },
-
-    check: (context) => checkAck(clusterApi, calls, options, context),
   };
+  return { ...createPolicy(provider, options).backend, nodeLabels };
 }
 
 /** The JSON Schema of the options, without `credentials`, `kubeConfig` and `busyHosts`. */

@@ -3,22 +3,21 @@ import { hasReadyCondition, isNodeReady } from '../accelerators/readiness.js';
 import type { Api } from '../kubernetes/client/api.js';
 import { isUnserved } from '../kubernetes/client/unserved.js';
 import { podsOn } from '../kubernetes/nodes/nodes.js';
-import { type ClusterView, viewCluster, withPatience } from '../kubernetes/nodes/optional-cluster.js';
-import type { Host } from '../kubernetes/nodes/shield.js';
+import { type ClusterView, viewCluster } from '../kubernetes/nodes/optional-cluster.js';
 import { isWork } from '../kubernetes/objects/pods.js';
 import { standingWarning } from '../shared/standing-warning.js';
-import { isUp, namesOf, type Node } from './nodes.js';
+import { withPatience } from '../shared/unless-aborted.js';
+import { isUp, type Node } from './nodes.js';
 import type { Pool } from './pool.js';
 
 /** What the cluster adds to ACK's own account of the nodes. With no kubeconfig, that is nothing. */
 export interface Seen {
   readonly view: ClusterView;
   complete(pool: Pool): Pool;
-  hostsOf(pool: Pool): Host[];
-  /** Sets `hasWork` on the nodes that are up, unless pods are not for prescale to see. Rejects if the cluster fails. */
-  withWork(nodes: readonly Node[]): Promise<readonly Node[]>;
-  /** Rejects if there is a cluster and it cannot tell. */
-  withoutWork(nodes: readonly Node[]): Promise<Node[]>;
+  /** Whether each node that is up has a workload's pod, unless pods are not for prescale to see. Rejects if the cluster fails. */
+  workOn(nodes: readonly Node[]): Promise<(boolean | undefined)[]>;
+  /** The same of every node. Rejects if there is a cluster and it cannot tell. */
+  certainWorkOn(nodes: readonly Node[]): Promise<boolean[]>;
 }
 
 /** Returns a function that looks at the cluster once. */
@@ -54,22 +53,18 @@ export function watchCluster(api: Api, labels: Labels): (context: Context) => Pr
         // A size below the machines that exist removes some undrained, so those that only the cluster shows count too.
         machines: Math.max(pool.machines, [...(view.nodes?.values() ?? [])].filter(hasReadyCondition).length),
       }),
-      hostsOf: ({ nodes }) => nodes.map((node) => ({ names: namesOf(node), node: inCluster(node) })),
-      async withWork(nodes) {
-        if (isAbsent) return nodes;
-        const look = async (node: Node) => (isUp(node) ? { ...node, hasWork: await hasWork(node) } : node);
+      async workOn(nodes) {
+        if (isAbsent) return [];
+        const look = async (node: Node) => (isUp(node) ? hasWork(node) : undefined);
         return Promise.all(nodes.map(look)).catch((error: unknown) => {
-          if (isPrescaleError(error, 'permission-denied') && isUnserved(error)) return nodes;
+          if (isPrescaleError(error, 'permission-denied') && isUnserved(error)) return [];
           throw error;
         });
       },
-      async withoutWork(nodes) {
-        if (isAbsent) return [...nodes];
-        if (!view.nodes) {
-          throw new PrescaleError('unavailable', `The cluster cannot say which nodes are idle: ${view.problem}`);
-        }
-        const busy = await Promise.all(nodes.map(hasWork));
-        return nodes.filter((_, index) => !busy[index]);
+      async certainWorkOn(nodes) {
+        if (isAbsent) return [];
+        if (view.nodes) return Promise.all(nodes.map(hasWork));
+        throw new PrescaleError('unavailable', `The cluster cannot say which nodes are idle: ${view.problem}`);
       },
     };
   };

@@ -1,5 +1,5 @@
-import type { BusyHosts, Context } from '@prescale/core';
-import { readBusy } from '../shared/busy-hosts.js';
+import type { MachinePhase } from '../cloud-policy/cloud.js';
+import { shortageIn } from './refusals.js';
 
 /** The part of a node that prescale reads. */
 export interface Node {
@@ -18,46 +18,34 @@ export interface Node {
   readonly lacksDevices?: boolean;
   /** Not ACK's own: the cluster shows the node as Ready. */
   readonly isReadyInCluster?: boolean;
-  /** Not ACK's own: whether it has a workload's pod, if that is known. */
-  readonly hasWork?: boolean;
 }
 
-export type Phase = 'failed' | 'booting' | 'ready' | 'leaving';
-
-export function phaseOf({ state = '', node_status, error_message, lacksDevices }: Node): Phase {
+export function phaseOf(node: Node): MachinePhase {
+  const { state = '', node_status, error_message = '', lacksDevices } = node;
   if (['removing', 'deleting', 'stopping'].includes(state)) return 'leaving';
-  if (['failed', 'stopped'].includes(state)) return 'failed';
-  if (node_status === 'Ready') return lacksDevices ? 'booting' : 'ready';
-  return error_message || node_status === 'Offline' ? 'failed' : 'booting';
+  const failed = !isUp(node) && shortageIn(error_message) ? 'stuck' : 'failed';
+  if (['failed', 'stopped'].includes(state)) return failed;
+  if (node_status === 'Ready') return lacksDevices ? 'starting' : 'ready';
+  return error_message || node_status === 'Offline' ? failed : 'starting';
 }
 
 /** Whether it is Ready by either account, with or without devices that prescale can see. */
 export const isUp = (node: Node): boolean => node.node_status === 'Ready' || node.isReadyInCluster === true;
 
 export function namesOf(node: Node): string[] {
-  const names = [node.instance_id, node.instance_name, node.node_name, node.host_name, ...(node.ip_address ?? [])];
+  const names = [node.instance_name, node.node_name, node.host_name, ...(node.ip_address ?? [])];
   return names.flatMap((name) => name ?? []);
 }
 
-/** Those of `nodes` that may be removed, the least useful first. */
-export async function removable(
-  nodes: readonly Node[],
-  source: BusyHosts | undefined,
-  context: Context,
-): Promise<Node[]> {
-  const isBusy = await readBusy(source, context);
-  const mayGo = (node: Node) => phaseOf(node) !== 'leaving' && isDisposable(node) && !isBusy(...namesOf(node));
-  return nodes.filter(mayGo).sort((a, b) => useOf(a) - useOf(b));
-}
-
 // A subscription instance is never released, and would be billed for nothing. One that a user added may hold their data.
-function isDisposable({ instance_charge_type, source }: Node): boolean {
+export function isDisposable({ instance_charge_type, source }: Node): boolean {
   return instance_charge_type !== 'PrePaid' && (!source || source === 'ess');
 }
 
-function useOf(node: Node): number {
-  if (!isUp(node)) return phaseOf(node) === 'failed' ? 0 : 1;
+/** The least useful node goes first. `hasWork` says whether it has a workload's pod, if that is known. */
+export function useOf(node: Node, hasWork?: boolean): number {
+  if (!isUp(node)) return phaseOf(node) === 'starting' ? 1 : 0;
   // Devices that do not show may be at work all the same, so they count against a node only if it is known to be idle.
-  if (node.hasWork === false) return node.lacksDevices ? 2 : 3;
+  if (hasWork === false) return node.lacksDevices ? 2 : 3;
   return 4;
 }

@@ -1,16 +1,8 @@
-import { SECOND_MS, type Shortfall } from '@prescale/core';
-import { isUp, type Node, phaseOf } from './nodes.js';
+import { MINUTE_MS } from '@prescale/core';
+import type { Reading } from '../cloud-policy/provider.js';
+import { phaseOf } from './nodes.js';
 import type { Pool } from './pool.js';
 import { shortageIn } from './refusals.js';
-
-/** What was ordered and is not coming. */
-export interface Shortage {
-  /** Orders that no machine was made for. */
-  readonly unfilled: number;
-  /** Nodes that failed for lack of stock or quota. */
-  readonly nodes: readonly Node[];
-  readonly shortfall: Shortfall;
-}
 
 // An instance is listed long before it has booted, so an order with none after this long is stuck.
 const STALLED_AFTER_MINUTES = 10;
@@ -18,15 +10,7 @@ const STALLED_AFTER_MINUTES = 10;
 export interface ShortageWatch {
   /** Takes why an order failed, or `undefined` when a new one is placed. */
   setFailure(why: string | undefined): void;
-  of(pool: Pool, isWorking: boolean, now: number): Shortage | undefined;
-}
-
-/** What is left of a shortage once `orders` of those that are unfilled have been given up. */
-export function lessGivenUp(shortage: Shortage | undefined, orders: number): Shortage | undefined {
-  if (!shortage) return undefined;
-  const unfilled = Math.max(0, shortage.unfilled - orders);
-  const count = unfilled + shortage.nodes.length;
-  return count > 0 ? { ...shortage, unfilled, shortfall: { ...shortage.shortfall, count } } : undefined;
+  of(pool: Pool, isWorking: boolean, now: number): Pick<Reading, 'unfilled' | 'shortage'>;
 }
 
 /** Tells stuck orders from slow ones. */
@@ -41,25 +25,18 @@ export function watchShortage(): ShortageWatch {
     if (pool.machines >= pool.requested) return (failure = undefined);
     if (failure && shortageIn(failure)) return failure;
     // A restart loses the task, and with it the reason.
-    if (now - quiet.since < STALLED_AFTER_MINUTES * 60 * SECOND_MS) return undefined;
+    if (now - quiet.since < STALLED_AFTER_MINUTES * MINUTE_MS) return undefined;
     return `No machine has come for ${STALLED_AFTER_MINUTES} minutes (${failure ?? 'reason unknown'})`;
   }
 
   return {
-    setFailure(why: string | undefined): void {
-      failure = why;
-    },
+    setFailure: (why) => void (failure = why),
 
-    of(pool: Pool, isWorking: boolean, now: number): Shortage | undefined {
+    of(pool, isWorking, now) {
       const cause = causeOfGap(pool, isWorking, now);
-      const unfilled = cause ? pool.requested - pool.machines : 0;
-      const nodes = pool.nodes.filter(
-        (node) => phaseOf(node) === 'failed' && !isUp(node) && shortageIn(node.error_message ?? ''),
-      );
-      const message = cause ?? nodes[0]?.error_message;
-      if (!message) return undefined;
-      const reason = shortageIn(message) ?? 'stockout';
-      return { unfilled, nodes, shortfall: { count: unfilled + nodes.length, reason, message } };
+      const message = cause ?? pool.nodes.find((node) => phaseOf(node) === 'stuck')?.error_message;
+      const shortage = message ? { reason: shortageIn(message) ?? 'stockout', message } : undefined;
+      return { unfilled: cause ? pool.requested - pool.machines : 0, shortage };
     },
   };
 }

@@ -1,4 +1,4 @@
-import { type ErrorCode, PrescaleError } from '@prescale/core';
+import type { ErrorCode } from '@prescale/core';
 
 // The first match wins. A lack of quota comes as a 403, like a lack of rights, and a rate limit is worded as a quota.
 const CODE_BY_WORDS: readonly (readonly [RegExp, ErrorCode])[] = [
@@ -14,9 +14,6 @@ const CODE_BY_GRPC_CODE: Readonly<Record<number, ErrorCode>> = {
   7: 'permission-denied',
   8: 'quota',
 };
-
-export const stillBusy = (): PrescaleError =>
-  new PrescaleError('busy', 'The last change to the node pool is still under way');
 
 /** GKE tells most of its refusals apart by their words alone. */
 export function codeOfMessage(message: string): ErrorCode | undefined {

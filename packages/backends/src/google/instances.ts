@@ -1,4 +1,4 @@
-import type { Shortfall } from '@prescale/core';
+import type { Machine, MachineGroup } from '../cloud-policy/cloud.js';
 import { codeOfReasons } from './errors.js';
 
 /** The part of a `ManagedInstance` that prescale reads. */
@@ -23,6 +23,10 @@ export interface Fleet {
   readonly ready: readonly Instance[];
 }
 
+export interface InstanceMachine extends Machine {
+  readonly instance: Instance;
+}
+
 const LEAVING = ['DELETING', 'ABANDONING', 'STOPPING', 'SUSPENDING'];
 
 export function fleetOf(instances: readonly Instance[]): Fleet {
@@ -40,14 +44,19 @@ export function inDeletionOrder({ stuck, starting, ready }: Fleet): Instance[] {
   return [...stuck, ...starting, ...ready];
 }
 
-export function shortfallOf({ stuck }: Pick<Fleet, 'stuck'>): Shortfall | undefined {
+export function machinesOf(fleet: Fleet): InstanceMachine[] {
+  const phases = ['stuck', 'starting', 'ready'] as const;
+  return phases.flatMap((phase) => fleet[phase].map((instance) => ({ id: instance.name, phase, instance })));
+}
+
+export function shortageOf(stuck: readonly Instance[]): MachineGroup['shortage'] {
   if (stuck.length === 0) return undefined;
   const errors = stuck.flatMap(errorsOf);
   for (const reason of ['stockout', 'quota'] as const) {
     const error = errors.find(({ code }) => codeOfReasons([code]) === reason);
-    if (error) return { count: stuck.length, reason, message: `${error.code}: ${error.message}` };
+    if (error) return { reason, message: `${error.code}: ${error.message}` };
   }
-  return { count: stuck.length, reason: 'unschedulable', message: `${errors[0]?.code}: ${errors[0]?.message}` };
+  return { reason: 'unschedulable', message: `${errors[0]?.code}: ${errors[0]?.message}` };
 }
 
 function isMember({ currentAction = '', targetStatus = 'RUNNING' }: Instance): boolean {

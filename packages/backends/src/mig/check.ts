@@ -1,6 +1,5 @@
 import type { Context, Notice } from '@prescale/core';
 import { checkPermissions } from '../google/permissions.js';
-import { tryBusyHosts } from '../shared/busy-hosts.js';
 import type { Compute } from './compute.js';
 import type { MigOptions } from './options.js';
 
@@ -16,6 +15,5 @@ export async function checkMig(compute: Compute, options: MigOptions, context: C
     ...[`${operations}.get`, `${operations}.list`],
     ...(group?.status?.autoscaler ? FOR_AUTOSCALER : []),
   ];
-  const lacking = await checkPermissions(options, permissions, context);
-  return [...lacking, ...(await tryBusyHosts(options.busyHosts, context))];
+  return checkPermissions(options, permissions, context);
 }

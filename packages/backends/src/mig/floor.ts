@@ -1,3 +1,4 @@
+import { SECOND_MS } from '@prescale/core';
 import { findNote, withNotes } from './notes.js';
 
 /** The part of an `Autoscaler` that prescale reads. */
@@ -56,17 +57,28 @@ export function sizeWantedBy(autoscaler: Autoscaler): number {
   return Math.min(max, Math.max(present, autoscaler.recommendedSize ?? 0));
 }
 
-/** The floor nearest to `wanted` within its bounds, and the patch that sets it, unless all is right as it is. */
-export function planFloor(autoscaler: Autoscaler, wanted: number, deleter: Deleter): { floor: number; patch?: object } {
+/** The patch that sets this floor, unless all is right as it is. */
+export function patchFor(autoscaler: Autoscaler, floor: number, deleter: Deleter): object | undefined {
   const { present, original, max } = floorOf(autoscaler);
-  const floor = Math.min(max, Math.max(original, wanted));
   const restrains = deleter === 'prescale';
   const description = withNotes(autoscaler.description, [
     ...(floor > original ? [`original minimum ${original}, floor ${floor}`] : []),
     ...(restrains ? [MODE_NOTE] : []),
   ]);
   const mode = restrains === isRestrained(autoscaler) ? undefined : restrains ? 'ONLY_SCALE_OUT' : 'ON';
-  if (floor === present && description === (autoscaler.description ?? '') && !mode) return { floor };
+  if (floor === present && description === (autoscaler.description ?? '') && !mode) return undefined;
   // The API asks for the maximum in every update.
-  return { floor, patch: { description, autoscalingPolicy: { minNumReplicas: floor, maxNumReplicas: max, mode } } };
+  return { description, autoscalingPolicy: { minNumReplicas: floor, maxNumReplicas: max, mode } };
+}
+
+/** With busy hosts, the autoscaler only scales out, and prescale deletes the surplus in its stead. */
+export function deleterOf(autoscaler: Autoscaler, knowsBusyHosts: boolean): Deleter {
+  return isRestrained(autoscaler) || (knowsBusyHosts && scalesIn(autoscaler)) ? 'prescale' : 'autoscaler';
+}
+
+/** For how long its recommendation may still hold a floor that has been lowered. */
+export function memoryMsOf({
+  autoscalingPolicy: { stabilizationPeriodSec = 600, coolDownPeriodSec = 60 },
+}: Autoscaler): number {
+  return Math.max(stabilizationPeriodSec, coolDownPeriodSec) * SECOND_MS;
 }

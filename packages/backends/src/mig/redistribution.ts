@@ -4,7 +4,7 @@ import { standingWarning } from '../shared/standing-warning.js';
 import { type Compute, type Group, OPERATION_CODES } from './compute.js';
 import { scalesIn } from './floor.js';
 import { findNote, withNotes } from './notes.js';
-import type { State } from './state.js';
+import type { GroupState } from './state.js';
 import { isEven } from './zones.js';
 
 const NOTE = 'original redistribution PROACTIVE';
@@ -24,11 +24,11 @@ export const isSuspended = ({ description }: Group): boolean => findNote(descrip
 /** Turns a regional group's redistribution off, and on again. */
 export interface Redistribution {
   /** Whether `suspend` would write. */
-  isDue(state: State, now: number): boolean;
+  isDue(state: GroupState, now: number): boolean;
   /** A refusal is only reported, as it must not keep the group from growing. */
-  suspend(state: State, context: Context): Promise<void>;
+  suspend(state: GroupState, context: Context): Promise<void>;
   /** Resolves to `true` while its write is under way. */
-  restore(state: State, context: Context): Promise<boolean>;
+  restore(state: GroupState, context: Context): Promise<boolean>;
 }
 
 export function createRedistribution(compute: Compute): Redistribution {
@@ -39,7 +39,7 @@ export function createRedistribution(compute: Compute): Redistribution {
   let triedAt = -Infinity;
 
   // Compute Engine allows an autoscaled group to do without it only while the autoscaler does not scale in.
-  const isDue = ({ group, autoscaler }: State, now: number) =>
+  const isDue = ({ group, autoscaler }: GroupState, now: number) =>
     redistributes(group) && !(autoscaler && scalesIn(autoscaler)) && Math.abs(now - triedAt) >= TRY_AGAIN_MS;
 
   function write(group: Group, type: string | undefined, notes: string[], context: Context) {

@@ -1,5 +1,14 @@
 import { setMaxListeners } from 'node:events';
+import { type Context, SECOND_MS } from '@prescale/core';
 import { noAnswer } from './failures.js';
+
+// A cluster or a broker that hangs must leave the call enough time for the cloud.
+const PATIENCE_MS = 10 * SECOND_MS;
+
+/** For a read that a cloud backend can do without. */
+export function withPatience(context: Context): Context {
+  return { ...context, signal: AbortSignal.any([context.signal, AbortSignal.timeout(PATIENCE_MS)]) };
+}
 
 /** `work`, or once the signal is aborted, the error that `failure` gives: by default the signal's reason. */
 export function unlessAborted<T>(

@@ -1,4 +1,5 @@
-import { type Context, type ErrorCode, type Labels, type Notice, SECOND_MS, toPrescaleError } from '@prescale/core';
+import { type Context, type ErrorCode, type Labels, type Notice, toPrescaleError } from '@prescale/core';
+import { withPatience } from '../../shared/unless-aborted.js';
 import type { Api } from '../client/api.js';
 import { Refusal } from '../client/refusal.js';
 import { checkRights, type Right } from '../client/rights.js';
@@ -17,8 +18,6 @@ interface NoCluster {
 export type ClusterView = { readonly nodes: ReadonlyMap<string, Node> } | (NoCluster & { readonly nodes?: undefined });
 
 const NOT_SET_UP: readonly ErrorCode[] = ['invalid-options', 'missing-dependency'];
-// A cluster that hangs must leave the call enough time for the cloud.
-const PATIENCE_MS = 10 * SECOND_MS;
 
 /** For a cloud backend, which can do without the cluster: it rejects only when the call is cancelled. */
 export async function viewCluster(api: Api, labels: Labels, context: Context): Promise<ClusterView> {
@@ -39,11 +38,6 @@ export async function checkOptionalCluster(api: Api, rights: readonly Right[], c
     const message = `The rights in the cluster are unknown: ${problem}`;
     return isAbsent ? [] : [{ level: 'info', code: 'permissions-unverified', message }];
   }
-}
-
-/** For a read that a cloud backend can do without. */
-export function withPatience(context: Context): Context {
-  return { ...context, signal: AbortSignal.any([context.signal, AbortSignal.timeout(PATIENCE_MS)]) };
 }
 
 function noCluster(error: unknown, { signal }: Context): NoCluster {

@@ -1,7 +1,7 @@
 import { isPrescaleError, MINUTE_MS, PrescaleError } from '@prescale/core';
 
 /** Why machines could not be ordered. */
-export interface Refusal {
+interface Refusal {
   readonly reason: 'stockout' | 'quota';
   readonly message: string;
 }
