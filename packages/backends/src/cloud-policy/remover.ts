@@ -16,7 +16,7 @@ export interface Remover {
 
 // How long a removal is given to show in the group.
 const IN_DOUBT_MS = 2 * MINUTE_MS;
-const PHASES = ['stuck', 'overdue', 'failed', 'starting', 'ready'];
+export const PHASES = ['stuck', 'overdue', 'failed', 'starting', 'ready'];
 
 export const stillBusy = ({ title = 'group' }: Pick<Provider, 'title'>): PrescaleError =>
   new PrescaleError('busy', `The last change to the ${title} may still be under way`);
@@ -50,8 +50,8 @@ export function createRemover(cloud: Provider, busyHosts: BusyHosts | undefined)
     const open = candidates.filter(({ protectedBy }) => protectedBy !== 'operator');
     const allowed = (await cloud.vet?.(open, cause, state, context)) ?? open;
     if (allowed.length > 0 && isUnderWay(state, context.now)) throw stillBusy(cloud);
-    // What was never created has no work, so a source that is down does not keep it.
-    if (allowed.every(({ phase }) => phase === 'stuck')) return allowed;
+    // What was never created has no work, so it is cancelled even while the source is down.
+    if (allowed.every(({ phase }) => cause === 'shortfall' && phase === 'stuck')) return allowed;
     const isBusy = await readBusy(busyHosts, context);
     return allowed.filter((host) => !isBusy(...namesOf(host)));
   }

@@ -51,7 +51,7 @@ export function createSteering(cloud: Provider, { original, remover, refusal, re
   async function move(to: number, state: State, context: Context): Promise<boolean> {
     const writes = to !== state.min || state.isFloorStale === true;
     if (writes) {
-      if (!cloud.setMinimum) throw new PrescaleError('unsupported-target', `${cloud.name} cannot set a minimum`);
+      if (!cloud.setMinimum) throw new PrescaleError('unsupported-target', `${cloud.name} has no setMinimum`);
       if (isMoving(state)) throw stillBusy(cloud);
       await original.willMove(to, state, context);
       await cloud.setMinimum(to, state, context);

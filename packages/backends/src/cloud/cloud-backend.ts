@@ -1,9 +1,19 @@
-import { checkOptions, optionError } from '@prescale/core';
-import type { Cloud, CloudBackend, MachineGroup } from '../cloud-policy/cloud.js';
+import { checkOptions, type Context, optionError, PrescaleError, type Schema } from '@prescale/core';
+import type { Cloud, CloudBackend, Machine, MachineGroup } from '../cloud-policy/cloud.js';
 import { createPolicy } from '../cloud-policy/policy.js';
+import { PHASES } from '../cloud-policy/remover.js';
 import { createApi } from '../kubernetes/client/api.js';
+import { labelsSchema } from '../kubernetes/objects/label-selector.js';
 import { inCluster } from './in-cluster.js';
 import { checkObjects, type NodeGroupOptions, SCHEMAS } from './options.js';
+
+// The first three are required.
+const CALLS = ['read', 'resize', 'remove', 'setMinimum', 'saveNote', 'protect', 'check'] as const;
+const schema: Schema = {
+  type: 'object',
+  required: ['name'],
+  properties: { ...SCHEMAS, name: { type: 'string' }, nodeLabels: { ...labelsSchema('Its nodes'), minProperties: 1 } },
+};
 
 /**
  * Makes a backend from a cloud's few calls, on the policy that `gke`, `mig`, `ack` and `asg` follow.
@@ -15,21 +25,26 @@ import { checkObjects, type NodeGroupOptions, SCHEMAS } from './options.js';
  * cloudBackend({ name: 'acme', read, resize, remove }, { busyHosts });
  */
 export function cloudBackend<G extends MachineGroup>(cloud: Cloud<G>, options: NodeGroupOptions = {}): CloudBackend {
-  for (const method of ['read', 'resize', 'remove'] as const) {
-    if (typeof cloud?.[method] !== 'function') throw optionError(['cloud', method], 'must be a function');
+  for (const call of CALLS.slice(0, 3)) {
+    if (typeof cloud?.[call] !== 'function') throw optionError([call], 'must be a function of the cloud');
   }
-  const { name, nodeLabels } = cloud;
-  const { originalMinNodes, startTimeout } = options;
-  const properties = { ...SCHEMAS, name: { type: 'string', minLength: 1 } } as const;
-  checkOptions({ type: 'object', required: ['name'], properties }, { name, originalMinNodes, startTimeout });
+  const [{ name, nodeLabels }, { originalMinNodes, startTimeout }] = [cloud, options];
+  checkOptions(schema, { name, nodeLabels, originalMinNodes, startTimeout });
   checkObjects(options);
-  if (!nodeLabels) return createPolicy(cloud, options).backend;
-  return createPolicy(inCluster(bound(cloud, nodeLabels), createApi(options.kubeConfig), options), options).backend;
+  // Bound, as a spread would lose the methods of a class.
+  const calls = Object.fromEntries(CALLS.map((call) => [call, cloud[call]?.bind(cloud)])) as unknown as Cloud<G>;
+  const own = { ...calls, name, read: async (context: Context) => vetted(await cloud.read(context), name) };
+  if (!nodeLabels) return createPolicy(own, options).backend;
+  return createPolicy(inCluster({ ...own, nodeLabels }, createApi(options.kubeConfig), options), options).backend;
 }
 
-/** A spread would lose the methods of a class. */
-function bound<G extends MachineGroup>(cloud: Cloud<G>, nodeLabels: NonNullable<Cloud['nodeLabels']>) {
-  const methods = ['read', 'resize', 'remove', 'setMinimum', 'saveNote', 'protect', 'check'] as const;
-  const calls = Object.fromEntries(methods.map((method) => [method, cloud[method]?.bind(cloud)]));
-  return { ...(calls as unknown as Cloud<G>), name: cloud.name, nodeLabels };
+/** A count that is missing would otherwise be written back. */
+function vetted<G extends MachineGroup>(group: G, name: string): G {
+  const isKnown = (one: Machine) => one.id && [...PHASES, 'leaving'].includes(one.phase);
+  const hasCounts = [group?.size, group?.min ?? 0, group?.max ?? 0].every(Number.isInteger);
+  if (hasCounts && group.machines?.every(isKnown)) return group;
+  throw new PrescaleError(
+    'invalid-response',
+    `${name} must read whole sizes, and machines that have an id and a phase`,
+  );
 }

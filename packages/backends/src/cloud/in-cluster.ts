@@ -44,10 +44,13 @@ export function inCluster<R extends Reading>(
   const withPhases = watchPhases(parseDuration(options.startTimeout ?? START_TIMEOUT));
   const warnUnread = standingWarning(`${cloud.name}-nodes-unread`);
 
-  async function hasJoined(host: Host, context: Context): Promise<boolean> {
+  // No selector finds a `providerID`, so the whole cluster is listed, once for a reading.
+  const everyKey = new WeakMap<ClusterView, unknown[]>();
+
+  async function hasJoined(host: Host, cluster: ClusterView, context: Context): Promise<boolean> {
     if (cloud.namesNodes) return isNode(api, host.id, context);
-    const keys = (await listNodes(api, '', context)).flatMap(keysOf);
-    return namesOf(host).some((name) => keys.includes(name));
+    if (!everyKey.has(cluster)) everyKey.set(cluster, (await listNodes(api, '', context)).flatMap(keysOf));
+    return namesOf(host).some((name) => everyKey.get(cluster)!.includes(name));
   }
 
   return {
@@ -86,7 +89,7 @@ export function inCluster<R extends Reading>(
     async vet(hosts, cause, group, context) {
       // A Ready node may have devices that prescale cannot see.
       const open = cause === 'shortfall' ? hosts.filter((host) => !isUp(host)) : hosts;
-      return ((await cloud.vet?.(open, cause, group, context)) ?? open) as typeof hosts;
+      return (await cloud.vet?.(open, cause, group, context)) ?? open;
     },
 
     async empty(host: NodeHost, cause, { cluster, machines }, context) {
@@ -98,7 +101,7 @@ export function inCluster<R extends Reading>(
       // A cluster that knows none of the machines may be another one, and then says nothing of this machine's pods.
       if (!machines.some(({ node }: NodeHost) => node)) return 'kept';
       // The list is by a label, which a node may have lost, and the node may have joined since.
-      return (await hasJoined(host, context)) ? 'kept' : 'empty';
+      return (await hasJoined(host, cluster, context)) ? 'kept' : 'empty';
     },
 
     async reopen(hosts: readonly NodeHost[], context) {

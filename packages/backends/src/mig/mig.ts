@@ -102,6 +102,13 @@ export function mig(options: MigOptions): MigBackend {
     ...policy.backend,
     ...rollouts,
 
+    async observe(context) {
+      // Instances stay listed until their deletion shows, and no more are starting than the size has room for.
+      const capacity = await policy.backend.observe(context);
+      const { desired, ready, shortfall } = capacity;
+      return { ...capacity, starting: Math.max(0, desired - ready - (shortfall?.count ?? 0)) };
+    },
+
     async scaleTo(count, context) {
       checkCount(count);
       const state = await policy.read(context);

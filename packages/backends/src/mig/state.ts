@@ -26,12 +26,7 @@ export async function readState(
   const autoscaler = await compute.autoscalerOf(group, context);
 
   const pending = open.at(-1)?.requested;
-  const going = new Set(open.flatMap(({ deletes = [] }) => deletes));
-  const machines = machinesOf(fleet).map((one) => ({
-    ...one,
-    zone: zoneIn(one.instance.instance),
-    phase: going.has(one.id) ? 'leaving' : one.phase,
-  }));
+  const machines = machinesOf(fleet).map((one) => ({ ...one, zone: zoneIn(one.instance.instance) }));
   const isChanging = pending !== undefined;
   const state = {
     fleet,

@@ -1,7 +1,7 @@
 import { type Fleet, inDeletionOrder } from '../google/instances.js';
 import type { Group } from './compute.js';
 
-export const zoneIn = (link = '') => /([^/]+)(?:\/instances\/[^/]+)?$/.exec(link)?.[1];
+export const zoneIn = (link = ''): string | undefined => /([^/]+)(?:\/instances\/[^/]+)?$/.exec(link)?.[1];
 
 /** Whether no zone has two instances more than another. */
 export function isEven({ distributionPolicy }: Group, fleet: Fleet): boolean {
