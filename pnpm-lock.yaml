@@ -11,6 +11,12 @@ importers:
       '@alicloud/credentials':
         specifier: ^2.4.0
         version: 2.4.7
+      '@aws-sdk/client-auto-scaling':
+        specifier: ^3.1178.0
+        version: 3.1178.0
+      '@aws-sdk/client-ec2':
+        specifier: ^3.1184.0
+        version: 3.1184.0
       '@aws-sdk/credential-provider-node':
         specifier: ^3.700.0
         version: 3.973.4
@@ -132,6 +138,12 @@ importers:
       '@alicloud/credentials':
         specifier: ^2.4.7
         version: 2.4.7
+      '@aws-sdk/client-auto-scaling':
+        specifier: 3.1178.0
+        version: 3.1178.0
+      '@aws-sdk/client-ec2':
+        specifier: 3.1184.0
+        version: 3.1184.0
       '@aws-sdk/credential-provider-node':
         specifier: ^3.973.4
         version: 3.973.4
@@ -162,6 +174,12 @@ importers:
       '@alicloud/cs20151215':
         specifier: ^7.2.0
         version: 7.2.0
+      '@aws-sdk/client-auto-scaling':
+        specifier: 3.1178.0
+        version: 3.1178.0
+      '@aws-sdk/client-ec2':
+        specifier: 3.1184.0
+        version: 3.1184.0
       '@aws-sdk/credential-provider-node':
         specifier: ^3.973.4
         version: 3.973.4
@@ -340,6 +358,14 @@ packages:
     resolution: {integrity: sha512-9ytjzGwxjm9Uz7I9avfbt5vlQt6uk9uRRESzJjqrznl6WKvI6dwYTo+vJ3U02Wrq/mR3iql/PzhvHhKdJIAjDQ==}
     engines: {node: '>=20'}
 
+  '@aws-sdk/client-auto-scaling@3.1178.0':
+    resolution: {integrity: sha512-HpUc2mW8Q0LVVYFTtj8QcIf8djUFlu8rqQKjQRblbL3pDELnrfs98Qeq+muScgmje5CntGqKnpZWSw/I8IRr+w==}
+    engines: {node: '>=20.0.0'}
+
+  '@aws-sdk/client-ec2@3.1184.0':
+    resolution: {integrity: sha512-ZSO/EIfidV4VuMXqWHJEelH2Sz9Gypnt5N6N9xPwc6Q/bd3+gPxhXZZ2tc1bN67bR3I5gB7EEWEUwkrz/iG4FQ==}
+    engines: {node: '>=20.0.0'}
+
   '@aws-sdk/core@3.982.4':
     resolution: {integrity: sha512-f0J2GYcCwLBNlv4TtHnTvNRoxv/GtP50FHSwDQOt1x+TzmVIu3ytUo5oyBS3QkLtm3z9p2lyH7cQW4asMcbfIA==}
     engines: {node: '>=20.0.0'}
@@ -374,6 +400,10 @@ packages:
 
   '@aws-sdk/credential-provider-web-identity@3.973.4':
     resolution: {integrity: sha512-THkaYLdR9D8AiiDa0hzbjAob6zS1w/owfQFo3zuUtRUmS3GdZVUW1sXGCqtqqJVPGwi3WkVWv/FSZsA8C4Xirw==}
+    engines: {node: '>=20.0.0'}
+
+  '@aws-sdk/middleware-sdk-ec2@3.972.74':
+    resolution: {integrity: sha512-/2dj7SjYpcAf9+OG5+KdZDbPvDdT4P3NgiVwLFYyoi+JRvrPLbPn9xZpzF5aqPx5j4y+2Uti03RJM0IgiTgJiw==}
     engines: {node: '>=20.0.0'}
 
   '@aws-sdk/nested-clients@3.998.12':
@@ -3040,6 +3070,29 @@ snapshots:
       typescript: 5.6.1-rc
       validate-npm-package-name: 5.0.1
 
+  '@aws-sdk/client-auto-scaling@3.1178.0':
+    dependencies:
+      '@aws-sdk/core': 3.982.4
+      '@aws-sdk/credential-provider-node': 3.973.4
+      '@aws-sdk/types': 3.975.3
+      '@smithy/core': 3.44.0
+      '@smithy/fetch-http-handler': 5.8.1
+      '@smithy/node-http-handler': 4.14.2
+      '@smithy/types': 4.22.0
+      tslib: 2.9.1
+
+  '@aws-sdk/client-ec2@3.1184.0':
+    dependencies:
+      '@aws-sdk/core': 3.982.4
+      '@aws-sdk/credential-provider-node': 3.973.4
+      '@aws-sdk/middleware-sdk-ec2': 3.972.74
+      '@aws-sdk/types': 3.975.3
+      '@smithy/core': 3.44.0
+      '@smithy/fetch-http-handler': 5.8.1
+      '@smithy/node-http-handler': 4.14.2
+      '@smithy/types': 4.22.0
+      tslib: 2.9.1
+
   '@aws-sdk/core@3.982.4':
     dependencies:
       '@aws-sdk/types': 3.975.3
@@ -3133,6 +3186,15 @@ snapshots:
       '@aws-sdk/nested-clients': 3.998.12
       '@aws-sdk/types': 3.975.3
       '@smithy/core': 3.44.0
+      '@smithy/types': 4.22.0
+      tslib: 2.9.1
+
+  '@aws-sdk/middleware-sdk-ec2@3.972.74':
+    dependencies:
+      '@aws-sdk/core': 3.982.4
+      '@aws-sdk/types': 3.975.3
+      '@smithy/core': 3.44.0
+      '@smithy/signature-v4': 5.8.0
       '@smithy/types': 4.22.0
       tslib: 2.9.1
 

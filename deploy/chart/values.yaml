@@ -29,8 +29,8 @@ rbac:
   markIdlePods: true
   # List nodes and pods in the whole cluster. config.pools implies it; set it for a workload whose backend is of nodes.
   readNodes: false
-  # Cordon nodes and evict their pods, which gke does to shrink a pool that has no Cluster Autoscaler.
-  # With an autoscaler, gke and ack need it to mark the nodes that busyHosts names.
+  # Cordon nodes and evict their pods, which gke and asg do to shrink a pool that has no Cluster Autoscaler.
+  # With an autoscaler, gke, ack and asg need it to mark the nodes that busyHosts names.
   drainNodes: false
 
 serviceAccount:

@@ -17,6 +17,8 @@ export const BUNDLES = [
   { from: 'conda-forge', packages: ['openssl'], programs: ['openssl'] },
   { from: 'conda-forge', packages: ['kubernetes-helm'], programs: ['helm'] },
   { from: 'conda-forge', packages: ['redis-server'], programs: ['redis-server', 'redis-cli'] },
+  // Its server needs Flask, which the package leaves optional.
+  { from: 'conda-forge', packages: ['moto', 'flask', 'flask-cors'], programs: ['moto_server'] },
   // `withDependencies` adds what the machine lacks to the bundle's folder.
   { from: 'debian', packages: ['celery', 'python3-redis'], withDependencies: true, programs: ['celery'] },
   {

@@ -4,6 +4,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { createServer } from 'node:net';
 import { ack } from '@prescale/backends/ack';
+import { asg } from '@prescale/backends/asg';
 import { celery } from '@prescale/backends/celery';
 import { cloudMonitoring } from '@prescale/backends/cloud-monitoring';
 import { gke } from '@prescale/backends/gke';
@@ -40,12 +41,21 @@ const workload = {
 };
 const serve = () => serveKeda({ controller: createController({ workloads: [workload] }), host: '127.0.0.1', port: 0 });
 const managed = (options) => (context) => prometheus({ url: endpoint, query: 'up', ...options }).read(context);
+const keys = async () => ({ accessKeyId: 'an-id', secretAccessKey: 'secret' });
+const aws = { region: 'us-east-1', name: 'workers', endpoint, ec2Endpoint: endpoint, credentials: keys };
+// A check gives a failure of busyHosts as a notice.
+const lookUpHost = async (context) => {
+  const notices = await asg({ ...aws, busyHosts: { busyHosts: async () => ['10.0.0.7'] } }).check(context);
+  return { code: 'missing-dependency', message: notices.at(-1).message };
+};
 
 const USES = {
   '@alicloud/credentials': [
     (context) =>
       ack({ region: 'cn-beijing', clusterId: 'c1', nodePoolId: 'np1', endpoint, kubeConfig }).observe(context),
   ],
+  '@aws-sdk/client-auto-scaling': [(context) => asg(aws).observe(context)],
+  '@aws-sdk/client-ec2': [lookUpHost],
   '@aws-sdk/credential-provider-node': [managed({ cloud: 'aws', region: 'us-east-1' })],
   '@azure/identity': [managed({ cloud: 'azure' })],
   '@grpc/grpc-js': [serve],

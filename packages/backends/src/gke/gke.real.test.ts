@@ -8,6 +8,8 @@ import { describeWith } from '../../../../test/programs/process.fixture.js';
 import { eventually } from '../../../../test/programs/workload.fixture.js';
 import { startFakeAck } from '../ack/fake-ack.fixture.js';
 import { ack } from '../ack/index.js';
+import { startFakeAws } from '../asg/fake-aws.fixture.js';
+import { asg } from '../asg/index.js';
 import { startFaultyProxy } from '../kubernetes/faulty-proxy.fixture.js';
 import { kubeConfigFrom } from '../kubernetes/kubeconfig.fixture.js';
 import { contextAt } from '../shared/context.fixture.js';
@@ -293,5 +295,62 @@ describeWith(CLUSTER_PROGRAMS, 'cloud backends, on a real control plane', () => 
     await backend.removeHosts(names, context);
     fake.settle();
     expect(fake.nodes.map((node) => node.node_name)).toEqual([names[0]]);
+  });
+
+  /** A node group of EKS, whose nodes are named by their addresses, and known to their instances only by `providerID`. */
+  async function setUpEks(options) {
+    const nodeGroup = `group${++serial}`;
+    const tags = {
+      'eks:cluster-name': 'prod',
+      'eks:nodegroup-name': nodeGroup,
+      'k8s.io/cluster-autoscaler/enabled': 'true',
+    };
+    const fake = await startFakeAws({ min: 0, tags });
+    const restart = () => asg({ ...fake.options, name: undefined, cluster: 'prod', nodeGroup, kubeConfig, ...options });
+    const names = fake.ids().map(() => `node-${++serial}.ec2.internal`);
+    const labels = { ...restart().nodeLabels, 'k8s.amazonaws.com/accelerator': 'nvidia-l4' };
+    for (const [index, id] of fake.ids().entries()) {
+      await cluster.nodes.add(names[index], { labels, spec: { providerID: `aws:///us-east-1a/${id}` } });
+    }
+    onTestFinished(() => Promise.all(names.map(cluster.nodes.remove)));
+    return { fake, restart, names, context: contextAt() };
+  }
+
+  it("counts asg's nodes by their GPUs, and terminates only those with no work, once they are drained", async () => {
+    const { fake, restart, names, context } = await setUpEks({ autoscaler: false });
+    const [working, served, unlabelled] = fake.ids();
+    const backend = restart();
+    await cluster.nodes.offer(names[0], { 'nvidia.com/gpu': '1' });
+    expect(await backend.observe(context)).toMatchObject({ requested: 3, ready: 1, starting: 2 });
+    await addPod(names[0]);
+    const service = await addService(names[1]);
+    await kube.patch(`/api/v1/nodes/${names[2]}`, { metadata: { labels: { 'eks.amazonaws.com/nodegroup': null } } });
+    expect(await backend.scaleTo(0, context)).toEqual({ accepted: 3 });
+    expect([fake.ids(), await isCordoned(names[1])]).toEqual([[working, served, unlabelled], true]);
+    await service.thaw();
+    await eventually(async () => expect(await backend.scaleTo(0, context)).toEqual({ accepted: 2 }));
+    expect(fake.ids()).toEqual([working, unlabelled]);
+  });
+
+  it("marks asg's busy node for the Cluster Autoscaler, removes a faulty one by its name, and leaves no trace", async () => {
+    const busy = [];
+    const { fake, restart, names, context } = await setUpEks({ busyHosts: { busyHosts: async () => busy } });
+    const [first, , third] = fake.ids();
+    const isMarked = async () =>
+      'prescale/busy' in ((await kube.get(`/api/v1/nodes/${names[0]}`)).metadata.annotations ?? {});
+    busy.push(names[0]);
+    await restart().scaleTo(3, context);
+    expect([await isMarked(), fake.protectedIds()]).toEqual([true, [first]]);
+    await restart().removeHosts(names.slice(0, 2), context);
+    expect([fake.ids(), fake.min, fake.desired]).toEqual([[first, third], 2, 2]);
+    busy.pop();
+    for (let call = 0; call < 2; call++) await restart().release(context);
+    expect([fake.min, await isMarked(), fake.protectedIds(), fake.ourTags(), context.notices]).toEqual([
+      0,
+      false,
+      [],
+      {},
+      [],
+    ]);
   });
 });

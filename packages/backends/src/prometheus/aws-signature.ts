@@ -1,15 +1,6 @@
 import { createHash, createHmac } from 'node:crypto';
+import type { AwsCredentials } from '../shared/aws-credentials.js';
 import { loadClient } from '../shared/load-client.js';
-
-/** A provider of AWS's SDK, such as `fromIni()`. It is called for every request, so it should cache. */
-export type AwsCredentials = () => Promise<{
-  /** The ID of the access key. */
-  readonly accessKeyId: string;
-  /** Its secret, which signs each request. */
-  readonly secretAccessKey: string;
-  /** The token of a temporary key. */
-  readonly sessionToken?: string;
-}>;
 
 let shared: AwsCredentials | undefined;
 

@@ -1,9 +1,10 @@
 import { type Context, isPrescaleError, optionError, PrescaleError, type Schema } from '@prescale/core';
 import { createAuthorizer } from '../google/credentials.js';
 import type { GoogleCredentials } from '../google/options.js';
+import type { AwsCredentials } from '../shared/aws-credentials.js';
 import { systemCode } from '../shared/failures.js';
 import { askUnlessAborted } from '../shared/unless-aborted.js';
-import { type AwsCredentials, signForAws } from './aws-signature.js';
+import { signForAws } from './aws-signature.js';
 import { type AzureCredentials, azureToken } from './azure-token.js';
 
 /** Whose managed Prometheus it is, and who asks. */

@@ -1,6 +1,6 @@
 export type { CardFault, CardFaultSource } from '../accelerators/faults.js';
 export type { SeriesAggregate } from '../shared/aggregate.js';
-export type { AwsCredentials } from './aws-signature.js';
+export type { AwsCredentials } from '../shared/aws-credentials.js';
 export type { AzureCredentials } from './azure-token.js';
 export type { CloudIdentityOptions } from './cloud-identity.js';
 export type { PrometheusConnectionOptions } from './connection-options.js';

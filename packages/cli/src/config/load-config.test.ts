@@ -140,6 +140,13 @@ describe('a configuration file', () => {
   });
 });
 
+it("takes a node group of EKS as a pool's backend, and names the line of its mistake", async () => {
+  const withPool = (fields) =>
+    `${CONFIG}pools:\n  - { name: l4, maxNodes: 9, backend: { asg: { region: us-east-1, ${fields} } } }\n`;
+  expect(await names(withPool('cluster: prod, nodeGroup: l4'))).toContain('llama');
+  expect(await fault(withPool('nodeGroup: l4'))).toMatch(/^line \d+: .*asg\.cluster is required with nodeGroup/);
+});
+
 describe('a spill', () => {
   const group = (zone) => `{ mig: { project: acme-prod, zone: ${zone}, name: workers } }`;
   const spillOver = (...backends) =>

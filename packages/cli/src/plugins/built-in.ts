@@ -1,4 +1,5 @@
 import { ack } from '@prescale/backends/ack';
+import { asg } from '@prescale/backends/asg';
 import { celery } from '@prescale/backends/celery';
 import { cloudMonitoring, publishForecast } from '@prescale/backends/cloud-monitoring';
 import { fileStore } from '@prescale/backends/file';
@@ -61,6 +62,12 @@ const SINGLE_BACKENDS: Catalog<Backend> = {
     create: ack,
     slots: { busyHosts },
     target: ({ clusterId, nodePoolId }) => `the node pool ${clusterId}/${nodePoolId}`,
+  },
+  asg: {
+    create: asg,
+    slots: { busyHosts },
+    target: ({ region, name, cluster, nodeGroup }) =>
+      `the Auto Scaling group ${region}/${name ?? `${cluster}/${nodeGroup}`}`,
   },
 };
 
