@@ -40,9 +40,11 @@ const LAYERS = {
   'packages/backends/src/kubernetes': [
     ['client'],
     ['objects'],
+    ['devices'],
     ['nodes', 'targets'],
-    ['hpa', 'scale', 'knative', 'ray-serve', 'packer', 'placeholders', 'leases', 'store'],
-    ['discovery'],
+    ['inventory'],
+    ['hpa', 'scale', 'knative', 'ray-serve', 'packer', 'placeholders', 'karpenter', 'leases', 'store'],
+    ['discovery', 'capacity-buffer'],
     ['index.ts'],
   ],
   'packages/cli/src': [

@@ -6,6 +6,7 @@ export type {
   Labels,
   NodeShape,
   Packer,
+  PodShape,
   ReplicaShape,
   Resources,
   NodeSurvey,

@@ -12,6 +12,7 @@ const host = (small, more = {}) => ({
   replicas: Array.from({ length: small }, () => ({ ...shapes.small, workload: 'small' })),
   ...more,
 });
+const sized = (cards) => host(0, { room: roomOf({ allocatable: { [GPU]: cards } }) });
 
 it.each([
   ['nothing needs no node', {}, { small: 0, large: 0 }, 0],
@@ -22,6 +23,8 @@ it.each([
   ['surplus pods leave their room', { hosts: [host(2), host(2)] }, { small: 1, large: 1 }, 2],
   ['empty nodes do not count', { hosts: [host(0), host(1), host(0)] }, { small: 4 }, 1],
   ['empty nodes count once needed', { hosts: [host(0), host(1), host(0)] }, { small: 5 }, 2],
+  ['any idle node may go, so the smallest count first', { hosts: [host(0), sized(1), sized(2)] }, { small: 3 }, 2],
+  ['an idle node that is too small is no stand-in for a new one', { hosts: [sized(1)] }, { small: 0, large: 1 }, 2],
   ['a held node counts', { hosts: [host(0, { isHeld: true })] }, { small: 0 }, 1],
   ['a closed node offers nothing', { hosts: [host(1, { isClosed: true })] }, { small: 2 }, 2],
   ['an empty closed node is not needed', { hosts: [host(0, { isClosed: true }), host(1)] }, { small: 1 }, 1],

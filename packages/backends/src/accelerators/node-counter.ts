@@ -1,5 +1,6 @@
 import type { NodeShape, NodeSurvey } from '@prescale/core';
 import { type Batch, firstFit, type Group } from './first-fit.js';
+import { isDevice } from './readiness.js';
 import { type Claim, fill, occupy, type Room, roomOf } from './room.js';
 
 /** A pod of one of the pool's workloads. */
@@ -32,7 +33,7 @@ export interface Layout {
 
 /**
  * Counts the nodes that a pool needs. Pods stay where they run. Further ones go, largest first, onto the nodes in use,
- * then the empty ones, then new ones. A workload with no count keeps the replicas that it has.
+ * then the empty ones from the smallest up, then new ones. A workload with no count keeps the replicas that it has.
  */
 export function nodeCounter({
   shapes,
@@ -61,8 +62,9 @@ export function nodeCounter({
     });
     const open = present.filter(({ isClosed }) => !isClosed);
     const closed = present.filter(({ isClosed }) => isClosed);
+    const idle = open.filter((group) => !group.isUsed).sort((a, b) => devicesIn(a.room) - devicesIn(b.room));
 
-    let groups: Group[] = [...open.filter(isUsed), ...open.filter((group) => !group.isUsed), ...unlimited];
+    let groups: Group[] = [...open.filter(isUsed), ...idle, ...unlimited];
     let isAnyLeft = false;
     let least = 0;
     for (const { workload, claim, pods } of kinds) {
@@ -73,7 +75,8 @@ export function nodeCounter({
       if (fitted.left > 0 && workload !== undefined) least = leastInDoubt;
     }
 
-    const used = groups.filter(isUsed);
+    // A count cannot say which idle nodes go, so one that is too small to use counts while a later one is needed.
+    const used = groups.slice(0, groups.findLastIndex(isUsed) + 1);
     const toLearnFrom = !empty && isAnyLeft ? 1 : 0;
     // An empty closed node is part of the pool's size, and would otherwise stand in for a new one that is needed.
     const isGrowing = toLearnFrom > 0 || used.some(({ isNew }) => isNew);
@@ -84,6 +87,9 @@ export function nodeCounter({
 }
 
 const isUsed = (group: Group) => group.isUsed;
+
+const devicesIn = ({ free }: Room): number =>
+  Object.entries(free).reduce((sum, [name, amount]) => sum + (isDevice(name) ? amount : 0), 0);
 
 function wholeCount(count: number | undefined): number | undefined {
   if (typeof count !== 'number' || Number.isNaN(count)) return undefined;

@@ -19,6 +19,9 @@ export interface NodeLike {
 // The first label is GKE's, and the second is the one that the open-source Cluster Autoscaler reads.
 const DRA_LABELS = ['cloud.google.com/gke-nvidia-gpu-dra-driver', 'cloud.google.com/gke-gpu-dra-driver'];
 
+// Karpenter on AWS gives this in place of the label that the Cluster Autoscaler reads.
+const KARPENTER_GPU_LABEL = 'karpenter.k8s.aws/instance-gpu-name';
+
 // Extended resources that a node has long before its GPU driver is installed: network interfaces and the like.
 const NOT_ACCELERATORS =
   /(^|\.)(kubernetes\.io|kubevirt\.io)\/|^(vpc\.amazonaws\.com|networking\.gke\.io|rdma|aliyun\/)/;
@@ -44,6 +47,7 @@ export function isNodeReady(node: NodeLike, provider?: GpuProvider): boolean {
   if (!hasReadyCondition(node)) return false;
   const { metadata, status } = node;
   const labels = metadata?.labels;
-  if (gpuTypeOf(labels, provider) === undefined || DRA_LABELS.some((label) => labels?.[label] === 'true')) return true;
+  const gpuType = gpuTypeOf(labels, provider) ?? labels?.[KARPENTER_GPU_LABEL];
+  if (gpuType === undefined || DRA_LABELS.some((label) => labels?.[label] === 'true')) return true;
   return hasDevice(parseQuantities(status?.allocatable));
 }

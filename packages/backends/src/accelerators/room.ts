@@ -1,4 +1,4 @@
-import type { Labels, NodeShape, ReplicaShape, Resources } from '@prescale/core';
+import type { Labels, NodeShape, PodShape, Resources } from '@prescale/core';
 import { countCards, isOnCards } from './cards.js';
 import {
   emptiestCards,
@@ -11,7 +11,7 @@ import {
 } from './shared-cards.js';
 
 /** What a pod asks of a node. */
-export interface Claim extends Pick<ReplicaShape, 'requests' | 'labels' | 'nodeSelector'> {
+export interface Claim extends Pick<PodShape, 'requests' | 'labels' | 'nodeSelector'> {
   /** The indexes of the shared cards that it already runs on, if that is known. */
   readonly cards?: readonly number[];
 }
@@ -72,8 +72,8 @@ export function occupy(room: Room, claim: Claim): Room {
   return take(room, claim, 1, takeShare(room.cards, share, indexes));
 }
 
-/** How many of a replica fit on one empty node. */
-export function replicasPerNode(node: NodeShape, replica: ReplicaShape): number {
+/** How many of a replica fit on one empty node. Of a replica of several pods, give one pod at a time. */
+export function replicasPerNode(node: NodeShape, replica: PodShape): number {
   return fill(roomOf(node), replica, Infinity).placed;
 }
 

@@ -60,6 +60,7 @@ function ofWorkload(options: WorkloadOptions, warnings: readonly string[], hpa: 
   const goal = options.goal ?? (demands.some(({ objective }) => objective) ? OBJECTIVE_GOAL : undefined);
   const notices = warnings.map((message): Notice => ({ level: 'warning', code: 'side-signal-absent', message }));
   if (minReplicas === 0) notices.push(...noticesOfWaking(demands.map(({ source }) => source)));
+  const isShaped = options.pool !== undefined || (options.budget !== undefined && backend.replicaShape !== undefined);
   // Probes start in order, so the goal's finds these under way.
   const learning = new Map<ReadDemand, Promise<ObjectiveFindings>>();
 
@@ -90,7 +91,7 @@ function ofWorkload(options: WorkloadOptions, warnings: readonly string[], hpa: 
     ...demands.flatMap(ofDemand),
     probe('backend', (prober) => tryBackend(backend, { option: 'maxReplicas', count: maxReplicas }, prober)),
     ...(hpa && goal ? [probe('goal', tryGoal)] : []),
-    ...(options.pool === undefined ? [] : [probe('replica', (prober) => tryShape(options, prober))]),
+    ...(isShaped ? [probe('replica', (prober) => tryShape(options, prober))] : []),
     ...(notices.length > 0 ? [probe('settings', ({ note }) => Promise.resolve(void note(...notices)))] : []),
   ];
 }

@@ -1,6 +1,7 @@
-import type { Backend, Capacity, Notice, ReplicaShape } from '@prescale/core';
+import type { Backend, Capacity, Notice, PodShape, ReplicaShape } from '@prescale/core';
 import type { PoolOptions, WorkloadOptions } from '@prescale/core/controller';
 import { usableCapacity } from '@prescale/core/internal';
+import { plural } from '../text/format.js';
 import type { Prober } from './probe.js';
 
 /** A configured maximum, with the name of its option. */
@@ -35,16 +36,39 @@ function* obstacles({ min = 0, max = Infinity, step = 1, mode, shortfall }: Capa
   if (shortfall) yield warning('shortfall', `${shortfall.count} are not coming: ${shortfall.message}`);
 }
 
-/** Reads what a replica asks of a node, which a pool cannot do without. */
-export async function tryShape({ backend }: WorkloadOptions, { attempt }: Prober): Promise<string | undefined> {
-  const shape = await attempt((context) => backend.replicaShape?.(context));
-  const requests = Object.entries(shape?.requests ?? {}).map(([resource, amount]) => `${amount} ${resource}`);
-  return shape && `asks for ${requests.join(', ') || 'nothing'}`;
+/** Reads what a replica asks of its nodes. A pool cannot do without that, and a budget is only held against it. */
+export async function tryShape(options: WorkloadOptions, { attempt, note }: Prober): Promise<string | undefined> {
+  const shape = await attempt((context) => {
+    const reading = options.backend.replicaShape?.(context);
+    return options.pool === undefined ? reading?.catch(() => undefined) : reading;
+  });
+  if (shape) note(...undercounted(shape, options));
+  const workers = (shape?.workers ?? []).map(
+    (pod) => `, and ${plural(pod.count, 'worker')} for ${requestsOf(pod)} each`,
+  );
+  return shape && `asks for ${requestsOf(shape)}${workers.join('')}`;
+}
+
+function requestsOf({ requests, claims }: PodShape): string {
+  const each = Object.entries(requests).map(
+    ([name, amount]) => `${claims?.[name] === 'all' ? 'all' : amount} ${name}${claims?.[name] ? ' by claim' : ''}`,
+  );
+  return each.join(', ') || 'nothing';
+}
+
+function* undercounted(shape: ReplicaShape, { budget, gpusPerReplica = 1 }: WorkloadOptions) {
+  const gpusOf = ({ requests }: PodShape) => Object.entries(requests).find(([name]) => name.endsWith('/gpu'))?.[1] ?? 0;
+  const gpus = (shape.workers ?? []).reduce((sum, pod) => sum + pod.count * gpusOf(pod), gpusOf(shape));
+  // A request of one may be for a share of a card.
+  if (gpus <= Math.max(1, gpusPerReplica)) return;
+  const counters = budget === undefined ? 'the ledger counts' : `the ledger and the budget ${budget} count`;
+  const message = `A replica has ${gpus} GPUs, and ${counters} it as ${gpusPerReplica}. Set gpusPerReplica to ${gpus}`;
+  yield warning('gpus-undercounted', message);
 }
 
 /** Surveys a pool's nodes, with the replicas of those of its workloads that can be read. */
 export async function tryPacker(
-  { packer, backend: { nodeLabels } }: PoolOptions,
+  { packer, backend: { nodeLabels, nodeResources } }: PoolOptions,
   tenants: readonly WorkloadOptions[],
   { attempt, note }: Prober,
 ): Promise<string | undefined> {
@@ -55,7 +79,7 @@ export async function tryPacker(
     if (shape) shapes[name] = shape;
   }
   if (tenants.length === 0) note(warning('pool-unused', 'No workload names this pool, so it shrinks to minNodes'));
-  const survey = await attempt((context) => packer.survey({ shapes, nodeLabels }, context));
+  const survey = await attempt((context) => packer.survey({ shapes, nodeLabels, nodeResources }, context));
   note(...((await attempt((context) => packer.check?.(context))) ?? []));
   const most = Object.fromEntries(
     tenants.flatMap(({ name, maxReplicas }) => (shapes[name] ? [[name, maxReplicas]] : [])),

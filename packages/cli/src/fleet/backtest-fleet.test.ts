@@ -118,20 +118,21 @@ describe('a backtest of a pool', () => {
     for (const { gpuHours } of [today, ours, plain]) expect(((2 * gpuHours) / 4 + 1e-6) % 1).toBeLessThan(1e-5);
     // The HPAs wait for a node and then for a pod, for a quarter of each peak.
     expect(today.unserved).toBeGreaterThan(0.09);
-    expect([proposed, ...workloads.map(({ proposal }) => proposal <= 0.011)]).toEqual(['ours', true, true]);
+    expect([proposed, ...workloads.map(({ proposal }) => proposal <= 0.011)]).toEqual(['ours', true, true, true]);
     expect(plain.unserved).toBeLessThanOrEqual(0.011);
     expect(ours.gpus).toBeLessThan(plain.gpus);
-    expect(leftOut).toEqual([{ name: 'big', cause: expect.stringContaining('8 GPUs') }]);
+    // A replica of the third spans two nodes.
+    expect(leftOut).toEqual([]);
 
     expect(configuration).not.toMatch(/(first|second)-secret/);
     vi.stubEnv('DAILY_TOKEN', 'one').stubEnv('DAILY_TOKEN_2', 'two');
     const { config, scaled } = await readConfig(tempFile('advised.yaml', configuration));
-    expect(config.workloads.map(({ demand }) => demand.daily.token)).toEqual(['one', 'two']);
+    expect(config.workloads.map(({ demand }) => demand.daily.token)).toEqual(['one', 'two', undefined]);
     expect(
       createController(scaled)
         .status()
         .map(({ mode }) => mode),
-    ).toEqual(['shadow', 'shadow', 'shadow']);
+    ).toEqual(Array(4).fill('shadow'));
   });
 
   it('keeps the keys and flags of one workload, and plays prescale as the floor of its HPA', async () => {

@@ -70,7 +70,7 @@ export async function playFleet({ configuration, taskOf, during, onResult }: Fle
   await playEach(undefined, (name, result) => parts.push(partOf(name, result)));
   for (const pool of pools) {
     const members: Member[] = [];
-    await playEach(pool.name, (name, result) => members.push(memberOf(name, result, pool)));
+    await playEach(pool.name, (name, result) => members.push(memberOf(name, result)));
     const [names, { progress }] = [members.map(({ name }) => name), during(`Playing the pool ${pool.name}`)];
     const absent = workloads.flatMap((one) => (one.pool === pool.name && failures.has(one.name) ? [one.name] : []));
     if (names.length > 0)

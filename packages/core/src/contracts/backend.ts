@@ -1,7 +1,7 @@
 import type { Context, LoopEvent, Notice } from './context.js';
 import type { Mode } from './mode.js';
-import type { Labels, ReplicaShape } from './packer.js';
 import type { ReplicaLoads } from './source.js';
+import type { Labels, ReplicaShape, Resources } from './packer.js';
 
 /** Capacity that was ordered and is not coming. */
 export interface Shortfall {
@@ -75,10 +75,15 @@ export interface Backend {
    * falls by as many.
    */
   cancelShortfall?(context: Context): Promise<void>;
-  /** For a backend of pods: what one of them asks of a node. A pool needs it. Never writes. */
+  /** For a backend of pods: what one replica asks of its nodes. A pool needs it. Never writes. */
   replicaShape?(context: Context): Promise<ReplicaShape>;
   /** For a backend of nodes: the labels that mark them in the cluster. */
   readonly nodeLabels?: Labels;
+  /**
+   * For a backend that has another autoscaler bring its nodes: the room that it asks for with each. Idle nodes of other
+   * sizes are then no part of its count.
+   */
+  readonly nodeResources?: Resources;
   /**
    * For a backend of machines: removes those of these names that it has and that are idle, so that it has as many
    * fewer. Safe to repeat, as the removal may take several calls.

@@ -6,18 +6,26 @@ export type Resources = Readonly<Record<string, number>>;
 /** The labels of a node or a replica, by key. */
 export type Labels = Readonly<Record<string, string>>;
 
-/** What one replica asks of a node, and how its running replicas are recognised. */
-export type ReplicaShape = {
+/** What one pod asks of a node, and how the running pods of its kind are recognised. */
+export type PodShape = {
   /** What it needs of each resource. */
   readonly requests: Resources;
+  /** Those of `requests` that it gets by claiming devices: `some`, as many as it requests, or `all` that its node has. */
+  readonly claims?: Readonly<Record<string, 'some' | 'all'>>;
   /** Some schedulers read from these how a request is spread over a node's cards. */
   readonly labels?: Labels;
   /** The labels that its node must have. */
   readonly nodeSelector?: Labels;
-  /** Where the running replicas are. */
+  /** Where the running pods are. */
   readonly namespace?: string;
-  /** A label selector that matches the running replicas. */
+  /** A label selector that matches the running pods. */
   readonly selector?: string;
+};
+
+/** What one replica asks for: that of its only pod, or of the leader of its pods. */
+export type ReplicaShape = PodShape & {
+  /** The further pods of each replica, which may run on other nodes: `count` of each kind. */
+  readonly workers?: readonly (PodShape & { readonly count: number })[];
 };
 
 /** What one new node offers to replicas. */
@@ -34,6 +42,8 @@ export interface NodeSurveyRequest {
   readonly shapes: Readonly<Record<string, ReplicaShape>>;
   /** The backend's `nodeLabels`, if it has them. */
   readonly nodeLabels?: Labels;
+  /** The backend's `nodeResources`, if it has them. */
+  readonly nodeResources?: Resources;
   /** The `node` of the last survey that had one, for while the pool is empty. It survives a restart. */
   readonly lastNode?: NodeShape;
 }

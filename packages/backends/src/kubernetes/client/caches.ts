@@ -39,8 +39,14 @@ const known = new WeakMap<KubeConfigLike, Map<string, Namespace>>();
 /** For a caller that reads once or seldom. */
 export const NO_CACHES: Caches = () => Promise.resolve(undefined);
 
-/** The caches that all backends of one kubeconfig share. Each starts at its second use, so that a single reading starts none. */
-export function cachesIn(kubeConfig: KubeConfigLike | undefined, namespace: string): Caches {
+/** For `cachesIn`: all namespaces, and what is in none. */
+export const WHOLE_CLUSTER = '';
+
+/**
+ * The caches that all backends of one kubeconfig share. Each starts at its second use, so that a single reading starts
+ * none. A `guest` need not have the right to watch: it only uses those that others have started.
+ */
+export function cachesIn(kubeConfig: KubeConfigLike | undefined, namespace: string, role?: 'guest'): Caches {
   return async <Raw extends Named, Kept>(indexed: Indexed<Raw, Kept>, context: Context) => {
     const config = (kubeConfig ??= await defaultKubeConfig());
     const namespaces = known.get(config) ?? new Map<string, Namespace>();
@@ -48,6 +54,7 @@ export function cachesIn(kubeConfig: KubeConfigLike | undefined, namespace: stri
     known.set(config, namespaces.set(namespace, shared));
     const key = `${indexed.collection.apiVersion} ${indexed.collection.plural}`;
     const entry = shared.entries.get(key);
+    if (role === 'guest' && !entry?.opened) return undefined;
     if (!entry) {
       const drop = () => {
         void shared.entries.get(key)?.opened?.then((informer) => informer.stop());
@@ -58,13 +65,14 @@ export function cachesIn(kubeConfig: KubeConfigLike | undefined, namespace: stri
       return undefined;
     }
 
-    entry.idle.refresh();
+    if (role !== 'guest') entry.idle.refresh();
     const cache = (await (entry.opened ??= open(config, indexed))) as Informer<Kept> & Cache<Kept>;
     const problem = cache.problem();
     if (problem?.code === 'permission-denied' && !shared.isWarned) {
       shared.isWarned = true;
-      const remedy = 'Grant list and watch on pods, HPAs and their targets';
-      const message = `${problem.message}. Each tick in ${namespace} therefore asks the API server. ${remedy}`;
+      const remedy = 'Grant list and watch on all that the backend reads, as prescale check lists it';
+      const where = namespace === WHOLE_CLUSTER ? '' : ` in ${namespace}`;
+      const message = `${problem.message}. Each tick${where} therefore asks the API server. ${remedy}`;
       context.emit({ level: 'warning', code: 'watch-refused', message });
     }
     // A call that is cancelled fails as a request would.

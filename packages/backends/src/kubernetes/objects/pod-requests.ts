@@ -17,7 +17,7 @@ export function requestsOf(spec: PodSpec): Resources {
   const ofContainers = mostOf([whileStarting, sumOf([sidecars, ...spec.containers.map(ownRequests)])]);
   const { limits, requests } = spec.resources ?? {};
   const ofPod = { ...parseQuantities(limits), ...ofContainers, ...parseQuantities(requests) };
-  return sumOf([ofPod, parseQuantities(spec.overhead)]);
+  return sumOf([ofPod, parseQuantities(spec.overhead), spec.claimed ?? {}]);
 }
 
 /** A pod as packing sees it. Once it has a node, its selector has had its say. */

@@ -8,6 +8,8 @@ export const PLACEHOLDER_LABEL = 'prescale/placeholder';
 /** The field selector for the pods that take room. */
 export const UNFINISHED = 'status.phase!=Succeeded,status.phase!=Failed';
 
+export const hasEnded = ({ status }: Pod): boolean => status?.phase === 'Failed' || status?.phase === 'Succeeded';
+
 /** Whether a pod comes and goes with its node: a DaemonSet's, or a static one. */
 export function belongsToNode({ metadata }: Pod): boolean {
   return metadata.ownerReferences?.some(({ kind }) => kind === 'DaemonSet' || kind === 'Node') ?? false;

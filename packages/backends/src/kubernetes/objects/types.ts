@@ -1,4 +1,4 @@
-import type { Labels } from '@prescale/core';
+import type { Labels, Resources } from '@prescale/core';
 
 // The parts of Kubernetes' own objects that prescale reads.
 
@@ -62,6 +62,16 @@ export interface PodSpec {
   readonly overhead?: Quantities;
   readonly resources?: Container['resources'];
   readonly schedulingGates?: readonly unknown[];
+  readonly resourceClaims?: readonly PodClaim[];
+  /** Not Kubernetes' own: the devices behind `resourceClaims`, once those have been read. */
+  readonly claimed?: Resources;
+}
+
+/** Names a claim of Dynamic Resource Allocation: one that exists, or a template from which each pod gets its own. */
+export interface PodClaim {
+  readonly name: string;
+  readonly resourceClaimName?: string;
+  readonly resourceClaimTemplateName?: string;
 }
 
 export interface Pod {
@@ -70,6 +80,7 @@ export interface Pod {
   readonly status?: {
     readonly phase?: string;
     readonly nominatedNodeName?: string;
+    readonly resourceClaimStatuses?: readonly PodClaim[];
     readonly conditions?: readonly Condition[];
   };
 }

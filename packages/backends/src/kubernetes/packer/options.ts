@@ -10,7 +10,7 @@ import { checkLabelKeys, labelsSchema } from '../objects/label-selector.js';
 export interface ClusterPackerOptions extends Pick<KubernetesOptions, 'kubeConfig'> {
   /** The labels of the pool's nodes. Default: the `nodeLabels` of the pool's backend. */
   nodeSelector?: Labels;
-  /** What a new node is like. Default: like the pool's newest ready node, or the last that it had. */
+  /** What a new node is like. Default: like the pool's newest ready nodes, or the last that it had. */
   node?: {
     /** As in a node's `status.allocatable`, such as `{ cpu: '7910m', memory: '28Gi' }`. Default: learned. */
     allocatable?: Readonly<Record<string, string | number>>;
@@ -36,7 +36,7 @@ export const packerSchema: Schema = {
     },
     node: {
       type: 'object',
-      description: "What a new node is like. Default: like the pool's newest ready node",
+      description: "What a new node is like. Default: like the pool's newest ready nodes",
       additionalProperties: false,
       properties: {
         allocatable: { type: 'object', minProperties: 1, description: "As in a node's status.allocatable" },

@@ -1,4 +1,4 @@
-import { type Labels, MINUTE_MS, type NodeShape, type NodeSurveyRequest, type ReplicaShape } from '@prescale/core';
+import { type Labels, MINUTE_MS, type NodeShape, type PodShape } from '@prescale/core';
 import type { CardFault } from '../../accelerators/faults.js';
 import type { Host, Layout, Replica } from '../../accelerators/node-counter.js';
 import { gpuTypeOf } from '../../accelerators/providers.js';
@@ -21,12 +21,15 @@ export interface Member extends NodeWithPods {
 }
 
 /** All that a survey has read. */
-export interface Reading extends Pick<NodeSurveyRequest, 'shapes'> {
+export interface Reading {
+  readonly shapes: Readonly<Record<string, PodShape>>;
   readonly members: readonly Member[];
   /** The cluster's pods that have no node. */
   readonly pending: readonly Pod[];
   readonly poolLabels: Labels;
   readonly node: NodeShape | undefined;
+  /** The backend asks for nodes of one size, so whichever idle nodes there are now, it counts each as a new one. */
+  readonly ignoresIdle?: boolean;
   readonly now: number;
 }
 
@@ -70,14 +73,14 @@ export function idleAmong(nodes: readonly NodeWithPods[], shapes: Reading['shape
 }
 
 /** A node with its pods, and those of others that a faulty card leaves without room. An empty starting node is new. */
-function seat(member: Member, ownerOf: Owner, { node: usual, now }: Reading) {
+function seat(member: Member, ownerOf: Owner, { node: usual, ignoresIdle, now }: Reading) {
   const { node, faults, hasStarted } = member;
   const pods = member.pods.filter((pod) => !isPlaceholder(pod));
   const isNeeded = (pod: Pod) => isWork(pod) || ownerOf(pod) !== undefined;
   const replicaOf = (pod: Pod) => (pod.metadata.deletionTimestamp ? undefined : ownerOf(pod));
   const isEmpty = !pods.some(isNeeded);
   const isFaulty = faults.length > 0;
-  if (isEmpty && (!hasStarted || (isLeaving(member) && !isFaulty))) return undefined;
+  if (isEmpty && (!hasStarted || ((ignoresIdle || isLeaving(member)) && !isFaulty))) return undefined;
 
   const isUsual = !hasStarted && usual !== undefined;
   const staying = pods.filter((pod) => !endsSoon(pod, now) && !(isUsual && belongsToNode(pod)));
@@ -151,7 +154,7 @@ function waitsForPool(pod: Pod, { poolLabels, node }: Reading): boolean {
 }
 
 /** Injected sidecars, LimitRanges and RuntimeClasses add to a pod what its template does not show. */
-function withInjected(shape: ReplicaShape, pods: readonly Pod[]): Claim {
+function withInjected(shape: PodShape, pods: readonly Pod[]): Claim {
   const pod = newestOf(pods);
   const actual = only(pod ? requestsOf(pod.spec) : {}, (name) => name === 'cpu' || name === 'memory');
   return { ...shape, requests: mostOf([shape.requests, actual]) };

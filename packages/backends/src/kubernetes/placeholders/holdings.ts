@@ -1,7 +1,7 @@
 import type { Labels, Resources } from '@prescale/core';
 import { isNodeReady } from '../../accelerators/readiness.js';
 import { requestsOf } from '../objects/pod-requests.js';
-import { isWork } from '../objects/pods.js';
+import { hasEnded, isWork } from '../objects/pods.js';
 import type { Node, Pod } from '../objects/types.js';
 
 /** What the cluster looks like. */
@@ -16,9 +16,13 @@ export interface Sight {
 export interface Holdings {
   /** Nodes that real pods run on or wait for. */
   readonly forWork: number;
+  /** The names of those that exist. */
+  readonly busy: ReadonlySet<string>;
   /** The placeholders that each stand for a node more, those that are cheapest to give up first. */
   readonly holding: readonly Pod[];
-  /** Those that stand for nothing: they have ended, or share their node with work. */
+  /** Those that share a node with work. While others are wanted they stay, or the next would land there in its turn. */
+  readonly sharing: readonly Pod[];
+  /** Those that stand for nothing, as they have ended. */
   readonly spent: readonly Pod[];
   readonly ready: number;
 }
@@ -38,13 +42,16 @@ export function holdingsIn(
   const busyNames = new Set(busy.map(({ node }) => node.metadata.name));
 
   const present = placeholders.filter(({ metadata }) => !metadata.deletionTimestamp);
-  const spent = present.filter((pod) => hasEnded(pod) || busyNames.has(pod.spec.nodeName ?? ''));
-  const holding = present.filter((pod) => !spent.includes(pod)).sort(cheapestFirst);
+  const spent = present.filter(hasEnded);
+  const sharing = present.filter((pod) => !hasEnded(pod) && busyNames.has(pod.spec.nodeName ?? ''));
+  const holding = present.filter((pod) => !hasEnded(pod) && !sharing.includes(pod)).sort(cheapestFirst);
   const held = new Set([...busyNames, ...holding.map(({ spec }) => spec.nodeName)]);
   const unplaced = waiting.filter((pod) => isRefused(pod) && selects(pod, nodeSelector, nodes) && fits(pod, perNode));
   return {
     forWork: busy.length + nodesOrderedBy(unplaced, perNode),
+    busy: busyNames,
     holding,
+    sharing,
     spent,
     ready: nodes.filter(({ node }) => held.has(node.metadata.name) && isNodeReady(node)).length,
   };
@@ -57,7 +64,7 @@ function nodesOrderedBy(pods: readonly Pod[], perNode: Resources): number {
   const shares = (extended.length > 0 ? extended : Object.keys(perNode)).map(
     (resource) => requests.reduce((sum, one) => sum + (one[resource] ?? 0), 0) / perNode[resource]!,
   );
-  return Math.ceil(Math.max(...shares) - 1e-9) || 0;
+  return Math.ceil(Math.max(0, ...shares) - 1e-9) || 0;
 }
 
 export const refusalOf = ({ status }: Pod): string | undefined =>
@@ -80,8 +87,6 @@ function fits({ spec }: Pod, perNode: Resources): boolean {
   const requests = requestsOf(spec);
   return Object.entries(perNode).every(([name, amount]) => !name.includes('/') || (requests[name] ?? 0) <= amount);
 }
-
-const hasEnded = ({ status }: Pod): boolean => status?.phase === 'Failed' || status?.phase === 'Succeeded';
 
 /** One that has no node yet costs nothing to give up, and the newest of those has waited least. */
 function cheapestFirst(a: Pod, b: Pod): number {

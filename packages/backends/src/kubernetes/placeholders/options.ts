@@ -76,9 +76,9 @@ export const schema: Schema = {
   },
 };
 
-export function checkPlaceholdersOptions(options: PlaceholdersOptions): void {
-  checkKubernetesOptions(schema, options);
+export function checkPlaceholdersOptions(options: Partial<PlaceholdersOptions>, against: Schema = schema): void {
+  checkKubernetesOptions(against, options);
   checkLabelKeys('nodeSelector', options.nodeSelector);
-  const odd = Object.entries(options.requests).find(([, quantity]) => !(amountOf(quantity) > 0))?.[0];
+  const odd = Object.entries(options.requests ?? {}).find(([, quantity]) => !(amountOf(quantity) > 0))?.[0];
   if (odd !== undefined) throw optionError(['requests', odd], 'must be a quantity above 0, such as 4 or 16Gi');
 }

@@ -10,7 +10,10 @@ import { parseQuantities } from '../../accelerators/quantity.js';
 import { checkCount } from '../../shared/check-count.js';
 import { standingWarning } from '../../shared/standing-warning.js';
 import { createApi } from '../client/api.js';
+import { listerOf } from '../client/cached-reads.js';
+import { NO_CACHES } from '../client/caches.js';
 import { checkRights, rightsTo } from '../client/rights.js';
+import { deviceAdder } from '../inventory/inventory.js';
 import { listNodes, NODE_RIGHTS, podsOn, withPods } from '../nodes/nodes.js';
 import { selectorOf } from '../objects/label-selector.js';
 import { PLACEHOLDER_LABEL, PODS } from '../objects/pods.js';
@@ -22,7 +25,7 @@ import { checkClass, faultOfPriority, missingClass } from './priority.js';
 
 /** What `placeholders` returns: a backend that has these optional abilities for certain. */
 export type PlaceholdersBackend = Backend &
-  Required<Pick<Backend, 'nodeLabels' | 'release' | 'cancelShortfall' | 'check'>>;
+  Required<Pick<Backend, 'nodeLabels' | 'nodeResources' | 'release' | 'cancelShortfall' | 'check'>>;
 
 /**
  * A backend of nodes for any cluster that has a node autoscaler. Its count is of nodes: those that real pods run on or
@@ -38,6 +41,7 @@ export function placeholders(options: PlaceholdersOptions): PlaceholdersBackend 
   const timeoutMs = parseDuration(options.startTimeout ?? DEFAULTS.startTimeout);
   const api = createApi(options.kubeConfig);
   const own = { ...PODS, namespace };
+  const addDevices = deviceAdder(listerOf(api, NO_CACHES));
   const warnPriority = standingWarning('priority-class-wrong');
 
   const listOwn = (context: Context) => api.list<Pod>(own, { labelSelector: `${PLACEHOLDER_LABEL}=${name}` }, context);
@@ -47,7 +51,11 @@ export function placeholders(options: PlaceholdersOptions): PlaceholdersBackend 
     const pods = await listOwn(context);
     const pending = await podsOn(api, '', context);
     const nodes = await withPods(api, await listNodes(api, selectorOf(nodeSelector), context), context);
-    const holdings = holdingsIn({ placeholders: pods, nodes, pending }, nodeSelector, perNode);
+    const holdings = holdingsIn(
+      { placeholders: pods, ...(await addDevices({ nodes, pending }, context)) },
+      nodeSelector,
+      perNode,
+    );
     const waitedMs = ({ metadata }: Pod) => context.now - Date.parse(metadata.creationTimestamp ?? '');
     const stuck = holdings.holding.filter((pod) => !pod.spec.nodeName && waitedMs(pod) > timeoutMs);
     return { ...holdings, pods, stuck };
@@ -71,22 +79,27 @@ export function placeholders(options: PlaceholdersOptions): PlaceholdersBackend 
 
   return {
     nodeLabels: nodeSelector,
+    nodeResources: perNode,
 
     async observe(context) {
-      const { forWork, holding, spent, ready, stuck, pods } = await look(context);
+      const { forWork, holding, sharing, spent, ready, stuck, pods } = await look(context);
       if (pods[0]) warnPriority(faultOfPriority(pods[0].spec.priority ?? 0, priorityClassName), context);
       const requested = forWork + holding.length;
       const starting = requested - ready - stuck.length;
-      const [shortfall, unsettled] = [shortfallOf(stuck), spent.length > 0];
+      const [shortfall, unsettled] = [
+        shortfallOf(stuck),
+        spent.length > 0 || (sharing.length > 0 && holding.length === 0),
+      ];
       return { requested, desired: requested, ready, starting, min: forWork, shortfall, unsettled };
     },
 
     async scaleTo(count, context) {
       checkCount(count);
-      const { forWork, holding, spent, pods } = await look(context);
+      const { forWork, holding, sharing, spent, pods } = await look(context);
       const wanted = Math.max(0, count - forWork);
       await add(wanted - holding.length, pods, context);
-      await remove([...spent, ...holding.slice(0, Math.max(0, holding.length - wanted))], context);
+      const surplus = holding.slice(0, Math.max(0, holding.length - wanted));
+      await remove([...spent, ...surplus, ...(wanted === 0 ? sharing : [])], context);
       return { accepted: forWork + wanted };
     },
 

@@ -6,15 +6,21 @@ import { DEFAULTS, type PlaceholdersOptions } from './options.js';
  * and the replacement would order a node that nobody asked for.
  */
 export function placeholderPod(podName: string, options: PlaceholdersOptions): object {
-  const { name, nodeSelector, requests, tolerations = [], priorityClassName, image } = options;
+  const { metadata, spec } = nodeFillingPod(options);
+  const priorityClassName = options.priorityClassName ?? DEFAULTS.priorityClassName;
+  return { metadata: { ...metadata, name: podName }, spec: { ...spec, priorityClassName } };
+}
+
+/** The template of a pod that does nothing, and takes a node of its own. */
+export function nodeFillingPod(options: PlaceholdersOptions): { metadata: object; spec: object } {
+  const { name, nodeSelector, requests, tolerations = [], image } = options;
   const labels = { [PLACEHOLDER_LABEL]: name };
   const extended = Object.keys(requests).filter((resource) => resource.includes('/'));
   const onePerNode = { labelSelector: { matchLabels: labels }, topologyKey: 'kubernetes.io/hostname' };
   return {
-    metadata: { name: podName, labels },
+    metadata: { labels },
     spec: {
       nodeSelector,
-      priorityClassName: priorityClassName ?? DEFAULTS.priorityClassName,
       terminationGracePeriodSeconds: 0,
       automountServiceAccountToken: false,
       tolerations: [...extended.map((key) => ({ key, operator: 'Exists' })), ...tolerations],

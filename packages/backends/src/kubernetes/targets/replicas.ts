@@ -4,6 +4,7 @@ import { isServing } from '../objects/pods.js';
 import type { Pod } from '../objects/types.js';
 import { unschedulable } from '../objects/unschedulable.js';
 import type { Reading } from './reading.js';
+import { countsGroups, GROUP_LABELS } from './serving-kinds.js';
 import type { PodFinder } from './target-pods.js';
 
 /** The part of a capacity that a target's pods tell. */
@@ -26,8 +27,10 @@ export function replicaCounter(findPods: PodFinder, namespace: string): Counter 
     const serving = readyGroups ?? pods?.filter(isServing).length ?? status?.replicas ?? 0;
     // Pods beyond the spec are a rollout's surge, and will go.
     const ready = Math.min(desired, serving);
-    const shortfall = unschedulable(pods ?? [], desired - ready, context.now);
-    const unscheduled = Math.min(desired - ready, pods?.filter(waitsForNode).length ?? 0);
+    const members = countsGroups(target) && (await findPods(target, `${GROUP_LABELS.set}=${target.name}`, context));
+    const waiting = members ? oneOfEachGroup(members.filter(waitsForNode)) : (pods ?? []).filter(waitsForNode);
+    const shortfall = unschedulable(waiting, desired - ready, context.now);
+    const unscheduled = Math.min(desired - ready, waiting.length);
     const starting = desired - ready - (shortfall?.count ?? 0);
     return {
       desired,
@@ -39,5 +42,10 @@ export function replicaCounter(findPods: PodFinder, namespace: string): Counter 
     };
   };
 }
+
+// A group waits for as long as any of its pods does.
+const oneOfEachGroup = (pods: readonly Pod[]): Pod[] => [
+  ...new Map(pods.map((pod) => [pod.metadata.labels?.[GROUP_LABELS.group], pod])).values(),
+];
 
 const waitsForNode = ({ metadata, spec }: Pod): boolean => !spec?.nodeName && !metadata.deletionTimestamp;

@@ -26,6 +26,13 @@ export function remedyFor({ apiVersion = '', kind, name }: ScaleTargetRef): stri
   return INSTEAD[`${groupOf(apiVersion)} ${kind}`]?.(name);
 }
 
+/** The labels that a LeaderWorkerSet gives its pods. A leader is its group's worker 0. */
+export const GROUP_LABELS = {
+  set: 'leaderworkerset.sigs.k8s.io/name',
+  group: 'leaderworkerset.sigs.k8s.io/group-index',
+  worker: 'leaderworkerset.sigs.k8s.io/worker-index',
+} as const;
+
 /** Whether a replica is a group of pods, of which the selector matches only the leader. */
 export function countsGroups({ apiVersion = '', kind }: ScaleTargetRef): boolean {
   return kind === 'LeaderWorkerSet' && groupOf(apiVersion) === 'leaderworkerset.x-k8s.io';

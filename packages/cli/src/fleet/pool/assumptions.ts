@@ -2,6 +2,7 @@ import { formatDuration } from '@prescale/core';
 import type { PoolConfig } from '../../config/schema.js';
 import { percent, plural, significant } from '../../text/format.js';
 import type { Member } from './member.js';
+import { podsOf } from './nodes.js';
 import { asItComes } from './reactive.js';
 import type { World } from './world.js';
 
@@ -24,9 +25,10 @@ export function notesOn({ members }: World, absent: readonly string[]): string[]
 
 export function assumptionsOf(world: World, pool: PoolConfig): string[] {
   const { members, terms, stepMs } = world;
+  const spread = (gpus: number) => (gpus > terms.gpus ? ` on ${podsOf(gpus, terms.gpus)} nodes` : '');
   const replicas = members.map(
     ({ name, setup, gpus }) =>
-      `A replica of ${name} serves ${Number(setup.capacityPerReplica.toPrecision(4))} at 100%, has ${gpus} GPU${gpus === 1 ? '' : 's'}, and serves ${formatDuration(setup.leadMs)} after it has a node.`,
+      `A replica of ${name} serves ${Number(setup.capacityPerReplica.toPrecision(4))} at 100%, has ${plural(gpus, 'GPU')}${spread(gpus)}, and serves ${formatDuration(setup.leadMs)} after it has a node.`,
   );
   return [
     `A node has ${plural(terms.gpus, 'GPU')}, is billed whole from its order, and takes pods ${formatDuration(terms.leadMs)} later. Nodes are never out of stock, and hold no other pods.`,

@@ -1,10 +1,7 @@
 import type { Draft } from '../../backtest/configuration.js';
 import type { Load, TaskResult } from '../../backtest/task.js';
-import type { PoolConfig } from '../../config/schema.js';
-import { flagError } from '../../input-errors.js';
 import { mapValues } from '../../map-values.js';
 import { neededReplicas, withoutSamples } from '../workload.js';
-import { statedGpus } from './terms.js';
 
 /** What a pool needs of one of its workloads. */
 export interface Member extends Load {
@@ -16,9 +13,8 @@ export interface Member extends Load {
   readonly isTypical: boolean;
 }
 
-export function memberOf(name: string, { findings, draft, load }: TaskResult, pool: PoolConfig): Member {
-  const [gpus, room] = [findings.gpusPerReplica, statedGpus(pool) ?? Infinity];
-  if (gpus > room) throw flagError(`a replica has ${gpus} GPUs, and a node of the pool ${pool.name} only ${room}`);
+export function memberOf(name: string, { findings, draft, load }: TaskResult): Member {
+  const gpus = findings.gpusPerReplica;
   const neededGpus = neededReplicas(load) * gpus;
   return { ...load, name, draft: withoutSamples(draft), gpus, neededGpus, isTypical: findings.period.isTypical };
 }

@@ -9,6 +9,8 @@ describe("a pool's nodes", () => {
     [[3, 2], [2, 1], 3],
     [[0.1], [40], 1],
     [[2], [0], 0],
+    [[8], [4], 8],
+    [[6, 1], [2, 4], 4],
   ])('hold replicas of %j GPUs, %j of each, on %i', (sizes, replicas, nodes) => {
     expect(createPacker(sizes, 4)(replicas)).toBe(nodes);
   });

@@ -7,14 +7,19 @@ export type NodesFor = (replicas: ArrayLike<number>) => number;
 /** Fractions of a GPU do not add up exactly. */
 const SLACK = 1e-9;
 
-/** Packs the largest replicas first, each onto the first node with room. `sizes` are the GPUs of each workload's. */
-export function createPacker(sizes: readonly number[], gpusPerNode: number): NodesFor {
+/** A replica that is larger than a node is taken for the fewest equal pods that each fit one. */
+export const podsOf = (gpus: number, gpusPerNode: number): number => Math.max(1, Math.ceil(gpus / gpusPerNode - SLACK));
+
+/** Packs the largest pods first, each onto the first node with room. `gpus` are those of each workload's replica. */
+export function createPacker(gpus: readonly number[], gpusPerNode: number): NodesFor {
+  const pods = gpus.map((all) => podsOf(all, gpusPerNode));
+  const sizes = gpus.map((all, i) => all / pods[i]!);
   const order = [...sizes.keys()].sort((a, b) => sizes[b]! - sizes[a]!);
   const free: number[] = [];
   return (replicas) => {
     let nodes = 0;
     for (const i of order) {
-      for (let [node, left] = [0, replicas[i]!]; left > 0; node++) {
+      for (let [node, left] = [0, replicas[i]! * pods[i]!]; left > 0; node++) {
         if (node === nodes) free[nodes++] = gpusPerNode;
         const taken = Math.min(left, Math.floor(free[node]! / sizes[i]! + SLACK));
         free[node]! -= taken * sizes[i]!;

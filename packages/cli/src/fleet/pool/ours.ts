@@ -48,7 +48,7 @@ export async function proposeFor(
       .slice(1)
       .map((step) => [name, step] as const),
   );
-  const nodes = pool.backend.placeholders
+  const nodes = ['placeholders', 'capacityBuffer', 'karpenter'].some((type) => type in pool.backend)
     ? 'Set the mode of the pool to active too.'
     : 'Set the mode of the pool to active too, and turn off its node autoscaler, or the two will fight.';
   const notes = members.flatMap(({ name, draft }, i) => {

@@ -15,10 +15,10 @@ const DEFAULT_LEAD = '10m';
 
 type Resources = Readonly<Record<string, string | number>>;
 
-/** The GPUs of a node, if the pool's packer or its placeholders say. */
+/** The GPUs of a node, if the pool's packer or its backend's `requests` say. */
 export function statedGpus({ packer, backend }: PoolConfig): number | undefined {
   const { node } = (packer?.clusterPacker ?? {}) as { node?: { cards?: number; allocatable?: Resources } };
-  const { requests } = (backend.placeholders ?? {}) as { requests?: Resources };
+  const { requests } = (backend.placeholders ?? backend.capacityBuffer ?? {}) as { requests?: Resources };
   const [, gpus] = Object.entries({ ...requests, ...node?.allocatable }).find(([key]) => key.endsWith('/gpu')) ?? [];
   return node?.cards ?? (Number(gpus) || undefined);
 }

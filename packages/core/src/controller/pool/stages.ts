@@ -27,12 +27,13 @@ export function observeNodes(backend: Backend): Stage {
 }
 
 /** Surveys the nodes, and adds the `plan`. Without a survey there is none, so the count is held. */
-export function pack({ nodeLabels }: Backend, packer: Packer, tenants: readonly Tenant[], sizingAt: SizingAt): Stage {
+export function pack(backend: Backend, packer: Packer, tenants: readonly Tenant[], sizingAt: SizingAt): Stage {
+  const { nodeLabels, nodeResources } = backend;
   return effect(async (frame, calls) => {
     const state = stateOf(frame);
     const claims = tenants.map((tenant) => [tenant.name, tenant.claim(frame)] as const);
     const shapes = Object.fromEntries(claims.flatMap(([name, claim]) => (claim ? [[name, claim.shape]] : [])));
-    const request = { shapes, nodeLabels, lastNode: state.node };
+    const request = { shapes, nodeLabels, nodeResources, lastNode: state.node };
     let survey: NodeSurvey;
     try {
       survey = await withinRateLimit('packer', frame, () => calls.run((context) => packer.survey(request, context)));

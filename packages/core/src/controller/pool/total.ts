@@ -1,4 +1,4 @@
-import type { NodeShape } from '../../contracts/packer.js';
+import type { NodeShape, PodShape } from '../../contracts/packer.js';
 import type { Band } from '../../sizing/band.js';
 import { roundUp } from '../../sizing/round-up.js';
 import type { Occupancy } from './occupancy.js';
@@ -14,11 +14,16 @@ export interface Member extends Claim {
 /** One workload's occupancy at some time. */
 export type Part = Occupancy & Pick<Member, 'name' | 'size'>;
 
-/** A replica's size goes by the resource of which it takes the largest share of a node. */
+/** A replica's size is that of its pods. Each goes by the resource of which it takes the largest share of a node. */
 export function membersOf(claims: readonly Omit<Member, 'size'>[], node: NodeShape | undefined): Member[] {
   const offered = Object.entries(node?.allocatable ?? {}).filter(([, amount]) => amount > 0);
+  const shareOf = (pod: PodShape): number =>
+    Math.max(
+      0,
+      ...offered.map(([name, amount]) => (pod.claims?.[name] === 'all' ? 1 : (pod.requests[name] ?? 0) / amount)),
+    );
   const shares = claims.map(({ shape }) =>
-    Math.max(0, ...offered.map(([resource, amount]) => (shape.requests[resource] ?? 0) / amount)),
+    (shape.workers ?? []).reduce((total, pod) => total + pod.count * shareOf(pod), shareOf(shape)),
   );
   const largest = Math.max(...shares);
   return claims.map((claim, i) => ({ ...claim, size: shares[i]! / largest || 1 }));
