@@ -4,6 +4,7 @@ import { describeWith } from '../programs/process.fixture.js';
 import { alertRules, CHART, manual, render, run } from './chart.fixture.js';
 
 const IN_ML = { namespace: 'ml', name: 'llama' };
+const CLAIMS = documentedRules('prescale-claims', 'accelerators');
 const valuesWith = (backend: object, config = {}, rbac = {}) => ({
   config: { workloads: [{ name: 'llama', backend, maxReplicas: 9 }], ...config },
   rbac: { namespaces: ['ml', 'unused'], ...rbac },
@@ -60,10 +61,20 @@ describeWith(['helm'], 'the chart', () => {
   it('grants rights in the whole cluster for pools, and to drain only if asked', async () => {
     const pools = [{ name: 'l4', backend: { placeholders: { namespace: 'ml', name: 'l4' } } }];
     const objects = await render(valuesWith({ keda: {} }, { pools }));
-    expect(granted(objects)).toEqual(rightsIn(documentedRules('prescale-nodes', 'pools')));
+    expect(granted(objects)).toEqual(rightsIn([...documentedRules('prescale-nodes', 'pools'), ...CLAIMS]));
     expect(granted(objects, 'ml')).toEqual(rightsIn(documentedRules('prescale-placeholders', 'pools')));
     const draining = await render(valuesWith({ gke: {} }, {}, { drainNodes: true }));
-    expect(granted(draining)).toEqual(rightsIn(documentedRules('prescale-gke', 'gke')));
+    expect(granted(draining)).toEqual(rightsIn([...documentedRules('prescale-gke', 'gke'), ...CLAIMS]));
+  });
+
+  it.each([
+    [{ capacityBuffer: IN_ML }, 'capacity-buffer', 'ml', 'prescale-buffer', 'prescale-watch-nodes'],
+    [{ karpenter: { nodePool: 'l4' } }, 'karpenter', 'default', 'prescale-stockouts', 'prescale-karpenter'],
+  ])('grants for %j just what its page lists', async (backend, page, namespace, role, clusterRole) => {
+    const objects = await render(valuesWith(backend));
+    expect(granted(objects, namespace)).toEqual(rightsIn(documentedRules(role, page)));
+    expect(find(objects, 'ClusterRole').rules).toEqual(expect.arrayContaining(documentedRules(clusterRole, page)));
+    expect(granted(objects)).toEqual(rightsIn([...documentedRules(clusterRole, page), ...CLAIMS]));
   });
 
   it('refuses a namespace that is not listed, and a misspelt value', async () => {

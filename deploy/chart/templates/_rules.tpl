@@ -25,6 +25,9 @@
 - { apiGroups: [serving.knative.dev], resources: [revisions], verbs: [list, patch] }
 {{- else if eq .type "placeholders" }}
 - { apiGroups: [''], resources: [pods], verbs: [create, delete] }
+{{- else if eq .type "capacityBuffer" }}
+- { apiGroups: [autoscaling.x-k8s.io], resources: [capacitybuffers], verbs: [list, watch, create, patch, delete] }
+- { apiGroups: [''], resources: [podtemplates], verbs: [create, delete] }
 {{- else if and (has .type (list "gke" "ack")) (not (hasKey .options "originalMinNodes")) }}
 - { apiGroups: [''], resources: [configmaps], verbs: [get, create, patch, delete] }
 {{- end }}
@@ -53,9 +56,22 @@ subjects:
   - { kind: ServiceAccount, name: {{ include "prescale.account" .root }}, namespace: {{ quote .root.Release.Namespace }} }
 {{- end }}
 
-{{/* The only rights in the whole cluster. Takes the values under rbac. */}}
+{{/* What one backend needs in the whole cluster. Takes { type, options }. */}}
+{{- define "prescale.backendClusterRules" -}}
+{{- if has .type (list "capacityBuffer" "karpenter") }}
+- { apiGroups: [''], resources: [nodes, pods], verbs: [list, watch] }
+{{- end }}
+{{- if eq .type "karpenter" }}
+{{- $name := toString .options.nodePool }}
+- { apiGroups: [karpenter.sh], resources: [nodepools, nodeclaims], verbs: [list, watch] }
+- { apiGroups: [karpenter.sh], resources: [nodepools], verbs: [patch]{{ if not (contains "${" $name) }}, resourceNames: [{{ quote $name }}]{{ end }} }
+{{- end }}
+{{- end }}
+
+{{/* What any pool needs in the whole cluster. Takes the values under rbac. */}}
 {{- define "prescale.nodeRules" -}}
 - { apiGroups: [''], resources: [nodes, pods], verbs: [list] }
+- { apiGroups: [resource.k8s.io], resources: [deviceclasses, resourceslices, resourceclaims, resourceclaimtemplates], verbs: [list, watch] }
 {{- if .drainNodes }}
 - { apiGroups: [''], resources: [nodes], verbs: [patch] }
 - { apiGroups: [''], resources: [pods/eviction], verbs: [create] }

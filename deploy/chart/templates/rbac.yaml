@@ -5,7 +5,13 @@
 
 {{- /* The rules that the backends need, by namespace. */}}
 {{- $needs := dict }}
+{{- $everywhere := "" }}
 {{- range (include "prescale.backends" . | fromYaml).list }}
+  {{- $everywhere = print $everywhere (include "prescale.backendClusterRules" .) }}
+  {{- if eq .type "karpenter" }}
+    {{- /* Its stockouts are Events about objects with no namespace, which go to this one. */}}
+    {{- $_ := set $needs "default" (print (get $needs "default") "\n- { apiGroups: [''], resources: [events], verbs: [list, watch] }") }}
+  {{- end }}
   {{- $isRecord := has .type (list "gke" "ack") }}
   {{- $namespace := ternary (.options.recordNamespace | default "default") .options.namespace $isRecord }}
   {{- $_ := set . "marksPods" $rbac.markIdlePods }}
@@ -36,7 +42,7 @@
   {{- include "prescale.grant" (dict "root" $ "name" (print (include "prescale.qualifiedName" $) "-store") "namespace" .namespace "rules" $rules) }}
 {{- end }}
 
-{{- if or $config.pools $rbac.readNodes $rbac.drainNodes }}
-  {{- include "prescale.grant" (dict "root" . "name" (include "prescale.qualifiedName" .) "rules" (include "prescale.nodeRules" $rbac)) }}
+{{- if or $config.pools $rbac.readNodes $rbac.drainNodes $everywhere }}
+  {{- include "prescale.grant" (dict "root" . "name" (include "prescale.qualifiedName" .) "rules" (print (include "prescale.nodeRules" $rbac) $everywhere)) }}
 {{- end }}
 {{- end }}

@@ -6,9 +6,11 @@ import { fileStore } from '@prescale/backends/file';
 import { gke } from '@prescale/backends/gke';
 import { keda } from '@prescale/backends/keda';
 import {
+  capacityBuffer,
   clusterPacker,
   clusterStore,
   hpa,
+  karpenter,
   knative,
   leases,
   placeholders,
@@ -48,6 +50,11 @@ const SINGLE_BACKENDS: Catalog<Backend> = {
     target: ({ url, application, deployment }) => `the Ray Serve deployment ${application}/${deployment} at ${url}`,
   },
   placeholders: { create: placeholders, target: ({ namespace, name }) => `the placeholders ${namespace}/${name}` },
+  capacityBuffer: {
+    create: capacityBuffer,
+    target: ({ namespace, name }) => `the CapacityBuffer ${namespace}/${name}`,
+  },
+  karpenter: { create: karpenter, target: ({ nodePool }) => `the NodePool ${nodePool}` },
   gke: {
     create: gke,
     slots: { busyHosts },
