@@ -43,6 +43,13 @@ export class PaperFleet {
     this.requested = count;
   }
 
+  /** Takes running replicas away, so that as many fewer are requested. Those that are starting still come. */
+  lose(count: number): void {
+    this.ready -= count;
+    this.requested -= count;
+    for (let i = 1; i < this.starting.length; i += 2) this.starting[i]! -= count;
+  }
+
   save(): SavedFleet {
     return [this.requested, this.ready, ...this.starting];
   }

@@ -45,6 +45,11 @@ export interface FakeBackend extends Backend {
   /** Ends a stockout. The orders that were waiting begin to boot. */
   restock(): void;
   /**
+   * Takes running `replicas` away, or a `share` of them from 0 to 1, by default all, as a provider does with spot
+   * machines. They are still requested, so they boot again unless there is a stockout.
+   */
+  lose(options?: { replicas?: number; share?: number }): void;
+  /**
    * Makes the next calls of a method fail: as many as `times`, by default 1, `with` a code or an error, by default
    * `unavailable`. With `afterApplying` the call has its effect first, as when an answer is lost.
    */
@@ -81,9 +86,12 @@ export function fakeBackend(options: FakeBackendOptions = {}): FakeBackend {
   const failures: Failure[] = [];
   let requested = replicas;
   let stock = Infinity;
+  /** How many of the ready each takes. They wait for the next call, which brings the time. */
+  const losses: ((ready: number) => number)[] = [];
 
   /** Gives the fleet as much of what is requested as there is stock for. What is given up does not come back to it. */
   function supply(now: number): void {
+    for (const lostOf of losses.splice(0)) fleet.lose(lostOf(fleet.readyAt(now)));
     const count = Math.min(requested, fleet.requested + stock);
     stock -= Math.max(0, count - fleet.requested);
     fleet.scaleTo(count, now);
@@ -128,6 +136,12 @@ export function fakeBackend(options: FakeBackendOptions = {}): FakeBackend {
       stock = given.left ?? 0;
     },
     restock: () => void (stock = Infinity),
+    lose(given = {}) {
+      checkArguments('lose', given, { replicas: COUNT, share: { type: 'number', minimum: 0, maximum: 1 } });
+      const { replicas: count, share = 1 } = given;
+      if (count !== undefined && 'share' in given) throw optionError(['lose'], 'takes replicas or share, not both');
+      losses.push((ready) => Math.min(ready, count ?? Math.round(share * ready)));
+    },
     failNext(method, given = {}) {
       checkArguments('failNext', { ...given, method }, FAILURE, ['method']);
       const { with: cause = 'unavailable', times = 1, afterApplying = false } = given;
