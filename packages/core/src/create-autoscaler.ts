@@ -82,9 +82,11 @@ export function resolvePolicy(options: AutoscalerOptions): SizingAt {
 }
 
 /** What `learnCapacity` needs, for each demand that has an objective. */
-function objectivesOf({ demand, demands, objective, servers, goal }: AutoscalerOptions): LearnCapacityOptions[] {
+function objectivesOf(options: AutoscalerOptions): LearnCapacityOptions[] {
+  const { demand, demands, objective, servers, goal } = options;
+  const tiers = options.backend?.tiers?.terms;
   return Object.entries(demands ?? { demand: { source: demand!, objective, servers } }).flatMap(([name, one]) =>
-    one.objective ? { name, objective: one.objective, servers: one.servers ?? one.source, goal } : [],
+    one.objective ? { name, objective: one.objective, servers: one.servers ?? one.source, goal, tiers } : [],
   );
 }
 
@@ -109,9 +111,14 @@ export function createLinkedAutoscaler(
     graduateWith(sizingAt),
     ...idlestFirst(options),
     actuate({ backend }),
-    keepLedger({ gpusPerReplica: options.gpusPerReplica ?? 1, maxReplicas: options.maxReplicas }),
+    keepLedger({ gpusPerReplica: options.gpusPerReplica ?? 1, maxReplicas: options.maxReplicas, tiers: backend.tiers }),
   ];
   requireSuitableKinds(options);
+  if (backend.tiers?.terms.some((tier) => tier.servers) && objectivesOf(options).length !== 1)
+    throw optionError(
+      ['backend'],
+      'has tiers with servers, which are learned for one objective. Give the workload one',
+    );
   return createLoopAmongOthers({ pipeline, name, interval, timeout, mode, clock, store, saveEvery, owns }, company);
 }
 

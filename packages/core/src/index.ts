@@ -18,6 +18,7 @@ export type { Latencies, LatencyKind, LatencyLimits, ServerReport } from './cont
 export { SIGNAL_KINDS } from './contracts/source.js';
 export type { MetricSource, Missing, ReplicaLoads, Sample, SignalKind, TimeRange } from './contracts/source.js';
 export type { SaveOccasion, StateStore, Storable } from './contracts/store.js';
+export type { TierCapacity, Tiers, TierTerms } from './contracts/tiers.js';
 
 export { isPrescaleError, PrescaleError, toPrescaleError } from './errors.js';
 export type { ErrorCode, ErrorDetails, OptionPath } from './errors.js';
@@ -76,4 +77,5 @@ export { createHistory, type HistoryOptions } from './history/create-history.js'
 export { type ObservedDemand, observedDemands } from './snapshot/observed-demand.js';
 export { createLoop, type Loop, type LoopOptions } from './loop/create-loop.js';
 export type { LoopSettings } from './loop/loop-options.js';
-export { spill, type SpillOptions } from './spill/spill.js';
+export type { SpillOptions, Tier } from './spill/options.js';
+export { spill } from './spill/spill.js';

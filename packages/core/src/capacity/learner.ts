@@ -135,7 +135,12 @@ export class Learner {
   }
 
   get estimate(): Estimate | undefined {
-    const { fit, edge, record, calibration, relief, replicas = 1 } = this.known;
+    return this.estimateAmong(this.known.replicas ?? 1);
+  }
+
+  /** The same, where these replicas are a part of a fleet of so many. */
+  estimateAmong(replicas: number): Estimate | undefined {
+    const { fit, edge, record, calibration, relief } = this.known;
     if (!fit || !edge || record.length === 0) return undefined;
     const [{ load: next, isCliff }, size] = [nextLoad(record, fit, this.limits, replicas), this.size];
     const slowdown = believedCost(relief?.pace, fit.slowdown, relief?.rate ?? 0);

@@ -10,8 +10,13 @@ import { type SavedSizes, Sizes } from './sizes.js';
 import { usableReport } from './usable-report.js';
 import { usualPeak } from './usual-peak.js';
 
-/** Whose replicas they are, and what they owe. */
-export type Terms = { readonly id: string; readonly limits: LatencyLimits; readonly goal: number };
+/** Whose replicas they are, and what they owe. A part of a workload keeps no sizes, as it has no history to weigh. */
+export type Terms = {
+  readonly id: string;
+  readonly limits: LatencyLimits;
+  readonly goal: number;
+  readonly isPart?: boolean;
+};
 
 export type SavedWatch = {
   id: string;
@@ -85,6 +90,7 @@ export class CapacityWatch {
     this.time = Math.max(before ?? to, this.time ?? to);
     if (!fit || (isFirst && !learner.estimate && this.learner.estimate)) return;
     this.learner = learner;
+    if (this.terms.isPart) return;
     const asStream = isStreamed(fit.usual.mix);
     for (const [i, [report, tracked]] of seen.entries()) {
       const mix = tracked && isStreamed(tracked) === asStream ? tracked : servedIn(report, asStream)?.mix;

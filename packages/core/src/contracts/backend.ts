@@ -1,7 +1,8 @@
 import type { Context, LoopEvent, Notice } from './context.js';
 import type { Mode } from './mode.js';
-import type { ReplicaLoads } from './source.js';
 import type { Labels, ReplicaShape, Resources } from './packer.js';
+import type { ReplicaLoads } from './source.js';
+import type { TierCapacity, Tiers } from './tiers.js';
 
 /** Capacity that was ordered and is not coming. */
 export interface Shortfall {
@@ -44,6 +45,8 @@ export interface Capacity {
   readonly step?: number;
   /** What was ordered and is not coming, if anything. */
   readonly shortfall?: Shortfall;
+  /** How many were taken away while they ran, and are not yet replaced. A goal keeps headroom for such losses. */
+  readonly lost?: number;
   /** For pods: how many have no node yet. */
   readonly unscheduled?: number;
   /** A mode that the target itself asks for, as by an annotation. It can only restrain the loop. */
@@ -52,6 +55,8 @@ export interface Capacity {
   readonly reverted?: number;
   /** Asks for a call of `scaleTo` even if the count is to stay, as the backend has something to rearrange. */
   readonly unsettled?: boolean;
+  /** For a backend with `tiers`: what each has. */
+  readonly tiers?: readonly TierCapacity[];
 }
 
 /** Something that can be scaled. */
@@ -79,6 +84,8 @@ export interface Backend {
   replicaShape?(context: Context): Promise<ReplicaShape>;
   /** For a backend of nodes: the labels that mark them in the cluster. */
   readonly nodeLabels?: Labels;
+  /** For a backend over several that have prices, as `spill` is. */
+  readonly tiers?: Tiers;
   /**
    * For a backend that has another autoscaler bring its nodes: the room that it asks for with each. Idle nodes of other
    * sizes are then no part of its count.

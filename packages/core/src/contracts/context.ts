@@ -25,6 +25,8 @@ export interface Context {
    * for each request, as reading it is what checks the last of these.
    */
   readonly signal: AbortSignal;
+  /** In a loop's call of `scaleTo`: how long it expects an order to take, in milliseconds, any wait for a node included. */
+  readonly leadMs?: number;
   /** Puts a notice on `events$`. */
   readonly emit: (notice: Notice) => void;
 }

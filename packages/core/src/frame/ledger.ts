@@ -2,6 +2,8 @@
 export interface AccountSide {
   /** Replicas times `gpusPerReplica`, billed while they boot. */
   readonly gpuHours: number;
+  /** Where the backend has tiers: what they cost at their prices, with all that is reserved. */
+  readonly cost?: number;
   /** How much of the account's `demand` was missed. Absent where misses cannot be known. */
   readonly missed?: number;
 }
@@ -27,6 +29,8 @@ export type Baseline =
       readonly kind: 'fixed';
       /** The count that prescale found, at which it would have stayed. */
       readonly replicas: number;
+      /** Where the backend has tiers: how many it found in each, by name. */
+      readonly tiers?: Readonly<Record<string, number>>;
     }
   | {
       /** The autoscaler whose floor prescale sets, played as an HPA. */

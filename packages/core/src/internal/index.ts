@@ -1,6 +1,7 @@
 // What prescale's own packages share. None of it is promised: it may change in any version.
 export { COUNTER_REMEDY, countingMs, mostPlausible } from '../belief/counter.js';
 export { stricterMode } from '../contracts/mode.js';
+export { hourlyCost } from '../contracts/tiers.js';
 export { budgetSchema } from '../controller/budget/options.js';
 export { checkWorkload } from '../controller/check-workload.js';
 export { handBack, type Holder } from '../controller/hand-back.js';

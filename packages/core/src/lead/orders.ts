@@ -18,8 +18,9 @@ export function timeOrders(
   const { ready, shortfall } = capacity;
   const pursued = Math.max(capacity.requested, capacity.desired);
   const isAccountedFor = before && (before.open.length > 0 || before.ready >= before.pursued);
-  const isDisturbed =
-    ready < Math.min(before?.ready ?? 0, pursued) || (shortfall && shortfall.reason !== 'unschedulable');
+  // Pods that wait for a node are still on their way, unless the backend is about to order them elsewhere.
+  const isGivenUp = shortfall && (shortfall.reason !== 'unschedulable' || capacity.unsettled);
+  const isDisturbed = ready < Math.min(before?.ready ?? 0, pursued) || isGivenUp;
   if (!isAccountedFor || isDisturbed) return { orders: { pursued, ready, open: [] }, tookMs: [] };
 
   // An increase is seen a tick after it was ordered, so it too has waited since the last one.

@@ -1,3 +1,4 @@
+import type { Tiers } from '../contracts/tiers.js';
 import type { Frame } from '../frame/frame.js';
 import { type Strain, unserved } from '../frame/learned-capacity.js';
 import type { Account, AccountSide, Ledger } from '../frame/ledger.js';
@@ -9,6 +10,7 @@ import type { Held } from './other-fleet.js';
 export interface Terms {
   readonly gpusPerReplica: number;
   readonly maxReplicas: number;
+  readonly tiers?: Tiers;
 }
 
 /** One stretch, for both fleets. */
@@ -24,9 +26,9 @@ export function missesOf({ demands }: Frame): Ledger['misses'] {
   return all.some(({ objective }) => objective) ? 'objective' : all.some(showsMisses) ? 'unserved' : 'unknown';
 }
 
-export function openAccount(since: number, misses: Ledger['misses']): Account {
+export function openAccount(since: number, misses: Ledger['misses'], isPriced: boolean): Account {
   const none = misses === 'unknown' ? undefined : 0;
-  const side = { gpuHours: 0, missed: none };
+  const side = { gpuHours: 0, missed: none, ...(isPriced && { cost: 0 }) };
   return { since, countedMs: 0, demand: none, withPrescale: side, without: side };
 }
 
@@ -39,12 +41,13 @@ export function enter(account: Account, { mode, lengthMs, real, other }: Entry, 
   const perReplica = Object.values(frame.demands).find(({ learned }) => learned)?.learned?.requestsPerSecond ?? 1;
   const demand = (need * perReplica * lengthMs) / SECOND_MS;
 
-  function add({ gpuHours, missed }: AccountSide, { billed, ready }: Held): AccountSide {
+  function add({ gpuHours, missed, cost }: AccountSide, { billed, ready, hourlyCost = 0 }: Held): AccountSide {
     // As many replicas miss as many requests, so a model's error never tells two equal fleets apart.
     const share = (ready === real.ready ? strain?.missed : undefined) ?? expectedShare(need, ready, strain, excess);
     return {
       gpuHours: gpuHours + (billed * terms.gpusPerReplica * lengthMs) / HOUR_MS,
       missed: missed === undefined ? undefined : missed + share * demand,
+      ...(cost !== undefined && { cost: cost + (hourlyCost * lengthMs) / HOUR_MS }),
     };
   }
   return {

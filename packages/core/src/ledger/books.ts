@@ -5,6 +5,7 @@ import type { Frame } from '../frame/frame.js';
 import type { Baseline, Ledger } from '../frame/ledger.js';
 import { watchedSince } from '../sizing/watched-time.js';
 import { enter, missesOf, openAccount, type Terms } from './account.js';
+import { billedByTier, priced } from './bill.js';
 import { LastDay, type SavedDay } from './last-day.js';
 import { presentLoad } from './load.js';
 import { OtherFleet, type SavedOther } from './other-fleet.js';
@@ -66,7 +67,7 @@ export class Books {
     const isSeen = last && !last.isCut && lengthMs === watchedSince(last.time, frame);
     if (!isSeen) for (const played of [this.theirs, this.other]) played?.startOver();
 
-    this.ledger = this.revised(frame, capacity, mode);
+    this.ledger = this.revised(frame, capacity, mode, terms.tiers !== undefined);
     if (isSeen && lengthMs > 0) this.close(last, { from: last.time, lengthMs, load: last.load }, frame, load, terms);
     const { baseline, bootMs } = this.ledger;
     // An autoscaler would have gone on scaling while we were away, and orders that date from the future never come.
@@ -93,7 +94,10 @@ export class Books {
       mode === 'shadow'
         ? paper.countWith(ours, baseline, stretch, capacity)
         : paper.countWithout(baseline, stretch, capacity);
-    const { real, other } = paper.hold(count, capacity, stretch, bootMs);
+    const held = paper.hold(count, capacity, stretch, bootMs);
+    const { real, other } = terms.tiers
+      ? priced(held, capacity, terms.tiers, mode === 'active' ? baseline : undefined)
+      : held;
     const [withPrescale, without] = mode === 'active' ? [real.ready, other.ready] : [other.ready, real.ready];
     this.day.note({ time: frame.now, load, withPrescale, without });
     const account = ledger[mode];
@@ -105,10 +109,11 @@ export class Books {
   }
 
   /** The ledger on this tick's terms. An account starts again where what it measures has become something else. */
-  private revised(frame: Frame, capacity: Capacity, mode: Mode): Ledger {
+  private revised(frame: Frame, capacity: Capacity, mode: Mode, isPriced: boolean): Ledger {
     const [misses, baseline] = [missesOf(frame), this.baselineOf(capacity)];
-    const before = this.ledger?.misses === misses ? this.ledger : undefined;
-    const opened = (its: Mode) => (its === mode ? openAccount(frame.now, misses) : undefined);
+    const wasPriced = (this.ledger?.shadow ?? this.ledger?.active)?.without.cost !== undefined;
+    const before = this.ledger?.misses === misses && wasPriced === isPriced ? this.ledger : undefined;
+    const opened = (its: Mode) => (its === mode ? openAccount(frame.now, misses, isPriced) : undefined);
     return {
       shadow: before?.shadow ?? opened('shadow'),
       active: (before && isAlike(before.baseline, baseline) ? before.active : undefined) ?? opened('active'),
@@ -118,14 +123,16 @@ export class Books {
     };
   }
 
-  private baselineOf({ requested, desired, min = 0, isFloor }: Capacity): Baseline {
+  private baselineOf(capacity: Capacity): Baseline {
+    const { requested, desired, min = 0, isFloor, tiers } = capacity;
     const { last, theirs } = this;
     const before = this.ledger?.baseline;
     if (isFloor ?? (desired > requested || before?.kind === 'autoscaler'))
       return { kind: 'autoscaler', minReplicas: min, target: theirs.target, source: theirs.source };
     // A count that prescale left behind is not the owner's choice, nor is one for the length of a pause.
     const isOwners = (last?.mode === 'shadow' || last?.mode === 'off') && desired !== last?.desired;
-    return before?.kind === 'fixed' && !isOwners ? before : { kind: 'fixed', replicas: desired };
+    if (before?.kind === 'fixed' && !isOwners) return before;
+    return { kind: 'fixed', replicas: desired, ...(tiers && { tiers: billedByTier(capacity) }) };
   }
 }
 

@@ -8,6 +8,7 @@ import { PaperHpa, type Stretch } from './paper-hpa.js';
 export interface Held {
   readonly billed: number;
   readonly ready: number;
+  readonly hourlyCost?: number;
 }
 
 export type SavedOther = { fleet: SavedFleet; twin: SavedFleet; floor: number };

@@ -1,35 +1,55 @@
 import type { Capacity } from '../contracts/backend.js';
 import { stricterMode } from '../contracts/mode.js';
+import { SLACK } from './allot.js';
 import type { Member } from './member.js';
 
-const sumOf = (members: readonly Member[], of: (capacity: Capacity) => number): number =>
-  members.reduce((sum, { capacity }) => sum + of(capacity), 0);
+/** A count of each member's own, as one of the workload's replicas. */
+export const weighed = (members: readonly Member[], of: (member: Member) => number): number =>
+  members.reduce((sum, member) => sum + member.serves * of(member), 0);
 
-export const requestedOf = (members: readonly Member[]): number => sumOf(members, ({ requested }) => requested);
+export const heldBy = (members: readonly Member[]): number => weighed(members, ({ held }) => held);
 
-/** The members' capacities as one. */
-export function combine(members: readonly Member[]): Capacity {
-  const max = sumOf(members, (capacity) => capacity.max ?? Infinity);
-  const shortfall = members.find(({ capacity }) => capacity.shortfall)?.capacity.shortfall;
+export const whole = (count: number): number => Math.floor(count + SLACK);
+
+/** The members' capacities as one, whose count is `requested`. They may hold more, as during a move. */
+export function combine(members: readonly Member[], requested: number, spotShare: number): Capacity {
+  const sumOf = (of: (member: Member) => number, some = members): number => whole(weighed(some, of));
+  const lasting = members.filter(({ tier }) => !tier.spot);
+  const withSpot = spotShare < 1 ? whole(weighed(lasting, ({ most }) => most) / (1 - spotShare)) : Infinity;
+  const max = Math.min(
+    withSpot,
+    sumOf(({ most }) => most),
+  );
+  const desired = Math.max(0, requested + sumOf(({ capacity }) => capacity.desired - capacity.requested));
+  const surplus = heldBy(members) - requested;
+  const ready = Math.min(
+    surplus > 0 ? desired : Infinity,
+    sumOf(({ capacity }) => capacity.ready),
+  );
+  // What nothing relies on is not missed.
+  const shortOf = ({ stuck, capacity, uncounted }: Member): number =>
+    Math.max(0, ((stuck ?? capacity.shortfall)?.count ?? 0) - uncounted);
+  const first = members.find((member) => shortOf(member) > 0);
+  const short = Math.ceil(weighed(members, shortOf) - surplus - SLACK);
   // A step that all share is the whole's too. Otherwise the count is met as nearly as their steps allow from below.
-  const steps = new Set(members.map(({ capacity }) => capacity.step));
+  const steps = new Set(members.map(({ capacity, serves }) => (serves === 1 ? capacity.step : undefined)));
   const modes = members.flatMap(({ capacity }) => capacity.mode ?? []);
-  const undone = members.reduce((sum, { capacity, reverted }) => sum + (reverted ?? capacity.requested), 0);
+  const undone = sumOf(({ held, reverted }) => reverted ?? held);
   return {
-    requested: requestedOf(members),
-    desired: sumOf(members, ({ desired }) => desired),
+    requested,
+    desired,
     isFloor: members.some(({ capacity }) => capacity.isFloor) || members[0]?.capacity.isFloor,
-    ready: sumOf(members, ({ ready }) => ready),
+    ready,
     readyIsAssumed: members.some(({ capacity }) => capacity.readyIsAssumed) || undefined,
-    starting: sumOf(members, ({ starting }) => starting),
-    min: sumOf(members, ({ min = 0 }) => min),
+    starting: Math.max(0, desired - ready - Math.max(0, short)),
+    min: sumOf(({ capacity }) => capacity.min ?? 0),
     max: max === Infinity ? undefined : max,
     step: steps.size === 1 ? [...steps][0] : undefined,
-    shortfall: shortfall && { ...shortfall, count: sumOf(members, (capacity) => capacity.shortfall?.count ?? 0) },
-    unscheduled: sumOf(members, ({ unscheduled = 0 }) => unscheduled) || undefined,
+    shortfall: first && short > 0 ? { ...(first.stuck ?? first.capacity.shortfall)!, count: short } : undefined,
+    unscheduled: sumOf(({ capacity, uncounted }) => Math.max(0, (capacity.unscheduled ?? 0) - uncounted)) || undefined,
     reverted: members.some(({ reverted }) => reverted !== undefined) ? undone : undefined,
     // Any write may go to any of them, so what restrains one restrains the whole.
     mode: modes.length > 0 ? modes.reduce(stricterMode) : undefined,
-    unsettled: members.some(({ stuck, isReachable, capacity }) => stuck > 0 || (isReachable && capacity.unsettled)),
+    unsettled: members.some(({ stuck, isReachable, capacity }) => stuck || (isReachable && capacity.unsettled)),
   };
 }

@@ -82,7 +82,10 @@ async function carryOut(backend: Backend, frame: Frame, pause: RetryWait | undef
   const isIncrease = desired > requested && !capacity?.unsettled;
   if (isWaiting(pause, now, isIncrease)) return { status: 'waiting', after: pause.code };
 
-  const accepted = acceptedIn(await calls.run((context) => backend.scaleTo(desired, context)));
+  const leadMs = Math.max(decision.leadMs, frame.reachMs ?? 0, frame.measuredLeadMs ?? 0);
+  const accepted = acceptedIn(
+    await calls.run((context) => backend.scaleTo(desired, Object.assign(context, { leadMs }))),
+  );
   if (accepted !== requested) {
     const message = explain(decision) + (accepted === desired ? '' : `; the backend went to ${accepted} for now`);
     runtime.emit({ level: 'info', code: 'scaled', message, data: { requested, accepted, wanted, reason, limit } });

@@ -3,7 +3,9 @@ import { missedShare } from '../capacity/misses.js';
 import { queueNeeds } from '../capacity/queue.js';
 import { loadReports, readReport } from '../capacity/read-servers.js';
 import { CapacityWatch, type SavedWatch } from '../capacity/watch.js';
+import type { Capacity } from '../contracts/backend.js';
 import type { MetricSource } from '../contracts/source.js';
+import type { TierTerms } from '../contracts/tiers.js';
 import type { Demand, Stage } from '../frame/frame.js';
 import { wired } from '../frame/wiring.js';
 import { historyStepMs } from '../history/recording.js';
@@ -14,6 +16,7 @@ import type { Schema } from '../options/schema.js';
 import { resolveSizing, sizingSchema } from '../options/sizing-options.js';
 import { MINUTE_MS } from '../time/duration.js';
 import { effect } from './effect.js';
+import { learnTiers, tiersToLearn } from './learn-tiers.js';
 import { withState } from './stage.js';
 
 /** Whose capacity to learn, from what, and for which service. */
@@ -26,6 +29,8 @@ export interface LearnCapacityOptions {
   goal?: string;
   /** The name of the demand, if `observe` has several. Default `demand`. */
   name?: string;
+  /** The backend's `tiers.terms`, if it has any. Those with `servers` are each learned on their own. */
+  tiers?: readonly TierTerms[];
 }
 
 const schema: Schema = {
@@ -37,6 +42,7 @@ const schema: Schema = {
     servers: { description: 'a source with readServers' },
     goal: sizingSchema.properties.goal,
     name: { type: 'string' },
+    tiers: { type: 'array' },
   },
 };
 
@@ -54,6 +60,7 @@ export function learnCapacity(options: LearnCapacityOptions): Stage {
   requireServers(['servers'], servers);
   const [limits, goal] = [limitsOf(options.objective), resolveSizing({ goal: options.goal ?? OBJECTIVE_GOAL }).goal!];
   const [terms, key] = [{ id: servers.id ?? '', limits, goal }, `capacity/${name}`];
+  const tiers = tiersToLearn(options.tiers ?? []);
 
   const operator = effect(async (frame, calls) => {
     const requests = frame.demands[name];
@@ -63,10 +70,15 @@ export function learnCapacity(options: LearnCapacityOptions): Stage {
     const { answer, error } = await readReport(name, servers, limits, frame, calls);
     const failure = error ?? (await loadReports(name, servers, limits, watch, frame, calls));
 
-    const ready = frame.capacity?.ready ?? 0;
+    // The servers count each replica as one, whatever its tier.
+    const ready = frame.capacity?.tiers?.reduce((sum, tier) => sum + tier.ready, 0) ?? frame.capacity?.ready ?? 0;
     const report = 'missing' in answer ? undefined : watch.learn(answer, answer.replicas ?? ready);
     const size = watch.sizeAt(Math.min(frame.now, requests.time ?? frame.now));
-    const { capacity = Infinity, learned, strain } = watch.learner.estimate ?? {};
+    const { frame: next, estimate } =
+      tiers.length > 0
+        ? await learnTiers(tiers, { limits, goal, size }, frame, calls)
+        : { frame, estimate: watch.learner.estimate };
+    const { capacity = Infinity, learned, strain } = estimate ?? {};
     const value = requests.value === undefined ? undefined : requests.value * size;
     const queued = report?.replicas ? queueNeeds(report, limits, DRAIN_MS) : undefined;
     const most = learned ? MOST_FOR_QUEUE * Math.max(1, (report?.arrived ?? 0) / learned.requestsPerSecond) : Infinity;
@@ -80,15 +92,22 @@ export function learnCapacity(options: LearnCapacityOptions): Stage {
       capacityPerReplica: capacity,
       learned,
       strain: strain && { ...strain, ...seen },
-      queueNeeds: queued && Math.min(queued, most),
+      queueNeeds: queued && Math.min(queued * meanWeight(frame.capacity), most),
     };
 
     const missing = 'missing' in answer && ready > 0 && !error ? answer.missing : undefined;
     const findings = { demand: name, limits, goal, report, missing, learned, queueNeeds: demand.queueNeeds };
     const { said, notices } = announce((!frame.resumed && (frame.state[`prescale/${key}`] as Said)) || {}, findings);
     for (const notice of notices) frame.runtime.emit(notice);
-    const errors = failure ? [...frame.errors, failure] : frame.errors;
-    return withState({ ...frame, errors, demands: { ...frame.demands, [name]: demand } }, `prescale/${key}`, said);
+    const errors = failure ? [...next.errors, failure] : next.errors;
+    return withState({ ...next, errors, demands: { ...frame.demands, [name]: demand } }, `prescale/${key}`, said);
   });
   return wired({ name: 'learnCapacity', slot: { key: `prescale/${key}`, startsEmpty: false } }, operator);
+}
+
+/** How many of the workload's replicas one that is running counts for. */
+function meanWeight(capacity: Capacity | undefined): number {
+  const { tiers = [] } = capacity ?? {};
+  const running = tiers.reduce((sum, { ready }) => sum + ready, 0);
+  return tiers.reduce((sum, { ready, serves }) => sum + ready * serves, 0) / running || 1;
 }

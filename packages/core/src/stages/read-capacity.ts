@@ -4,6 +4,7 @@ import { PrescaleError, toPrescaleError } from '../errors.js';
 import { type Calls, failure } from '../frame/calls.js';
 import type { Frame } from '../frame/frame.js';
 import { withinRateLimit } from '../frame/retry-wait.js';
+import { weightsIn } from './learn-tiers.js';
 import { withState } from './stage.js';
 
 const MODE_KEY = 'prescale/target-mode';
@@ -11,6 +12,7 @@ const MODE_KEY = 'prescale/target-mode';
 /** The backend's capacity, or its failure, which has been reported. */
 export async function readCapacity(backend: Backend, frame: Frame, calls: Calls): Promise<Capacity | PrescaleError> {
   try {
+    backend.tiers?.weigh(weightsIn(frame));
     return usableCapacity(
       await withinRateLimit('backend', frame, () => calls.run((context) => backend.observe(context))),
     );

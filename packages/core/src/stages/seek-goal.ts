@@ -11,13 +11,15 @@ import { effect, withFailure } from './effect.js';
 
 /** A week of forecasts gets longer than one call. */
 const REHEARSAL_TIMEOUTS = 4;
+/** No headroom is worth keeping for a greater loss. */
+const LEAST_SURVIVING = 0.5;
 
 /** Adds the `goal` to the frame, and the `settings` that have been found for it. */
 export function seekGoal(sizingAt: SizingAt, calendar: Calendar | undefined): Stage {
   function withSettings(frame: Frame, search: Search): Frame {
     const sizing = sizingAt(frame);
     const round = roundOf(frame, sizing, calendar);
-    if (round) search.play(frame, round, sizing);
+    if (round) search.play(frame, { ...round, need: round.need / survivingShare(frame) }, sizing);
     if (Object.values(frame.demands).some(({ doubt }) => doubt?.kind === 'surge')) search.surgedAt = frame.now;
     // A surge may be a fault, which must be over when it is over, so the long hold is not for what it ordered.
     const { goal, releaseAfterMs } = sizing;
@@ -52,4 +54,13 @@ export function seekGoal(sizingAt: SizingAt, calendar: Calendar | undefined): St
     const isUnsized = Object.values(frame.demands).some(({ capacityPerReplica }) => capacityPerReplica === Infinity);
     return search.isRehearsed || isUnsized ? of(withSettings(frame, search)) : fromHistory(of(frame));
   });
+}
+
+/**
+ * A fleet on paper loses nothing. To lose a share of it is as if the demand were that much higher, so the ladder finds
+ * the headroom for losses too.
+ */
+function survivingShare({ capacity }: Frame): number {
+  const { lost = 0, ready = 0 } = capacity ?? {};
+  return lost > 0 ? Math.max(LEAST_SURVIVING, ready / (ready + lost)) : 1;
 }

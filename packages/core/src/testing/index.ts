@@ -4,6 +4,7 @@ export { createContext, type RecordingContext } from './create-context.js';
 export { type BackendCall, type FakeBackend, fakeBackend, type FakeBackendOptions } from './fake-backend.js';
 export { type MemoryStore, memoryStore } from './memory-store.js';
 export type { Expectations, LatencyCheck } from './policy/expectations.js';
+export type { FleetOptions, PlayedTier } from './policy/fleet.js';
 export { play, type PlayOptions } from './policy/play.js';
 export type { Playback } from './policy/playback.js';
 export { type Length, type Scenario, scenario, type ScenarioOptions } from './policy/scenario.js';

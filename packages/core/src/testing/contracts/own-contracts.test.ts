@@ -23,6 +23,16 @@ describe.each(
     }),
     'a fakeBackend with little room': backendContract(() => fakeBackend({ replicas: 0, max: 2 })),
     spill: backendContract(() => spill({ backends: [fakeBackend({ max: 3 }), fakeBackend()] }), { settle() {} }),
+    'spill over tiers': backendContract(
+      () =>
+        spill({
+          tiers: [
+            { name: 'reserved', price: 2, reserved: 2, backend: fakeBackend() },
+            { name: 'large', price: 5, serves: 2.5, backend: fakeBackend({ replicas: 0 }) },
+          ],
+        }),
+      { settle() {} },
+    ),
     fromObservable: sourceContract((samples) => fromObservable(from(samples)), { keepsTimes: true }),
     scriptedSource: sourceContract((samples) => scriptedSource({ trace: traceOf(samples) }), {
       keepsTimes: true,

@@ -36,7 +36,7 @@ export function tooFewReady(played: Played, { time, demand, ready }: Step): stri
 export function flap(played: Played, steps: readonly Step[], withinMs: number, allowed: number): Breach | undefined {
   const judged = new Set(steps);
   let [fellAt, flaps] = [-Infinity, 0];
-  let before = played.steps[0]!.billed;
+  let before = played.steps[0]![played.steps[0]!.tiers ? 'requested' : 'billed'];
   return firstBreach(played.steps, (step) => {
     const [change, sinceMs] = [step.requested - before, step.time - fellAt];
     before = step.requested;

@@ -1,4 +1,3 @@
-import type { Capacity } from '../../contracts/backend.js';
 import type { LoopEvent } from '../../contracts/context.js';
 import type { Predictor } from '../../contracts/predictor.js';
 import type { ServerReport } from '../../contracts/servers.js';
@@ -8,15 +7,15 @@ import type { Loop } from '../../loop/create-loop.js';
 import { checkOptions, optionError } from '../../options/check-options.js';
 import { demandsProperties } from '../../options/demand-options.js';
 import { type Objective, OBJECTIVE_GOAL, objectiveSchema } from '../../options/objective-options.js';
-import { requireFunction, requireMethods } from '../../options/require-methods.js';
+import { requireFunction } from '../../options/require-methods.js';
 import type { Schema } from '../../options/schema.js';
 import { resolveSizing, type Sizing, sizingOf, sizingSchema } from '../../options/sizing-options.js';
 import { driveAutoscaler } from '../../simulate/drive.js';
 import { leadSchema, statedLead } from '../../stages/learn-lead.js';
-import { formatDuration, parseDuration } from '../../time/duration.js';
-import { DEFAULT_BOOT_TIME, type FakeBackend, fakeBackend } from '../fake-backend.js';
+import type { FakeBackend } from '../fake-backend.js';
 import { valuesOf } from '../script.js';
 import { breachError } from './expectations.js';
+import { type Fleet, fleetOf, type FleetOptions, fleetProperties } from './fleet.js';
 import { judgedBy } from './lateness.js';
 import { type Playback, playbackOf } from './playback.js';
 import { requireScenario, type Scenario } from './scenario.js';
@@ -26,7 +25,7 @@ import { indexAt, type Played, type Step } from './step.js';
 import { type Span, timesOf, type When } from './times.js';
 
 /** A policy, and the world to play it in. `maxReplicas` may be left out. */
-export interface PlayOptions extends Policy {
+export interface PlayOptions extends Policy, FleetOptions {
   /** What one replica serves at 100%, in the scenario's unit. Required unless there is an `objective`. */
   capacityPerReplica?: number;
   /** The latency that a request is owed. It needs `serving`. Beside a `capacityPerReplica`, it only judges. */
@@ -39,10 +38,16 @@ export interface PlayOptions extends Policy {
   kind?: 'arrivals' | 'concurrency';
   /** For counting GPU-hours. Default 1. */
   gpusPerReplica?: number;
-  /** Default: one that has enough replicas for the first step, and whose boot time is the lead. */
-  backend?: FakeBackend;
-  /** What to do to the `backend` or `autoscaler` just before a tick: `{ '05:30': ({ backend }) => backend.stockout() }`. */
-  at?: Readonly<Record<When, (world: { backend: FakeBackend; autoscaler: Loop }) => unknown>>;
+  /**
+   * What to do just before a tick, to the `backend`, to one of the `tiers` by its name, or to the `autoscaler`:
+   * `{ '05:30': ({ backend }) => backend.stockout() }`.
+   */
+  at?: Readonly<
+    Record<
+      When,
+      (world: { backend: FakeBackend; tiers: Readonly<Record<string, FakeBackend>>; autoscaler: Loop }) => unknown
+    >
+  >;
   /** Plays on when a stage or the predictor fails, as a live loop does. Default: the play fails too. */
   allowFailures?: boolean;
 }
@@ -63,7 +68,7 @@ const schema: Schema = {
     predictor: {},
     kind: { enum: ['arrivals', 'concurrency'] },
     gpusPerReplica: { type: 'number', exclusiveMinimum: 0 },
-    backend: {},
+    ...fleetProperties,
     at: { type: 'object' },
     allowFailures: { type: 'boolean' },
   },
@@ -81,7 +86,7 @@ export function play(scenario: Scenario, options: PlayOptions): Promise<Playback
 async function playThrough(scenario: Scenario, options: PlayOptions): Promise<Playback> {
   requireScenario('play', scenario);
   checkOptions(schema, options);
-  const { kind, gpusPerReplica = 1, backend: given, at = {}, allowFailures = false, ...rest } = options;
+  const { kind, gpusPerReplica = 1, backend, tiers, maxSpot, at = {}, allowFailures = false, ...rest } = options;
   const { capacityPerReplica, objective, serving, ...policy } = rest;
   const { goal: stated = objective && OBJECTIVE_GOAL } = policy;
   const sizing = resolveSizing({ ...sizingOf(policy), goal: stated, lead: statedLead(policy.lead) });
@@ -98,30 +103,27 @@ async function playThrough(scenario: Scenario, options: PlayOptions): Promise<Pl
   const cues = cuesOf(at, played);
   const demandAt = valuesOf(scenario);
   const trace = { start: from, stepMs, values: Array.from(values).slice(scenario.historySteps) };
-  const backend = given ?? fakeBackend({ replicas, bootTime: formatDuration(sizing.leadMs) });
-  requireMethods(['backend'], backend, 'made by fakeBackend', ['capacityAt']);
-  if (backend.bootTime === undefined && sizing.leadMs !== parseDuration(DEFAULT_BOOT_TIME)) {
-    const problem = `boots in ${DEFAULT_BOOT_TIME}, and the lead is ${formatDuration(sizing.leadMs)}. Give it a bootTime`;
-    throw optionError(['backend'], problem);
-  }
+  if (serving && tiers?.some(({ serves = 1 }) => serves !== 1))
+    throw optionError(['serving'], 'has one engine, so its tiers cannot differ in what they serve');
+  const fleet = fleetOf({ backend, tiers, maxSpot }, replicas, leadMs);
   const events: LoopEvent[] = [];
-  let opening: Capacity;
+  let opening: ReturnType<Fleet['opening']>;
   let report: ServerReport | undefined;
 
   async function before(time: number, autoscaler: Loop): Promise<void> {
-    for (const cue of cues.get(steps.length) ?? []) await cue({ backend, autoscaler });
-    opening = backend.capacityAt(time);
+    for (const cue of cues.get(steps.length) ?? []) await cue(Object.assign(fleet.fakes, { autoscaler }));
+    opening = fleet.opening(time);
     report = setting.serve?.(opening.ready);
   }
 
-  function after({ decision, outcome, forecasts }: Frame, index: number): void {
+  function after(frame: Frame, index: number): void {
+    const { decision, outcome, forecasts } = frame;
     const time = from + index * stepMs;
-    const { requested, shortfall } = backend.capacityAt(time);
+    const { requested, shortfall } = fleet.closing(time, frame);
     const step = {
       time,
       demand: demandAt(time),
-      ready: opening.ready,
-      billed: opening.ready + opening.starting,
+      ...opening,
       requested,
       shortfall,
       decision,
@@ -137,7 +139,7 @@ async function playThrough(scenario: Scenario, options: PlayOptions): Promise<Pl
     throw Object.assign(error, outcome?.status === 'failed' && { cause: outcome.error.cause ?? outcome.error });
   }
 
-  const world = { trace, plugins: { ...setting.demands, backend }, before, after };
+  const world = { trace, plugins: { ...setting.demands, backend: fleet.backend }, before, after };
   await driveAutoscaler(world, { ...policy, onEvent: (event) => events.push(event) });
   return playbackOf(setting.finish ? judgedBy(played, setting.finish()) : played);
 }

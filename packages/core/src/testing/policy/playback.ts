@@ -5,7 +5,7 @@ import { type Expectations, expectationsOf } from './expectations.js';
 import { indexAt, type Played, type Step } from './step.js';
 import { timelineOf } from './timeline.js';
 import { notPlayed, occurrences, recurs, timesOf, type When } from './times.js';
-import { billedIn, gpuHoursOf, servedPercentOf } from './totals.js';
+import { billedIn, costOf, gpuHoursOf, servedPercentOf } from './totals.js';
 
 /** What happened when a scenario was played. */
 export interface Playback {
@@ -17,6 +17,8 @@ export interface Playback {
   readonly events: readonly LoopEvent[];
   /** What it cost, booting replicas included. */
   readonly gpuHours: number;
+  /** With `tiers`: the same in money, with all that is reserved. */
+  readonly cost: number | undefined;
   /** The share of all demand that the ready replicas could serve, from 0 to 100. With `serving`: within the objective. */
   readonly servedPercent: number;
   /** The step at one time. Where several days are played, name the day. */
@@ -33,6 +35,7 @@ export function playbackOf(played: Played, steps = played.steps): Playback {
     steps,
     events: steps.flatMap(({ events }) => events),
     gpuHours: gpuHoursOf(played, billedIn(steps)),
+    cost: played.steps[0]?.tiers && costOf(played, steps),
     servedPercent: servedPercentOf(played, steps),
     at(when) {
       const [time, another] = timesOf(when, played);

@@ -1,4 +1,4 @@
-import type { Shortfall } from '../../contracts/backend.js';
+import type { Capacity, Shortfall } from '../../contracts/backend.js';
 import type { LoopEvent } from '../../contracts/context.js';
 import type { LatencyKind, LatencyLimits, ServerReport } from '../../contracts/servers.js';
 import type { Decision, Outcome } from '../../frame/decision.js';
@@ -11,10 +11,14 @@ export interface Step {
   readonly time: number;
   /** `undefined` in a gap. */
   readonly demand: number | undefined;
-  /** The replicas able to serve this step's demand. */
+  /** The replicas able to serve this step's demand. Those of `tiers` each count for what they serve. */
   readonly ready: number;
   /** The replicas that were ready or booting as the step began. */
   readonly billed: number;
+  /** With `tiers`: what each had as the step began, by its name. */
+  readonly tiers?: Readonly<Record<string, Capacity>>;
+  /** With `tiers`: what that cost for an hour, with all that is reserved. */
+  readonly hourlyCost?: number;
   /** What the backend was set to once the tick had ended. */
   readonly requested: number;
   /** What was ordered and is not coming, as in a stockout, once the tick had ended. */

@@ -23,7 +23,7 @@ export function timelineOf(played: Played, steps: readonly Step[]): string {
 /** Keeps the ends of each run of like steps, with `undefined` for those between. */
 function withoutRepeats(steps: readonly Step[], marked?: Step): (Step | undefined)[] {
   const looks = steps.map((step) =>
-    [step.ready, step.requested, why(step), step.demand === undefined, !step.missed].join(),
+    [step.ready, step.requested, step.hourlyCost, why(step), step.demand === undefined, !step.missed].join(),
   );
   const isDull = (step: Step, i: number): boolean =>
     step !== marked && step.events.length === 0 && looks[i] === looks[i - 1] && looks[i] === looks[i + 1];
@@ -33,19 +33,12 @@ function withoutRepeats(steps: readonly Step[], marked?: Step): (Step | undefine
 
 function table(played: Played, rows: readonly (Step | undefined)[], marked?: Step): string {
   const amount = (value: number | undefined): string => (value === undefined ? '-' : `${formatAmount(value)}`);
-  const ofServers = serverColumns(played);
-  const head = [
-    played.timezone,
-    'demand',
-    `in ${formatDuration(played.leadMs)}`,
-    'ready',
-    'requested',
-    ...ofServers.keys(),
-  ];
+  const more = new Map([...tierColumns(played), ...serverColumns(played)]);
+  const head = [played.timezone, 'demand', `in ${formatDuration(played.leadMs)}`, 'ready', 'requested', ...more.keys()];
   const cellsOf = (step: Step): string[] => [
     nameOf(step.time, played),
     ...[step.demand, step.decision?.demands.demand?.forecast, step.ready, step.requested].map(amount),
-    ...[...ofServers.values()].map((cellOf) => cellOf(step) ?? '-'),
+    ...[...more.values()].map((cellOf) => cellOf(step) ?? '-'),
   ];
   const cells = rows.map((step) => (step ? cellsOf(step) : []));
   const widths = head.map((name, i) => cells.reduce((most, row) => Math.max(most, row[i]?.length ?? 0), name.length));
@@ -60,6 +53,14 @@ function table(played: Played, rows: readonly (Step | undefined)[], marked?: Ste
     return [row, ...said.map(({ code, message }) => line([], `${code}: ${message}`))];
   });
   return [line(head, 'why'), ...body].join('\n');
+}
+
+/** What each tier has ready, and on its way. */
+function tierColumns({ steps }: Played): [string, (step: Step) => string | undefined][] {
+  return Object.keys(steps[0]?.tiers ?? {}).map((name) => [
+    name,
+    ({ tiers }) => `${tiers![name]!.ready}${tiers![name]!.starting > 0 ? `+${tiers![name]!.starting}` : ''}`,
+  ]);
 }
 
 const HEADS: Readonly<Record<LatencyKind, string>> = { firstToken: 'first', perToken: 'per token', latency: 'whole' };

@@ -8,6 +8,9 @@ const sum = (steps: readonly Step[], of: (step: Step) => number): number =>
 export const gpuHoursOf = ({ gpusPerReplica, stepMs }: Played, billedSteps: number): number =>
   (billedSteps * gpusPerReplica * stepMs) / HOUR_MS;
 
+export const costOf = ({ stepMs }: Played, steps: readonly Step[]): number =>
+  (sum(steps, ({ hourlyCost = 0 }) => hourlyCost) * stepMs) / HOUR_MS;
+
 export const billedIn = (steps: readonly Step[]): number => sum(steps, ({ billed }) => billed);
 
 export const unservedAt = ({ capacityAt }: Played, { time, demand, ready, missed }: Step): number => {
