@@ -40,6 +40,11 @@ describeWith(['helm'], 'the chart', () => {
     [{ hpa: IN_ML }, 'prescale-hpa', 'kubernetes'],
     [{ scale: IN_ML }, 'prescale-scale', 'kubernetes'],
     [{ spill: { backends: [{ scale: IN_ML }, { mig: { name: 'spare' } }] } }, 'prescale-scale', 'kubernetes'],
+    [
+      { spill: { tiers: [{ backend: { mig: { name: 'spare' } } }, { backend: { scale: IN_ML } }] } },
+      'prescale-scale',
+      'kubernetes',
+    ],
     [{ knative: IN_ML }, 'prescale-knative', 'model-servers'],
     [{ keda: IN_ML }, 'prescale-keda', 'keda'],
     [{ gke: { recordNamespace: 'ml' } }, 'prescale-gke', 'gke'],

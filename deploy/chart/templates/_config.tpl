@@ -20,7 +20,9 @@
 {{- define "prescale.backends" -}}
 {{- $found := list -}}
 {{- range concat (.Values.config.workloads | default list) (.Values.config.pools | default list) -}}
-  {{- range dig "spill" "backends" (list .backend) .backend -}}
+  {{- $backends := dig "spill" "backends" (list .backend) .backend -}}
+  {{- range dig "spill" "tiers" list .backend }}{{ $backends = append $backends .backend }}{{ end -}}
+  {{- range $backends -}}
     {{- range $type, $options := . -}}
       {{- $found = append $found (dict "type" $type "options" (ternary $options dict (kindIs "map" $options))) -}}
     {{- end -}}

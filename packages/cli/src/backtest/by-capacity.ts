@@ -43,7 +43,7 @@ export async function byCapacity(task: Task): Promise<TaskResult> {
 
 async function simulateHistory(task: Task): Promise<Omit<Simulated, 'configure'> & { draft: Draft }> {
   const { input, settings, plugins, flags, during } = task;
-  const { sizing, wish, price, currency, gpusPerReplica } = settings;
+  const { sizing, wish, price, tiers, currency, gpusPerReplica } = settings;
   const { predictor, name, lackedSides } = plugins.predictor;
   const { stages } = plugins;
   const reading = during('Reading');
@@ -81,6 +81,7 @@ async function simulateHistory(task: Task): Promise<Omit<Simulated, 'configure'>
       label: titleOf(input, label),
       wish,
       price,
+      tiers,
       currency,
       gpusPerReplica,
     },

@@ -8,6 +8,7 @@ import {
   type Schema,
   SECOND_MS,
   type SizingOptions,
+  type Tiers,
 } from '@prescale/core';
 import {
   demandsProperties,
@@ -48,6 +49,7 @@ export interface Settings {
   readonly latencyGoal?: number;
   readonly wish: Wish;
   readonly price?: number;
+  readonly tiers?: Tiers;
   readonly currency?: string;
   readonly gpusPerReplica: number;
 }
@@ -67,7 +69,12 @@ interface Given
 }
 
 /** A workload's settings, under the names of the flags that override them. */
-export type Defaults = Given & { readonly knownEvents?: SizingOptions['events'] };
+export type Defaults = Given & {
+  readonly knownEvents?: SizingOptions['events'];
+  readonly tiers?: Tiers;
+  /** Whether any backend in its file has tiers. */
+  readonly hasPrices?: boolean;
+};
 
 const KUBERNETES_NAME = '[a-z0-9]([-a-z0-9.]*[a-z0-9])?';
 
@@ -101,7 +108,7 @@ const schema: Schema = {
 };
 
 /** Checks commander's values by the library's own rules, and words a fault in terms of the flags. */
-export function toSettings(flags: Flags, { knownEvents, ...defaults }: Defaults = {}): Settings {
+export function toSettings(flags: Flags, { knownEvents, tiers, hasPrices, ...defaults }: Defaults = {}): Settings {
   const flagged = toOptions(flags);
   const given: Given = {
     ...defaults,
@@ -151,14 +158,17 @@ export function toSettings(flags: Flags, { knownEvents, ...defaults }: Defaults 
     );
   }
 
-  if (currency !== undefined && price === undefined)
-    throw flagError('--currency needs --price, the cost of one GPU for an hour');
+  if (tiers && costPerMonth !== undefined)
+    throw flagError('--cost-per-month needs one price, and the workload has tiers. Use --gpu-hours-per-month');
+  const isPriced = price !== undefined || hasPrices === true;
+  if (currency !== undefined && !isPriced) throw flagError('--currency needs --price, the cost of one GPU for an hour');
 
   const [namespace, name] = hpa?.split('/') ?? [];
   const limits = { minReplicas: hpaMin, maxReplicas: flagged.maxReplicas, scaleDownWindow: hpaScaleDownWindow };
   return {
-    ...{ capacityPerReplica, sizing, events, warmup, decisions, report, json, alone, price, gpusPerReplica },
-    ...{ objective, engine, timeline, currency: price === undefined ? undefined : (currency?.toUpperCase() ?? 'USD') },
+    ...{ capacityPerReplica, sizing, events, warmup, decisions, report, json, alone, gpusPerReplica },
+    price: tiers ? undefined : price,
+    ...{ objective, engine, timeline, tiers, currency: isPriced ? (currency?.toUpperCase() ?? 'USD') : undefined },
     hpa: {
       id: namespace && name ? { namespace, name } : undefined,
       target: hpaTargetUtilization,

@@ -1,5 +1,5 @@
 import type { ReadHpaOptions } from '@prescale/backends/kubernetes';
-import type { Notice, Ownership, StateStore } from '@prescale/core';
+import type { Notice, Ownership, StateStore, TierTerms } from '@prescale/core';
 import type { PoolOptions, ControllerSpec, WorkloadOptions } from '@prescale/core/controller';
 import { OBJECTIVE_GOAL } from '@prescale/core/internal';
 import { loopTimesOf } from '../config/loop-times.js';
@@ -72,11 +72,16 @@ function ofWorkload(options: WorkloadOptions, warnings: readonly string[], hpa: 
       learning.set(demand, findings);
       return (await findings).summary;
     }
+    function ofTier({ name: tier, servers }: TierTerms): Probe[] {
+      const run = async (prober: Prober) =>
+        (await tryObjective({ ...demand, servers: servers! }, objective!, options, prober, tier)).summary;
+      return servers ? [probe(`tier ${tier}`, run)] : [];
+    }
     return [
       probe(`demand${suffix}`, (prober) =>
         trySource(source, { isSide: false, intervalMs, capacityPerReplica }, prober),
       ),
-      ...(objective ? [probe(`objective${suffix}`, learn)] : []),
+      ...(objective ? [probe(`objective${suffix}`, learn), ...(backend.tiers?.terms ?? []).flatMap(ofTier)] : []),
       ...Object.entries(sides).map(([key, side]) =>
         probe(`side ${prefix}${key}`, (prober) => trySource(side, { isSide: true, intervalMs }, prober)),
       ),

@@ -21,8 +21,9 @@ export async function tryBackend(backend: Backend, most: Maximum, prober: Prober
   prober.note(...notices);
   if (!capacity) return undefined;
   prober.note(...obstacles(capacity, most));
-  const { requested, ready, min = 0, max } = capacity;
-  return `${requested} requested, ${ready} ready${max === undefined ? '' : `, takes ${min} to ${max}`}`;
+  const { requested, ready, min = 0, max, tiers } = capacity;
+  const each = tiers ? ` (${tiers.map((tier) => `${tier.ready} in ${tier.name}`).join(', ')})` : '';
+  return `${requested} requested, ${ready} ready${each}${max === undefined ? '' : `, takes ${min} to ${max}`}`;
 }
 
 function* obstacles({ min = 0, max = Infinity, step = 1, mode, shortfall }: Capacity, { option, count }: Maximum) {

@@ -30,6 +30,16 @@ it('takes the reports from servers, also under demands', async () => {
   expect(capacityIn(named['objective chat'])).toBe(capacityIn(single.objective));
 });
 
+it('shows what each tier has, and learns each from its own servers', async () => {
+  const tier = (name, count, served) => ({ name, price: 1, backend: { fixed: { count } }, servers: { served } });
+  const checks = await checked({
+    backend: { spill: { tiers: [tier('a', 3, {}), tier('b', 1, { history: 'none' })] } },
+  });
+  expect(checks.backend.summary).toBe('4 requested, 4 ready (3 in a, 1 in b)');
+  expect(Math.abs(capacityIn(checks['tier a']) / CAPACITY - 1)).toBeLessThan(0.2);
+  expect(checks['tier b'].summary).toMatch(/^nothing is known of the capacity yet/);
+});
+
 it('names the line of servers that report nothing', async () => {
   const file = servedProject({ servers: { constant: { value: 2 } } });
   expect(await refusal('check', file)).toMatch(/line \d+.*servers does not report the servers' latency/);

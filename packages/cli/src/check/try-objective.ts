@@ -36,17 +36,18 @@ export interface ObjectiveFindings {
 const SPAN_MS = 7 * DAY_MS;
 const NOTHING_KNOWN = 'nothing is known of the capacity yet, so the count will be held while it is learned';
 
-/** Reads the servers' report, and learns their capacity from their history as the first tick of a loop would. */
+/** Reads the servers' report, and learns their capacity from their history as the first tick of a loop would. They may be those of one `tier`. */
 export async function tryObjective(
   { name, servers }: ReadDemand,
   objective: Objective,
   options: WorkloadOptions,
   prober: Prober,
+  tier?: string,
 ): Promise<ObjectiveFindings> {
   const limits = limitsOf(objective);
   const [report, known] = await Promise.all([
     prober.attempt(async (context) => usableReport(await servers.readServers!(limits, context))),
-    readyIn(options.backend, prober),
+    readyIn(options.backend, tier, prober),
   ]);
   if (!report) return {};
 
@@ -69,7 +70,7 @@ export async function tryObjective(
   return { learned, summary: [capacity, formatReport(report, limits, ready)].filter(Boolean).join('; ') };
 }
 
-async function readyIn(backend: Backend, { attempt }: Prober): Promise<number | undefined> {
+async function readyIn(backend: Backend, tier: string | undefined, { attempt }: Prober): Promise<number | undefined> {
   const read = attempt(async (context) => {
     try {
       return usableCapacity(await backend.observe({ ...context, emit: () => {} }));
@@ -78,7 +79,8 @@ async function readyIn(backend: Backend, { attempt }: Prober): Promise<number | 
       return undefined;
     }
   });
-  return (await read)?.ready;
+  const capacity = await read;
+  return (capacity?.tiers?.find(({ name }) => name === tier) ?? capacity)?.ready;
 }
 
 /** The servers with a week of history, and with the report that has been read already. */

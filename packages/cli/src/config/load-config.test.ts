@@ -157,6 +157,17 @@ describe('a spill', () => {
     expect(await names(spillOver(group('us-east1-b'), pool))).toEqual(['llama']);
   });
 
+  it('takes tiers, and names the line of a fault in one', async () => {
+    const tier = (name, backend = group(`us-east1-${name}`)) => `{ name: ${name}, price: 1, backend: ${backend} }`;
+    const tiersOf = (...tiers) => spillOver(...tiers).replace('backends:', 'tiers:');
+    expect(await names(tiersOf(tier('a'), tier('b')))).toEqual(['llama']);
+    expect(await fault(tiersOf(tier('a'), tier('b', '{ mig: {} }')))).toMatch(/^line 12: .*tiers\[1\]\.backend\.mig/);
+    expect(await fault(tiersOf(tier('a'), tier('b', group('us-east1-a'))))).toMatch(
+      /^line 12: .*repeats .* of line 11/,
+    );
+    expect(await fault(tiersOf(tier('a'), tier('a', group('us-east1-b'))))).toMatch(/^line 12: .*name repeats a/);
+  });
+
   it('names the line of a bad backend, and of one that is repeated', async () => {
     expect(await fault(spillOver(group('us-east1-b'), '{ mig: { project: acme-prod } }'))).toMatch(
       /^line 12: .*\[1\]\.mig/,

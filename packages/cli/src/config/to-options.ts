@@ -78,6 +78,7 @@ export function withSafeIds(source: MetricSource, secrets: Secrets): MetricSourc
 
 function createBackend(choice: Choice, catalogs: Catalogs, origin: Origin): Backend {
   const backend = createChoice(catalogs.backends, choice, ['backend'], origin);
+  for (const { servers } of backend.tiers?.terms ?? []) if (servers) withSafeIds(servers, origin.secrets);
   const record = backend.recordEvent?.bind(backend);
   if (record) backend.recordEvent = (event, context) => record(origin.secrets.concealIn(event), context);
   return backend;

@@ -19,8 +19,10 @@ export function withDiscovered(
 }
 
 /** A backend, or those that a spill holds. */
-export const singleBackendsOf = (backend: Choice): Choice[] =>
-  (backend.spill?.backends as Choice[] | undefined) ?? [backend];
+export function singleBackendsOf(backend: Choice): Choice[] {
+  const { backends, tiers } = (backend.spill ?? {}) as { backends?: Choice[]; tiers?: { backend: Choice }[] };
+  return tiers?.map((tier) => tier.backend) ?? backends ?? [backend];
+}
 
 /** The HPAs whose floors these workloads raise. */
 export const hpasOf = (workloads: readonly { backend?: Choice }[]): { namespace: string; name: string }[] =>

@@ -13,6 +13,7 @@ import { periodOf } from './period.js';
 import { bestPlain } from './plain.js';
 import { listed, mapComparison, runOf } from './runs.js';
 import type { Candidate, PlayHpa, Simulated } from './simulated.js';
+import { meanHourlyCost } from './tier-costs.js';
 import type { Timeline } from './timeline.js';
 import { playToday } from './today.js';
 import { judge, type Option } from './verdict.js';
@@ -46,13 +47,17 @@ export async function analyse(
   const plain = period.lack ? undefined : strongest(plainFor, ({ run }) => run.score, ours.run.score, service);
 
   const changesOf = ({ spec }: Candidate) => spec && changesTo({ ...hpa, isOverruled }, spec, capacityPerReplica);
+  // A count is billed from the step after it is chosen.
+  const hourlyCostOf = (run: Candidate['run'], times?: number) =>
+    meanHourlyCost(simulated.tiers, run.desired.subarray(Math.max(0, from - 1), -1), times);
   const options = mapComparison({ today, ours, plain }, (one: Candidate) => {
     const { id, name, settings, spec, flags, run } = one;
     const effect =
       period.lack || one === today ? undefined : closedLoop?.effectOf(run.desired, today.run.desired, terms.period);
     const steps = id === 'fixed' ? stepsToFixed(spec!.minReplicas!) : changesOf(one);
+    const { replicas, unserved } = run.score;
     const option: Option = {
-      run: runOf({ id, name, settings, replicas: run.score.replicas, unserved: run.score.unserved }, period, simulated),
+      run: runOf({ id, name, settings, replicas, unserved, hourlyCost: hourlyCostOf(run) }, period, simulated),
       steps: one === ours ? stepsToPrescale(steps) : (steps ?? []),
       replay: { flags: simulated.flagsWith({ warmup, ...flags }), run: one === plain ? 'hpa' : id },
       objection: effect?.isWorse ? 'cost less, but would slow more requests' : undefined,
@@ -60,7 +65,13 @@ export async function analyse(
     return { ...option, effect };
   });
   const compared = mapComparison(options, ({ run }) => run);
-  const others = otherEntries(contenders, service).map((entry) => runOf(entry, period, simulated));
+  const others = otherEntries(contenders, service).map((entry) =>
+    runOf(
+      { ...entry, hourlyCost: hourlyCostOf(ours.run, entry.replicas / ours.run.score.replicas || 0) },
+      period,
+      simulated,
+    ),
+  );
   const accuracy = accuracyOf(simulation, quantile);
   const notes = [...doubts, ...(period.lack ? [] : notesOn(simulated, { aim, options, others, accuracy }))];
   const verdict = judge({

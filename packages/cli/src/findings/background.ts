@@ -1,5 +1,5 @@
 import type { Contender } from '../compare/compare.js';
-import { cheapestFor, frontier, type Point, replicasFor } from '../compare/curve.js';
+import { cheapestFor, frontier, replicasFor } from '../compare/curve.js';
 import { OURS } from '../compare/ours.js';
 import { type Aim, meets } from './choose.js';
 import type { LatencyEffect } from './closed-loop.js';
@@ -35,9 +35,10 @@ export function adviceOf(
   { gpusPerReplica, price }: Tariff,
   latency: LatencyEffect | undefined,
 ): Advice {
-  function resultOf({ replicas, unserved }: Point): Result {
+  function resultOf({ replicas, unserved, hourlyCost }: Entry): Result {
     const gpuHoursPerMonth = replicas * gpusPerReplica * HOURS_A_MONTH;
-    return { replicas, unserved, gpuHoursPerMonth, costPerMonth: price && price * gpuHoursPerMonth };
+    const costPerMonth = hourlyCost === undefined ? price && price * gpuHoursPerMonth : hourlyCost * HOURS_A_MONTH;
+    return { replicas, unserved, gpuHoursPerMonth, costPerMonth };
   }
   return {
     ...{ goal: { unserved: aim.unserved, replicas: aim.replicas }, settings: ours.settings! },

@@ -1,3 +1,4 @@
+import { outlay } from '../text/costs.js';
 import type { Point } from '../compare/curve.js';
 import type { Comparison, Run } from './runs.js';
 
@@ -55,21 +56,20 @@ export function choose(
   aim: Aim,
   ruledOut: readonly Run[] = [],
 ): { kind: Exclude<Kind, 'too-short'>; run: Run } {
-  const costOf = (run: Run): number => (meets(run, aim) && !ruledOut.includes(run) ? run.gpuHours : Infinity);
+  const costOf = (run: Run): number => (meets(run, aim) && !ruledOut.includes(run) ? outlay(run) : Infinity);
   const beats = (run: Run, other: Run, by: number, dearer: number): boolean =>
-    costOf(run) < (1 - by) * costOf(other) || (costOf(run) < (1 + dearer) * other.gpuHours && servesBetter(run, other));
+    costOf(run) < (1 - by) * costOf(other) || (costOf(run) < (1 + dearer) * outlay(other) && servesBetter(run, other));
 
   const [oursGains, plainGains] = [ours, plain].map((run) => beats(run, today, WORTHWHILE, NO_DEARER));
   // The plain alternative knew the period in advance, so prescale needs no margin over it.
   if (oursGains && (!plainGains || beats(ours, plain, 0, WORTHWHILE)))
-    return { kind: ours.gpuHours < (1 - WORTHWHILE) * today.gpuHours ? 'saves' : 'serves', run: ours };
+    return { kind: outlay(ours) < (1 - WORTHWHILE) * outlay(today) ? 'saves' : 'serves', run: ours };
   if (plainGains) return { kind: 'retune', run: plain };
   if (meets(today, aim) || ruledOut.some((run) => meets(run, aim))) return { kind: 'keep', run: today };
 
   const allowed = [ours, plain].filter((run) => !ruledOut.includes(run) && run.replicas <= (aim.replicas ?? Infinity));
   const unserved = Math.min(...allowed.map((run) => run.unserved));
-  const [nearest] = allowed.filter((run) => meets(run, { unserved })).sort((a, b) => a.gpuHours - b.gpuHours);
-  const isCheaper =
-    nearest && nearest.unserved <= today.unserved && nearest.gpuHours < (1 - WORTHWHILE) * today.gpuHours;
+  const [nearest] = allowed.filter((run) => meets(run, { unserved })).sort((a, b) => outlay(a) - outlay(b));
+  const isCheaper = nearest && nearest.unserved <= today.unserved && outlay(nearest) < (1 - WORTHWHILE) * outlay(today);
   return { kind: 'unmet', run: nearest && (isCheaper || servesBetter(nearest, today)) ? nearest : today };
 }

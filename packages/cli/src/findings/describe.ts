@@ -1,6 +1,7 @@
 import { DAY_MS, formatDuration } from '@prescale/core';
 import { resolveSizing } from '@prescale/core/internal';
 import type { Trace } from '@prescale/core/simulate';
+import { outlay } from '../text/costs.js';
 import { figure, isoTime, percent, plural } from '../text/format.js';
 import { hasPattern } from './accuracy.js';
 import { type Aim, meets, WORTHWHILE } from './choose.js';
@@ -9,6 +10,7 @@ import type { Accuracy, TraceSummary } from './findings.js';
 import { WEEK_MS } from './period.js';
 import { type Comparison, listed, type Run } from './runs.js';
 import type { Simulated } from './simulated.js';
+import { tiersInWords } from './tier-costs.js';
 
 const FOR_LATENCY =
   'To size for latency, give an objective in place of --capacity, such as --first-token 2s --per-token 50ms.';
@@ -36,11 +38,9 @@ export function obstacleIn({ simulation: { oracle }, policy }: Simulated): strin
 
 /** A note, if a scaler that the verdict is not about did clearly better than those that it is. */
 export function betterRival(compared: readonly Run[], others: readonly Run[], aim: Aim): string[] {
-  const costs = compared.map((run) => (meets(run, aim) ? run.gpuHours : Infinity));
+  const costs = compared.map((run) => (meets(run, aim) ? outlay(run) : Infinity));
   const toBeat = (1 - WORTHWHILE) * Math.min(...costs);
-  const better = others.find(
-    ({ id, unserved, gpuHours }) => id !== 'oracle' && unserved <= aim.unserved && gpuHours < toBeat,
-  );
+  const better = others.find((run) => run.id !== 'oracle' && run.unserved <= aim.unserved && outlay(run) < toBeat);
   return better ? [`With its settings picked in hindsight, "${better.name}" did better than these three.`] : [];
 }
 
@@ -90,6 +90,10 @@ export function assumptionsOf(simulated: Simulated, isRecorded: boolean): string
     `It serves ${formatDuration(leadMs)} after it is ordered, and is billed while it boots. Scaling down cancels booting replicas first.`,
     `Demand above the ready capacity is dropped, not queued${closedLoop ? ', except on the simulated servers' : ', and latency is not modelled'}.`,
     'Machines are never out of stock, and whole nodes are not counted: a replica that goes stops costing at once.',
+    ...tiersInWords(simulated.tiers),
+    ...(simulated.tiers
+      ? ["The other scalers' costs are estimates: those of prescale's counts, scaled to their mean."]
+      : []),
     ...(closedLoop?.assumptions ?? [
       `Your HPA is taken to aim at ${percent(hpa.averageValue / capacityPerReplica)} of a replica's capacity, with a minimum of ${hpa.minReplicas ?? 1}. It sees the true demand with no delay, which flatters it.`,
     ]),

@@ -1,4 +1,4 @@
-import { HOUR_MS } from '@prescale/core';
+import { HOUR_MS, type Tiers } from '@prescale/core';
 import type { Point } from '../compare/curve.js';
 import type { ScalerSettings } from '../compare/scaler.js';
 import { lengthOf, type ScoredPeriod } from './period.js';
@@ -11,6 +11,8 @@ export interface Entry extends Point {
   readonly id: string;
   readonly name: string;
   readonly settings?: ScalerSettings;
+  /** Where it runs in tiers: what a mean hour costs at their prices. */
+  readonly hourlyCost?: number;
 }
 
 /** The same, with what it cost over the period. The months are there if the period is typical, and money given a price. */
@@ -35,6 +37,8 @@ export interface Tariff {
   readonly gpusPerReplica: number;
   /** Of one GPU for an hour. */
   readonly price?: number;
+  /** Their prices take its place. */
+  readonly tiers?: Tiers;
   /** The price's, as a code of ISO 4217. */
   readonly currency?: string;
 }
@@ -45,12 +49,14 @@ export function runOf<One extends Entry>(
   { gpusPerReplica, price }: Tariff,
 ): One & Run {
   const gpus = entry.replicas * gpusPerReplica;
-  const gpuHours = (gpus * lengthOf(period)) / HOUR_MS;
+  const [gpuHours, { hourlyCost }] = [(gpus * lengthOf(period)) / HOUR_MS, entry];
+  const cost = hourlyCost === undefined ? price && price * gpuHours : (hourlyCost * lengthOf(period)) / HOUR_MS;
+  const perHour = hourlyCost ?? (price && price * gpus);
   const month = period.isTypical && {
     gpuHoursPerMonth: gpus * HOURS_A_MONTH,
-    costPerMonth: price && price * gpus * HOURS_A_MONTH,
+    costPerMonth: perHour && perHour * HOURS_A_MONTH,
   };
-  return { ...entry, gpuHours, cost: price && price * gpuHours, ...month };
+  return { ...entry, gpuHours, cost, ...month };
 }
 
 export function mapComparison<From, To>(

@@ -1,5 +1,5 @@
 import type { Point } from '../compare/curve.js';
-import { againstToday, goingBy, missesInWords, perMonth, spent } from '../text/costs.js';
+import { againstToday, goingBy, missesInWords, perMonth, spent, outlay } from '../text/costs.js';
 import { type Aim, choose, type Kind, meets } from './choose.js';
 import type { ScoredPeriod } from './period.js';
 import type { Comparison, Run } from './runs.js';
@@ -67,7 +67,7 @@ export function judge(evidence: Evidence): Verdict {
     notes: [run === plain.run ? hindsight : [], period.caution ?? [], notes, period.isTypical ? [] : monthless].flat(),
     ...{ run: run.id, today: pointOf(today.run), proposal: pointOf(run), replay },
     ...(kind === 'saves' && {
-      saving: 1 - run.gpuHours / today.run.gpuHours,
+      saving: 1 - outlay(run) / outlay(today.run),
       savingPerMonth: run.costPerMonth && today.run.costPerMonth! - run.costPerMonth,
     }),
   };

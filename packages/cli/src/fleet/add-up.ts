@@ -20,6 +20,8 @@ interface Played extends Omit<Tariff, 'gpusPerReplica'> {
 
 const WEIGHING =
   'The total of unserved demand weighs each workload by the GPUs that its demand needs. With an objective, a request that misses it counts as unserved.';
+const UNPRICED =
+  'Only the tiers have prices, so all is shown in GPU-hours. For money, give --price for the other GPUs.';
 const BUDGETS = 'Budgets are not played: no workload is held back by what the others use.';
 
 export const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
@@ -36,8 +38,14 @@ export function weigh<One extends Pick<Service, 'neededGpus'>>(
 export function addUp(played: Played): FleetFindings {
   const { parts, leftOut, warmup, timezone, price, currency } = played;
   const period = { ...played.period, isTypical: played.period.isTypical && parts.every((part) => part.isTypical) };
+  // Money and GPU-hours cannot be added up.
+  const tiered = parts.filter(({ runs }) => runs.today.hourlyCost !== undefined);
+  const isMixed = price === undefined && tiered.length > 0 && tiered.length < parts.length;
   const priced = (run: Billed): Billed & Run => ({
-    ...runOf({ ...run, replicas: run.gpus }, period, { gpusPerReplica: 1, price }),
+    ...runOf({ ...run, ...(isMixed && { hourlyCost: undefined }), replicas: run.gpus }, period, {
+      gpusPerReplica: 1,
+      price,
+    }),
     replicas: run.replicas,
   });
   const rows = parts.map(({ name, isPool, kind, proposed, workloads, runs }): Row => {
@@ -50,6 +58,7 @@ export function addUp(played: Played): FleetFindings {
   const notes = [
     ...rows.flatMap(({ workloads }) => workloads.filter(missesGoal).map(missedGoalInWords)),
     ...played.notes,
+    ...(isMixed ? [UNPRICED] : []),
     ...rows.flatMap((row) => (row.isPool ? [alternativesOf(row, currency)] : [])),
     ...byName(parts, (part) => part.notes, parts.length),
   ];

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { PrescaleError, systemClock } from '@prescale/core';
 import { backtest, prepareOutputs } from '../backtest/backtest.js';
 import { refuseOthers } from '../backtest/input/open-input.js';
-import { workloadInput } from '../backtest/input/workload-input.js';
+import { hasTiers, workloadInput } from '../backtest/input/workload-input.js';
 import { choosePlugins } from '../backtest/plugins/choose-plugins.js';
 import { spellOut } from '../backtest/replay-flags.js';
 import { toSettings } from '../backtest/settings.js';
@@ -32,7 +32,9 @@ export async function backtestFleet(file: string, given: Flags, io: Io): Promise
   try {
     // A fault in the flags is no workload's, so they are checked by themselves first.
     const defaults =
-      names.length > 1 ? { capacityPerReplica: 1 } : (await workloadInput(file, given, configuration)).defaults;
+      names.length > 1
+        ? { capacityPerReplica: 1, hasPrices: hasTiers(configuration) }
+        : (await workloadInput(file, given, configuration)).defaults;
     const settings = toSettings(given, defaults);
     const timezone = settings.sizing.timezone ?? first.timezone ?? 'UTC';
     const { until, lead } = given as LiveFlags & { lead?: string };

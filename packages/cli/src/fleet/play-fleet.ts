@@ -73,8 +73,9 @@ export async function playFleet({ configuration, taskOf, during, onResult }: Fle
     await playEach(pool.name, (name, result) => members.push(memberOf(name, result)));
     const [names, { progress }] = [members.map(({ name }) => name), during(`Playing the pool ${pool.name}`)];
     const absent = workloads.flatMap((one) => (one.pool === pool.name && failures.has(one.name) ? [one.name] : []));
+    const tiers = configuration.scaled.pools?.find(({ name }) => name === pool.name)?.backend.tiers;
     if (names.length > 0)
-      await attempt(names, async () => parts.push(await comparePool(pool, members, absent, progress)));
+      await attempt(names, async () => parts.push(await comparePool(pool, tiers, members, absent, progress)));
   }
   return { common, parts, failures, notes: shortenedBy(kept, common) };
 }

@@ -1,6 +1,6 @@
 import { type Kind, meets, WORTHWHILE } from '../findings/choose.js';
 import type { Run } from '../findings/runs.js';
-import { againstToday, goingBy, missesInWords, spent } from '../text/costs.js';
+import { againstToday, goingBy, missesInWords, spent, outlay } from '../text/costs.js';
 import type { Verdict } from '../findings/verdict.js';
 import type { FleetFindings, Row, Service } from './findings.js';
 import { inWords, nameOf } from './words.js';
@@ -20,7 +20,7 @@ export function judgeFleet(evidence: Evidence): Verdict {
   const { rows, runs, steps, notes, flags } = evidence;
   const [today, proposal] = runs;
   if (!today || !proposal) return { kind: 'too-short', sentence: NO_HISTORY, steps, notes };
-  const saving = 1 - proposal.gpuHours / today.gpuHours;
+  const saving = 1 - outlay(proposal) / outlay(today);
   const kind = kindOf(rows, saving);
   const pointOf = ({ replicas, unserved }: Run) => ({ replicas, unserved });
   const sentences = [advice(today, proposal, evidence), figures(today, proposal, evidence), ...exceptions(evidence)];

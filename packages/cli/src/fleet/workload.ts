@@ -52,8 +52,8 @@ export const withoutSamples = (draft: Draft): Draft => ({ ...draft, sides: undef
 export function partOf(name: string, { findings, draft, load }: TaskResult): Part {
   const { verdict, comparison, gpusPerReplica, period, assumptions } = findings;
   const runs = mapComparison(comparison, (wanted) => {
-    const { id, name, settings, replicas, unserved } = findings.runs.find((run) => run.id === wanted)!;
-    return { id, name, settings, replicas, unserved, gpus: replicas * gpusPerReplica };
+    const { id, name, settings, replicas, unserved, hourlyCost } = findings.runs.find((run) => run.id === wanted)!;
+    return { id, name, settings, replicas, unserved, hourlyCost, gpus: replicas * gpusPerReplica };
   }) as Part['runs'];
   const proposed = verdict.run === comparison.ours ? 'ours' : verdict.run === comparison.plain ? 'plain' : 'today';
   const service = {

@@ -7,6 +7,7 @@ import { betterRival, summariseTrace } from '../findings/describe.js';
 import { offered } from '../findings/findings.js';
 import { periodOf } from '../findings/period.js';
 import { type Comparison, listed, mapComparison, runOf } from '../findings/runs.js';
+import { meanHourlyCost, tiersInWords } from '../findings/tier-costs.js';
 import { goalInWords } from '../text/costs.js';
 import { stepsToPrescale } from '../live/hpa-steps.js';
 import { judge } from '../findings/verdict.js';
@@ -78,8 +79,12 @@ export async function compareRuns(
       : strongest((unserved) => bestOf(plains, unserved), pointOf, pointOf(floor || alone), goal),
   };
 
-  const toRun = ({ id, name, settings, played: { score } }: Entry) =>
-    runOf({ id, name, settings, ...score, unserved: score.missed }, period, served);
+  const toRun = ({ id, name, settings, played: { score, desired } }: Entry) =>
+    runOf(
+      { id, name, settings, ...score, unserved: score.missed, hourlyCost: meanHourlyCost(served.tiers, desired) },
+      period,
+      served,
+    );
   const compared = mapComparison(entries, toRun);
   const rest = period.lack ? [] : [asItIs, alone, ...rivals].filter((entry) => !Object.values(entries).includes(entry));
   const others = rest.map(toRun).sort((a, b) => a.gpuHours - b.gpuHours);
@@ -115,7 +120,7 @@ export async function compareRuns(
     ...{ lead: formatDuration(leadMs), warmup: formatDuration(warmupMs), timezone: sizing.timezone },
     ...{ gpusPerReplica, price, currency },
     configuration: offered({ verdict, comparison }, () => served.configure(changes ?? [])),
-    assumptions: assumptionsOf(served, unplayed),
+    assumptions: [...assumptionsOf(served, unplayed), ...tiersInWords(served.tiers)],
   };
   const start = requests.start + scoredFrom * stepMs;
   const needed = arena.load.subarray(scoredFrom).map((work) => work / test.limit.arrived);

@@ -78,12 +78,13 @@ const SINGLE_BACKENDS: Catalog<Backend> = {
   },
 };
 
-/** Our backends and those that are `added`, which `spill` may hold too. */
-export function backendsWith(added: Catalog<Backend>): Catalog<Backend> {
+/** Our backends and those that are `added`, which `spill` may hold too. Its tiers may be read by `sources`. */
+export function backendsWith(added: Catalog<Backend>, sources = SOURCES): Catalog<Backend> {
+  const single = { ...SINGLE_BACKENDS, ...added };
   return {
     ...SINGLE_BACKENDS,
     keda: { create: keda },
-    spill: { create: spill, slots: { backends: { ...SINGLE_BACKENDS, ...added } } },
+    spill: { create: spill, slots: { backends: single, tiers: [{ backend: single, servers: sources }] } },
     ...added,
   };
 }

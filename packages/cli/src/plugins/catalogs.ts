@@ -18,9 +18,10 @@ export const KINDS: readonly Kind[] = ['backends', 'sources', 'predictors', 'sta
 /** Our plugins, and after them those that are `added`. */
 export function catalogsWith(added: readonly Partial<Catalogs>[]): Catalogs {
   const addedOf = <K extends Kind>(kind: K) => Object.assign({}, ...added.map((one) => one[kind])) as Catalogs[K];
+  const sources = { ...SOURCES, ...addedOf('sources') };
   return {
-    backends: backendsWith(addedOf('backends')),
-    sources: { ...SOURCES, ...addedOf('sources') },
+    backends: backendsWith(addedOf('backends'), sources),
+    sources,
     predictors: { ...PREDICTORS, ...addedOf('predictors') },
     stages: { ...STAGES, ...addedOf('stages') },
     stores: { ...STORES, ...addedOf('stores') },

@@ -14,10 +14,14 @@ export interface Plugin<Made> {
   readonly module?: string;
   /** For a stage: it leaves the frame as it is, so a backtest does without it. */
   readonly isPassive?: true;
-  /** The options that take a plugin, or a list of them, each with what it may be. */
-  readonly slots?: Readonly<Record<string, Catalog<unknown>>>;
+  readonly slots?: Slots;
   /** What it would write to, in words. Two plugins with the same target would undo each other. */
   readonly target?: (options: Readonly<Record<string, string>>) => string;
+}
+
+/** The options that take a plugin or a list of them, each with what it may be. `[slots]` is a list of objects with those. */
+interface Slots {
+  readonly [option: string]: Catalog<unknown> | [Slots];
 }
 
 /** Plugins of one kind, by name. */
@@ -48,16 +52,16 @@ export function choiceOf(properties: Readonly<Record<string, Schema>>): Schema {
 }
 
 export function schemaOf(catalog: Catalog<unknown>): Schema {
-  return choiceOf(
-    mapValues(catalog, ({ create: { schema }, slots }) => {
-      if (!slots) return schema;
-      const filled = mapValues(slots, (inner, key): Schema => {
-        const own = schema.properties?.[key];
-        return own?.type === 'array' ? { ...own, items: schemaOf(inner) } : schemaOf(inner);
-      });
-      return { ...schema, properties: { ...schema.properties, ...filled } };
-    }),
-  );
+  return choiceOf(mapValues(catalog, ({ create: { schema }, slots }) => (slots ? filled(schema, slots) : schema)));
+}
+
+function filled(schema: Schema, slots: Slots): Schema {
+  const properties = mapValues(slots, (inner, key): Schema => {
+    const own = schema.properties?.[key];
+    if (Array.isArray(inner)) return { ...own, items: filled(own!.items!, inner[0]) };
+    return own?.type === 'array' ? { ...own, items: schemaOf(inner) } : schemaOf(inner);
+  });
+  return { ...schema, properties: { ...schema.properties, ...properties } };
 }
 
 /** Makes the chosen plugin, and those within it. It stands at `path`. */
@@ -68,11 +72,7 @@ export function createChoice<Made>(catalog: Catalog<Made>, choice: Choice, path:
   if (module) origin.secrets.addMarked(options, create.schema);
   return withinOption([...path, name], () => {
     const found = resolvePaths(options, create.schema, origin.folder);
-    const resolved = mapValues(found.options, (value, key) => {
-      if (!Object.hasOwn(slots, key)) return value;
-      const made = choicesIn(value, [key]).map((inner) => createChoice(slots[key]!, inner.choice, inner.path, origin));
-      return Array.isArray(value) ? made : made[0];
-    });
+    const resolved = mapSlots(found.options, slots, [], (...inner) => createChoice(...inner, origin));
     const made = create(resolved as never);
     // Ours only read their files. Another's may be yet to write one.
     if (!module) found.requireReadable();
@@ -89,13 +89,24 @@ export function targetsOf(catalog: Catalog<unknown>, choice: Choice, path: Optio
     const identity = JSON.stringify([name, ...Object.entries(options).sort()]);
     return [{ identity, words: `the backend ${name}, with the options`, path }];
   }
-  const within = Object.entries(slots).flatMap(([key, inner]) =>
-    choicesIn(options[key], [...path, name, key]).flatMap((one) => targetsOf(inner, one.choice, one.path)),
-  );
+  const within: Target[] = [];
+  mapSlots(options, slots, [...path, name], (...inner) => within.push(...targetsOf(...inner)));
   return target ? [{ identity: target(options as Record<string, string>), path }, ...within] : within;
 }
 
-function choicesIn(slot: unknown, path: OptionPath): { choice: Choice; path: OptionPath }[] {
-  if (Array.isArray(slot)) return slot.map((choice: Choice, i) => ({ choice, path: [...path, i] }));
-  return slot === undefined ? [] : [{ choice: slot as Choice, path }];
+/** The options, with what `map` makes of each choice in them. */
+function mapSlots(
+  options: Choice[string],
+  slots: Slots,
+  path: OptionPath,
+  map: (catalog: Catalog<unknown>, choice: Choice, path: OptionPath) => unknown,
+): Choice[string] {
+  return mapValues(options, (value, key) => {
+    if (!Object.hasOwn(slots, key) || value === undefined) return value;
+    const inner = slots[key]!;
+    const mapOne = (one: Choice, at: OptionPath): unknown =>
+      Array.isArray(inner) ? mapSlots(one, inner[0], at, map) : map(inner, one, at);
+    if (!Array.isArray(value)) return mapOne(value as Choice, [...path, key]);
+    return value.map((one: Choice, i) => mapOne(one, [...path, key, i]));
+  });
 }

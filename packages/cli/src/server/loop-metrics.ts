@@ -1,4 +1,4 @@
-import type { Account, AccountSide, Capacity, DemandForecast, GoalStatus } from '@prescale/core';
+import type { Account, AccountSide, Capacity, DemandForecast, GoalStatus, TierCapacity } from '@prescale/core';
 import { HOUR_MS, MODES, SECOND_MS } from '@prescale/core';
 import type { DemandStatus, LoopStatus, TickStatus } from '@prescale/core/controller';
 import { type Family, type Point, typeOf } from './exposition.js';
@@ -26,6 +26,10 @@ const ofDemand =
   (read: (demand: DemandStatus) => Value): Read =>
   (loop) =>
     demandsOf(loop).map(([demand, status]) => ({ labels: { demand }, value: read(status) }));
+const ofTier =
+  (read: (tier: TierCapacity) => Value): Read =>
+  ({ last }) =>
+    (last?.capacity?.tiers ?? []).map((tier) => ({ labels: { tier: tier.name }, value: read(tier) }));
 const ofAccounts =
   (read: (account: Account, mode: string) => Point | Point[]): Read =>
   ({ ledger }) =>
@@ -225,6 +229,27 @@ export const LOOP_METRICS = [
   ),
 
   metric(
+    'tier_requested',
+    'What a tier is set to, in its own replicas or nodes',
+    ofTier(({ requested }) => requested),
+  ),
+  metric(
+    'tier_ready',
+    'How many of those are able to serve',
+    ofTier(({ ready }) => ready),
+  ),
+  metric(
+    'tier_serves',
+    "How many of the workload's replicas each counts for",
+    ofTier(({ serves }) => serves),
+  ),
+  metric(
+    'tier_passed_over',
+    '1 from when a tier fails to deliver until it does again',
+    ofTier(({ passedOver }) => passedOver),
+  ),
+
+  metric(
     'ledger_seconds_total',
     'The time that the account of a mode covers',
     ofAccounts(({ countedMs }, mode) => ({ labels: { mode }, value: seconds(countedMs) })),
@@ -233,6 +258,11 @@ export const LOOP_METRICS = [
     'ledger_gpu_seconds_total',
     'The GPU time with prescale and without. In shadow mode the first is on paper, and in active mode the second',
     ofSides(({ gpuHours }) => seconds(gpuHours * HOUR_MS)),
+  ),
+  metric(
+    'ledger_cost_total',
+    "The same in money, at the tiers' prices",
+    ofSides(({ cost }) => cost),
   ),
   metric(
     'ledger_demand_total',

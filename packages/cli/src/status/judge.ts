@@ -39,6 +39,6 @@ export function judge(standing: Standing): Finding {
 
 /** The sign of what prescale adds to the cost. */
 function costOf({ withPrescale, without }: Shown): number {
-  const more = withPrescale.gpuHours - without.gpuHours;
-  return Math.abs(more) <= SAME_COST * without.gpuHours ? 0 : Math.sign(more);
+  const [ours, theirs] = [withPrescale.cost ?? withPrescale.gpuHours, without.cost ?? without.gpuHours];
+  return Math.abs(ours - theirs) <= SAME_COST * theirs ? 0 : Math.sign(ours - theirs);
 }

@@ -4,7 +4,7 @@ import type { Status } from './read-status.js';
 import { accountsOf, missedShare, type Shown, type Standing } from './standing.js';
 import { byAdvice, headlineOf, verdictOf } from './verdict.js';
 import { accountInWords, assumedInWords, countInWords, goalInWords, namesInWords } from './words.js';
-import { reasonInWords, shareInWords, spanInWords } from './words.js';
+import { reasonInWords, shareInWords, spanInWords, tiersInWords } from './words.js';
 
 const WIDTH = 110;
 const LONGEST_REASON = 48;
@@ -59,7 +59,9 @@ function paragraphOf(standing: Standing): string {
   const { title, advice } = verdictOf(standing);
   const [account] = accountsOf(standing);
   const figures = account ? [accountInWords(account, standing), assumedInWords(account, standing)] : [];
-  return [`${standing.name}: ${title}.`, ...figures, `What to do: ${advice}`].join(' ');
+  return [`${standing.name}: ${title}.`, ...figures, tiersInWords(standing), `What to do: ${advice}`]
+    .filter(Boolean)
+    .join(' ');
 }
 
 function summaryOf(own: readonly Standing[]): string[] {

@@ -1,3 +1,5 @@
+import { spill } from '@prescale/core';
+import { fakeBackend } from '@prescale/core/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { startServer } from '../../../../test/programs/server.fixture.js';
 import { prescale, refusal } from '../cli.fixture.js';
@@ -17,6 +19,21 @@ describe('prescale status', () => {
     const prose = stdout.replaceAll('\n', ' ');
     expect(prose).toMatch(/llama: prescale is helping\..*a fixed 50 replicas/);
     expect(prose).toMatch(/whisper: prescale would change little\..*target of 60%.*raise its target when you/);
+  });
+
+  it('gives the tiers and their money, as the metrics do', async () => {
+    const tiers = [
+      { name: 'reserved', price: 2, reserved: 4, backend: fakeBackend({ replicas: 0 }) },
+      { name: 'on-demand', price: 3, backend: fakeBackend({ replicas: 50 }) },
+    ];
+    const url = await serveView(await viewAfter(121, [{ name: 'a', world: { backend: spill({ tiers }), sync() {} } }]));
+    const prose = (await prescale('status', url)).stdout.replaceAll('\n', ' ');
+    expect(prose).toMatch(
+      /At the tiers' prices that is [\d.]+ against 316\..*Ready now: 4 in reserved and \d+ in on-demand/,
+    );
+    const metrics = await (await fetch(`${url}/metrics`)).text();
+    expect(metrics).toMatch(/^prescale_tier_ready{.*tier="reserved"} 4$/m);
+    expect(metrics).toMatch(/^prescale_ledger_cost_total{.*prescale="without"} 31[56]/m);
   });
 
   it('reads a real run, whose account is in the metrics too', async () => {

@@ -22,10 +22,14 @@ export function accountInWords(account: Shown, { ledger, decision }: Standing): 
   const other = baseline.kind === 'fixed' ? `a fixed ${plural(baseline.replicas, 'replica')}` : 'your autoscaler alone';
   const start = `Over ${spanInWords(countedMs)}, prescale ${mode === 'shadow' ? `would have used ${cost} what ran` : `used ${cost} ${other}`}`;
   const [ours, theirs] = [missedShare(withPrescale, account), missedShare(without, account)];
-  if (ours === undefined || theirs === undefined) return `${start}.`;
+  const money =
+    withPrescale.cost === undefined
+      ? ''
+      : ` At the tiers' prices that is ${amount(withPrescale.cost)} against ${amount(without.cost!)}.`;
+  if (ours === undefined || theirs === undefined) return `${start}.${money}`;
   const what = misses === 'objective' ? 'requests too slow' : 'demand unserved';
   const goal = decision?.goal ? ` That is ${ours <= decision.goal.share ? 'within' : 'above'} the goal.` : '';
-  return `${start}, with ${shareInWords(ours)} of ${what} against ${shareInWords(theirs)}.${goal}`;
+  return `${start}, with ${shareInWords(ours)} of ${what} against ${shareInWords(theirs)}.${goal}${money}`;
 }
 
 /** To the minute, and to the hour from a day on. */
@@ -41,6 +45,14 @@ export function countInWords({ mode, capacity, decision, ledger }: Standing): st
   const next = Math.max(decision?.desired ?? runs, ledger?.baseline.kind === 'autoscaler' ? runs : 0);
   if (next === runs || mode === 'paused' || mode === 'off') return figure(runs);
   return `${figure(runs)} ${mode === 'shadow' ? `(would be ${figure(next)})` : `-> ${figure(next)}`}`;
+}
+
+/** `Ready now: 10 in reserved, 4 in spot (passed over) and 9 in on-demand.` */
+export function tiersInWords({ capacity }: Standing): string | undefined {
+  const each = capacity?.tiers?.map(
+    ({ name, ready, passedOver }) => `${figure(ready)} in ${name}${passedOver ? ' (passed over)' : ''}`,
+  );
+  return each && `Ready now: ${new Intl.ListFormat('en-GB').format(each)}.`;
 }
 
 export function reasonInWords({ decision, why }: Standing): string {

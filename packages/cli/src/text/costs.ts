@@ -11,6 +11,9 @@ interface Bill {
 
 type Span = Readonly<Record<'from' | 'to', string>>;
 
+/** What runs are compared by. In tiers, money is not in proportion to GPU-hours. */
+export const outlay = (run: Bill): number => run.cost ?? run.gpuHours;
+
 const sumInWords = (sum: number): string => figure(sum, sum < 100 ? 1 : 0);
 
 export function moneyInWords(sum: number, currency = 'USD'): string {
@@ -46,7 +49,7 @@ const daysOf = ({ from, to }: Span): string =>
 
 /** `costs 12% ($1,700 a month) less than today` */
 export function againstToday(run: Bill, today: Bill, period: Span, currency?: string): string {
-  const change = run.gpuHours / today.gpuHours - 1 || 0;
+  const change = outlay(run) / outlay(today) - 1 || 0;
   if (Math.abs(change) < 0.005) return 'costs as much as today';
   const difference = Math.abs((run.costPerMonth ?? run.cost!) - (today.costPerMonth ?? today.cost!));
   const money =

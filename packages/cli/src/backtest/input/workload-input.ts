@@ -39,7 +39,13 @@ export async function workloadInput(file: string, flags: LiveFlags, read?: Confi
   return {
     source,
     query: queryOf(source),
-    defaults: { ...defaultsOf(workload), capacityPerReplica: demand.capacityPerReplica, ...demand.objective },
+    defaults: {
+      ...defaultsOf(workload),
+      capacityPerReplica: demand.capacityPerReplica,
+      ...demand.objective,
+      tiers: options.backend.tiers,
+      hasPrices: hasTiers(configuration),
+    },
     configured: { modules, predictor: workload.predictor, stages: workload.stages },
     secrets,
     written: { ...writtenOf(configuration, index), demand: name, folder },
@@ -66,6 +72,9 @@ export async function workloadInput(file: string, flags: LiveFlags, read?: Confi
     },
   };
 }
+
+export const hasTiers = ({ scaled: { workloads, pools = [] } }: Configuration): boolean =>
+  [...workloads, ...pools].some(({ backend }) => backend.tiers);
 
 function defaultsOf(workload: WorkloadConfig): Defaults {
   const { backend, gpusPerReplica } = workload;

@@ -21,7 +21,7 @@ import { formatLatencySummary } from './summary.js';
 
 /** A backtest of requests against a latency objective, in a world that is fitted to the history or given. */
 export async function byObjective({ input, settings, plugins, flags, during }: Task): Promise<TaskResult> {
-  const { sizing, gpusPerReplica, price, currency } = settings;
+  const { sizing, gpusPerReplica, price, tiers, currency } = settings;
   const objective = settings.objective!;
   const { predictor, name, lackedSides } = plugins.predictor;
   const feedback = during('Reading');
@@ -75,7 +75,8 @@ export async function byObjective({ input, settings, plugins, flags, during }: T
         label: titleOf(input, reading.label),
         hpa,
       },
-      ...{ isFloor: !settings.alone, history, billed: reading.recorded.replicas, gpusPerReplica, price, currency },
+      ...{ isFloor: !settings.alone, history, billed: reading.recorded.replicas, gpusPerReplica },
+      ...{ price, tiers, currency },
       flagsWith: replayFlags({ input, flags }, trace),
       configure: (changes) => configurationFor((draft = { ...draft, changes })),
     },

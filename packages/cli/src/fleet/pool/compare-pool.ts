@@ -1,6 +1,8 @@
+import type { Tiers } from '@prescale/core';
 import type { PoolConfig } from '../../config/schema.js';
 import { choose, meets } from '../../findings/choose.js';
 import { type Comparison, mapComparison, type Run } from '../../findings/runs.js';
+import { tiersInWords } from '../../findings/tier-costs.js';
 import { sum, weigh } from '../add-up.js';
 import type { Billed, Part } from '../findings.js';
 import { assumptionsOf, notesOn } from './assumptions.js';
@@ -16,13 +18,14 @@ const HINDSIGHT = 'These settings were picked in hindsight, on this very period,
 /** Plays what runs today, prescale and the best plain alternative on a pool's nodes, and says which to have. */
 export async function comparePool(
   pool: PoolConfig,
+  tiers: Tiers | undefined,
   given: readonly Member[],
   absent: readonly string[],
   onProgress: (share: number) => void,
 ): Promise<Part> {
   const members = onOneGrid(given);
   const { terms, notes: guesses } = termsOf(pool, Math.max(...members.map(({ gpus }) => gpus)));
-  const world = createWorld(members, terms);
+  const world = createWorld(members, { ...terms, tiers });
 
   const today = playReactive(
     world,
@@ -40,8 +43,11 @@ export async function comparePool(
   );
   const plain = await tunePlain(world, allowed);
 
-  const billed = ({ gpus, members: points }: PoolScore, entry: Pick<Billed, 'id' | 'name' | 'settings'>): Billed => ({
-    ...{ ...entry, gpus, replicas: sum(points.map(({ replicas }) => replicas)) },
+  const billed = (
+    { gpus, hourlyCost, members: points }: PoolScore,
+    entry: Pick<Billed, 'id' | 'name' | 'settings'>,
+  ): Billed => ({
+    ...{ ...entry, gpus, hourlyCost, replicas: sum(points.map(({ replicas }) => replicas)) },
     unserved: weigh(members, (_, i) => points[i]!.unserved),
   });
   const scores = { today, ours: ours.score, plain: plain.score };
@@ -53,9 +59,9 @@ export async function comparePool(
 
   // A run is judged by the member that fares worst against its own aim, so that none is given up for the total.
   const aim = { unserved: weigh(members, (_, i) => aims[i]!) || Math.min(...aims), words: '' };
-  const judged = mapComparison(scores, ({ gpus, members: points }): Run => {
+  const judged = mapComparison(scores, ({ gpus, hourlyCost: cost, members: points }): Run => {
     const worst = Math.max(...points.map(({ unserved }, i) => unserved / aims[i]!));
-    return { id: '', name: '', replicas: gpus, gpuHours: gpus, unserved: worst * aim.unserved };
+    return { id: '', name: '', replicas: gpus, gpuHours: gpus, cost, unserved: worst * aim.unserved };
   }) as Required<Comparison>;
   const { kind, run } = choose(judged, aim);
   const proposed = run === judged.ours ? 'ours' : run === judged.plain ? 'plain' : 'today';
@@ -69,7 +75,7 @@ export async function comparePool(
     isTypical: members.every(({ isTypical }) => isTypical),
     steps: { today: [], ours: ours.steps, plain: plain.steps }[proposed],
     notes: [...guesses, ...notesOn(world, absent), ...{ today: [], ours: ours.notes, plain: [HINDSIGHT] }[proposed]],
-    assumptions: assumptionsOf(world, pool),
+    assumptions: [...assumptionsOf(world, pool), ...tiersInWords(tiers)],
     drafts: proposed === 'ours' ? ours.drafts : [],
   };
 }

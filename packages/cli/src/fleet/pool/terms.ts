@@ -1,4 +1,4 @@
-import { formatDuration, parseDuration } from '@prescale/core';
+import { formatDuration, parseDuration, type Tiers } from '@prescale/core';
 import type { PoolConfig } from '../../config/schema.js';
 import { plural } from '../../text/format.js';
 
@@ -8,6 +8,7 @@ export interface NodeTerms {
   readonly leadMs: number;
   readonly minNodes: number;
   readonly maxNodes: number;
+  readonly tiers?: Tiers;
 }
 
 /** A pool's own default. */

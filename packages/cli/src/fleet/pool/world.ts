@@ -1,5 +1,6 @@
 import type { Point } from '../../compare/curve.js';
 import { createScorer } from '../../compare/scorer.js';
+import { costByCount } from '../../findings/tier-costs.js';
 import type { Member } from './member.js';
 import { createPacker, Nodes, type NodesFor } from './nodes.js';
 import type { NodeTerms } from './terms.js';
@@ -8,6 +9,8 @@ import type { NodeTerms } from './terms.js';
 export interface PoolScore {
   /** The mean GPUs of the nodes that were billed. */
   readonly gpus: number;
+  /** Where they are in tiers: what a mean hour of them costs. */
+  readonly hourlyCost?: number;
   readonly members: readonly Point[];
 }
 
@@ -44,19 +47,22 @@ export function createWorld(members: readonly Member[], terms: NodeTerms): World
   // A pod's own lead starts once it has a node, so it is scored as if it were ordered then.
   const scorers = members.map(({ setup }) => createScorer(setup, { from: scoredFrom, to: steps }));
   const placed = members.map(() => new Int32Array(steps));
+  const costAt = terms.tiers && costByCount(terms.tiers);
 
   function begin(first: readonly number[]): PoolRun {
     const nodes = new Nodes(terms, nodesFor, first);
-    let billed = 0;
+    let [billed, cost] = [0, 0];
     return {
       nodes,
       order(step, pods, count, needed) {
         if (step >= scoredFrom) billed += nodes.fleet.requested;
+        if (step >= scoredFrom && costAt) cost += costAt(nodes.fleet.requested);
         nodes.order(start + step * stepMs, pods, count, needed);
         for (let i = 0; i < placed.length; i++) placed[i]![step] = nodes.placed[i]!;
       },
       score: () => ({
         gpus: (billed * terms.gpus) / (steps - scoredFrom),
+        hourlyCost: costAt && cost / (steps - scoredFrom),
         members: scorers.map((score, i) => score(placed[i]!)),
       }),
     };
