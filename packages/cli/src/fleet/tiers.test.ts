@@ -1,6 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { refusal } from '../cli.fixture.js';
+import { OBJECTIVE, recordedDays, workloadOf } from '../latency/recorded.fixture.js';
 import { findingsOf, fleetFile, pool, workload } from './fleet.fixture.js';
 
 const HOURS = 5 * 24;
@@ -35,6 +37,14 @@ describe('a backtest of tiers', () => {
     expect([verdict.saving, currency]).toEqual([undefined, 'EUR']);
     expect(verdict.sentence).toContain('costs as much as today');
     expect(await refusal('backtest', file, '--cost-per-month=100')).toContain('the workload has tiers');
+  });
+
+  it('bills a workload with an objective', async () => {
+    const [source, ...span] = workloadOf(recordedDays({ stepMs: 1_800_000 }), { objective: OBJECTIVE });
+    const { workloads, plugins } = parse(readFileSync(source, 'utf8'));
+    const file = fleetFile([{ ...workloads[0], ...reservedThen(1) }], { plugins }, source);
+    const { runs } = await findingsOf(file, ...span, '--warmup=12h');
+    for (const { cost, gpuHours, replicas } of runs) expect(cost / gpuHours).toBeCloseTo(3 - 1 / replicas, 1);
   });
 
   it("bills a pool's nodes", async () => {

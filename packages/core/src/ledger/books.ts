@@ -5,7 +5,7 @@ import type { Frame } from '../frame/frame.js';
 import type { Baseline, Ledger } from '../frame/ledger.js';
 import { watchedSince } from '../sizing/watched-time.js';
 import { enter, missesOf, openAccount, type Terms } from './account.js';
-import { billedByTier, priced } from './bill.js';
+import { asWeighed, billedByTier, priced } from './bill.js';
 import { LastDay, type SavedDay } from './last-day.js';
 import { presentLoad } from './load.js';
 import { OtherFleet, type SavedOther } from './other-fleet.js';
@@ -93,7 +93,7 @@ export class Books {
     const count =
       mode === 'shadow'
         ? paper.countWith(ours, baseline, stretch, capacity)
-        : paper.countWithout(baseline, stretch, capacity);
+        : paper.countWithout(asWeighed(baseline, capacity), stretch, capacity);
     const held = paper.hold(count, capacity, stretch, bootMs);
     const { real, other } = terms.tiers
       ? priced(held, capacity, terms.tiers, mode === 'active' ? baseline : undefined)

@@ -53,9 +53,18 @@ function startWorld() {
     readServers: async () => all(),
   };
   const events = [];
-  function createLoop() {
+  function createLoop(options) {
     const backend = spill({ tiers: kinds.map(({ tier }) => tier) });
-    const loop = createAutoscaler({ demand, objective, backend, clock, store, saveEvery: '30m', maxReplicas: 60 });
+    const loop = createAutoscaler({
+      demand,
+      objective,
+      backend,
+      clock,
+      store,
+      saveEvery: '30m',
+      maxReplicas: 60,
+      ...options,
+    });
     loop.events$.subscribe((event) => events.push(event));
     return loop;
   }
@@ -101,6 +110,22 @@ describe('tiers under an objective', () => {
     const inTime = ({ firstToken }) => firstToken.within.find(({ ms }) => ms === 2500).share;
     const missed = sum(reports.map((one) => one.finished * (1 - inTime(one)) + one.aborted));
     expect(missed / sum(reports.map(({ arrived }) => arrived))).toBeLessThan(0.01);
+  });
+
+  it('leave the fleet that was found, which was ample, its true size in the ledger', () => {
+    const { without, demand } = last.ledger.active;
+    expect(without.missed / demand).toBeLessThan(0.01);
+  });
+
+  it('are learned from their histories, where there is no snapshot', async () => {
+    const tiers = world.kinds.map(({ tier, player }) => {
+      const serverHistory = async (_, { from, to }) => player.reports.filter(({ time }) => time >= from && time <= to);
+      return { ...tier, servers: { ...tier.servers, serverHistory } };
+    });
+    const loop = world.createLoop({ backend: spill({ tiers }), store: undefined, mode: 'shadow' });
+    await loop.tick();
+    const { capacity } = await loop.tick();
+    expect(Math.abs(capacity.tiers[1].serves / last.capacity.tiers[1].serves - 1)).toBeLessThan(0.1);
   });
 
   it('count for as much at the first tick after a restart', async () => {
