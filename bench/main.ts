@@ -14,6 +14,7 @@ import { benchReading } from './reading.js';
 import { benchServing } from './serving.js';
 import { benchGoalMemory, benchMonth, benchScale, benchStart, benchTakeover, benchWrites } from './scale/index.js';
 import { benchServerHistory } from './server-history.js';
+import { benchTiers } from './tiers.js';
 
 const PARTS: Record<string, (sizes?: number[]) => string[][] | Promise<string[][]>> = {
   blocking: benchBlocking,
@@ -34,6 +35,7 @@ const PARTS: Record<string, (sizes?: number[]) => string[][] | Promise<string[][
   peers: benchPeers,
   goal: benchGoal('1%'),
   'strict-goal': benchGoal('0.1%'),
+  tiers: benchTiers,
 };
 
 const isSize = (word: string): boolean => /^[1-9]\d*$/.test(word);

@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import type { Findings } from '../packages/cli/src/findings/findings.js';
 
 const BIN = 'packages/cli/dist/bin.js';
-const LEADS = ['10m', '30m'];
+export const LEADS = ['10m', '30m'];
 
 export const NO_TRACES = [
   ['To run the reference traces, set PRESCALE_REFERENCE_DIR to the folder that holds traces/.'],
@@ -22,13 +22,19 @@ export interface Case {
   readonly findings: Findings;
 }
 
-/** Backtests each reference trace at each lead with these flags, if the traces are at hand. */
-export function backtestSuite(settings: string): Case[] | undefined {
+/** The reference traces, if they are at hand. */
+export function readSuite(): { folder: string; entries: Entry[] } | undefined {
   const folder = process.env.PRESCALE_REFERENCE_DIR;
   if (!folder) return undefined;
+  return { folder, entries: JSON.parse(readFileSync(resolve(folder, 'traces/suite.json'), 'utf8')) as Entry[] };
+}
+
+/** Backtests each reference trace at each lead with these flags, if the traces are at hand. */
+export function backtestSuite(settings: string): Case[] | undefined {
+  const suite = readSuite();
+  if (!suite) return undefined;
   if (!existsSync(BIN)) throw new Error('Run npm run build first');
-  const suite = JSON.parse(readFileSync(resolve(folder, 'traces/suite.json'), 'utf8')) as Entry[];
-  return suite.flatMap((entry) => LEADS.map((lead) => backtest(folder, entry, lead, settings)));
+  return suite.entries.flatMap((entry) => LEADS.map((lead) => backtest(suite.folder, entry, lead, settings)));
 }
 
 function backtest(folder: string, { name, capacity, warmupDays }: Entry, lead: string, settings: string): Case {
