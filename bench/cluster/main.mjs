@@ -81,7 +81,8 @@ try {
   const snapshot = await fileStore({ folder: state }).load(workloads[0].name, createContext());
   const inCluster = { namespace: 'default' };
   const store = clusterStore(inCluster);
-  await forEach(count, (i) => store.save(workloads[i].name, snapshot, createContext()));
+  // Twice, so that each has its changes beside it, as in an installation that has been running.
+  await forEach(2 * count, (i) => store.save(workloads[i % count].name, snapshot, createContext()));
 
   const config = configFile('all.yaml', {
     ownership: { leases: inCluster },

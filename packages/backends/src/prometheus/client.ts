@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { Agent } from 'node:https';
 import {
   type Context,
@@ -64,9 +65,7 @@ export function createClient(options: PrometheusConnectionOptions): Client {
     let signed: Record<string, string> = {};
     const redact = (text: string): string =>
       withoutSecrets(text, { authorization: signed.authorization ?? '', token: signed['x-amz-security-token'] ?? '' });
-    const deadline = new AbortController();
-    const timer = setTimeout(() => deadline.abort(new DOMException('', 'TimeoutError')), timeoutMs);
-    const signal = AbortSignal.any([context.signal, deadline.signal]);
+    const { signal, end } = withDeadline(context.signal, timeoutMs);
     let raw: RawAnswer | undefined;
     let unsigned: PrescaleError | undefined;
 
@@ -119,7 +118,7 @@ export function createClient(options: PrometheusConnectionOptions): Client {
       if (raw ? hasTooManySeries(raw) : hasTooManyBytes(error)) throw tooLarge(service);
       throw raw ? refusal(service, raw, redact, context.now) : noAnswer(service, error, signal);
     } finally {
-      clearTimeout(timer);
+      end();
     }
   }
 
@@ -135,4 +134,16 @@ export function createClient(options: PrometheusConnectionOptions): Client {
       );
     },
   };
+}
+
+/** Not `AbortSignal.any`, whose weak references keep each request's signals until a full collection. */
+function withDeadline(given: AbortSignal, timeoutMs: number): { signal: AbortSignal; end: () => void } {
+  const controller = new AbortController();
+  const follow = (): void => controller.abort(given.reason);
+  const timer = setTimeout(() => controller.abort(new DOMException('', 'TimeoutError')), timeoutMs);
+  if (given.aborted) follow();
+  // A load of history has many requests under way.
+  setMaxListeners(0, given);
+  given.addEventListener('abort', follow);
+  return { signal: controller.signal, end: () => (clearTimeout(timer), given.removeEventListener('abort', follow)) };
 }

@@ -6,7 +6,7 @@ import { createStartingLine, type StartingLine } from './starting-line.js';
 /** Between the ticks of two loops: many then reach Prometheus and the API server in a stream, not all at once. */
 const SPACING_MS = 50;
 /** More loops than this tick in bunches. Waking the process for each one costs more than its decision. */
-const MOST_BUNCHES = 60;
+const MOST_BUNCHES = 30;
 
 /** Runs groups, and stops them. */
 export class Runner {

@@ -23,6 +23,10 @@ import {
 /** Changes are void once a head has been replaced. Whoever does that removes them, unless it dies first. */
 const SAVES_BETWEEN_LOOKS = 18;
 
+/** A generation is random, so that keys which were saved together are looked at apart. */
+const isLookDue = ({ saves, generation = '0' }: Base): boolean =>
+  saves === 0 || (saves + parseInt(generation, 16)) % SAVES_BETWEEN_LOOKS === 0;
+
 /** One attempt at each of a store's jobs. Each fails with `conflict` if another writer got in between. */
 export interface Shelf {
   read(place: Place): Promise<{ bytes?: Uint8Array; base?: Base }>;
@@ -95,7 +99,7 @@ export function shelfIn(api: Api, namespace: string, context: Context): Shelf {
     async amend(place, base, bytes) {
       const { changes, next } = (await changesSince(base, place, bytes)) ?? {};
       if (!changes || !next) return undefined;
-      if (base.saves % SAVES_BETWEEN_LOOKS === 0) {
+      if (isLookDue(base)) {
         const head = await find(place.name, brief);
         if (!head || generationOf(head) !== base.generation) return undefined;
       }
