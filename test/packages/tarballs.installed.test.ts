@@ -36,7 +36,8 @@ describe.each([...PACKAGES, 'umbrella'])('the tarball of %s', (name) => {
   });
 
   it('holds whatever its README and its manual link to', () => {
-    const manual = name === 'umbrella' ? readdirSync(join(folder, 'docs')).map((page) => `docs/${page}`) : [];
+    const inDocs = name === 'umbrella' ? readdirSync(join(folder, 'docs'), { recursive: true, encoding: 'utf8' }) : [];
+    const manual = inDocs.map((page) => `docs/${page}`);
     // A contributor has the checkout.
     const pages = ['README.md', ...manual].filter((page) => page.endsWith('.md') && page !== 'docs/contributing.md');
     const broken = pages.flatMap((page) =>

@@ -3,6 +3,7 @@ import { version } from '../package.json';
 import { BACKTEST_FLAGS, BACKTEST_HELP } from './backtest/flags.js';
 import type { CheckFlags } from './check/check.js';
 import type { DemoFlags } from './demo/demo.js';
+import { addDetails } from './details/details.js';
 import type { ExportFlags } from './export/export.js';
 import type { Flags, FlagTable } from './flag-table.js';
 import type { Io } from './io.js';
@@ -121,6 +122,7 @@ export function createProgram(io: Io, onFailure: () => void): Command {
     .argument('[config]', 'a YAML file whose plugins it is to know')
     .action(async (config?: string) => (await import('./schema/print-schema.js')).printSchema(config, io));
 
+  addDetails(program);
   for (const command of [program, ...program.commands]) command.showHelpAfterError(validUsage(command));
   return program;
 }
