@@ -11,18 +11,21 @@ replicas: 2
 
 # The configuration file. The chart adds server and keda's address, and store and ownership unless they are set here.
 # With neither workloads nor discovery, it installs everything and runs no pod.
+# Only discovery, server, keda, store and ownership restart the pods, as does the first or last workload under keda.
 config:
   workloads: []
 
 # Has helm uninstall stop the copies and hand back each raised floor first.
+# The right to stop them is granted only while that hook runs.
 releaseOnUninstall: true
 
 rbac:
   create: true
   # Where prescale may act. In each it gets the rights of the backends that config uses there. Default: the release's.
-  # The namespaces of config.discovery need not be listed.
+  # The namespaces of config.discovery need not be listed. A backend anywhere else fails the install.
   namespaces: []
   # What your HPAs and ScaledObjects scale, which config does not say. A kind that config names is added by itself.
+  # Its resource is guessed by making its name plural, so list it here if the CRD has another.
   targets:
     - { apiGroup: apps, resource: deployments }
   # Patch pods, so that the idlest go first. Kubernetes cannot limit that right to annotations.

@@ -32,6 +32,8 @@ const schema: Schema = {
  * Makes a source of a host's own stream of numbers or samples. It subscribes at once, and until `unsubscribe`.
  * A value goes missing after `maxAge`, so a stream that emits only on a change has to repeat itself.
  * An error in the stream fails one read, and the next read subscribes again.
+ *
+ * To repeat a `BehaviorSubject`, pass `combineLatest([rate$, timer(0, 30_000)], (rate) => rate)`.
  */
 export function fromObservable(
   values: Observable<number | Sample>,

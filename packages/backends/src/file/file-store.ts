@@ -26,6 +26,13 @@ const schema: Schema = {
  * Keeps snapshots as files that only their owner can read. A save is whole or not at all, and on the disk when it
  * resolves.
  *
+ * `llama` is kept in `llama.snapshot`. A name with capitals, or anything but ASCII letters, digits, `.`, `_` and `-`,
+ * gets a hash as well, so that no two share a file on any disk. The first save makes the folder. A save writes a draft,
+ * syncs it, renames it and syncs the folder, and removes the drafts that a kill has left.
+ *
+ * A folder that has gone, or a link that leads nowhere, is `unavailable`, and not empty. If a volume is mounted over
+ * the folder after a load, the snapshot on it is copied to `NAME.unread-ID` before it is replaced.
+ *
  * @example
  * createController({ workloads, store: fileStore({ folder: '/var/lib/prescale' }) });
  */

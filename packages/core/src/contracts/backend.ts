@@ -51,7 +51,11 @@ export interface Capacity {
   readonly unscheduled?: number;
   /** A mode that the target itself asks for, as by an annotation. It can only restrain the loop. */
   readonly mode?: Mode;
-  /** What `requested` was before another writer undid it. The loop decides as if that stood, and so restores it. */
+  /**
+   * What `requested` was before another writer undid it. The loop decides as if that stood, and so restores it.
+   *
+   * That is done in one step, outside `scaleUpPerMinute`. The wait between two restores doubles up to 3 minutes.
+   */
   readonly reverted?: number;
   /** Asks for a call of `scaleTo` even if the count is to stay, as the backend has something to rearrange. */
   readonly unsettled?: boolean;

@@ -23,6 +23,8 @@ export interface Context {
   /**
    * Aborted when the call has taken too long, the loop stops, or this copy no longer owns the workload. Read it anew
    * for each request, as reading it is what checks the last of these.
+   *
+   * With no request to make, call `signal.throwIfAborted()`. An aborted call rejects, and writes nothing.
    */
   readonly signal: AbortSignal;
   /** In a loop's call of `scaleTo`: how long it expects an order to take, in milliseconds, any wait for a node included. */

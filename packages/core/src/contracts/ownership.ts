@@ -30,6 +30,8 @@ export interface Ownership {
    * Whether this copy may write for a group at this instant. It is asked before every request, so it must be quick, and
    * must go by the time itself: a process that has been frozen asks before any of its timers has fired. A loop
    * gives its own name as `loop`, since an update may have added it to a group that was already running.
+   *
+   * Say `true` until the group's `stop` has resolved, or it is not saved.
    */
   owns(group: string, loop?: string): boolean;
   /**

@@ -83,7 +83,25 @@ export interface Model {
   hasLittleToLearn?(history: History): boolean;
 }
 
-/** A way of forecasting. It makes one model for each demand. */
+/**
+ * A way of forecasting. It makes one model for each demand.
+ *
+ * `learn` may be called several times a step. A model with nothing to learn returns `[]`:
+ *
+ * ```ts
+ * const lastPlusMargin: Predictor = {
+ *   name: 'last-plus-margin',
+ *   create: ({ horizonsMs, quantiles }) => ({
+ *     learn: () => [],
+ *     forecast(history) {
+ *       const last = history.at(history.last);
+ *       if (Number.isNaN(last)) return { warmingUp: 'there is no present value' };
+ *       return { values: horizonsMs.map(() => quantiles.map((q) => last * (1 + 0.4 * (q - 0.5)))) };
+ *     },
+ *   }),
+ * };
+ * ```
+ */
 export interface Predictor {
   /** What events and forecasts call it. A saved model is restored only under the same name. */
   readonly name: string;

@@ -27,7 +27,12 @@ export interface Latencies {
   }[];
 }
 
-/** What a workload's replicas did together, over the minute or so up to `time`. Leave out what is not measured. */
+/**
+ * What a workload's replicas did together, over the minute or so up to `time`. Leave out what is not measured.
+ *
+ * It needs the two rates, and one latency with its mean. Each further field makes the capacity follow the mix better,
+ * or a queue be seen sooner. A past report needs its `replicas`.
+ */
 export interface ServerReport {
   /** When it was measured, in epoch milliseconds. */
   readonly time: number;

@@ -1,6 +1,10 @@
 import type { Context, Notice } from './context.js';
 
-/** Data that survives a snapshot: JSON, and also non-finite numbers and arrays of floats. */
+/**
+ * Data that survives a snapshot: JSON, and also non-finite numbers and arrays of floats.
+ *
+ * A `Date`, a `Map` or a class instance fails the save.
+ */
 export type Storable =
   | undefined
   | null
@@ -18,7 +22,14 @@ export type Storable =
  */
 export type SaveOccasion = 'routine' | 'whole';
 
-/** Where a loop keeps its snapshot between runs. */
+/**
+ * Where a loop keeps its snapshot between runs.
+ *
+ * A key is any text, and a snapshot is up to a few megabytes. A `load` that cannot tell throws. It is then tried at
+ * every tick, and what was seen meanwhile is added to the snapshot. A damaged one is copied to `NAME.unread-TIME`. One
+ * from a newer version is left alone, and this one uses `NAME.format-1`. What a jump of the clock pushes out of a
+ * history is kept for 28 days: up to three histories, in 16 pieces.
+ */
 export interface StateStore {
   /** The bytes last saved under `key`, or `undefined` if there are none. */
   load(key: string, context: Context): Promise<Uint8Array | undefined>;

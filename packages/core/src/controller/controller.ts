@@ -20,6 +20,9 @@ export interface Controller {
   /**
    * Sets the mode of the workload or pool of this name, or with no name, of them all. It takes effect at once. A mode
    * for all also restrains those that an update adds, until another is set for all.
+   *
+   * It lasts until an update changes that loop's own `mode`. `active` makes a loop write even if its options say
+   * `shadow`.
    */
   setMode(mode: Mode, name?: string): void;
   /**

@@ -19,6 +19,9 @@ import { Watch } from './watch.js';
 /**
  * Makes the loops of several workloads, with the pools of nodes that they run on and the budgets that they share.
  *
+ * Ticks are spaced 50 ms apart, or evenly over a minute, and first ticks 15 ms. Four loops at a time load a long
+ * history. One that has waited ten seconds decides without it, and asks again at its next tick.
+ *
  * @example
  * createController({
  *   pools: [{ name: 'l4', backend: gke(nodePool), packer: clusterPacker(), lead: '20m', maxNodes: 40 }],

@@ -8,6 +8,9 @@ const LONGEST_RETRY_MS = HOUR_MS;
 /**
  * A predictor's model, behind a wall: whatever it throws or returns, you get a sound forecast or an error. One that has
  * failed sits out, and is made anew within an hour. The loop puts one around its predictor, and a blend around each member.
+ *
+ * A model fails if it throws, forecasts NaN or yields over 20,000 times in one `learn`. Negative and crossing quantiles
+ * are mended.
  */
 export class GuardedModel {
   private model: Model | undefined;

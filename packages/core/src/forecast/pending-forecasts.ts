@@ -1,6 +1,9 @@
 /**
  * Forecasts that await their score, by the step at which each is due. It is a ring that allocates nothing once made.
  * At each step, take what is due before adding: a forecast replaces the one that was due a horizon before it.
+ *
+ * In `forecast`, write to `values` at the index `add(history.last + horizon)`. In `learn`, compare what is at
+ * `take(history.last)` with the demand that came.
  */
 export class PendingForecasts {
   /** Read and write a forecast's numbers here, from the index that you were given. It is also all there is to save. */

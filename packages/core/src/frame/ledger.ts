@@ -43,7 +43,13 @@ export type Baseline =
       readonly source: 'read' | 'inferred' | 'assumed';
     };
 
-/** What prescale has saved a workload, or would have. */
+/**
+ * What prescale has saved a workload, or would have.
+ *
+ * Nothing is counted in `paused` or `off`, and a backlog or a utilisation has only GPU-hours. Both accounts start again
+ * if the workload gains or loses its objective or tiers. A simulated fleet is in the cheapest tiers, and loses no spot.
+ * A `keda` backend needs its `namespace` and `name` to see what runs.
+ */
 export interface Ledger {
   /** The time in shadow mode, if there has been any. */
   readonly shadow?: Account;

@@ -66,7 +66,13 @@ const TIMEOUTS_A_TICK = 12;
 /** A host may tick only while it leads, so a tick this many intervals after the last may follow another copy's. */
 const INTERVALS_AWAY = 1.5;
 
-/** Makes a loop that sends one frame through the pipeline on each tick. No error ends it. */
+/**
+ * Makes a loop that sends one frame through the pipeline on each tick. No error ends it.
+ *
+ * A pipeline is refused if the built-in stages are out of order, or two have one key or different leads. It is
+ * subscribed anew for each tick, so `scan` there forgets: use `stage`. A stage that throws, drops the frame or adds a
+ * malformed limit holds the count for that tick. A lead that is given to one stage holds for all.
+ */
 export function createLoop(options: LoopOptions): Loop {
   return createLoopAmongOthers(options, {});
 }

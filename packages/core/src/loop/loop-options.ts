@@ -7,7 +7,11 @@ import type { Duration } from '../time/duration.js';
 
 /** How a loop runs, whatever its pipeline. */
 export interface LoopSettings {
-  /** The key of its snapshot in the store. Default `default`. */
+  /**
+   * The key of its snapshot in the store. Default `default`.
+   *
+   * Two loops on one store need a name each, or the second does not save.
+   */
   name?: string;
   /** The time between ticks. If you call `tick` yourself, say how often. Default `60s`. */
   interval?: Duration;
@@ -27,6 +31,9 @@ export interface LoopSettings {
   /**
    * For a host that elects a leader: whether this copy may act now. It is asked before every call, so it must answer at
    * once, and only `true` will do. When ownership returns, the loop goes on from what other copies saved. Default: it may.
+   *
+   * Anything but a boolean fails the tick. A follower's tick has the outcome `not-owned`, is not on `frames$`, and may
+   * be left out.
    */
   owns?: () => boolean;
 }

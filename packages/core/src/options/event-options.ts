@@ -5,13 +5,28 @@ import { isoTimeOrNaN } from '../time/iso-time.js';
 import { optionError } from './check-options.js';
 import { durationSchema, MOST_REPLICAS, type Schema } from './schema.js';
 
-/** A launch, a holiday or the like: when it happens, and at least one of `minReplicas`, `multiplier` and `ignore`. */
+/**
+ * A launch, a holiday or the like: when it happens, and at least one of `minReplicas`, `multiplier` and `ignore`.
+ *
+ * Where events overlap, the highest floor counts, multipliers multiply, and one `ignore` is enough. Overlapping
+ * occurrences of one cron count once. In a pipeline of your own, give the events to `observe`, `predict` and `size`.
+ *
+ * The model sees demand divided by the multiplier, and no side signals. A multiplier leaves a backlog alone, and is
+ * looked for up to three hours past the lead: where the rate limit needs longer, add `minReplicas`, which looks 28 days
+ * ahead.
+ */
 export interface CalendarEvent {
   /** What decisions and logs call it. */
   name: string;
-  /** When a one-off begins, in ISO 8601. With no offset it is in `timezone`. */
+  /** When a one-off begins, in ISO 8601. With no offset it is in `timezone`. A date alone is midnight. */
   start?: string;
-  /** When a recurring event begins: five fields, in `timezone`, such as `0 9 * * mon-fri`. */
+  /**
+   * When a recurring event begins: five fields, in `timezone`, such as `0 9 * * mon-fri`.
+   *
+   * Each field is a list of `*`, values and ranges, with `/step` if need be. Sunday is `sun`, 0 or 7. If neither day
+   * field starts with `*`, a date need only match one. An event at 02:30 begins at 03:30 when the clock skips that
+   * hour, and once when it repeats it, unless the cron fires in every hour.
+   */
   cron?: string;
   /** How long it lasts, in elapsed time. */
   duration?: Duration;
@@ -21,7 +36,12 @@ export interface CalendarEvent {
   minReplicas?: number;
   /** Demand is expected to be this many times the usual. Default 1. */
   multiplier?: number;
-  /** Its demand is served but not learned from, as for a holiday or an outage. Default false. */
+  /**
+   * Its demand is served but not learned from, as for a holiday or an outage. Default false.
+   *
+   * For times after it, capacity follows the larger of the last value and the usual forecast. With no forecast, that is
+   * the demand from just before the event.
+   */
   ignore?: boolean;
 }
 

@@ -15,6 +15,11 @@ export interface Factory<Options, Made> {
  * and then calls `create`. The type of the options comes from the schema. A keyword that would not be enforced is
  * refused at once, and an object that lists its `properties` takes no others, unless it has `additionalProperties`.
  *
+ * Check anything else in `create`, and throw `optionError`. In a configuration file, an option called `file` or
+ * `folder`, or whose name ends in `File` or `Folder`, is a path from that file's folder. Text whose name ends in
+ * `token`, `password`, `secret` or `apiKey` is `writeOnly` by default, and the command line hides it if it has six
+ * characters or more.
+ *
  * ```ts
  * const constant = withSchema(
  *   { type: 'object', properties: { value: { type: 'number', minimum: 0, default: 1 } } },

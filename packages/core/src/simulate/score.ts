@@ -40,7 +40,12 @@ export interface FleetRun {
   readonly score: FleetScore;
 }
 
-/** Plays decisions through the fleet model and scores them. The first decision's replicas are there from the start. */
+/**
+ * Plays decisions through the fleet model and scores them. The first decision's replicas are there from the start.
+ *
+ * With a lead of `L` steps, rounded up, step `t` is billed `desired[t-1]`. Its ready replicas are the least of
+ * `desired[t-L]` to `desired[t-1]`, so scaling down cancels booting replicas first.
+ */
 export function simulateCounts(
   { trace, capacityPerReplica, leadMs, warmupMs }: FleetSetup,
   desired: Int32Array,

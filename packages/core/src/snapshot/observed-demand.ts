@@ -14,7 +14,13 @@ export interface ObservedDemand {
   readonly sides: Readonly<Record<string, Float32Array>>;
 }
 
-/** The up to 28 days of each demand that a snapshot holds, by name. Throws `unreadable-data` for a damaged one. */
+/**
+ * The up to 28 days of each demand that a snapshot holds, by name. Throws `unreadable-data` for a damaged one.
+ *
+ * A snapshot begins with `PSNP` and three little-endian 32-bit numbers: the version (1), the CRC-32 of all that
+ * follows, and the length of the JSON. Then come `{ state, memory }` in UTF-8, and the float arrays. An object with the
+ * key `$` stands for what JSON cannot hold.
+ */
 export function observedDemands(snapshot: Uint8Array): Record<string, ObservedDemand> {
   const recordings = Object.entries(decodeSnapshot(snapshot).memory)
     .filter(([key]) => key.startsWith(HISTORY_PREFIX))

@@ -28,6 +28,10 @@ const KEY = 'prescale/actuate';
 /**
  * Carries out the decision as the mode allows, and adds the `outcome` to the frame. A failed write is reported and
  * not repeated: a later tick reads the backend again and decides afresh, backing off if it fails again.
+ *
+ * After `rate-limited` it waits from 30 seconds, doubling to 5 minutes, and reads do too. After `stockout` or `quota`,
+ * increases wait from 2 minutes to 15. After any other failure, writes wait from a quarter of an interval to 2 minutes.
+ * Jitter takes up to a quarter off. An error's `retryAfterMs` replaces the wait, up to an hour.
  */
 export function actuate(options: ActuateOptions): Stage {
   checkOptions({ type: 'object', additionalProperties: false, properties: { backend: {} } }, options);

@@ -7,6 +7,9 @@ import { stage } from './stage.js';
 /**
  * Adds `bursts` to the frame: the demands that are far above what was forecast for this moment, by the measure of
  * that forecast's own spread. `size` then follows the observed demand, and `graduate` allows the higher rate.
+ *
+ * A burst begins after two minutes at 20% above the median, and twice as far above it as the 0.95 quantile. It ends
+ * back under that quantile.
  */
 export function detectBursts(): Stage {
   const operator = stage<Record<string, BurstWatch>>('prescale/detect-bursts', {}, (previous, frame) => {

@@ -23,6 +23,8 @@ type GraduateState = { time: number; memory: ScalerMemory; missedTicks?: boolean
 /**
  * Adds the `decision` to the frame: the count that follows the plan at a limited rate, releases slowly and keeps
  * within the limits. Without the backend's `capacity` there is no decision.
+ *
+ * A replica that was woken from zero gets up to two hours to boot, and `idleAfter` counts from when it is ready.
  */
 export function graduate(options: GraduateOptions): Stage {
   checkOptions({ ...sizingSchema, required: ['maxReplicas'] }, options);

@@ -53,6 +53,19 @@ const MOST_FOR_QUEUE = 4;
 /**
  * Learns from the servers' reports what one replica serves within an objective, first from their history. It sets the
  * demand's `capacityPerReplica`, and turns its requests into work, so that large requests count for more.
+ *
+ * It goes after `observe`, which needs the `objective` too. To replace it, write a stage that sets the demand's
+ * `capacityPerReplica`: `observe` leaves that at `Infinity`, which holds the count.
+ *
+ * - It holds the count for the first four minutes of reports, and stops about an eighth short of a full cache or the
+ *   limit for a token. Misses of three days ago count half. Cached prompt tokens cost no compute.
+ * - A sudden fall in what a request costs may be a burst of fast errors. It releases nothing for 20 minutes, and is
+ *   followed in full after 45. A report of twice the possible load, with no queue, is left out for ten minutes.
+ * - A queue orders at most three times the ready replicas, and four times the learned need, as more would not mend a
+ *   server that hangs.
+ * - Misses are incurable if they stay with a third more replicas, or at 70% idle. The other requests get the rest of
+ *   the goal, and at least half.
+ * - Demand that passes the past week's peak by over 30% gets up to half as much room again.
  */
 export function learnCapacity(options: LearnCapacityOptions): Stage {
   checkOptions(schema, options);

@@ -51,6 +51,11 @@ export const statedLead = (lead: Duration | undefined): Duration | undefined => 
 /**
  * Times how long increases take to become ready, and adds `measuredLeadMs` to the frame. With `lead: 'auto'` the later
  * stages use it. With any other lead, it warns when starts take longer.
+ *
+ * A start in under half the time of the slowest is warm, and never shortens the lead. A cold one is forgotten after 20
+ * newer ones or 90 days. Nothing is timed across a shortfall, failing replicas or a gap in the ticks, or for over two
+ * hours. A pool times nodes, and its workloads leave out the wait for one.
+ * When the lead moves to other horizons of the forecast, a new model learns the kept history.
  */
 export function learnLead(options: LearnLeadOptions = {}): Stage {
   checkOptions(schema, options);

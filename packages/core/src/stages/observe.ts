@@ -21,6 +21,26 @@ export interface ObserveOptions extends DemandsOptions, Pick<SizingOptions, 'eve
  * Reads every source and the backend at once, and adds `demands` and `capacity` to the frame. It keeps each demand's
  * history, which it first loads from the source, and passes on only what it believes. What fails is reported and left
  * missing.
+ *
+ * A load of history that fails is tried again after 2.5 to 5 minutes.
+ *
+ * Side signals are screened too, with no event. The stored history keeps every whole sample, and a predictor sees a gap
+ * for one that is doubted.
+ *
+ * - A value is wild above twice the highest in 28 days, or twice what one replica serves if that is more. The factor is
+ *   16 in the first two days, for a backlog and in an ignored event, and a multiplier raises it. A first sample is wild
+ *   if it needs over 500 replicas, and over ten times those that there are.
+ * - A wild value is missing for two minutes, but at a longer interval one of up to 16 times is followed at once. Once
+ *   confirmed, it is a surge. One of up to 100 usual peaks is learned if it has lasted twice in a week at one time of
+ *   day. One of up to 16 also is if it has lasted three times, or come briefly on three days or twelve times over more
+ *   than a day.
+ * - A collapse is under a third of the least that is usual in the coming hour, on those of the last seven days that
+ *   reached today's level. There is none on a first day, or where demand often falls tenfold.
+ * - After two hours of a collapse, or of a rise of over 16 times, the forecast starts again. The older history returns
+ *   if its scale does. The forecast also starts again when sporadic demand has been 32 times lower for 90 minutes, or
+ *   silent for twice as long as ever and for a day and a half (three days, in the first week).
+ * - A counter rises eight times for each fall, to beyond what 500 replicas and ten times the fleet would serve. The
+ *   replicas that were ordered for it go after two hours.
  */
 export function observe({ backend, events, timezone, ...options }: ObserveOptions): Stage {
   const specs = resolveDemands(options);

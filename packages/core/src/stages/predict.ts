@@ -17,6 +17,9 @@ export interface PredictOptions extends SizingOptions {
 /**
  * Adds `forecasts` to the frame: one for each demand but a backlog. While the predictor warms up, fails or is clearly
  * worse than the last value, the last value is used, and the forecast's `fallback` says why.
+ *
+ * Clearly worse is 1.5 times the error, with a half-life of a day, and the predictor returns under 1.35 times. It is
+ * allowed the cost of one step such as the last eight days show, as a forecast that rises early errs first.
  */
 export function predict({ predictor, ...options }: PredictOptions = {}): Stage {
   const sizingAt = sizingByFrame(options);

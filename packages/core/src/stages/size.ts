@@ -30,6 +30,21 @@ interface SizeState extends Idleness, UtilizationWatches {
 /**
  * Adds the `plan` to the frame: for each time ahead, how many replicas to order and how many to keep. With a `goal`, it
  * first finds the `settings` for that.
+ *
+ * Without a goal, it orders `max(quantile, median / targetUtilization) / capacityPerReplica`, and keeps the same at
+ * `releaseQuantile`, never below what present demand needs. While a demand is missing it follows the median alone, as
+ * nothing could be released. A forecast within 0.3% of present demand, with a band under 2.5%, is read as that demand.
+ * A rise of 15% between two horizons is read at the later one, so that its first minutes are served.
+ *
+ * A goal tries 16 margins from -1.5 to 6 and those between, the default hold and two hours, and no floor or 11
+ * multiples of the mean demand. Two weeks ago counts half, and it aims lower while it is behind. It plays the last week
+ * again after a change of capacity, limits, unit or query. Given a `quantile`, it finds `targetUtilization` in place of
+ * a margin. A utilisation is still sized by `targetUtilization`, and an idle workload goes to zero whatever the floor.
+ *
+ * A utilisation that two increases did not lower raises the count no further, until it rises by five points, reaches
+ * 100% or falls half-way to the target. A metric that lags by over three minutes escapes that check. Work that grows by
+ * 1% a minute, with a lead of ten, can be mistaken for it, and saturate the fleet.
+ * If it ends while the count is held, the fleet stays above its target, and the warning may be mistaken.
  */
 export function size(options: SizingOptions = {}): Stage {
   const sizingAt = sizingByFrame(options);

@@ -37,6 +37,21 @@ const ROOM_TO_GROW = 1.25;
 /**
  * The predictor to use unless you have a reason for another. It blends its members by their recent pinball loss,
  * corrects its own coverage, and goes on without a member that fails.
+ *
+ * The models work on the square root of demand, where noise depends least on the level, and none depends on the
+ * metric's unit. The network and the regression share 30 features: recent levels, extremes and volatility, the pattern
+ * within the hour, and the same time on each of the last seven days. A day that stands alone is pulled in, while a
+ * sharp rise that also came on this weekday last week is expected in full. In a long gap, their forecasts move towards
+ * the usual level for that time.
+ *
+ * For each horizon and quantile, a member's weight grows with how much a move towards it would have lowered the blend's
+ * loss over the last few days. Each band is then fitted to cover its share, in restless times as in calm ones, but
+ * never reaches over a quarter above the week's peak. A member that fails is tried again within an hour. Each one's
+ * status, weight and error are in `frame.forecasts[name].members`.
+ *
+ * The built-in models save a checkpoint once a day, so a restart does not replay the whole history. After a clean stop,
+ * it forecasts as if it had not stopped. A crash also loses the forecasts that were not yet scored, so the weights,
+ * which fade over three days, miss about one lead of scores.
  */
 export function auto({ members, ...options }: AutoOptions = {}): Predictor {
   const weights = weightsFrom(options);

@@ -10,7 +10,17 @@ const VERSION = 1;
 /** Ten times the largest model. */
 const MOST_BYTES = 3_000_000;
 
-/** The text of a model file: JSON with the format, its version, the side signals, the weights and a checksum. */
+/**
+ * The text of a model file: JSON with the format, its version, the side signals, the weights and a checksum.
+ *
+ * It is about 130 kB, and 15 kB more for each side signal.
+ *
+ * - `format` is `prescale-bi-lstm`.
+ * - `version` is 1. It fixes the network's shape and the meaning of its inputs.
+ * - `sides` names the side signals, in the order of the network's inputs.
+ * - `weights` is Base64 of little-endian half floats, in the order given in `bi-lstm/shape.ts`.
+ * - `checksum` is `sha256:` and the hash of the JSON text of `[version, sides, weights]`.
+ */
 export function encodeModelFile({ sides, values }: BiLstmWeights): string {
   const weights = packHalves(values);
   const file = { format: FORMAT, version: VERSION, sides, checksum: checksumOf(sides, weights), weights };

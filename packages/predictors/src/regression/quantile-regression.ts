@@ -37,6 +37,8 @@ type Saved = Fit & { checkpoint?: SavedCheckpoint };
 /**
  * One linear model for each horizon and quantile (Koenker and Bassett, 1978), on recent levels, peaks and volatility
  * and on the same time of earlier days. It needs two days of history, and learns from up to 28.
+ *
+ * It is refitted every one to three days.
  */
 export const quantileRegression: Factory<Record<string, never>, Predictor> = withSchema(
   { type: 'object', additionalProperties: false },

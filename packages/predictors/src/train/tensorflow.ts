@@ -3,7 +3,22 @@ import util from 'node:util';
 import { PrescaleError } from '@prescale/core';
 import type { Tf } from './graph.js';
 
-/** What TensorFlow.js runs on. */
+/**
+ * What TensorFlow.js runs on.
+ *
+ * The native binding's install script downloads libtensorflow. Where it cannot, build against conda-forge's, which is
+ * for the CPU:
+ *
+ * ```sh
+ * npm install --ignore-scripts @tensorflow/tfjs-node-gpu@4.22.0
+ * micromamba create -y -p "$PWD/libtensorflow" -c conda-forge libtensorflow=2.8.0
+ * binding=node_modules/@tensorflow/tfjs-node-gpu
+ * mkdir -p $binding/deps
+ * ln -s "$PWD/libtensorflow/lib" "$PWD/libtensorflow/include" $binding/deps
+ * (cd $binding && npm run build-addon-from-source)
+ * export NODE_PATH="$PWD/node_modules" # if prescale is installed somewhere else
+ * ```
+ */
 export interface TensorFlowBackend {
   /** `native` is `@tensorflow/tfjs-node-gpu`, and `wasm` is `@tensorflow/tfjs-backend-wasm`. */
   readonly name: 'native' | 'wasm';

@@ -45,11 +45,27 @@ export interface Discovery {
  * Turns annotated HPAs and scale targets into workloads. Annotations are untrusted: they choose among what the options
  * offer, and read the series of their own namespace only.
  *
+ * The annotations of one object may have 8,192 characters in all. An unknown name under `prescale/` is refused, and so
+ * is `${NAME}`. In a budget, `gpus-per-replica` cannot be below the default. A team's own `pod` among its `labels`
+ * takes the place of its target's pods. A source's own `labels` may not hold the namespace's or the pod's label, and
+ * with a `podLabel` of your own the idlest pods are not known.
+ *
+ * A target with no HPA is named `NAMESPACE/KIND/NAME`, as in `ml/deployment/llama`. An HPA is marked
+ * `prescale/discovered`, so that its floor is handed back even if the annotations went while nothing ran. In each
+ * namespace this needs the rights of `hpa` and `scale`, with `list` and `watch` on HPAs and on the `kinds`.
+ *
+ * If you have workloads of your own in those namespaces, list their objects as `addTo(own, { taken })`, so that each
+ * has one writer.
+ *
  * @example
  * const discovery = discover({
  *   namespaces: ['ml'],
  *   sources: { vllm: { create: (series) => prometheus({ url, preset: 'vllm', ...series }) } },
  * });
+ * const own = { workloads: [] };
+ * await discovery.watch({ signal, onChange: () => void controller.update(discovery.addTo(own)) });
+ * const controller = createController(discovery.addTo(own));
+ * await controller.run({ signal });
  */
 export function discover(options: DiscoveryOptions): Discovery {
   checkDiscoveryOptions(options);

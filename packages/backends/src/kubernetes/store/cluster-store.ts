@@ -34,6 +34,15 @@ const AT_ONCE = 8;
  * Keeps snapshots in ConfigMaps, compressed, where every copy of a controller finds them. One that is too large for a
  * single object is split, and is still replaced wholly or not at all. Most saves write only what has changed.
  *
+ * What exceeds 768 KiB of gzip goes into further ConfigMaps, which are written first. The changes go into one whose
+ * name ends in `-changes`, and the whole is written again once that is cheaper, about once a day. A longer `saveEvery`
+ * writes less, and a crash then loses that much more.
+ *
+ * A ConfigMap that is damaged, lacks a part or has a later format is set aside under another key, as JSON that holds
+ * all that was left of it. If only the changes are damaged, the last whole snapshot is used.
+ *
+ * To remove every snapshot, stop all copies and run `kubectl -n NAMESPACE delete configmaps -l prescale/store=NAME`.
+ *
  * @example
  * createController({ workloads, store: clusterStore({ namespace: 'prescale' }) });
  */

@@ -1,6 +1,20 @@
 import { gpusPerReplicaSchema, MOST_REPLICAS, type Schema } from '../../options/schema.js';
 
-/** The most GPUs that some workloads may have together. */
+/**
+ * The most GPUs that some workloads may have together.
+ *
+ * Minimums that add up to more are refused. A workload that has never been read is reckoned at an equal part, and at a
+ * start the others wait up to five seconds for it.
+ *
+ * Workloads of one priority on one demand (the same source, or sources with one `id`) are cut in proportion. Under 16
+ * GPUs, two that want 6 and 18 get 4 and 12, where on two demands they get 6 and 10. One with several `demands` is not
+ * paired. A split within a replica of the exact one stays, unless a move would serve about a tenth more.
+ *
+ * Unused GPUs go to the others after five minutes of failed writes, stock-out or quota; after two leads of being
+ * unschedulable; or after two leads, and at least an hour, of not becoming ready. The workload keeps what serves, and
+ * one more replica to go on trying. When that comes its claim is back, and after a second stall it returns by one, two,
+ * four and so on.
+ */
 export interface BudgetOptions {
   /** What its workloads call it. */
   name: string;

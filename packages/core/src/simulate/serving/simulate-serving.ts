@@ -46,7 +46,21 @@ const schema: Schema = {
   },
 };
 
-/** Runs the live loop on model servers that batch, queue and fill a cache. The same input gives the same result. */
+/**
+ * Runs the live loop on model servers that batch, queue and fill a cache. The same input gives the same result.
+ *
+ * A replica takes requests in order while its batch and cache have room. When the cache overflows, the newest is put
+ * out, and computes its context again later. One that the cache could never hold is turned away. One replica is
+ * simulated for each speed, and gets an equal share of the requests. The limits of this model:
+ *
+ * - A large fleet's reports are noisier than real ones, and its replicas serve a little more than `servingCapacity`
+ *   finds for one alone.
+ * - The balancer knows nothing of load, speed or cached prefixes. There is no network or tokeniser.
+ * - A cached prefix saves compute, and no room. Split serving has no cost for moving a cache, and each half is played
+ *   alone.
+ * - A request that gives up is not sent again, and one that has started never gives up. A replica turns away all beyond
+ *   1,000 requests a second.
+ */
 export async function simulateServing(options: SimulateServingOptions): Promise<ServingSimulation> {
   checkOptions(schema, options);
   const { trace, engine, objective, releases, bounds, seed, twins, initialReplicas: given, ...rest } = options;

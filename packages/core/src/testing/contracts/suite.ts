@@ -4,7 +4,11 @@ import { type Duration, parseDuration } from '../../time/duration.js';
 import { checkArguments } from '../arguments.js';
 import { Trial } from './trial.js';
 
-/** One check of a contract suite, for any test runner: `test(name, run)`. */
+/**
+ * One check of a contract suite, for any test runner: `test(name, run)`.
+ *
+ * It needs the runner's real timers. Its `timeout` cannot end a loop that never awaits or yields.
+ */
 export interface ContractCheck {
   /** What the plugin must do. */
   readonly name: string;

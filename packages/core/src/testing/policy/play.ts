@@ -74,7 +74,13 @@ const schema: Schema = {
   },
 };
 
-/** Runs the live loop through a scenario, on a virtual clock and a fake backend. The same input gives the same result. */
+/**
+ * Runs the live loop through a scenario, on a virtual clock and a fake backend. The same input gives the same result.
+ *
+ * The policy's `timezone` is UTC unless it names one, whatever the scenario's. A `backend` of your own needs a
+ * `bootTime`, unless the lead is `10m`. With `serving`, the checks of service count what met the objective, and
+ * `readyBy` finds by a load test how many are enough.
+ */
 export function play(scenario: Scenario, options: PlayOptions): Promise<Playback> {
   return Object.defineProperty(playThrough(scenario, options), 'expect', {
     get() {
