@@ -2,6 +2,7 @@
 import { copyFile } from 'node:fs/promises';
 import { defineConfig } from 'tsup';
 import { bundledForEsbuild } from './packages/cli/scripts/bundled.js';
+import { copyExamples } from './scripts/copy-examples.mjs';
 import { publicEntries } from './scripts/workspace.mjs';
 
 const libraries = Object.fromEntries(publicEntries().map(({ name, source }) => [name, source]));
@@ -16,5 +17,8 @@ export default defineConfig({
   sourcemap: true,
   clean: true,
   esbuildPlugins: [bundledForEsbuild],
-  onSuccess: () => copyFile('packages/cli/config.schema.json', 'dist/config.schema.json'),
+  async onSuccess() {
+    await copyFile('packages/cli/config.schema.json', 'dist/config.schema.json');
+    await copyExamples('dist/examples');
+  },
 });

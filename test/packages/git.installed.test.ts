@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { readManifest, ROOT } from '../../scripts/workspace.mjs';
 import { adviceWithout, itImportsQuietly, optionalPeersOf } from './guest.fixture.js';
@@ -13,12 +13,8 @@ describe('the umbrella, installed by npm from git', () => {
   itImportsQuietly(project);
   it.each(optionalPeersOf(readManifest(ROOT)))('says how to install %s', (peer) => adviceWithout(project, peer));
 
-  it('ships examples whose tests pass once they are copied, and have lost the @', async () => {
-    const shipped = 'node_modules/prescale/packages/examples/src';
-    const files = readdirSync(project.path(shipped), { recursive: true, encoding: 'utf8' });
-    for (const file of files.filter((name) => name.endsWith('.ts'))) {
-      project.write(`examples/${file}`, project.read(`${shipped}/${file}`).replaceAll("'@prescale/", "'prescale/"));
-    }
+  it('ships examples whose tests pass once they are copied', async () => {
+    cpSync(project.path('node_modules/prescale/dist/examples'), project.path('examples'), { recursive: true });
     project.write('examples/vitest.config.js', 'export default { test: { testTimeout: 120_000 } };');
     expect((await project.bin('vitest', 'run', '--root', 'examples')).stdout).toMatch(/Test Files +2 passed \(2\)/);
   });

@@ -1,4 +1,4 @@
-# The backend in nomad.ts, loaded by the name of its module. A path such as ./nomad.js would do too.
+# The backend in nomad.ts, loaded by its module's name or path.
 plugins: ['@prescale/examples/nomad']
 
 workloads:
