@@ -1,3 +1,4 @@
+import { encodeModelFile, pretrainedWeights } from '@prescale/predictors';
 import Ajv from 'ajv';
 import { describe, expect, it, vi } from 'vitest';
 import { parseAllDocuments } from 'yaml';
@@ -51,7 +52,10 @@ describe("the manual's YAML", () => {
   // A file with plugins is run, with its page's module, beside the loader of plugins.
   it.each(configs.filter(({ config }) => !config.plugins))('loads: $place', async ({ config }) => {
     const present = tempFile('secret', 'redis://127.0.0.1:1');
-    const text = JSON.stringify(config, (key, value) => (key.endsWith('File') ? present : value));
+    const model = tempFile('model.json', encodeModelFile(pretrainedWeights()), present);
+    const text = JSON.stringify(config, (key, value) =>
+      key === 'modelFile' ? model : key.endsWith('File') ? present : value,
+    );
     for (const [, name] of text.matchAll(/\$\{(\w+)\}/g)) vi.stubEnv(name, 'filled-in');
     for (const [, path] of text.matchAll(/\$\{file:(.+?)\}/g)) tempFile(path, 'filled-in', present);
     const { controller } = await loadConfig(tempFile('prescale.yaml', text, present)).finally(vi.unstubAllEnvs);

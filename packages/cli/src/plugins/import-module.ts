@@ -45,7 +45,7 @@ function whyNoModuleAt(path: string): string {
 /** Ours are on no registry, where a package of the same name would be a stranger's. */
 function howToInstall(name: string): string {
   return /^(@prescale\/|prescale$)/.test(name)
-    ? `install the tarball of ${name}, as docs/installing.md describes`
+    ? `install the tarball of ${name}, as docs/guides/installing.md describes`
     : `run: npm install ${name}`;
 }
 
