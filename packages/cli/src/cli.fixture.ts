@@ -38,7 +38,10 @@ export const prescale = (...argv: string[]) => start(...argv).finished;
 /** Starts the built command line, with no environment but `env`. */
 export function spawnBin(argv: string[], env = {}) {
   const child = spawn(process.execPath, [BIN, ...argv], { env });
-  onTestFinished(() => void child.kill('SIGKILL'));
+  // It may still be saving, into a folder that is removed next.
+  onTestFinished(async () => {
+    if (child.kill('SIGKILL')) await once(child, 'exit');
+  });
   const output = { stdout: '', stderr: '' };
   child.stdout.on('data', (data) => (output.stdout += data));
   child.stderr.on('data', (data) => (output.stderr += data));
