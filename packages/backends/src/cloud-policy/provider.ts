@@ -1,5 +1,6 @@
 // What our own clouds add to the public contract, for the ways in which each differs. None of it is promised.
 import type { Context, PrescaleError } from '@prescale/core';
+import type { BackendCode } from '../shared/codes.js';
 import type { Cloud, Machine, MachineGroup } from './cloud.js';
 
 export interface Host extends Machine {
@@ -59,7 +60,7 @@ export const FOLLOWED = Symbol('followed');
 export interface Provider<R extends Reading = Reading> extends Cloud<R> {
   /** Names the group in a message. */
   readonly title?: string;
-  readonly atRiskCode?: string;
+  readonly atRiskCode?: BackendCode<'warning'>;
   /** The most machines in one removal. */
   readonly mostAtOnce?: number;
   /** `read` shows every removal that has landed, even one whose answer was lost. */

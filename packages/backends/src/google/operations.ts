@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type Context, isPrescaleError, PrescaleError } from '@prescale/core';
+import type { BackendCode } from '../shared/codes.js';
 import { mayHaveLanded } from '../shared/failures.js';
 import type { GoogleRequest } from './client.js';
 import { codeOfRefusal } from './errors.js';
@@ -45,8 +46,8 @@ interface Write {
 
 /** The codes by which a backend reports a write that failed, and one whose fate cannot be read. */
 export interface OperationCodes {
-  readonly failed: string;
-  readonly unread: string;
+  readonly failed: BackendCode<'error'>;
+  readonly unread: BackendCode<'warning'>;
 }
 
 /** For one group of Compute Engine. */

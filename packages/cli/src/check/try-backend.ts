@@ -1,6 +1,7 @@
 import type { Backend, Capacity, Notice, PodShape, ReplicaShape } from '@prescale/core';
 import type { PoolOptions, WorkloadOptions } from '@prescale/core/controller';
 import { usableCapacity } from '@prescale/core/internal';
+import type { CommandCode } from '../codes.js';
 import { plural } from '../text/format.js';
 import type { Prober } from './probe.js';
 
@@ -10,7 +11,9 @@ interface Maximum {
   readonly count: number;
 }
 
-const warning = (code: string, message: string): Notice => ({ level: 'warning', code, message });
+type Code = CommandCode<'warning'> | 'max-below-step' | 'shortfall';
+
+const warning = (code: Code, message: string): Notice => ({ level: 'warning', code, message });
 
 /** Reads a backend, and has it say what its writes would run into. */
 export async function tryBackend(backend: Backend, most: Maximum, prober: Prober): Promise<string | undefined> {

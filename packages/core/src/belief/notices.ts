@@ -8,7 +8,7 @@ const SAID = {
   surge: { code: 'signal-wild', effect: 'It is followed while it lasts, and not learned' },
   collapse: { code: 'signal-collapsed', effect: 'The count follows it slowly, over two hours' },
   counter: { code: 'signal-counter', effect: 'Until then the count is held' },
-};
+} as const;
 
 /** What to say when the doubt about a source has gone from one kind to another, if anything. */
 export function doubtNotice(source: string, was: Doubt['kind'] | undefined, doubt: Doubt | undefined): Notice[] {

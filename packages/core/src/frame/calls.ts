@@ -1,3 +1,4 @@
+import type { CoreCode } from '../contracts/codes.js';
 import type { Context, Notice } from '../contracts/context.js';
 import { PrescaleError, toPrescaleError } from '../errors.js';
 import { formatDuration } from '../time/duration.js';
@@ -91,6 +92,6 @@ export const timedOut = (ms: number): PrescaleError =>
   new PrescaleError('timeout', `no answer within ${formatDuration(ms)}`);
 
 /** The notice for a failure. `data.error` holds the error's code. */
-export function failure(code: string, what: string, error: PrescaleError, data?: Notice['data']): Notice {
+export function failure(code: CoreCode<'error'>, what: string, error: PrescaleError, data?: Notice['data']): Notice {
   return { level: 'error', code, message: `${what}: ${error.message}`, data: { ...data, error: error.code } };
 }

@@ -28,12 +28,33 @@ export interface Decision {
   readonly requested: number;
   /** What the plan asked for, before any limit. */
   readonly wanted: number;
-  /** What set `wanted`: the `reason` of a point of the plan, or `no-data`. */
+  /**
+   * What the plan followed in setting `wanted`:
+   *
+   * - `forecast`: the forecast for a lead ahead, or a little further.
+   * - `demand`: present demand.
+   * - `burst`: present demand, in a burst.
+   * - `queue`: what would clear a queue, under an objective.
+   * - `collapse`: demand that has collapsed, slowly.
+   * - `idle`: nothing, as there has been no work for `idleAfter`, and none is expected.
+   * - `goal`: the floor that a goal has found.
+   * - `unresponsive-signal`: a utilisation that may raise the count no further.
+   * - `event:NAME`: a calendar event.
+   * - `no-data`: nothing, as every demand is missing.
+   * - Any other: a stage, which gave that word to `atLeast`.
+   */
   readonly reason: string;
   /**
-   * Why `desired` is not `wanted`: `scaleUpPerMinute`, `burstScaleUpPerMinute`, `releaseQuantile`, `releaseAfter`,
-   * `missing-data`, `minReplicas`, `maxReplicas`, `backend-min`, `backend-max`, `backend-step`, or the name of one
-   * of the frame's limits.
+   * Why `desired` is not `wanted`:
+   *
+   * - `minReplicas`, `maxReplicas`, `minNodes`, `maxNodes`: that bound.
+   * - `scaleUpPerMinute`, `burstScaleUpPerMinute`: that rate.
+   * - `releaseQuantile`, `releaseAfter`: replicas may yet be needed, or have not been unneeded for long enough.
+   * - `missing-data`: a demand is missing or partial, or a snapshot cannot be read yet.
+   * - `backend-min`, `backend-max`, `backend-step`: the target's own bounds, or the steps that it moves in.
+   * - `counter`: what there was before a counter was followed.
+   * - `budget:NAME`: that budget.
+   * - Any other: a stage added a limit of that name.
    */
   readonly limit: string | undefined;
   /** The lead that it was made for, in milliseconds, rounded up to whole ticks. */

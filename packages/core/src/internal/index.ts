@@ -1,5 +1,6 @@
 // What prescale's own packages share. None of it is promised: it may change in any version.
 export { COUNTER_REMEDY, countingMs, mostPlausible } from '../belief/counter.js';
+export type { CodeAt } from '../contracts/codes.js';
 export { stricterMode } from '../contracts/mode.js';
 export { hourlyCost } from '../contracts/tiers.js';
 export { budgetSchema } from '../controller/budget/options.js';

@@ -1,3 +1,4 @@
+import type { CoreCode } from '../contracts/codes.js';
 import type { Backend, Capacity, Shortfall } from '../contracts/backend.js';
 import type { Context, Notice } from '../contracts/context.js';
 import { isPrescaleError, toPrescaleError } from '../errors.js';
@@ -251,7 +252,7 @@ export class Member {
     this.warn('spilled', `is passed over for ${formatDuration(this.wait.waitMs)}: ${why}`, context);
   }
 
-  private warn(code: string, what: string, { emit }: Context): void {
+  private warn(code: CoreCode<'warning'>, what: string, { emit }: Context): void {
     emit({ level: 'warning', code, message: `${this.tier.name} ${what}`, data: { backend: this.position } });
   }
 }

@@ -1,4 +1,5 @@
 import { concatMap, Observable } from 'rxjs';
+import type { CoreCode } from '../contracts/codes.js';
 import { toPrescaleError } from '../errors.js';
 import { type Calls, createCalls, failure } from '../frame/calls.js';
 import type { Frame, Stage } from '../frame/frame.js';
@@ -22,7 +23,7 @@ export function effect(step: (frame: Frame, calls: Calls) => Promise<Frame>): St
 }
 
 /** Reports what a call threw, as a notice with this `code`, and adds it to the frame's `errors`. */
-export function withFailure(frame: Frame, code: string, what: string, thrown: unknown): Frame {
+export function withFailure(frame: Frame, code: CoreCode<'error'>, what: string, thrown: unknown): Frame {
   const error = toPrescaleError(thrown);
   frame.runtime.emit(failure(code, what, error));
   return { ...frame, errors: [...frame.errors, error] };
