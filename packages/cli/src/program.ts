@@ -16,12 +16,6 @@ import type { TrainFlags } from './train/train.js';
 
 const TRACE_HELP = 'a CSV file or other export (- for standard input), or a snapshot';
 const STATE_HELP = "the folder of the snapshots (default: the configuration's store, or else a folder beside it)";
-const BACKTEST_EXAMPLES = `
-Examples:
-  prescale backtest demand.csv --capacity 4 --lead 20m --report report.html
-  prescale backtest http://localhost:9090 --preset vllm --label namespace=ml --first-token 2s --per-token 50ms --hpa ml/llama
-  prescale backtest prescale.yaml --price 2.5
-  prescale backtest prescale.yaml --workload llama --goal 0.1% --price 2.5`;
 
 /** The commands and their flags. Each command's code loads only when it runs, which keeps `--help` fast. */
 export function createProgram(io: Io, onFailure: () => void): Command {
@@ -41,7 +35,6 @@ export function createProgram(io: Io, onFailure: () => void): Command {
     .command('backtest')
     .description('show what prescale would have saved, beside your HPA and other scalers')
     .argument('<trace>', 'a CSV file or other export (- for standard input), a Prometheus URL, or a YAML configuration')
-    .addHelpText('after', BACKTEST_EXAMPLES)
     .action(async (input: string, flags: Flags) => {
       if (await (await import('./fleet/is-fleet.js')).isFleet(input, flags))
         await (await import('./fleet/backtest-fleet.js')).backtestFleet(input, flags, io);
@@ -56,7 +49,10 @@ export function createProgram(io: Io, onFailure: () => void): Command {
     .option('--once', 'decide once for each workload, leave that in force, and exit')
     .option('--dry-run', 'decide, and write nothing')
     .option('--state <folder>', STATE_HELP)
-    .option('--listen <host:port>', 'where to serve metrics, health and status (default: 127.0.0.1:9464)')
+    .option(
+      '--listen <host:port>',
+      "where to serve metrics, health and status (default: the file's server, or 127.0.0.1:9464)",
+    )
     .action(async (config: string, flags: RunFlags) => {
       const succeeded = await (await import('./run/run.js')).run(config, flags, io);
       if (!succeeded) onFailure();

@@ -57,7 +57,9 @@ export const autoscalerSchema = {
 } as const satisfies Schema;
 
 /**
- * Makes a loop with the default pipeline: `observe`, `learnCapacity` with an objective, `learnLead`, `predict`,
+ * Makes the loop that scales one workload: it reads the demand, forecasts it, and sets the count.
+ *
+ * The loop has the default pipeline: `observe`, `learnCapacity` with an objective, `learnLead`, `predict`,
  * `detectBursts`, `size`, your stages, `graduate`, `markIdlest` where the plugins allow it, and `actuate`. It also keeps
  * a `ledger`, which is in each frame. Nothing starts until `run` or `tick`.
  */

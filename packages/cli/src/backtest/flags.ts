@@ -80,17 +80,21 @@ export const PLUGIN_FLAGS: FlagTable = {
     value: 'name',
     help: "auto, last-value, quantile-regression, bi-lstm, holt-winters, seasonal-naive or a plugin's (default: auto)",
   },
-  model: { name: '--model', value: 'file', help: 'a model from prescale train, for auto or bi-lstm' },
+  model: {
+    name: '--model',
+    value: 'file',
+    help: 'a model from prescale train, for auto or bi-lstm (default: the pretrained one)',
+  },
   stage: {
     name: '--stage',
     value: 'name',
-    help: "a plugin's stage; may be repeated. Like a predictor, it takes options as 'NAME: { key: value }'",
+    help: "a plugin's stage; may be repeated. Like a predictor, it takes options as 'NAME: { key: value }' (default: the workload's)",
     repeats: true,
   },
   plugin: {
     name: '--plugin',
     value: 'module',
-    help: 'a package, or a path that starts with ./, that adds predictors or stages; may be repeated',
+    help: "a package, or a path that starts with ./, that adds predictors or stages; may be repeated (default: the configuration's)",
     repeats: true,
   },
 };

@@ -8,7 +8,7 @@ export interface OfferedSourceConfig extends Omit<OfferedSource, 'create'> {
   prometheus: Omit<PrometheusOptions, 'query' | 'kind'>;
 }
 
-/** The options of `discover`, with a name where it takes a plugin. */
+/** Scales what teams have annotated. Its keys are the options of `discover`, with a name where that takes a plugin. */
 export interface DiscoveryConfig extends Pick<DiscoveryOptions, 'namespaces' | 'kinds' | 'offers' | 'hpa'> {
   sources: Record<string, OfferedSourceConfig>;
   defaults?: Omit<NonNullable<DiscoveryOptions['defaults']>, 'predictor' | 'stages'> & { predictor?: PredictorChoice };

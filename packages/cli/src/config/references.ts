@@ -21,7 +21,32 @@ export function mapReferences(text: string, replace: (reference: string, file?: 
   return text.replace(REFERENCE, (whole, escape: string, file?: string) => (escape ? whole : replace(whole, file)));
 }
 
-/** Puts the values of the environment and of files where a configuration refers to them. */
+/**
+ * Any value of a configuration can be filled in from the environment or from a file:
+ *
+ * ```yaml
+ * prometheus:
+ *   url: https://prometheus.example.com
+ *   query: sum(rate(gateway_requests_total{cluster="${CLUSTER}"}[2m]))
+ *   bearerToken: ${PROMETHEUS_TOKEN}
+ *   headers: { X-Scope-OrgID: '${file:secrets/tenant}' }
+ * ```
+ *
+ * - `${NAME}` is the environment variable. One that is not set is an error, and there are no defaults.
+ * - `${file:PATH}` is the file's text, without its last line ends. A change to that file is a reload.
+ * - `$${NAME}` is the text `${NAME}`.
+ * - `$1`, `${1}` and `$NAME` stay as they are. So does `${name}` in a query that has the group `(?P<name>…)`.
+ *
+ * Between `{ }` or `[ ]`, YAML needs such a value in quotes. Keys are never filled in, and neither is what was filled
+ * in. Where a number belongs, the text is read as one.
+ *
+ * For a secret, prefer an option that names a file, such as `bearerTokenFile`, `basicAuth.passwordFile`, `brokerFile`
+ * or `tokenFile`. Those are read for each request or connection, so a secret can rotate without disturbing the loop.
+ *
+ * A message never quotes a value that is at fault if it was filled in. Wherever else one of six characters or more
+ * would appear in a message, such as in a server's answer, the reference appears in its place. The names of workloads,
+ * pools, budgets and demands are shown as they are, so keep secrets out of them.
+ */
 export class References {
   /** The files that have been read, each with its stamp from just before. */
   readonly files = new Map<string, string>();

@@ -59,7 +59,9 @@ function filled(schema: Schema, slots: Slots): Schema {
   const properties = mapValues(slots, (inner, key): Schema => {
     const own = schema.properties?.[key];
     if (Array.isArray(inner)) return { ...own, items: filled(own!.items!, inner[0]) };
-    return own?.type === 'array' ? { ...own, items: schemaOf(inner) } : schemaOf(inner);
+    return own?.type === 'array'
+      ? { ...own, items: schemaOf(inner) }
+      : { ...schemaOf(inner), description: own?.description };
   });
   return { ...schema, properties: { ...schema.properties, ...properties } };
 }

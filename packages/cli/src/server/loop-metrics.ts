@@ -73,7 +73,19 @@ const metric = (name: string, help: string, read: Read): Omit<Family, 'points'> 
   read,
 });
 
-/** The metrics of each workload and pool that this copy runs. All have the labels `workload` and `kind`. */
+/**
+ * The metrics of each workload and pool all have the labels `workload` and `kind`. For a pool, `kind` is `pool` and
+ * replicas are nodes. The series go when it leaves the file, and all but `prescale_owned` go when another copy takes it.
+ *
+ * Under an objective, the demand and its forecasts are requests a second weighted by their size, so a large request
+ * counts for more than one. The capacity is in plain requests, so do not divide the one by the other.
+ *
+ * A workload's failures start at 0 for `source-failed`, `history-failed`, `predictor-failed`, `backend-failed`,
+ * `write-failed`, `tick-failed`, `restore-failed` and `save-failed`. Other codes appear when they first happen.
+ *
+ * The ledger's counters go on from the snapshot, so after a crash they step back by a few minutes, which `increase()`
+ * takes for a reset to zero. For a period, subtract the value at its start.
+ */
 export const LOOP_METRICS = [
   metric('mode', '1 for the mode in force, and 0 for the others', ({ mode: present }) =>
     MODES.map((mode) => ({ labels: { mode }, value: mode === present })),
@@ -106,10 +118,14 @@ export const LOOP_METRICS = [
   ),
   metric(
     'last_value_error',
-    'The same error of the last value as a forecast',
+    'The recent mean absolute error of the last value as a forecast',
     ofDemand(({ error }) => error?.lastValue),
   ),
-  metric('forecast_fallback', '1 for the reason why the last value stands in for the predictor', fallbacks),
+  metric(
+    'forecast_fallback',
+    '1 for the reason why the last value stands in for the predictor: warming-up, failed, inaccurate or ignored',
+    fallbacks,
+  ),
   metric(
     'burst',
     '1 during a burst',
@@ -123,15 +139,19 @@ export const LOOP_METRICS = [
   ),
   metric(
     'capacity_lower_requests_per_second',
-    'The lower end of the range in which the capacity likely is',
+    'The lower end of the range that the capacity is in, nine times in ten',
     ofDemand(({ learned }) => learned?.likely[0]),
   ),
   metric(
     'capacity_upper_requests_per_second',
-    'The upper end of that range',
+    'The upper end of the range that the capacity is in, nine times in ten',
     ofDemand(({ learned }) => learned?.likely[1]),
   ),
-  metric('capacity_limit', '1 for what keeps the capacity from being higher', capacityLimits),
+  metric(
+    'capacity_limit',
+    '1 for what keeps the capacity from being higher: compute, cache, batch or untried',
+    capacityLimits,
+  ),
   metric(
     'incurable_ratio',
     'The share of requests that miss the objective at any load',
@@ -155,17 +175,17 @@ export const LOOP_METRICS = [
   ),
   metric(
     'ready_replicas',
-    'Those able to serve',
+    'Replicas that are able to serve',
     ofCapacity(({ ready }) => ready),
   ),
   metric(
     'starting_replicas',
-    'Those ordered, and not yet able to serve',
+    'Replicas that are ordered, and not yet able to serve',
     ofCapacity(({ starting }) => starting),
   ),
   metric(
     'shortfall_replicas',
-    'Those ordered that are not coming',
+    'Replicas that were ordered, and are not coming',
     ofCapacity(({ shortfall }) => shortfall?.count ?? 0),
   ),
   metric('binding_limit', '1 for the limit that keeps the count from what was wanted', bindingLimit),
@@ -177,7 +197,7 @@ export const LOOP_METRICS = [
   ),
   metric(
     'unserved_ratio',
-    'With a goal: the share that went unserved lately',
+    'With a goal: the share that went unserved lately, or that missed the objective',
     ofGoal(({ missed }) => missed),
   ),
   metric('goal_missed', '1 for the main cause, while the goal is being missed', goalMissed),
@@ -198,7 +218,7 @@ export const LOOP_METRICS = [
   ),
   metric(
     'goal_floor_replicas',
-    'Those kept whatever the forecast',
+    'With a goal: the replicas that are kept whatever the forecast',
     ofGoal(({ settings }) => settings.floor),
   ),
 
@@ -235,12 +255,12 @@ export const LOOP_METRICS = [
   ),
   metric(
     'tier_ready',
-    'How many of those are able to serve',
+    "How many of a tier's own are able to serve",
     ofTier(({ ready }) => ready),
   ),
   metric(
     'tier_serves',
-    "How many of the workload's replicas each counts for",
+    "How many of the workload's replicas one of a tier's counts for",
     ofTier(({ serves }) => serves),
   ),
   metric(
@@ -261,22 +281,26 @@ export const LOOP_METRICS = [
   ),
   metric(
     'ledger_cost_total',
-    "The same in money, at the tiers' prices",
+    'With tiers: the money with prescale and without, at their prices',
     ofSides(({ cost }) => cost),
   ),
   metric(
     'ledger_demand_total',
-    'The demand in that time: requests under an objective, and otherwise replica-seconds',
+    'The demand that the account covers: requests under an objective, and otherwise replica-seconds',
     ofAccounts(({ demand }, mode) => ({ labels: { mode }, value: demand })),
   ),
   metric(
     'ledger_missed_total',
-    'How much of that demand was missed, with prescale and without',
+    "How much of the account's demand was missed, with prescale and without",
     ofSides(({ missed }) => missed),
   ),
 
   metric('ticks_total', 'Ticks that have ended', ({ counts }) => [{ value: counts.ticks }]),
   metric('bursts_total', 'Bursts that have begun', ({ counts }) => [{ value: counts.bursts }]),
-  metric('failures_total', 'Events of level error, by their code', ({ counts }) => byCode(counts.failures)),
-  metric('warnings_total', 'Events of level warning, by their code', ({ counts }) => byCode(counts.warnings)),
+  metric('failures_total', 'Events of level error, by their code, with those left out of the log', ({ counts }) =>
+    byCode(counts.failures),
+  ),
+  metric('warnings_total', 'Events of level warning, by their code, with those left out of the log', ({ counts }) =>
+    byCode(counts.warnings),
+  ),
 ];

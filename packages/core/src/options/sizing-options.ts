@@ -88,7 +88,7 @@ export const sizingSchema = {
       pattern: '^([0-9]{1,2}([.][0-9]+)?|[.][0-9]+) ?%$',
       patternHint: 'a percentage of demand with its sign, such as 1% or 0.1%',
       description:
-        'The share of demand that may go unserved, such as 1%. prescale finds the cheapest settings that meet it. Default: none',
+        'The share of demand that may go unserved, such as 1%. prescale finds the cheapest settings that meet it. Default: none, or 1% with an objective',
     },
     targetUtilization: {
       ...positive,

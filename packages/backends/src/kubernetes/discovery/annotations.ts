@@ -5,7 +5,7 @@ import { MODE_ANNOTATION } from '../targets/mode.js';
 
 export type Annotations = Readonly<Record<string, string>>;
 
-/** On an HPA whose floor was raised for an annotation. It tells a later process that this floor is ours to hand back. */
+/** On an HPA whose floor was raised for an annotation. It tells a later process that it has this floor to hand back. */
 export const DISCOVERED_ANNOTATION = 'prescale/discovered';
 
 const PREFIX = 'prescale/';
@@ -46,19 +46,45 @@ const READERS = {
   ...{ pool: text, budget: text, priority: number, gpusPerReplica: number },
 };
 
-/** What a team has asked for. The values that are a workload's own options have yet to be checked as those. */
+// The values that are a workload's own options have yet to be checked as those.
+/**
+ * What a team asks for, on its HPA, Deployment or StatefulSet. `prescale/objective` or `prescale/capacity-per-replica`
+ * opts in. In YAML, write a number in quotes.
+ *
+ * Annotations are untrusted. Any other name under `prescale/` is refused, and so are more than 8,192 characters in all.
+ * They cannot name a file, a variable, a module, a URL or a namespace, and `${NAME}` is refused.
+ */
 export interface Settings extends Partial<
   Pick<WorkloadOptions, Exclude<keyof typeof READERS & keyof WorkloadOptions, 'servers'>>
 > {
+  /** The latency that a request is owed, as pairs: `firstToken=2s, perToken=50ms`. */
+  readonly objective?: WorkloadOptions['objective'];
+  /** The name of the operator's source that measures the demand. */
   readonly source?: string;
+  /** With an objective: the name of the operator's source that has the replicas' own reports. */
   readonly servers?: string;
+  /** Pairs that narrow the demand's series, as in `model_name=llama`. A `*` stands for any text. */
   readonly labels?: Annotations;
+  /** PromQL for the demand. Only where the source has `allowQueries`. */
   readonly query?: string;
+  /** What that query measures, as the option `kind` of `prometheus` says it. */
   readonly queryKind?: SignalKind;
+  /** The most replicas. Under an HPA, its own maximum will do. */
+  readonly maxReplicas?: number;
+  /** Launches, holidays and other events that are known in advance, as a list in JSON. */
+  readonly events?: WorkloadOptions['events'];
+  /** The pool whose nodes its replicas run on. Only one that is offered to the namespace. */
+  readonly pool?: string;
+  /** The budget of GPUs that it joins. Only one that is offered to the namespace. */
+  readonly budget?: string;
+  /** Its priority in that budget, up to the `maxPriority` that is offered to the namespace. */
+  readonly priority?: number;
+  /** The GPUs that one replica counts for. In a budget, it cannot be below the default. */
+  readonly gpusPerReplica?: number;
 }
 
 const annotationOf = (key: string): string => PREFIX + key.replace(/[A-Z]/g, (upper) => `-${upper.toLowerCase()}`);
-const KEYS = new Map(Object.keys(READERS).map((key) => [annotationOf(key), key as keyof typeof READERS]));
+export const KEYS = new Map(Object.keys(READERS).map((key) => [annotationOf(key), key as keyof typeof READERS]));
 const ALLOWED = Object.fromEntries([...KEYS.keys(), MODE_ANNOTATION].map((name) => [name, {}]));
 
 /** Those of an object's annotations that are meant as settings, misspelt ones too. */

@@ -95,9 +95,15 @@ export const discoverySchema: Schema = object(
       minProperties: 1,
       description: 'The sources that teams may name',
       additionalProperties: object('A source that teams may name', {
-        namespaceLabel: label("The label that holds a series' namespace"),
-        podLabel: label("The label that holds the name of a series' pod"),
-        selectsPods: { type: 'boolean', description: "Whether the series are those of the target's own pods" },
+        namespaceLabel: label(
+          "The label that holds a series' namespace. Default: namespace, or in a file the preset's own",
+        ),
+        podLabel: label("The label that holds the name of a series' pod. Default: pod, or in a file the preset's own"),
+        selectsPods: {
+          type: 'boolean',
+          description:
+            "Whether the series are those of the target's own pods. Default: true, but in a file false for the preset endpoint-picker",
+        },
         allowQueries: { type: 'boolean', description: 'Lets teams write a query, which can read any namespace' },
       }),
     },

@@ -19,9 +19,9 @@ export interface Floor {
   readonly reverted?: number;
 }
 
-/** The user's minimum, kept for as long as the floor is above it. */
+/** The HPA's own minimum, kept for as long as the floor is above it. */
 export const ORIGINAL_ANNOTATION = 'prescale/original-min-replicas';
-/** The floor last written, which tells an edit of the user's from our own. */
+/** The floor last written, which tells someone else's edit from prescale's own. */
 export const FLOOR_ANNOTATION = 'prescale/floor';
 
 /** Whenever the original is in doubt it is the present floor, so that doubt never lowers capacity. */

@@ -5,7 +5,7 @@ import type { WholeHpa } from './metrics.js';
 // window. No restore is sure to come first. So while the floor is what keeps the pods, and the HPA could not scale down
 // anyway, its scaling down is switched off. That is the hold: an apply leaves it, as the manifest does not name it.
 
-/** The `selectPolicy` that the hold replaced, or `none` for an HPA that had no `behavior`. */
+/** While scaling down is held: the `selectPolicy` that the hold replaced, or `none` for an HPA that had no `behavior`. */
 export const HOLD_ANNOTATION = 'prescale/original-scale-down';
 
 /** What to merge into an HPA's patch. */

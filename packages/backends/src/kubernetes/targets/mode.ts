@@ -2,7 +2,15 @@ import { type Context, type Mode, MODES } from '@prescale/core';
 import { standingWarning } from '../../shared/standing-warning.js';
 import type { Metadata } from '../objects/types.js';
 
-/** The annotation by which an object asks for a mode. */
+/**
+ * The annotation by which an object asks for a mode. It works for any workload, discovered or not, and opts nothing in.
+ * It can only restrain the configured mode. If an HPA and its target differ, the value that is higher here wins:
+ *
+ * - `paused`: capacity stays as it is. So it does for a value that is no mode, with a warning.
+ * - `shadow`: prescale decides, and writes nothing, not even Events.
+ * - `off`: control is handed back. In YAML, write `"off"` in quotes.
+ * - `active`: the configured mode holds.
+ */
 export const MODE_ANNOTATION = 'prescale/mode';
 
 /** Gives the mode that an object asks for. `what` names the object in a warning. */
