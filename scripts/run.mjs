@@ -32,7 +32,7 @@ const TASKS = {
     ['depcruise', 'packages/*/src/**/*.ts'],
   ],
   typecheck: [['tsc'], ['tsc', '--project', 'packages/cli/src/report/browser']],
-  api: [['node', 'scripts/api/main.mjs', ...extra]],
+  reference: [['node', 'scripts/reference/main.mjs', ...extra]],
   format: [['prettier', '--write', '--log-level=warn', '.']],
   bench: script('bench', 'main', 'tensorflow', 'scale/probe', 'reading-probe'),
   'bench:cluster': [BUILD, ...script('bench/cluster', 'main.mjs')],

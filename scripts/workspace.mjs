@@ -1,4 +1,4 @@
-// What the manifests say of the packages. The builds, the report of the API and the install check all start from here.
+// What the manifests say of the packages. The builds, the reference and the install check all start from here.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';

@@ -2,9 +2,9 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { readDeclarations } from '../../scripts/api/declarations.mjs';
-import { faultsOf } from '../../scripts/api/faults.mjs';
-import { surfacesOf } from '../../scripts/api/surface.mjs';
+import { readDeclarations } from '../../scripts/reference/declarations.mjs';
+import { faultsOf } from '../../scripts/reference/faults.mjs';
+import { surfacesOf } from '../../scripts/reference/surface.mjs';
 
 const ENTRY = `
 type Base = {

@@ -75,7 +75,7 @@ describe('a configuration file', () => {
   });
 
   it('loads as the manual shows it', async () => {
-    const manual = readFileSync(new URL('../../../../docs/configuration.md', import.meta.url), 'utf8');
+    const manual = readFileSync(new URL('../../../../docs/reference/options.md', import.meta.url), 'utf8');
     expect(await names(/```yaml\n(.*?)```/s.exec(manual)[1])).toEqual(['llama', 'embedder']);
   });
 

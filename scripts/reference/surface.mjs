@@ -2,7 +2,7 @@ import ts from 'typescript';
 
 const isOurs = (node) => !node.getSourceFile().fileName.includes('/node_modules/');
 const isTopLevel = (node) => ts.isSourceFile(statementOf(node).parent ?? node) && !ts.isSourceFile(node);
-const byName = (a, b) => (a.name < b.name ? -1 : Number(a.name > b.name));
+const byName = (a, b) => a.name.localeCompare(b.name, 'en');
 
 /** A constant's declaration is the statement around it. */
 export const statementOf = (node) => (ts.isVariableDeclaration(node) ? node.parent.parent : node);
