@@ -119,14 +119,24 @@ interface Keda {
  * @see docs/guides/new-cloud.md
  */
 interface Clouds {
-  /** The group cannot shrink until more machines are idle. The message says why. */
+  /**
+   * The group cannot shrink until more machines are idle. The message says why. Ours include `gke-waiting-for-idle`,
+   * `mig-waiting-for-idle`, `ack-waiting-for-idle` and `asg-waiting-for-idle`.
+   */
   [code: `${string}-waiting-for-idle`]: 'warning';
-  /** A busy machine cannot be marked for the group's autoscaler, so the floor does not fall. */
+  /**
+   * A busy machine cannot be marked for the group's autoscaler, so the floor does not fall. Ours include
+   * `gke-busy-hosts-at-risk` and `asg-busy-hosts-at-risk`.
+   */
   [code: `${string}-busy-hosts-at-risk`]: 'warning';
-  /** Your own minimum cannot be recorded, and no option states it, such as `originalMinNodes`. */
+  /**
+   * Your own minimum cannot be recorded, and no option states it, such as `originalMinNodes`. Ours include
+   * `gke-original-assumed`, `ack-original-assumed` and `asg-original-assumed`.
+   */
   [code: `${string}-original-assumed`]: 'warning';
   /**
    * The cluster cannot be read, so the cloud says what is ready, and a node may count as ready before its devices are.
+   * Ours include `gke-nodes-unread`, `ack-nodes-unread` and `asg-nodes-unread`.
    */
   [code: `${string}-nodes-unread`]: 'warning';
   /** From `prescale check`: `busyHosts` answers. The message says how many hosts are busy. */

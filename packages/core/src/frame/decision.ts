@@ -80,7 +80,7 @@ export type Outcome =
   | { readonly status: 'paused' }
   /** The mode is `off`, and control is being handed back or has been. */
   | { readonly status: 'released' }
-  /** The write is put off, as the last one was refused for this reason. */
+  /** The write is put off, as the last one failed with the code in `after`. */
   | { readonly status: 'waiting'; readonly after: ErrorCode }
   /** There was no decision, so capacity stays as it is. */
   | { readonly status: 'held' }
