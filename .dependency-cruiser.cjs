@@ -49,7 +49,7 @@ const LAYERS = {
   ],
   'packages/cli/src': [
     ['io.ts', 'flag-table.ts', 'input-errors.ts', 'choose-name.ts', 'map-values.ts', 'files.ts', 'lacked-sides.ts'],
-    ['text', 'secrets.ts', 'output-file.ts', 'codes.ts'],
+    ['text', 'secrets.ts', 'output-file.ts', 'codes.ts', 'details'],
     ['trace', 'plugins', 'compare'],
     ['config', 'capacity'],
     ['live'],
