@@ -32,7 +32,12 @@ const GKE_LABEL = 'cloud.google.com/gke-accelerator';
 
 const teslas = (...models: string[]) => models.map((model) => `nvidia-tesla-${model}`);
 
-/** The providers that prescale knows. The labels are those that the Cluster Autoscaler reads. */
+/**
+ * The providers that prescale knows. The labels are those that the Cluster Autoscaler reads.
+ *
+ * The types of GPU are some known ones, and never an allow-list. A provider of your own is such as
+ * `{ gpuLabel: 'example.com/card' }`, with `null` for no label.
+ */
 export const GPU_PROVIDERS: Readonly<Record<GpuProviderName, Required<GpuProvider>>> = {
   gke: {
     gpuLabel: GKE_LABEL,

@@ -42,6 +42,10 @@ export function hasReadyCondition({ status }: NodeLike): boolean {
 /**
  * Whether a node can serve. A Ready node with a GPU label and no allocatable device cannot: its driver is still being
  * installed. `provider` says which label that is, as for `gpuTypeOf`. Default: that of any in `GPU_PROVIDERS`.
+ *
+ * GKE's label and `karpenter.k8s.aws/instance-gpu-name` count on every provider. GKE's nodes that offer GPUs through
+ * Dynamic Resource Allocation are exempt, by the label `cloud.google.com/gke-nvidia-gpu-dra-driver` or
+ * `cloud.google.com/gke-gpu-dra-driver`.
  */
 export function isNodeReady(node: NodeLike, provider?: GpuProvider): boolean {
   if (!hasReadyCondition(node)) return false;

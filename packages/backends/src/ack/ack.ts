@@ -34,6 +34,37 @@ const STUBBORN = 10;
  * With ACK's auto scaling on, it steers `min_instances` and leaves removals to ACK. Without it, it grows by the
  * desired size, and shrinks by draining and removing named nodes.
  *
+ * The pool's nodes carry the label `alibabacloud.com/nodepool-id`, which is the backend's `nodeLabels`. A node that is
+ * not yet `Ready`, or no longer, or has a GPU label and no allocatable device, counts as starting unless ACK reports an
+ * error on it. `busyHosts` may name a node by its node name, host name, instance name, instance ID or IP address.
+ *
+ * **With auto scaling,** busy nodes are marked as `gke` marks them, and while one cannot be, the floor does not fall.
+ * Your own minimum is kept in the ConfigMap `prescale-ack.CLUSTER.POOL`, and one that you set meanwhile becomes the new
+ * original. If you give `originalMinNodes`, change your minimum there: prescale overwrites an edit made in the console,
+ * and in mode `off` lowers one that is above the option.
+ *
+ * **Without it,** a node whose drain failed goes to the back, and while the cluster fails to say which nodes have pods,
+ * none goes. Subscription instances are never removed, as ACK would not release them. Nor are those whose `source` is
+ * not `ess`, which you added yourself. One removal runs at a time, of up to 100 nodes, and only while the pool is
+ * `active`. If its answer is lost, no other starts for two minutes, unless its nodes have gone by then. Mode `off`
+ * leaves the size alone.
+ *
+ * **`removeHosts`** drains and releases the named nodes, except those that are busy or have a workload's pod. With auto
+ * scaling it first lowers the floor, and refuses increases as `busy` until its next call, or for three minutes.
+ *
+ * **Shortfalls.** Orders are a shortfall once their task fails for lack of stock or quota. They also are after ten
+ * minutes in which an idle pool gains no machine, as happens when a restart loses the task. The reason is then given as
+ * `stockout`, and the message says what is known.
+ *
+ * `cancelShortfall` lowers the desired size to the machines that exist, and never further. Nodes that failed for lack
+ * of stock or quota are removed by name, in a second call if there were both. With auto scaling it lowers the floor
+ * instead.
+ *
+ * If a stuck order is filled just as the desired size is lowered, ACK removes a node of its own choice, undrained. So
+ * while any node is busy or has a workload's pod, prescale leaves the desired size alone, and only stops counting those
+ * orders. A machine that comes for one is removed by name at the next tick, in mode `off` too, and is billed until
+ * then. With neither the cluster's pods nor `busyHosts`, prescale knows of no work, and treats the pool as idle.
+ *
  * @example
  * ack({ region: 'cn-hangzhou', clusterId: 'c82e6987e2961', nodePoolId: 'np31da1b38983f' });
  */

@@ -22,6 +22,13 @@ const SCALE_IN_MS = 2 * MINUTE_MS;
  * Beside the Cluster Autoscaler or a scaling policy it moves the group's minimum. Alone, it grows by the desired
  * capacity, and shrinks by terminating named idle instances, which it drains first if they are nodes.
  *
+ * `busyHosts` may name an instance by its ID, private address, or host or node name. A host name of your own matches no
+ * instance, so have such workers report their instance ID. Nodes are drained, and busy ones marked for the Cluster
+ * Autoscaler, as `gke` does it.
+ *
+ * A launch that fails in the group's activities is a shortfall. To cancel it, prescale protects the running instances,
+ * and lowers the desired capacity. Mode `off` restores the minimum, and unprotects idle instances.
+ *
  * @example
  * asg({ region: 'us-east-1', cluster: 'prod', nodeGroup: 'l4' });
  */

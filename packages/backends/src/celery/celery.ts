@@ -24,6 +24,34 @@ export interface CelerySource extends MetricSource, BusyHosts {}
  * An empty queue does not mean idle workers, so it also asks the workers, as `celery inspect` does. The broker says how
  * many are connected, and one that does not answer is taken to be busy.
  *
+ * **Readings.** Each opens a connection and closes it, and reads the files afresh. The query string of the broker's URL
+ * is ignored, and a server's certificate is always verified. Sources that differ only in `queues`, `measure` and
+ * `tasks` share one reading a tick, and what is known of the workers. Busy hosts are always asked for anew.
+ *
+ * On Redis a reading looks into about 8 MiB of queued messages, for their ETAs, and 8 MiB of unacknowledged ones. So an
+ * ETA task counts as backlog only behind 100 due tasks, or 8 MiB of messages. RabbitMQ's queues cannot be looked into.
+ *
+ * A reading that may leave work out is partial: it can raise the count, and never lowers it or is learned. That is so
+ * if no worker has ever answered, if a queue is exclusive to another connection, or if more unacknowledged tasks were
+ * left unread than the workers account for. If the broker shows no trace of any queue, and no worker, no host is
+ * removed.
+ *
+ * **Workers.**
+ *
+ * - One that answers counts as its tasks. Its host is busy if it runs or has prefetched a task of any queue.
+ * - One that is connected and silent counts as every slot in use, and what it had prefetched. Its host is busy.
+ * - One that has never answered counts as the largest of its peers, and its host is busy. With no peer, it is one task
+ *   in a partial reading if others wait, and else the reading is missing. RabbitMQ does not give its name, so there no
+ *   host is removed until it answers.
+ * - One that has left the broker, as in a warm shutdown or a broker's restart, counts as its last running tasks for 2
+ *   minutes, or as full until `forgetAfter` if it was silent. Its host is busy until `forgetAfter`, or for 2 minutes if
+ *   it was idle.
+ *
+ * **Killed workers.** RabbitMQ puts their tasks back in the queue. On Redis they stay in the hash `unacked` until a
+ * live worker restores them, after Celery's `visibility_timeout` of an hour by default. So a task in that hash that no
+ * worker says it has counts as backlog once it is due, and wakes a fleet from zero. The same goes for one that a
+ * `rate_limit` holds back.
+ *
  * @example
  * const workers = celery({ broker: 'redis://redis:6379/0', queues: ['render'] });
  * createAutoscaler({ demand: workers, backend: mig({ ...group, busyHosts: workers }), ...sizing });

@@ -1,7 +1,19 @@
 import { checkOptions, type Duration, durationSchema, optionError, type Schema, type SignalKind } from '@prescale/core';
 import { textSchema } from '../shared/options.js';
 
-/** What a `celery` source reads. `concurrency` is `running` plus `backlog`. */
+/**
+ * What a `celery` source reads. `concurrency` is `running` plus `backlog`.
+ *
+ * - `running` is the tasks being executed, with `acks_late` on or off. Its kind is `concurrency`.
+ * - `backlog` is the tasks in the broker at any priority, and those that workers have prefetched or left behind, but
+ *   not those that wait for an ETA.
+ * - `arrivals` is the tasks sent a second, retries included: those started since the last tick, plus the growth in
+ *   those not started. It is missing on the first tick, while a worker is silent, and for one tick after a purge or
+ *   after a busy worker stops. Workers total their tasks by name, not by queue, so if they also serve other queues,
+ *   list your tasks in `tasks`.
+ *
+ * All of them work with no workers, so a fleet can wake from zero.
+ */
 export type CeleryMeasure = 'concurrency' | 'running' | 'backlog' | 'arrivals';
 
 export const KIND_OF: Readonly<Record<CeleryMeasure, SignalKind>> = {

@@ -17,6 +17,14 @@ const MARGIN_MS = 4 * MINUTE_MS;
  * Reads demand, and its history, from Google Cloud Monitoring, in buckets of a minute. A sample keeps its own time,
  * which may be minutes ago. An empty, partial, stale or non-finite answer is missing, never zero.
  *
+ * Points can show three minutes late, so the newest bucket is skipped when `aggregate` is `sum`, or `aligner` is `sum`
+ * or `rate`. So is a bucket that lacks a series of the one before, until it is three minutes old and the other series
+ * are two minutes past it. A series that falls three minutes behind all the others is taken to have ended, as the API
+ * does not say which it is.
+ *
+ * Only integer and double metrics are read. History is fetched by the minute for every series, whatever the step, and a
+ * partial history is an error.
+ *
  * @example
  * cloudMonitoring({ project: 'my-project', metric: 'custom.googleapis.com/requests', aligner: 'rate' });
  */

@@ -44,7 +44,8 @@ export const schema: Schema = {
     },
     labels: {
       type: 'object',
-      description: 'Exact matches, by selector, such as resource.labels.namespace_name',
+      description:
+        'Exact matches on resource.type, resource.labels.KEY, metric.labels.KEY, metadata.user_labels.KEY or metadata.system_labels.KEY',
       additionalProperties: { type: 'string' },
     },
     kind: { type: 'string', enum: SIGNAL_KINDS, default: 'arrivals', description: 'What the metric measures' },

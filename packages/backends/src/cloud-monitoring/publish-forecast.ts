@@ -15,6 +15,20 @@ const LONGEST_WAIT_MS = HOUR_MS;
  * metrics. It writes in the background, so it never fails or delays a tick; a failure is a `publish-failed` notice.
  * It writes only in `active` mode, and nothing while a demand is missing or there is no forecast. Make one per loop.
  *
+ * It writes two gauges under the option `metric`:
+ *
+ * - `/forecast` has a series for each `demand` label. It is the last value while that stands in for the predictor. The
+ *   loop forecasts quantiles from 0.5 to its `releaseQuantile`, or 0.95 if that is higher, and for a `quantile` outside
+ *   that range the nearest is published.
+ * - `/wanted_replicas` is the highest order in the plan within the lead, before limits. After `graduate`, it is the
+ *   decision's `wanted`.
+ *
+ * Writes run one at a time, at least 5 s apart and for at most 10 s. One that fails is not repeated, and does not
+ * change the exit code of `run --once`. A `Retry-After` is obeyed for up to an hour. A write that has begun is not
+ * cancelled when the loop stops or its mode changes.
+ *
+ * If only an HPA should scale, use `createLoop` with a pipeline that has no `actuate`.
+ *
  * @example
  * createAutoscaler({ ...options, stages: [publishForecast({ project: 'my-project', labels: { loop: 'chat' } })] });
  */

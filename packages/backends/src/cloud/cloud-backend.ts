@@ -21,6 +21,19 @@ const schema: Schema = {
  * It grows a group by its size, and shrinks it by removing idle machines by name. Under another autoscaler it moves
  * that one's minimum, and remembers the user's own. It reports orders that are stuck, and cancels them.
  *
+ * - Broken machines go first, then starting ones, then ready ones, each from the largest zone. No other removal starts
+ *   until that one shows, or for two minutes.
+ * - Under an autoscaler it marks busy machines first. Without `protect`, the floor does not fall while a machine that
+ *   is no node is busy.
+ * - It takes an edit of the minimum for the user's new one, and restores that in mode `off`. The note is a short text
+ *   of digits and slashes. Without `saveNote`, a restart keeps a raised floor, unless `originalMinNodes` is set.
+ * - What is stuck is the machines that are `stuck` or `overdue`, and in a `shortage`, orders with no machine. A smaller
+ *   size could cost a busy machine, so beside one, such orders only stop counting, and their machines are removed as
+ *   they come.
+ * - With `nodeLabels`, each node is found by its name, or by the end of its `providerID`, and is drained as `gke` does
+ *   it.
+ * - Without the cloud's own `check`, only the cluster and `busyHosts` are checked.
+ *
  * @example
  * cloudBackend({ name: 'acme', read, resize, remove }, { busyHosts });
  */

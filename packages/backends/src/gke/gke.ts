@@ -28,6 +28,47 @@ const PERMISSIONS = [
  * With the Cluster Autoscaler on, it grows by raising the minimum and then the size, and shrinks only by lowering the
  * minimum. Without it, it grows by the size, and shrinks by draining and deleting named idle nodes.
  *
+ * **What it counts.** A node is ready once it is Ready, not cordoned and, if it has a GPU label, offers a device. Until
+ * then it is starting, and after `startTimeout` a shortfall with the reason `unschedulable`. It is not replaced.
+ * Instances that cannot be created are a shortfall at once, for `stockout` or `quota`. `cancelShortfall` deletes both
+ * kinds if they are idle, but never a Ready node, which may have devices that prescale cannot see, nor an instance
+ * whose node has lost the pool's label.
+ *
+ * Without the cluster, it counts running instances as ready, warns and still grows. It then deletes no running node,
+ * unless there is no kubeconfig at all and you give `busyHosts`. Such a node goes undrained.
+ *
+ * **Zones.** In three zones an order of 10 gives 12, or 9 if the maximum is 10. Under an autoscaler whose total maximum
+ * is less than three, it moves by single nodes. Where one zone is already larger than its share, GKE's resize would
+ * shrink it, so the smaller zones' instance groups are resized instead. The copies in a blue-green upgrade are not
+ * taken for surplus, and no running node is deleted during an upgrade.
+ *
+ * **With the Cluster Autoscaler.** A higher minimum keeps nodes but adds none, which is why the size follows. If the
+ * minimum takes longer than `operationWait`, a later tick or process sets the size. While the floor is raised, your own
+ * minimum is kept in the ConfigMap `prescale-gke.PROJECT.LOCATION.CLUSTER.POOL`. One that you set meanwhile becomes the
+ * new original. Without the cluster, set `originalMinNodes`, or a restart keeps a raised floor.
+ *
+ * A minimum for each zone falls in whole steps. So after `cancelShortfall` or `removeHosts`, the pool can stand above
+ * its floor until the autoscaler removes the difference. The autoscaler may also trim a zone that is above that
+ * minimum, and `gke` then refills the smaller zones.
+ *
+ * **Busy nodes.** The autoscaler knows nothing of `busyHosts`. So each busy node gets the annotations
+ * `cluster-autoscaler.kubernetes.io/scale-down-disabled` and `prescale/busy`, and loses both once it is idle, in mode
+ * `off` too. The first is left alone where you set it. While a busy node cannot be marked, the floor does not fall.
+ *
+ * **Draining.** Without the autoscaler it shrinks from the largest zone:
+ *
+ * 1. It picks an idle node: one with only DaemonSet pods, placeholders and the controller-owned pods of `kube-system`.
+ *    It passes over one that a PodDisruptionBudget holds, or that has
+ *    `cluster-autoscaler.kubernetes.io/scale-down-disabled: "true"`.
+ * 2. It cordons the node, marks it with the annotation `prescale/cordoned`, and checks again that it is idle.
+ * 3. It evicts what is left, and once that has gone deletes the instance through its group.
+ *
+ * It lifts its own cordon when the need returns, in mode `off`, and when a budget blocks the drain for ten minutes.
+ * `removeHosts` takes the same steps, with the Cluster Autoscaler too, and there lowers the floor with the nodes.
+ *
+ * A write that GKE refuses during another operation fails as `busy`. Open operations are held in memory, so one that
+ * fails across a restart is not reported, though its stuck instances are.
+ *
  * @example
  * gke({ project: 'my-project', location: 'us-central1', cluster: 'prod', nodePool: 'l4' });
  */

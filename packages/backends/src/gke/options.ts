@@ -32,7 +32,12 @@ export const schema: Schema = {
     nodePool: resourceSchema('The name of the node pool'),
     computeEndpoint: { type: 'string', format: 'http-url', description: "An origin that replaces Compute Engine's" },
     ...SCHEMAS,
-    operationWait: durationSchema('How long one call waits for a new minimum to apply', '0s', '10m', OPERATION_WAIT),
+    operationWait: durationSchema(
+      "How long one call waits for a new minimum to apply. Keep it below the loop's timeout",
+      '0s',
+      '10m',
+      OPERATION_WAIT,
+    ),
   },
 };
 

@@ -32,6 +32,13 @@ const SERVER_OPTIONS = {
  * Serves KEDA's external scaler contract for each of a controller's workloads that has the `keda` backend.
  * It learns from the ticks that follow, so start it before the controller runs.
  *
+ * A trigger whose metadata has no `workload` gets `INVALID_ARGUMENT`, and one that names no such workload `NOT_FOUND`.
+ * `GetMetricSpec` needs no decision. A stream pushes only `true`, as up to KEDA 2.17 a `false` overrules the other
+ * triggers. An error ends a stream, and KEDA reconnects. A request of over 64 KiB is refused.
+ *
+ * `prescale run` serves nothing under `--once` or `--dry-run`. With the scoped packages, install `@grpc/grpc-js@1` and
+ * `@grpc/proto-loader@0.8`.
+ *
  * @example
  * const server = await serveKeda({ controller, host: '0.0.0.0' });
  * await controller.run({ signal });

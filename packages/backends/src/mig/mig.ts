@@ -26,6 +26,35 @@ export type MigBackend = CloudBackend & MigRollouts;
  * an autoscaler attached it moves that autoscaler's minimum instead, between the user's own and the maximum. With
  * `busyHosts` it keeps Compute Engine from deleting instances of its own choice, until `release`.
  *
+ * **Deleting.** Each instance comes from the largest zone, and if `busyHosts` rejects, nothing is deleted.
+ * `removeHosts` deletes the named instances that are not busy, and under an autoscaler lowers the floor with them. A
+ * queued instance has no URL, and is deleted by its name. Google's API description allows that for a zonal group, and
+ * does not mention it for a regional one, where prescale does the same.
+ *
+ * **Shortfalls** are the instances that cannot be created, with the reason `stockout`, `quota` or, for faults such as a
+ * full subnet, `unschedulable`. The group keeps trying them until `cancelShortfall` deletes them. An autoscaler orders
+ * them again if its own signals or your minimum ask for them.
+ *
+ * **Operations.** A write returns once it is accepted, and later ticks follow its operation. Until that ends, a
+ * different count is refused as `busy`. If it failed for stock or quota, the next resize within five minutes rejects
+ * with that code. After a lost answer, the operation is looked up by its `requestId` before any new write. Open
+ * operations are held in memory, so one that fails across a restart is not reported.
+ *
+ * **An autoscaler** in mode `OFF` is ignored. Otherwise your minimum is kept at the end of its description, as
+ * `[prescale: original minimum 2, floor 8]`. One that you set meanwhile becomes the new original.
+ *
+ * **With `busyHosts`,** the first tick in mode `active` changes two settings, and notes each original in a description:
+ *
+ * - An autoscaler in mode `ON` gets `ONLY_SCALE_OUT`, and the note `[prescale: original mode ON]`. It still adds
+ *   instances. prescale deletes idle ones in its stead, down to the floor or the autoscaler's recommended size,
+ *   whichever is higher.
+ * - A regional group gets `instanceRedistributionType: NONE`, and the note
+ *   `[prescale: original redistribution PROACTIVE]`. Until then, nothing is deleted beside a busy instance.
+ *
+ * Mode `off` restores both, over several ticks. It lowers the floor, and deletes the surplus as it becomes idle. While
+ * any instance is busy, it also waits out the autoscaler's stabilisation period, ten minutes by default. Compute Engine
+ * takes redistribution back only once no zone has two instances more than another.
+ *
  * @example
  * mig({ project: 'my-project', zone: 'us-central1-a', name: 'gpu-workers' });
  */

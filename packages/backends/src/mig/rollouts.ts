@@ -27,6 +27,13 @@ export interface MigUpdateOptions extends MigRolloutOptions {
 /**
  * With `busyHosts`, a rollout rejects with `busy` unless every instance is idle, and then takes each instance only
  * while it is idle. A running loop carries it on, and so does each call of `isRolledOut`. Scaling goes on meanwhile.
+ *
+ * prescale then picks the instances, `maxUnavailable` at a time, at least one, and with no surge, under the update
+ * policy `OPPORTUNISTIC`. Keep a loop in mode `active`, in any process, or the calls going until the rollout is over.
+ * Without `busyHosts`, Compute Engine carries it out, and the policy stays `PROACTIVE` afterwards.
+ *
+ * Both kinds of rollout resolve once they are accepted. An update replaces all of the group's versions, a canary
+ * included. The command line has no rollouts.
  */
 export interface MigRollouts {
   /** Starts to restart every instance. Rejects with `busy` during another rollout. */

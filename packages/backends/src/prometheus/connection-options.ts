@@ -37,7 +37,12 @@ const headerValue: Schema = { type: 'string', pattern: '^[ -~]+\\s*$', patternHi
 
 export const connectionProperties: Readonly<Record<Exclude<keyof PrometheusConnectionOptions, 'credentials'>, Schema>> =
   {
-    url: { type: 'string', format: 'http-url', description: 'The server, with any path before /api/v1' },
+    url: {
+      type: 'string',
+      format: 'http-url',
+      description:
+        'The server, with any path before /api/v1. Its query string is sent with every request, and it may hold a user and password',
+    },
     bearerToken: { ...headerValue, writeOnly: true, description: 'Sent as Authorization: Bearer' },
     bearerTokenFile: textSchema('A file that holds the bearer token, read for every request'),
     basicAuth: {

@@ -8,7 +8,79 @@ import { tgiMetrics } from './servers/tgi.js';
 import { isEnsemble, tritonMetrics } from './servers/triton.js';
 import { vllmMetrics } from './servers/vllm.js';
 
-/** A ready-made query and kind, for the metrics of a well-known server or exporter. */
+/**
+ * A ready-made query and kind, for the metrics of a well-known server or exporter.
+ *
+ * Each is summed over the series that `labels` pick. A pod counts once, even if two Services, two jobs or two
+ * Prometheus servers scrape it, though its history then takes several times as long to load.
+ *
+ * - `vllm`, `sglang` and `tgi` read requests running plus waiting. `capacityPerReplica` is the requests that a replica
+ *   runs at once. `sglang` reads names that start with `sglang:` or `sglang_`, and counts its ranks, and the total over
+ *   priorities, once.
+ * - `triton` reads the same, and works out those running from its timers. It does not add an ensemble to its steps, and
+ *   knows an ensemble by requests that wait for 10 µs or less. A model that calls others from its own code is added to
+ *   them, so pick one with the label `model`.
+ * - `endpoint-picker` reads the requests a second that reach the picker. `capacityPerReplica` is the requests that a
+ *   replica serves a second.
+ * - `dcgm` reads `DCGM_FI_DEV_GPU_UTIL`, or on a MIG partition `DCGM_FI_PROF_GR_ENGINE_ACTIVE` in percent. The capacity
+ *   is 100 for each card or partition. It also looks for `namespace`, `pod` and `container` with the prefix
+ *   `exported_`, which is how they arrive from the exporter's chart.
+ * - `ack-shared-gpu` reads `DCGM_CUSTOM_PROCESS_SM_UTIL`, whose labels are `NamespaceName`, `PodName` and
+ *   `ContainerName`. The capacity is the pod's share of a card, in percent.
+ * - `gke-duty-cycle` reads `kubernetes_io:container_accelerator_duty_cycle`. The capacity is 100 for each card. The
+ *   metric comes late, so `maxAge` is `5m`.
+ * - `cpu` reads the cores in use, from cAdvisor. The capacity is the cores of a replica.
+ *
+ * **A queue is served, and not learned.** Running plus waiting requests balloon when replicas come late. While at least
+ * one request waits, and one for every ten that run, the four servers' presets also give a sample's `offered`: the
+ * requests that would be running had the replicas kept up. That is what is learned and what a backtest replays, while
+ * the count still answers the whole queue. It is the running requests times the ratio of arrivals to finishes, but at
+ * most ten times the running requests, and at most the sample's value. Without the server's request counters, the value
+ * is learned as it is.
+ *
+ * **With an objective,** the first five presets read the requests a second as they arrive, and a report of what the
+ * replicas did with them. These are the source's `arrivals`, `readServers` and `serverHistory`. A `query` or another
+ * preset has none. They measure:
+ *
+ * - `vllm`: histograms of `firstToken`, `perToken` and `latency`; input, cached and output tokens; and the KV cache. A
+ *   release without `request_time_per_output_token_seconds` has only the mean of `perToken`.
+ * - `sglang`: the same, with only the mean of `perToken`.
+ * - `tgi`: `firstToken` as the queue's histogram plus the mean prefill; histograms of `perToken`, which includes the
+ *   prefill, and of `latency`; and input and output tokens.
+ * - `triton`: a histogram of `firstToken`, with `histogram_latencies=true`, and the mean `latency`, or the slowest
+ *   pod's quantiles with `summary_latencies=true`. An ensemble that is in use stands for all the models of its pod.
+ *   Pick any other with the label `model`.
+ * - `endpoint-picker`: a histogram of `latency`, all three kinds of token, and the KV cache. In llm-d only, also
+ *   histograms of `firstToken` and `perToken` for streamed answers.
+ *
+ * A histogram gives the share of requests within its bounds on either side of a limit, so a limit on a bound is
+ * measured exactly. vLLM has 1 s and 2.5 s for the first token, and 25, 50 and 75 ms for each token. With only a mean,
+ * misses are an estimate.
+ *
+ * Arrivals are the requests that finished or gave up, plus the growth of those that run or wait. vLLM does not count a
+ * request whose client has hung up, so its arrivals are too low while clients time out. They are partial once the queue
+ * holds more than five minutes of them.
+ *
+ * The window of a rate is 1.25 times `maxAge`, from one to ten minutes, and gauges are averaged over half of that. With
+ * scrapes every 15 s, `maxAge: 45s` gives the shortest.
+ *
+ * Prefill and decode are two workloads, each with `labels` that pick its pods, such as SGLang's `engine_type`. A prompt
+ * that a decode pod was handed counts as cached: by vLLM's counters of external hits, and by SGLang's `engine_type`.
+ *
+ * A report takes up to six requests, and four for vLLM. It is of the pods that answer. It is missing wherever the
+ * arrivals rest on a gap or a partial answer, for the first two minutes of a failed scrape, and while most targets
+ * fail. In a history, the last week has a whole report for each step. Before it there is one every five minutes, with
+ * only the rates and the tokens.
+ *
+ * **The endpoint picker** stands in front of the pool, so it counts every request, also at zero replicas. The preset
+ * reads llm-d's `llm_d_epp_` metrics, or else the Gateway API's `inference_` ones, and never both. With flow control,
+ * arrivals are the requests that leave the picker's queue in any way, plus the queue's growth. Without it, they are
+ * those that were sent to a pod or turned away for want of one.
+ *
+ * The workload is the whole pool. Pick its picker by the labels of the scrape, such as
+ * `{ namespace: 'ml', service: 'llama-epp' }`, or by `model_name` if the pool serves one model. `name`,
+ * `inference_pool`, `fairness_id` and `priority` are refused, as only some of the metrics have them.
+ */
 export type PrometheusPreset =
   'vllm' | 'sglang' | 'tgi' | 'triton' | 'endpoint-picker' | 'dcgm' | 'ack-shared-gpu' | 'gke-duty-cycle' | 'cpu';
 

@@ -66,6 +66,14 @@ const schema: Schema = {
 /**
  * Finds the cards that have reported a fatal XID error, for the `faults` of `clusterPacker`.
  *
+ * It reads the DCGM exporter's `DCGM_FI_DEV_XID_ERRORS`. The codes of an application's own bugs, such as 13 and 31, are
+ * not fatal. The gauge keeps its last code after a card has recovered, so a card comes back after `forgetAfter`, unless
+ * it has stopped giving a temperature. Turn on the exporter's `DCGM_EXP_XID_ERRORS_COUNT` to catch a code that a later
+ * one overwrites at once.
+ *
+ * The node is named by the label `NodeName`, `node`, `kubernetes_node`, `hostname` or `Hostname`. The name of the
+ * exporter's pod will do.
+ *
  * @example
  * xidFaults({ url: 'http://prometheus:9090' });
  */

@@ -63,6 +63,17 @@ const MOST_TASKS = 5_000_000;
 /**
  * Runs the live loop on a model queue, where work waits and is never dropped. The queue starts empty, with
  * `minReplicas` workers. The same input gives the same result.
+ *
+ * Arrivals are Poisson, five million at most, and none in a gap. Durations are log-normal. A worker is billed from its
+ * order, and takes tasks one lead later. The oldest task goes to the slot that has been free for longest. A task that
+ * never started waits until the end, and a killed one until its last start.
+ *
+ * The `removal` of `idle` waits for an idle worker, and `any` removes the newest, whose tasks start again. A worker is
+ * removed at once, so it cannot take a task between being found idle and going.
+ *
+ * @example
+ * const { setup, prescale } = await simulateQueue({ trace, taskTime: '30m', predictor: auto(), minReplicas: 0 });
+ * const peerWaitMs = shortestWaitFor(tuneQueueLength(setup), prescale.score.workerHours, 'meanMs');
  */
 export async function simulateQueue(options: SimulateQueueOptions): Promise<QueueSimulation> {
   checkOptions(schema, options);

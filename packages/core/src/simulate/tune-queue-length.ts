@@ -18,7 +18,12 @@ const TARGETS = [
 /** An hour is the most that Kubernetes allows. */
 const WINDOWS_MS = [0, 2, 5, 10, 20, 30, 60].map((minutes) => minutes * MINUTE_MS);
 
-/** Tries the queue-length autoscaler with each of 140 settings. Cheapest first. It blocks while it runs. */
+/**
+ * Tries the queue-length autoscaler with each of 140 settings. Cheapest first. It blocks while it runs.
+ *
+ * Those are 15 targets on running plus waiting tasks and 5 on waiting ones alone, each with 7 scale-down windows from
+ * none to an hour.
+ */
 export function tuneQueueLength(setup: QueueSetup): QueueTrial[] {
   const specs = TARGETS.flatMap(({ countsRunning, targets }) =>
     targets.flatMap((target) =>

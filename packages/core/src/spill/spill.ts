@@ -18,6 +18,41 @@ const LONGEST_BACK_OFFS = 8;
  * One backend over several. It orders from the cheapest that delivers, or without prices from the most preferred.
  * Orders that do not arrive are withdrawn, and placed with the next.
  *
+ * **Orders move on,** with the event `spilled`:
+ *
+ * - at once after a stockout, a quota, or another failure that a cloud reports;
+ * - after the lead, and at least 15 minutes, if pods have no node;
+ * - after 1.5 times the lead, and at least 15 minutes, if nothing becomes ready for whatever reason;
+ * - after 5 minutes if every increase fails, as for a missing right.
+ *
+ * It waits longer where starts have been slower than the lead, and when the next tier has failed too. Late orders stay
+ * where they are if no other tier has room. A restart starts the wait again.
+ *
+ * **With `tiers`,** nothing relies on the trial replica that a cheaper tier gets after its back-off, and a move back
+ * has to save a tenth of the price. Under the default `maxSpot`, a single replica is never on spot.
+ *
+ * Lost spot is ordered from the next tier whatever the rate limit. It stays ordered on spot too, unless that reports a
+ * stockout, and the extra replicas go once it is back. A rollout on spot looks like a loss, and is covered in the same
+ * way. In other tiers, a replica that stops being ready is covered once it is late.
+ *
+ * Under an objective, what a tier with `servers` serves is learned on its own, and kept across restarts. The count is
+ * in replicas of the first tier. Until a tier has run, its `serves` is the guess. Tiers on the same GPU need neither,
+ * and are learned as one.
+ *
+ * **With `backends`,** the first gets the next increase after its back-off. A decrease takes what is not ready, and
+ * then the least preferred.
+ *
+ * **Limits.**
+ *
+ * - With tiers, more than the count may run for a time: a quarter more in a move, a trial, lost replicas that come
+ *   back, and the rest of one large replica.
+ * - Orders that cannot be withdrawn still count, as do those within a backend's own minimum. A busy machine is not
+ *   moved until it is idle, nor is a node that has pods.
+ * - A backend that cannot see what is ready has neither late orders nor losses.
+ * - One that cannot be read counts as it last was. Nothing is moved meanwhile, and the others shrink no further than
+ *   the whole count. All must be readable once after a start.
+ * - As a pooled workload's backend, it has the pod shape of its first backend.
+ *
  * @example
  * spill({
  *   tiers: [

@@ -22,6 +22,9 @@ export type CapacityBufferBackend = Backend &
  * A backend of nodes for Karpenter and the Cluster Autoscaler. Its count is of nodes: those that real pods run on or
  * wait for, and those for which it keeps room in a CapacityBuffer.
  *
+ * It creates the buffer, and the PodTemplate `prescale-NAME`. The virtual pods tolerate a taint named after a requested
+ * resource, or without `requests`, `nvidia.com/gpu`. With the right to `watch`, a reading makes no request.
+ *
  * @example
  * capacityBuffer({ namespace: 'ml', name: 'l4', nodeSelector: { pool: 'l4' } });
  */

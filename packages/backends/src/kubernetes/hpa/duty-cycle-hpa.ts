@@ -50,7 +50,13 @@ const schema: Schema = {
   },
 };
 
-/** The manifest of an `autoscaling/v2` HPA on GKE's GPU duty cycle and on CPU. Whichever asks for more wins. */
+/**
+ * The manifest of an `autoscaling/v2` HPA on GKE's GPU duty cycle and on CPU. Whichever asks for more wins.
+ *
+ * It is a safety net to put under `hpa`. The pods must request CPU, and the cluster needs the Stackdriver adapter,
+ * which clashes with any other server of `external.metrics.k8s.io`. GKE does not collect this metric under time-sharing
+ * or MPS. It is tested with the real HPA controller and a fake adapter.
+ */
 export function dutyCycleHpa(options: DutyCycleHpaOptions): Record<string, unknown> {
   checkOptions(schema, options);
   const { namespace, name, container = name, minReplicas = DEFAULTS.minReplicas, maxReplicas } = options;

@@ -74,6 +74,37 @@ const schema: Schema = {
  * the HPA's stabilisation window does not cushion a lowered minimum. If another writer puts the original back, the
  * floor is restored, at a bounded rate. An apply by Helm or Argo CD meets no conflict, and costs no pod.
  *
+ * What `scale` says of ready pods, the idlest pods, watches, `prescale/mode`, restores and Kubernetes Events holds here
+ * too.
+ *
+ * **The floor.** The target is raised with it, without waiting for the HPA's next sync. It falls by at most one step a
+ * tick. While it is above the original, the HPA has two annotations: `prescale/original-min-replicas`, and
+ * `prescale/floor`, the last floor written. Mode `off` steps it back to the original, and removes them. Any other
+ * `minReplicas` that someone sets becomes the original. prescale cannot see one that equals the present floor, so for
+ * that, edit `prescale/original-min-replicas`.
+ *
+ * **Waking from zero.** An HPA whose own minimum is 0 is woken from zero. A floor above 0 turns such an HPA off until
+ * its target runs, so each tick raises the target until that lands, also after a restart. Without `patch` on the
+ * target's `/scale`, `hpa` still works, with the warning `hpa-raise-delayed`, but cannot wake a target. It then leaves
+ * the floor at 0, so that the HPA can.
+ *
+ * **Helm, Argo CD and server-side apply.** Where one of those manages the HPA:
+ *
+ * - After each write, `hpa` takes `minReplicas` out of its own `managedFields`, so that an apply meets no conflict.
+ *   Under Argo CD alone this is left out, as Argo CD forces its applies.
+ * - While the floor is what keeps the pods, it holds the HPA: it sets `behavior.scaleDown.selectPolicy` to `Disabled`,
+ *   and keeps your value in the annotation `prescale/original-scale-down`.
+ * - When the floor falls and the HPA's metrics ask for no more, it lowers the target itself, at the pace of
+ *   `stepDownPercent`. When they keep more pods than the floor, the next tick lifts the hold, and the HPA falls by its
+ *   own rules.
+ * - The hold is gone once the floor is back at the original, and at the first tick in mode `off`. `prescale run` also
+ *   lifts it when the workload leaves the file, or cannot start for a mistake, and `prescale release` lifts all that
+ *   are left. A program does that with `liftHolds`.
+ *
+ * **Limits.** When an HPA falls by its own metrics, above a floor that stays, no pod is marked as idle. A revert is
+ * noticed from the annotations, or else from memory, so one that strips them while prescale is stopped goes unreported.
+ * The pace of steps down is kept in memory, so a restart can bring one forward.
+ *
  * @example
  * hpa({ namespace: 'ml', name: 'llama' });
  */

@@ -44,7 +44,11 @@ const schema: Schema = {
   properties: { namespace: nameSchema('The namespace of the HPA'), name: nameSchema('The name of the HPA') },
 };
 
-/** Reads an HPA's settings, for a simulation of it. It takes one `get`, and writes nothing. */
+/**
+ * Reads an HPA's settings, for a simulation of it. It takes one `get`, and writes nothing.
+ *
+ * It gives the original `minReplicas`, even while the floor is raised. `prescale backtest --hpa` uses it.
+ */
 export async function readHpa(options: ReadHpaOptions, context: Context): Promise<HpaSettings> {
   checkKubernetesOptions(schema, options);
   const { namespace, name, kubeConfig } = options;

@@ -26,6 +26,13 @@ type StaticPool = NodePool & { readonly spec: { readonly replicas: number } };
 /**
  * A backend of nodes that sets the replicas of a static Karpenter NodePool, and never lowers them below the nodes in use.
  *
+ * While any node has work, a node is in use if it has any pod but a DaemonSet's, even a finished one: Karpenter might
+ * remove a busy node in its place. Karpenter deletes a claim that gets no machine, so a stockout is read from the Event
+ * that it leaves. With the right to `watch`, a reading makes no request.
+ *
+ * Your own count is kept in the NodePool's annotation `prescale/original-replicas`. A release restores it, or the nodes
+ * in use if those are more. A count that someone has set since is kept.
+ *
  * @example
  * karpenter({ nodePool: 'l4' });
  */

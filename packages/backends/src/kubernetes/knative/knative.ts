@@ -32,6 +32,11 @@ const schema: Schema = {
  * Scales a Knative Service by raising the `min-scale` of the Revision that gets most of its traffic. Knative's own
  * autoscaler stays as the safety net, and no new Revision is made. It needs Knative Serving 1.21 or later.
  *
+ * The floor goes up to the Revision's `max-scale`. Your own value is kept in the annotation
+ * `prescale/original-min-scale`, and `prescale/mode` is read on the Service. Once another Revision gets most of the
+ * traffic, the next tick moves the floor to it. Until then it starts with your own minimum. A tick takes two requests,
+ * as this backend does not watch.
+ *
  * @example
  * knative({ namespace: 'ml', name: 'llama' });
  */

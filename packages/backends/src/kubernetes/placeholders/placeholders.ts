@@ -31,6 +31,10 @@ export type PlaceholdersBackend = Backend &
  * A backend of nodes for any cluster that has a node autoscaler. Its count is of nodes: those that real pods run on or
  * wait for, and one more for each low-priority pause pod that it keeps. Real pods preempt those.
  *
+ * A pending pod counts as waiting for these nodes if it fits one, and its own `nodeSelector` holds this one, is a part
+ * of it, or matches one of the nodes. Affinity is not read. A placeholder that has no node after `startTimeout` is a
+ * shortfall with the reason `unschedulable`.
+ *
  * @example
  * placeholders({ namespace: 'ml', name: 'l4', nodeSelector: { pool: 'l4' }, requests: { 'nvidia.com/gpu': 4 } });
  */

@@ -44,6 +44,8 @@ const schema: Schema = {
 /**
  * Scales a Ray Serve deployment through Ray's API for external scalers. Ray's own autoscaler then adds the workers.
  *
+ * Replicas that are `RUNNING` count as ready. Mode `off` leaves the count where it is.
+ *
  * @example
  * rayServe({ url: 'http://llama-head-svc.ml:8265', application: 'llm', deployment: 'Llama' });
  */

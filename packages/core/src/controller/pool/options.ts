@@ -10,7 +10,31 @@ import { sizingSchema, type SizingOptions } from '../../options/sizing-options.j
 import { leadSchema } from '../../stages/learn-lead.js';
 import type { Duration } from '../../time/duration.js';
 
-/** A pool of nodes that workloads share. Its rates and its hold count nodes. */
+/**
+ * A pool of nodes that workloads share. Its rates and its hold count nodes.
+ *
+ * Its name is unique among pools and workloads. It is a loop of its own, and reads its workloads' latest plans without
+ * waiting for any. Each plan reaches past both leads, by one tick of each loop. For each time up to its lead, the pool
+ * adds up the replicas that will then exist if the median forecasts come true, booting or serving. A calendar event or
+ * a stage's floor counts in full. In its decision, each workload stands as a demand that is counted in replicas.
+ *
+ * A forecast may still rise before its pods are ordered, so the pool finds one margin for the total, as a goal does.
+ * Workloads that surprise together get more. Late nodes may lose half of the strictest `goal`, on top of what the pods'
+ * own margins lose. A workload without a goal counts as a tenth of what its `quantile` leaves out, which is 0.5% by
+ * default.
+ *
+ * - Replicas that exist always count, also those that an HPA runs above the floor. They order nodes at once.
+ * - A workload in mode `shadow` or `off` counts with what it runs, not with its plan.
+ * - The pool does not shrink while a workload's demand is missing, its plan is three intervals old, or the nodes cannot
+ *   be read.
+ * - A workload's backend needs `replicaShape`. While that fails, its last shape stands.
+ *
+ * @example
+ * createController({
+ *   pools: [{ name: 'l4', backend: gke(nodePool), packer: clusterPacker(), lead: '20m', maxNodes: 40 }],
+ *   workloads: [{ ...llama, pool: 'l4', lead: '3m' }],
+ * });
+ */
 export interface PoolOptions
   extends
     Pick<LoopSettings, 'interval' | 'timeout' | 'mode' | 'saveEvery'>,
