@@ -60,7 +60,7 @@ export async function createFleet(cluster: Cluster, { leases = {}, workload = {}
     };
     writeFileSync(join(folder, `${identity}.yaml`), JSON.stringify(config));
     const kubeconfig = await kubeconfigWith([
-      ...documentedRules('prescale-copies', 'copies'),
+      ...documentedRules('prescale-copies'),
       ...documentedRules('prescale-scale'),
     ]);
     const env = { KUBECONFIG: kubeconfig, HOME: folder };

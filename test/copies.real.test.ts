@@ -108,7 +108,7 @@ describeWith(CLUSTER_PROGRAMS, 'two copies', () => {
 
   it('keep a snapshot that is larger than a ConfigMap, with the rights that they check for', async () => {
     const { namespace, pathOf, kubeconfigWith } = await createWorkload(cluster);
-    const kubeConfig = kubeConfigFrom(await kubeconfigWith(documentedRules('prescale-copies', 'copies')));
+    const kubeConfig = kubeConfigFrom(await kubeconfigWith(documentedRules('prescale-copies')));
     const [store, context, key] = [clusterStore({ namespace, kubeConfig }), contextAt(), '模型/🦙 \ud800'];
     const stored = async () =>
       (await cluster.kube.get(`${pathOf('/api/v1', 'configmaps')}?labelSelector=prescale/store`)).items;

@@ -65,21 +65,21 @@ describeWith(CLUSTER_PROGRAMS, 'nodes from Karpenter and the Cluster Autoscaler'
       beforeDefinitions = await failureOf(() => absent.observe(contextAt()));
 
       const expression = "device.driver == 'gpu.nvidia.com' && device.attributes['gpu.nvidia.com'].type == 'gpu'";
-      const accountWith = async (page, names, change = (role) => role) => {
-        const roles = [...names.map((name) => documented(name, page)), documented('prescale-claims', 'accelerators')];
+      const accountWith = async (names, change = (role) => role) => {
+        const roles = [...names.map((name) => documented(name)), documented('prescale-claims')];
         return kubeconfigWithRoles(cluster, 'default', roles.map(change));
       };
       // Each test has a NodePool of another name.
       const anyName = (role) => ({ ...role, rules: role.rules.map((rule) => ({ ...rule, resourceNames: undefined })) });
       [ofBuffer, ofKarpenter] = await Promise.all([
-        accountWith('capacity-buffer', ['prescale-buffer', 'prescale-watch-nodes']),
-        accountWith('karpenter', ['prescale-stockouts', 'prescale-karpenter'], anyName),
+        accountWith(['prescale-buffer', 'prescale-watch-nodes']),
+        accountWith(['prescale-stockouts', 'prescale-karpenter'], anyName),
         ...DEFINITIONS.map((name) => define(cluster, name)),
         kube.create(`${DRA}/deviceclasses`, {
           metadata: { name: 'gpu.nvidia.com' },
           spec: { selectors: [{ cel: { expression } }] },
         }),
-        kube.create('/apis/scheduling.k8s.io/v1/priorityclasses', documented('prescale-placeholder', 'pools')),
+        kube.create('/apis/scheduling.k8s.io/v1/priorityclasses', documented('prescale-placeholder')),
       ]);
     });
     afterAll(() => cluster?.stop());
@@ -495,7 +495,7 @@ describeWith(CLUSTER_PROGRAMS, 'nodes from Karpenter and the Cluster Autoscaler'
         expect((await partsOf(specOf(nodes, target.backend, 3))).map(({ summary }) => summary)).toEqual(summaries),
       );
 
-      const blind = await kubeconfigWithRoles(cluster, 'default', [documented('prescale-packer', 'accelerators')]);
+      const blind = await kubeconfigWithRoles(cluster, 'default', [documented('prescale-packer')]);
       const [packer, context] = [clusterPacker({ kubeConfig: kubeConfigFrom(blind) }), contextAt()];
       const shapes = { [NAME]: await target.backend.replicaShape(context) };
       await expect(packer.survey({ ...nodes, shapes }, context)).rejects.toThrow('Not allowed to list deviceclasses');

@@ -107,7 +107,7 @@ describeWith(CLUSTER_PROGRAMS, 'two workloads that share a pool, on a real contr
 
   it('have their nodes first through placeholders, which the real scheduler preempts', async () => {
     const classes = '/apis/scheduling.k8s.io/v1/priorityclasses';
-    await cluster.kube.create(classes, documented('prescale-placeholder', 'pools'));
+    await cluster.kube.create(classes, documented('prescale-placeholder'));
     onTestFinished(() => cluster.kube.delete(`${classes}/prescale-placeholder`));
     const workload = await createWorkload(cluster);
     const { namespace } = workload;

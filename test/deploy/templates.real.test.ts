@@ -4,7 +4,7 @@ import { describeWith } from '../programs/process.fixture.js';
 import { alertRules, CHART, manual, render, run } from './chart.fixture.js';
 
 const IN_ML = { namespace: 'ml', name: 'llama' };
-const CLAIMS = documentedRules('prescale-claims', 'accelerators');
+const CLAIMS = documentedRules('prescale-claims');
 const valuesWith = (backend: object, config = {}, rbac = {}) => ({
   config: { workloads: [{ name: 'llama', backend, maxReplicas: 9 }], ...config },
   rbac: { namespaces: ['ml', 'unused'], ...rbac },
@@ -37,24 +37,17 @@ describeWith(['helm'], 'the chart', () => {
   });
 
   it.each([
-    [{ hpa: IN_ML }, 'prescale-hpa', 'kubernetes'],
-    [{ scale: IN_ML }, 'prescale-scale', 'kubernetes'],
-    [{ spill: { backends: [{ scale: IN_ML }, { mig: { name: 'spare' } }] } }, 'prescale-scale', 'kubernetes'],
-    [
-      { spill: { tiers: [{ backend: { mig: { name: 'spare' } } }, { backend: { scale: IN_ML } }] } },
-      'prescale-scale',
-      'kubernetes',
-    ],
-    [{ knative: IN_ML }, 'prescale-knative', 'model-servers'],
-    [{ keda: IN_ML }, 'prescale-keda', 'keda'],
-    [{ gke: { recordNamespace: 'ml' } }, 'prescale-gke', 'gke'],
-  ])('grants for %j just what the manual lists', async (backend, role, page) => {
+    [{ hpa: IN_ML }, 'prescale-hpa'],
+    [{ scale: IN_ML }, 'prescale-scale'],
+    [{ spill: { backends: [{ scale: IN_ML }, { mig: { name: 'spare' } }] } }, 'prescale-scale'],
+    [{ spill: { tiers: [{ backend: { mig: { name: 'spare' } } }, { backend: { scale: IN_ML } }] } }, 'prescale-scale'],
+    [{ knative: IN_ML }, 'prescale-knative'],
+    [{ keda: IN_ML }, 'prescale-keda'],
+    [{ gke: { recordNamespace: 'ml' } }, 'prescale-record'],
+  ])('grants for %j just what the manual lists', async (backend, role) => {
     const objects = await render(valuesWith(backend));
-    const rules = backend.gke
-      ? loadYaml(/```yaml\n([^`]*kind: Role\n.*?)```/s.exec(manual(page))[1]).rules
-      : documentedRules(role, page);
-    expect(granted(objects, 'ml')).toEqual(rightsIn(rules));
-    expect(granted(objects, 'prescale')).toEqual(rightsIn(documentedRules('prescale-copies', 'copies')));
+    expect(granted(objects, 'ml')).toEqual(rightsIn(documentedRules(role)));
+    expect(granted(objects, 'prescale')).toEqual(rightsIn(documentedRules('prescale-copies')));
     expect([granted(objects, 'unused'), granted(objects)]).toEqual([[], []]);
   });
 
@@ -66,20 +59,20 @@ describeWith(['helm'], 'the chart', () => {
   it('grants rights in the whole cluster for pools, and to drain only if asked', async () => {
     const pools = [{ name: 'l4', backend: { placeholders: { namespace: 'ml', name: 'l4' } } }];
     const objects = await render(valuesWith({ keda: {} }, { pools }));
-    expect(granted(objects)).toEqual(rightsIn([...documentedRules('prescale-nodes', 'pools'), ...CLAIMS]));
-    expect(granted(objects, 'ml')).toEqual(rightsIn(documentedRules('prescale-placeholders', 'pools')));
+    expect(granted(objects)).toEqual(rightsIn([...documentedRules('prescale-nodes'), ...CLAIMS]));
+    expect(granted(objects, 'ml')).toEqual(rightsIn(documentedRules('prescale-placeholders')));
     const draining = await render(valuesWith({ gke: {} }, {}, { drainNodes: true }));
-    expect(granted(draining)).toEqual(rightsIn([...documentedRules('prescale-gke', 'gke'), ...CLAIMS]));
+    expect(granted(draining)).toEqual(rightsIn([...documentedRules('prescale-gke'), ...CLAIMS]));
   });
 
   it.each([
-    [{ capacityBuffer: IN_ML }, 'capacity-buffer', 'ml', 'prescale-buffer', 'prescale-watch-nodes'],
-    [{ karpenter: { nodePool: 'l4' } }, 'karpenter', 'default', 'prescale-stockouts', 'prescale-karpenter'],
-  ])('grants for %j just what its page lists', async (backend, page, namespace, role, clusterRole) => {
+    [{ capacityBuffer: IN_ML }, 'ml', 'prescale-buffer', 'prescale-watch-nodes'],
+    [{ karpenter: { nodePool: 'l4' } }, 'default', 'prescale-stockouts', 'prescale-karpenter'],
+  ])('grants for %j just what its page lists', async (backend, namespace, role, clusterRole) => {
     const objects = await render(valuesWith(backend));
-    expect(granted(objects, namespace)).toEqual(rightsIn(documentedRules(role, page)));
-    expect(find(objects, 'ClusterRole').rules).toEqual(expect.arrayContaining(documentedRules(clusterRole, page)));
-    expect(granted(objects)).toEqual(rightsIn([...documentedRules(clusterRole, page), ...CLAIMS]));
+    expect(granted(objects, namespace)).toEqual(rightsIn(documentedRules(role)));
+    expect(find(objects, 'ClusterRole').rules).toEqual(expect.arrayContaining(documentedRules(clusterRole)));
+    expect(granted(objects)).toEqual(rightsIn([...documentedRules(clusterRole), ...CLAIMS]));
   });
 
   it('refuses a namespace that is not listed, and a misspelt value', async () => {

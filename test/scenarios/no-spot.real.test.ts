@@ -37,10 +37,7 @@ describeWith(CLUSTER_PROGRAMS, 'H4: spill, with no spot nodes to be had', () => 
   beforeAll(async () => {
     cluster = await startCluster();
     kubeConfig = kubeConfigFrom(cluster.kubeconfig);
-    await cluster.kube.create(
-      '/apis/scheduling.k8s.io/v1/priorityclasses',
-      documented('prescale-placeholder', 'pools'),
-    );
+    await cluster.kube.create('/apis/scheduling.k8s.io/v1/priorityclasses', documented('prescale-placeholder'));
   });
   afterAll(() => cluster?.stop());
 

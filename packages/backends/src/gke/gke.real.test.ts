@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-import { loadYaml } from '@kubernetes/client-node';
 import { MINUTE_MS } from '@prescale/core';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { CLUSTER_PROGRAMS, startCluster } from '../../../../test/programs/cluster.fixture.js';
@@ -11,7 +9,7 @@ import { ack } from '../ack/index.js';
 import { startFakeAws } from '../asg/fake-aws.fixture.js';
 import { asg } from '../asg/index.js';
 import { startFaultyProxy } from '../kubernetes/faulty-proxy.fixture.js';
-import { kubeConfigFrom } from '../kubernetes/kubeconfig.fixture.js';
+import { documented, kubeConfigFrom } from '../kubernetes/kubeconfig.fixture.js';
 import { contextAt } from '../shared/context.fixture.js';
 import { startGkeIn } from './cluster.fixture.js';
 import { startGke } from './container.fixture.js';
@@ -19,10 +17,7 @@ import { gke } from './index.js';
 
 const RBAC = '/apis/rbac.authorization.k8s.io/v1';
 const ACCOUNTS = '/api/v1/namespaces/default/serviceaccounts';
-const manual = readFileSync(new URL('../../../../docs/gke.md', import.meta.url), 'utf8');
-const ROLES = [...manual.matchAll(/```yaml\n(.*?)```/gs)]
-  .map(([, yaml]) => loadYaml(yaml))
-  .filter(({ rules }) => rules);
+const ROLES = ['prescale-gke', 'prescale-record'].map(documented);
 
 describeWith(CLUSTER_PROGRAMS, 'cloud backends, on a real control plane', () => {
   let cluster, kube, kubeConfig;

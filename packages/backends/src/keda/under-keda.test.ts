@@ -114,7 +114,7 @@ describe.each(KEDA_VERSIONS)('under KEDA %s', (version) => {
 });
 
 it("the manual's only fallback is one that holds", () => {
-  const manual = readFileSync(new URL('../../../../docs/keda.md', import.meta.url), 'utf8');
+  const manual = readFileSync(new URL('../../../../docs/integrations/keda.md', import.meta.url), 'utf8');
   const entries = Object.entries(HOLDS).map(([key, value]) => `${key}: ${value}`);
   expect(manual.match(/fallback: .*/g)).toEqual([`fallback: { ${entries.join(', ')} }`]);
 });

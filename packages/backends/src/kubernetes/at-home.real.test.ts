@@ -263,7 +263,7 @@ describeWith(CLUSTER_PROGRAMS, 'at home in a real cluster', () => {
       });
       const notes = async () => (await cluster.kube.get(revisions)).items.map(({ metadata }) => metadata.annotations);
       await create(traffic(90));
-      const kubeConfig = kubeConfigFrom(await kubeconfigWith(documentedRules('prescale-knative', 'model-servers')));
+      const kubeConfig = kubeConfigFrom(await kubeconfigWith(documentedRules('prescale-knative')));
       const backend = knative({ namespace, name: NAME, kubeConfig });
       await eventually(() => expect(wrong.check(contextAt())).rejects.toThrow('the knative backend'));
       expect(await backend.check(contextAt())).toEqual([]);

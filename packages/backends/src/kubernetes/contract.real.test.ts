@@ -52,7 +52,7 @@ describeWith(CLUSTER_PROGRAMS, 'on a real control plane, behind a faulty proxy',
   describe('clusterStore keeps the contract of a store', () => {
     async function startStore() {
       const { namespace, kubeconfigWith } = await createWorkload(cluster);
-      const kubeconfig = await kubeconfigWith(documentedRules('prescale-copies', 'copies'));
+      const kubeconfig = await kubeconfigWith(documentedRules('prescale-copies'));
       const proxy = await startFaultyProxy(kubeConfigFrom(kubeconfig));
       const open = () => clusterStore({ namespace, kubeConfig: proxy.kubeConfig });
       return { ...proxy, open, store: open() };

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { KubeConfig, loadYaml, Watch } from '@kubernetes/client-node';
 import { afterAll, beforeAll, vi } from 'vitest';
 
@@ -9,14 +9,22 @@ export function kubeConfigFrom(path: string) {
   return config;
 }
 
-/** A manifest on a page of the manual, so that the tests hold it to its word. */
-export function documented(name: string, page = 'kubernetes') {
-  const manual = readFileSync(new URL(`../../../../docs/${page}.md`, import.meta.url), 'utf8');
-  const blocks = [...manual.matchAll(/```yaml\n(.*?)```/gs)].flatMap(([, yaml]) => yaml.split('\n---\n'));
-  return blocks.map((yaml) => loadYaml(yaml)).find((manifest) => manifest.metadata?.name === name);
+const DOCS = new URL('../../../../docs/', import.meta.url);
+
+/** The manual's one manifest of that name, so that the tests hold it to its word. */
+export function documented(name: string) {
+  const pages = readdirSync(DOCS, { recursive: true }).filter((page) => page.endsWith('.md'));
+  const found = pages
+    .flatMap((page) => [...readFileSync(new URL(page, DOCS), 'utf8').matchAll(/```yaml\n(.*?)```/gs)])
+    .flatMap(([, yaml]) => yaml.split('\n---\n'))
+    .filter((yaml) => yaml.includes(name))
+    .map((yaml) => loadYaml(yaml))
+    .filter((manifest) => manifest.metadata?.name === name);
+  if (found.length !== 1) throw new Error(`The manual has ${found.length} manifests named ${name}`);
+  return found[0];
 }
 
-export const documentedRules = (role: string, page?: string) => documented(role, page).rules;
+export const documentedRules = (role: string) => documented(role).rules;
 
 /** For each verb of each rule, the rules without it. */
 export function withEachRightRemoved(rules) {

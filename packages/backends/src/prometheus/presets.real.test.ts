@@ -132,7 +132,7 @@ describeWith(PROMETHEUS_PROGRAMS, 'the presets, on a real Prometheus', () => {
     }
     const own = ['llama-7d9f8b6c5-b2x4z', 'llama-7d9f8b6c5-kq8wn'];
     expect(await podsUnder({ pod: 'llama-*' })).toEqual(new Set([...own, 'llama-guard-5c4b9d8f7-t6vjm']));
-    const manual = readFileSync(new URL('../../../../docs/prometheus.md', import.meta.url), 'utf8');
+    const manual = readFileSync(new URL('../../../../docs/integrations/prometheus.md', import.meta.url), 'utf8');
     const [, name, value] = /preset: vllm, labels: \{ namespace: ml, (\w+): '?(.+?)'? \}/.exec(manual);
     expect(await podsUnder({ [name]: value })).toEqual(new Set(own));
   });

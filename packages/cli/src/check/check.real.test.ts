@@ -63,14 +63,14 @@ describeWith(CLUSTER_PROGRAMS, 'prescale check, on a real control plane', () => 
     },
     {
       name: 'scale, the Leases and the store',
-      roles: [documented('prescale-scale'), documented('prescale-copies', 'copies')],
+      roles: [documented('prescale-scale'), documented('prescale-copies')],
       optional: OPTIONAL,
       configure: ({ scaled, namespace }) =>
         scaled(scale(namespace), { ownership: { leases: { namespace } }, store: { clusterStore: { namespace } } }),
     },
     {
       name: 'placeholders',
-      roles: [documented('prescale-placeholders', 'pools'), documented('prescale-nodes', 'pools')],
+      roles: [documented('prescale-placeholders'), documented('prescale-nodes')],
       optional: [],
       configure: ({ scaled, namespace }) => scaled(placeholders(namespace)),
     },

@@ -19,7 +19,7 @@ describeWith(CLUSTER_PROGRAMS, 'clusterPacker, on a real control plane', () => {
     const metadata = { name: 'prescale-packer' };
     await cluster.kube.create(`${RBAC}/clusterroles`, {
       metadata,
-      rules: documentedRules(metadata.name, 'accelerators'),
+      rules: documentedRules(metadata.name),
     });
     await cluster.kube.create(`${RBAC}/clusterrolebindings`, {
       metadata,
@@ -36,7 +36,7 @@ describeWith(CLUSTER_PROGRAMS, 'clusterPacker, on a real control plane', () => {
     const nodeLabels = { pool: namespace };
     const templateOf = (app, spec) => ({ metadata: { labels: { app } }, spec: { nodeSelector: nodeLabels, ...spec } });
     await workload.createDeployment(0, { template: templateOf(NAME, podSpec) });
-    const rules = [...documentedRules('prescale-scale'), ...documentedRules('prescale-shape', 'accelerators')];
+    const rules = [...documentedRules('prescale-scale'), ...documentedRules('prescale-shape')];
     const kubeConfig = kubeConfigFrom(await workload.kubeconfigWith(rules));
     const backend = scale({ namespace, kind: 'Deployment', name: NAME, kubeConfig });
     const packer = clusterPacker({ kubeConfig, ...options });

@@ -18,7 +18,7 @@ describeWith(CLUSTER_PROGRAMS, 'placeholders, with the rights that the manual gi
   let cluster;
   beforeAll(async () => {
     cluster = await startCluster();
-    await cluster.kube.create(CLASSES, documented('prescale-placeholder', 'pools'));
+    await cluster.kube.create(CLASSES, documented('prescale-placeholder'));
   });
   afterAll(() => cluster?.stop());
 
@@ -28,7 +28,7 @@ describeWith(CLUSTER_PROGRAMS, 'placeholders, with the rights that the manual gi
     // The pods must also pass the strictest standard of pod security.
     const labels = { 'pod-security.kubernetes.io/enforce': options.isStrict ? 'restricted' : 'privileged' };
     await cluster.kube.patch(`/api/v1/namespaces/${namespace}`, { metadata: { labels } });
-    const roles = ['prescale-placeholders', 'prescale-nodes'].map((name) => documented(name, 'pools'));
+    const roles = ['prescale-placeholders', 'prescale-nodes'].map((name) => documented(name));
     const proxy = await startFaultyProxy(kubeConfigFrom(await kubeconfigWithRoles(cluster, namespace, roles)));
     const autoscaler = startNodeAutoscaler(cluster, namespace);
     const { nodeSelector } = autoscaler;
