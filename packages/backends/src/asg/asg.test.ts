@@ -293,6 +293,17 @@ describe('beside a scaling policy', () => {
     expect([await scaleTo(8), await scaleTo(0), said('asg-original-assumed').length]).toEqual([8, 3, 1]);
   });
 
+  it("takes the Cluster Autoscaler's tag at its word, and warns where EKS set it and no cluster can be asked", async () => {
+    const own = await setUp({ tags: { 'k8s.io/cluster-autoscaler/enabled': 'true' } }, { nodeLabels: { pool: 'l4' } });
+    const managed = await setUp({ tags: EKS }, asNodeGroup);
+    for (const { pursue } of [own, managed]) await pursue(5);
+    expect([own.fake.min, own.said('asg-autoscaler-assumed')]).toEqual([5, []]);
+    expect([managed.fake.min, managed.said('asg-autoscaler-assumed')]).toEqual([
+      5,
+      [expect.stringContaining('never shrinks')],
+    ]);
+  });
+
   it('restores the minimum once it is told that there is no autoscaler', async () => {
     const { fake, pursue, restart, at } = await setUp({ min: 1, tags: EKS }, asNodeGroup);
     await pursue(6);
@@ -387,10 +398,10 @@ describe('failures', () => {
   });
 });
 
-it('checks without a write, and says what it assumes and what it may not read', async () => {
+it('checks without a write, and says what it may not read', async () => {
   const { fake, backend, at } = await setUp({ tags: EKS }, asNodeGroup);
   fake.refuse('DescribeScalingActivities', 'permission-denied');
-  const codes = ['permissions-unverified', 'asg-autoscaler-assumed', 'asg-activities-unread', 'busy-hosts-read'];
+  const codes = ['permissions-unverified', 'asg-activities-unread', 'busy-hosts-read'];
   expect((await backend.check(at())).map(({ code }) => code)).toEqual(codes);
   expect([fake.writes(), backend.nodeLabels]).toEqual([0, { 'eks.amazonaws.com/nodegroup': 'l4' }]);
 });

@@ -3,7 +3,7 @@ import { inCluster } from '../cloud/in-cluster.js';
 import type { CloudBackend } from '../cloud-policy/cloud.js';
 import { createPolicy } from '../cloud-policy/policy.js';
 import type { Provider } from '../cloud-policy/provider.js';
-import { createApi } from '../kubernetes/client/api.js';
+import { type Api, createApi } from '../kubernetes/client/api.js';
 import { connectAutoScaling, titleOf, writeTags } from './auto-scaling.js';
 import { checkAsg } from './check.js';
 import { createGroupReader, type Group, NOTE_TAG } from './group.js';
@@ -36,17 +36,18 @@ export function asg(options: AsgOptions): AsgBackend {
   checkAsgOptions(options);
   const { nodeGroup, nodeLabels = nodeGroup ? { 'eks.amazonaws.com/nodegroup': nodeGroup } : undefined } = options;
   const settings = { ...options, busyHosts: options.busyHosts && withInstanceIds(options.busyHosts, options) };
-  const group = groupProvider(options);
+  const api = createApi(options.kubeConfig);
+  const group = groupProvider(api, options);
   if (!nodeLabels) return createPolicy(group, settings).backend;
   const hasNeverRun = ({ lifecycle }: Group['machines'][number]) => lifecycle === 'Pending';
-  const nodes = inCluster({ ...group, nodeLabels, hasNeverRun }, createApi(options.kubeConfig), settings);
+  const nodes = inCluster({ ...group, nodeLabels, hasNeverRun }, api, settings);
   return createPolicy(nodes, settings).backend;
 }
 
 /** The JSON Schema of the options, without `credentials`, `kubeConfig` and `busyHosts`. */
 asg.schema = schema;
 
-function groupProvider(options: AsgOptions): Provider<Group> {
+function groupProvider(api: Api, options: AsgOptions): Provider<Group> {
   const call = connectAutoScaling(options);
   let loweredAt = -Infinity;
 
@@ -65,7 +66,7 @@ function groupProvider(options: AsgOptions): Provider<Group> {
     // Each takes a call of its own, and all must fit into one tick.
     mostAtOnce: 25,
     resizeIsSafe: true,
-    read: createGroupReader(call, options),
+    read: createGroupReader(call, api, options),
 
     async resize(DesiredCapacity, { described, protection, size, machines }, context) {
       if (DesiredCapacity < size) {

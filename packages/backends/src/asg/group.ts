@@ -1,10 +1,12 @@
 import type { Instance } from '@aws-sdk/client-auto-scaling';
 import { type Context, optionError } from '@prescale/core';
 import type { Machine, MachineGroup } from '../cloud-policy/cloud.js';
+import type { Api } from '../kubernetes/client/api.js';
 import { watchLaunches } from './activities.js';
 import { type AutoScalingCall, type Described, describeGroup, tagOf, titleOf } from './auto-scaling.js';
-import { hasAutoscalerTag, watchPolicies } from './autoscalers.js';
+import { watchClusterAutoscaler } from './cluster-autoscaler.js';
 import type { AsgOptions } from './options.js';
+import { watchPolicies } from './policies.js';
 import { type Protection, protectionOf } from './protection.js';
 
 /** A group at one moment. */
@@ -25,8 +27,13 @@ function phaseOf({ LifecycleState, HealthStatus = '' }: Instance): Machine['phas
 }
 
 /** Returns a function that reads the group. It never writes. */
-export function createGroupReader(call: AutoScalingCall, options: AsgOptions): (context: Context) => Promise<Group> {
+export function createGroupReader(
+  call: AutoScalingCall,
+  api: Api,
+  options: AsgOptions,
+): (context: Context) => Promise<Group> {
   const hasPolicy = watchPolicies(call);
+  const hasClusterAutoscaler = watchClusterAutoscaler(api);
   const shortageOf = watchLaunches(call);
 
   return async (context) => {
@@ -49,7 +56,9 @@ export function createGroupReader(call: AutoScalingCall, options: AsgOptions): (
       max,
       // In a fixed order, so that the same state gives the same removals.
       machines: machines.sort((a, b) => (a.id < b.id ? 1 : -1)),
-      isAutoscaled: options.autoscaler ?? (hasAutoscalerTag(described) || (await hasPolicy(described, context))),
+      isAutoscaled:
+        options.autoscaler ??
+        ((await hasPolicy(described, context)) || (await hasClusterAutoscaler(described, context))),
       note: tagOf(described, NOTE_TAG),
       shortage: await shortageOf(described, size - machines.length, context),
     };

@@ -16,7 +16,7 @@ export interface AsgOptions extends NodeGroupOptions {
   nodeGroup?: string;
   /** For instances that are Kubernetes nodes: labels that only they have. Default: that of `nodeGroup`. */
   nodeLabels?: Labels;
-  /** Whether another autoscaler sets the size. Default: if the group has a scaling policy or the Cluster Autoscaler's tag. */
+  /** Whether another autoscaler sets the size. Default: if the group has a scaling policy or a Cluster Autoscaler. */
   autoscaler?: boolean;
   /** An origin that replaces Auto Scaling's, such as a VPC endpoint. Default: AWS's. */
   endpoint?: string;
@@ -50,7 +50,7 @@ export const schema: Schema = {
     autoscaler: {
       type: 'boolean',
       description:
-        "Whether another autoscaler sets the size. Default: if the group has a scaling policy or the Cluster Autoscaler's tag",
+        'Whether another autoscaler sets the size. Default: if the group has a scaling policy or a Cluster Autoscaler',
     },
     originalMinNodes: SCHEMAS.originalMinNodes,
     startTimeout: SCHEMAS.startTimeout,

@@ -327,9 +327,29 @@ describeWith(CLUSTER_PROGRAMS, 'cloud backends, on a real control plane', () => 
     expect(fake.ids()).toEqual([working, unlabelled]);
   });
 
+  it.each([{ app: 'cluster-autoscaler' }, { 'app.kubernetes.io/name': 'aws-cluster-autoscaler' }])(
+    "shrinks asg's node group by itself until the cluster has a pod with %j",
+    async (labels) => {
+      const { fake, restart, context } = await setUpEks();
+      const backend = restart();
+      expect([await backend.scaleTo(2, context), fake.desired]).toEqual([{ accepted: 2 }, 2]);
+      expect(context.notices).toMatchObject([{ code: 'asg-autoscaler-assumed' }]);
+
+      const pods = '/api/v1/namespaces/default/pods';
+      const spec = { nodeSelector: { no: 'node' }, containers: [{ name: 'main', image: 'never-pulled' }] };
+      await kube.create(pods, { metadata: { name: 'autoscaler', labels }, spec });
+      onTestFinished(() => kube.delete(`${pods}/autoscaler?gracePeriodSeconds=0`));
+      await backend.scaleTo(1, contextAt(context.now + 5 * 60_000));
+      expect([fake.min, fake.desired]).toEqual([1, 2]);
+    },
+  );
+
   it("marks asg's busy node for the Cluster Autoscaler, removes a faulty one by its name, and leaves no trace", async () => {
     const busy = [];
-    const { fake, restart, names, context } = await setUpEks({ busyHosts: { busyHosts: async () => busy } });
+    const { fake, restart, names, context } = await setUpEks({
+      autoscaler: true,
+      busyHosts: { busyHosts: async () => busy },
+    });
     const [first, , third] = fake.ids();
     const isMarked = async () =>
       'prescale/busy' in ((await kube.get(`/api/v1/nodes/${names[0]}`)).metadata.annotations ?? {});

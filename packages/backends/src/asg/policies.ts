@@ -1,12 +1,8 @@
 import { type Context, MINUTE_MS } from '@prescale/core';
-import { type AutoScalingCall, type Described, tagOf } from './auto-scaling.js';
+import type { AutoScalingCall, Described } from './auto-scaling.js';
 
 // A policy seldom changes, and an account's calls share one rate limit.
 const ASK_AGAIN_MS = 5 * MINUTE_MS;
-
-/** EKS puts it on every node group, whether or not the Cluster Autoscaler runs. */
-export const hasAutoscalerTag = (group: Described): boolean =>
-  tagOf(group, 'k8s.io/cluster-autoscaler/enabled') !== undefined;
 
 /** Returns a function that says whether a group has a policy that scales it. */
 export function watchPolicies(call: AutoScalingCall): (group: Described, context: Context) => Promise<boolean> {
