@@ -1,4 +1,5 @@
 import { capacityBuffer, clusterPacker, karpenter, placeholders, scale } from '@prescale/backends/kubernetes';
+import { spill } from '@prescale/core';
 import { createController } from '@prescale/core/controller';
 import { backendContract, createVirtualClock } from '@prescale/core/testing';
 import { seasonalNaive } from '@prescale/predictors';
@@ -445,6 +446,23 @@ describeWith(CLUSTER_PROGRAMS, 'nodes from Karpenter and the Cluster Autoscaler'
       ]);
     });
 
+    it("has a peak's nodes come from a dearer NodePool while spot has none", async () => {
+      const workload = await createWorkload(cluster);
+      const spot = await startKarpenter(cluster, 'spot', { replicas: 0 }, { bootMs });
+      const onDemand = await startKarpenter(cluster, 'on-demand', { replicas: 1 }, { bootMs: bootMs - 2 * MINUTE });
+      spot.cloud.stock = 0;
+      const backendOf = (nodePool) => karpenter({ nodePool, kubeConfig: admin });
+      const tiers = [
+        { name: 'spot', price: 1, spot: true, backend: backendOf('spot') },
+        { name: 'on-demand', price: 3, backend: backendOf('on-demand') },
+      ];
+      const nodeLabels = { 'karpenter.sh/initialized': 'true' };
+      const both = { machines: onDemand.machines, step: (now) => Promise.all([spot.step(now), onDemand.step(now)]) };
+      const target = await deploy(workload, podWith(4, nodeLabels));
+      const played = await playPeak(workload, both, { ...spill({ tiers }), nodeLabels }, target, { replicas: 4 });
+      expect([played, (await spot.pool()).spec.replicas]).toEqual([{ first: 1, ready: 4, most: 4, last: 1 }, 0]);
+    });
+
     it('packs a leader that differs from its workers, and sees a group whose workers wait', async () => {
       const workload = await createWorkload(cluster);
       const { labels, step } = await startKarpenter(cluster, 'mixed', { replicas: 1 });
@@ -515,25 +533,36 @@ describeWith(CLUSTER_PROGRAMS, 'nodes from Karpenter and the Cluster Autoscaler'
       return { workload, labels, nodes, pauses };
     }
 
-    it.each([[[4, 2, 1]], [[1]], [[8, 1]]])(
-      'H5: asks for 16 GPUs for 16 replicas, beside nodes of %j',
-      async (sizes) => {
-        const { workload, labels, nodes, pauses } = await withPlaceholders(sizes);
-        const { backend } = await deploy(workload, podWith(1, labels), 0);
-        // The replicas are wanted, and their pods do not exist yet.
-        const observe = async () => ({ requested: 16, desired: 16, ready: 16, starting: 0 });
-        const demand = { kind: 'arrivals', read: async ({ now }) => ({ time: now, value: 160 }) };
-        const clock = createVirtualClock(NINE);
-        const controller = createController({ ...specOf(nodes, { ...backend, observe }, 16, demand), clock });
-        for (let minute = 0; minute < 10; minute++, await clock.advance('1m')) await controller.tick();
-        expect((await pauses()).map(({ spec }) => spec.containers[0].resources.limits[GPU])).toEqual([
-          '4',
-          '4',
-          '4',
-          '4',
-        ]);
-      },
-    );
+    const alone = (nodes) => nodes;
+    function spilling(nodes, { namespace }) {
+      const other = placeholders({ ...bufferOptions(namespace, nodes.nodeLabels, 'other'), kubeConfig: admin });
+      return spill({ backends: [nodes, other] });
+    }
+
+    it.each([
+      [[4, 2, 1], alone],
+      [[1], alone],
+      [[8, 1], alone],
+      [[1], spilling],
+    ])('H5: asks for 16 GPUs for 16 replicas, beside nodes of %j (%#)', async (sizes, over) => {
+      const { workload, labels, nodes, pauses } = await withPlaceholders(sizes);
+      const { backend } = await deploy(workload, podWith(1, labels), 0);
+      // The replicas are wanted, and their pods do not exist yet.
+      const observe = async () => ({ requested: 16, desired: 16, ready: 16, starting: 0 });
+      const demand = { kind: 'arrivals', read: async ({ now }) => ({ time: now, value: 160 }) };
+      const clock = createVirtualClock(NINE);
+      const controller = createController({
+        ...specOf(over(nodes, workload), { ...backend, observe }, 16, demand),
+        clock,
+      });
+      for (let minute = 0; minute < 10; minute++, await clock.advance('1m')) await controller.tick();
+      expect((await pauses()).map(({ spec }) => spec.containers[0].resources.limits[GPU])).toEqual([
+        '4',
+        '4',
+        '4',
+        '4',
+      ]);
+    });
 
     it('keeps a placeholder that fits beside the work on a large node, so that the next brings one', async () => {
       const { workload, labels, nodes, pauses } = await withPlaceholders([8]);

@@ -68,6 +68,10 @@ describeWith(['helm'], 'the chart', () => {
   it.each([
     [{ capacityBuffer: IN_ML }, 'ml', 'prescale-buffer', 'prescale-watch-nodes'],
     [{ karpenter: { nodePool: 'l4' } }, 'default', 'prescale-stockouts', 'prescale-karpenter'],
+    [
+      { spill: { tiers: [{ backend: { karpenter: { nodePool: 'l4' } } }, { backend: { asg: { name: 'spare' } } }] } },
+      ...['default', 'prescale-stockouts', 'prescale-karpenter'],
+    ],
   ])('grants for %j just what its page lists', async (backend, namespace, role, clusterRole) => {
     const objects = await render(valuesWith(backend));
     expect(granted(objects, namespace)).toEqual(rightsIn(documentedRules(role)));

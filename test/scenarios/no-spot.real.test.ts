@@ -17,7 +17,7 @@ const SPOT = { capacity: 'spot' };
 /** A loop that wants five, on a clock of its own. */
 function startLoop(backend) {
   const clock = createVirtualClock(Date.now());
-  const policy = { capacityPerReplica: 1, targetUtilization: 1, minReplicas: 5, maxReplicas: 5 };
+  const policy = { capacityPerReplica: 1, targetUtilization: 1, minReplicas: 5, maxReplicas: 7 };
   const loop = createAutoscaler({ demand: scriptedSource(1), backend, clock, ...policy });
   const spilled = [];
   loop.events$.subscribe(({ code, message }) => code === 'spilled' && spilled.push(message));

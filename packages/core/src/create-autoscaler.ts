@@ -32,7 +32,7 @@ export interface AutoscalerOptions extends ObserveOptions, PredictOptions, Polic
   lead?: Duration;
   /** The most replicas, whatever the demand. */
   maxReplicas: number;
-  /** The GPUs that one replica counts for, in the ledger and in a budget. May be a fraction. Default 1. */
+  /** The GPUs that one replica counts for. May be a fraction. Default 1, and in a budget what its pods ask for. */
   gpusPerReplica?: number;
 }
 

@@ -1,7 +1,7 @@
 import type { Backend, Capacity, Notice, PodShape, ReplicaShape } from '@prescale/core';
 import type { PoolOptions, WorkloadOptions } from '@prescale/core/controller';
-import { usableCapacity } from '@prescale/core/internal';
 import type { CommandCode } from '../codes.js';
+import { gpusOfShape, usableCapacity } from '@prescale/core/internal';
 import { plural } from '../text/format.js';
 import type { Prober } from './probe.js';
 
@@ -60,12 +60,12 @@ function requestsOf({ requests, claims }: PodShape): string {
   return each.join(', ') || 'nothing';
 }
 
-function* undercounted(shape: ReplicaShape, { budget, gpusPerReplica = 1 }: WorkloadOptions) {
-  const gpusOf = ({ requests }: PodShape) => Object.entries(requests).find(([name]) => name.endsWith('/gpu'))?.[1] ?? 0;
-  const gpus = (shape.workers ?? []).reduce((sum, pod) => sum + pod.count * gpusOf(pod), gpusOf(shape));
+function* undercounted(shape: ReplicaShape, { budget, gpusPerReplica: stated }: WorkloadOptions) {
+  const [gpus, gpusPerReplica] = [gpusOfShape(shape), stated ?? 1];
   // A request of one may be for a share of a card.
   if (gpus <= Math.max(1, gpusPerReplica)) return;
-  const counters = budget === undefined ? 'the ledger counts' : `the ledger and the budget ${budget} count`;
+  const counters =
+    budget === undefined || stated === undefined ? 'the ledger counts' : `the ledger and the budget ${budget} count`;
   const message = `A replica has ${gpus} GPUs, and ${counters} it as ${gpusPerReplica}. Set gpusPerReplica to ${gpus}`;
   yield warning('gpus-undercounted', message);
 }

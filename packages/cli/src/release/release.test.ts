@@ -33,6 +33,12 @@ describe('prescale release', () => {
     expect(await release(workloads)).toEqual([0, 'handed-back a', 'handed-back b']);
   });
 
+  it('hands back each tier', async () => {
+    const tiers = ['spot', 'dear'].map((id, price) => ({ name: id, price, backend: { floor: { id } } }));
+    const handedBack = await release([workload('a', { backend: { spill: { tiers } } })]);
+    expect(handedBack).toEqual([0, 'handed-back a', 'handed-back a']);
+  });
+
   it('fails with the name of what is left', async () => {
     expect(await release([workload('a', {}, true)], '--timeout=1s')).toEqual([1, 'not-handed-back a']);
     expect(await refusal('release', 'prescale.yaml', '--stop=prescale')).toContain('NAMESPACE/NAME');

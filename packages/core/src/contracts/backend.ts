@@ -59,6 +59,13 @@ export interface Capacity {
   readonly reverted?: number;
   /** Asks for a call of `scaleTo` even if the count is to stay, as the backend has something to rearrange. */
   readonly unsettled?: boolean;
+  /** For a backend that orders more than `requested` for a time, as in a move. The loop's limits bound that too. */
+  readonly extra?: {
+    /** How many more are on order now. */
+    readonly ordered: number;
+    /** How many more it would have on order if there were room. */
+    readonly wanted: number;
+  };
   /** For a backend with `tiers`: what each has. */
   readonly tiers?: readonly TierCapacity[];
 }
@@ -72,7 +79,7 @@ export interface Backend {
    * ready. `accepted` is the new `requested`, which differs from `count` where the backend moves in steps.
    */
   scaleTo(count: number, context: Context): Promise<{ accepted: number }>;
-  /** Arranges that the `count` idlest replicas are the next to go. Called just before `scaleTo` lowers the count. */
+  /** Arranges that the `count` idlest replicas are the next to go. Called just before `scaleTo` lets them go. */
   markIdlest?(count: number, loads: ReplicaLoads, context: Context): Promise<void>;
   /**
    * Hands control back. Called on every tick in mode `off`, never on a mere stop: it may go one step a call, and

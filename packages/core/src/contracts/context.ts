@@ -29,6 +29,8 @@ export interface Context {
   readonly signal: AbortSignal;
   /** In a loop's call of `scaleTo`: how long it expects an order to take, in milliseconds, any wait for a node included. */
   readonly leadMs?: number;
+  /** In a loop's call of `scaleTo`, if the capacity has `extra`: the most that may be on order, the count included. */
+  readonly mostOnOrder?: number;
   /** Puts a notice on `events$`. */
   readonly emit: (notice: Notice) => void;
 }

@@ -76,11 +76,16 @@ export function createGroup(options: GroupOptions, services: ControllerServices)
     if (home && !backend.replicaShape) {
       throw optionError(['pool'], 'needs a backend of pods, which can say what a replica asks of a node');
     }
+    // The pods of the other tiers would count twice, and nodes would come early where no pod follows.
+    if (home && backend.tiers) {
+      const remedy = "Give the tiers to the pool's backend, and let one Deployment run on the nodes of all";
+      throw optionError(['pool'], `cannot tell which of a workload's tiers run on its nodes. ${remedy}`);
+    }
     const lastStages = [
       ...(home ? [watchReplicaShape(backend)] : []),
       ...(budget === undefined
         ? []
-        : [budgets.get(budget)!.join({ priority, gpusPerReplica, demand, demands }, sizingAt)]),
+        : [budgets.get(budget)!.join({ priority, gpusPerReplica, backend, demand, demands }, sizingAt)]),
     ];
     const inherit = () => leftTo(`workload/${name}`);
     const links = { reach: home && reachFor(home.timing, sizingAt), lastStages, takeTurn, inherit };

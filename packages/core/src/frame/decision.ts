@@ -24,6 +24,8 @@ export interface DemandSummary {
 export interface Decision {
   /** The count to set. */
   readonly desired: number;
+  /** If the capacity has `extra`: the most that the limits let the backend have on order, `desired` included. */
+  readonly mostOnOrder?: number;
   /** What the backend had. In shadow mode, what it would have had. */
   readonly requested: number;
   /** What the plan asked for, before any limit. */

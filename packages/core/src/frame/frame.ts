@@ -116,6 +116,8 @@ export interface Frame {
   readonly plan: Plan;
   /** From your own stages, for `graduate` to respect. */
   readonly limits: readonly Limit[];
+  /** From a budget, if the capacity has `extra`: the replicas that it has set aside for this tick. */
+  readonly granted?: number;
   /** From `graduate`, if the capacity is known. */
   readonly decision?: Decision;
   /** From `actuate`. */
@@ -167,6 +169,7 @@ export function createFrame(options: FrameOptions = {}): Frame {
     settings: options.settings,
     plan: options.plan ?? NO_PLAN,
     limits: options.limits ?? [],
+    granted: options.granted,
     decision: options.decision,
     outcome: options.outcome,
     ledger: options.ledger,

@@ -3,6 +3,7 @@ export { COUNTER_REMEDY, countingMs, mostPlausible } from '../belief/counter.js'
 export type { CodeAt } from '../contracts/codes.js';
 export { stricterMode } from '../contracts/mode.js';
 export { hourlyCost } from '../contracts/tiers.js';
+export { gpusOfShape } from '../controller/budget/count-gpus.js';
 export { budgetSchema } from '../controller/budget/options.js';
 export { checkWorkload } from '../controller/check-workload.js';
 export { handBack, type Holder } from '../controller/hand-back.js';

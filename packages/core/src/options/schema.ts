@@ -79,6 +79,6 @@ export const gpusPerReplicaSchema = {
   type: 'number',
   minimum: 0.01,
   maximum: 1024,
-  default: 1,
-  description: 'The GPUs that one replica counts for, in the ledger and in a budget. May be a fraction. Default 1',
+  description:
+    'The GPUs that one replica counts for. May be a fraction. Default 1, and in a budget what its pods ask for',
 } as const satisfies Schema;

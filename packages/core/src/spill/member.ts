@@ -31,6 +31,8 @@ export class Member {
   private trial = 0;
   private writtenOff = 0;
   private late = 0;
+  /** When lost replicas were last withdrawn to make room. */
+  private withdrawnAt = -Infinity;
   private wait: BackOff | undefined;
   private failingSince: number | undefined;
   /** How many were ready or coming when it last ran out. More than that shows that it has recovered. */
@@ -58,6 +60,11 @@ export class Member {
   isDueForTrial(now: number): boolean {
     const mayReturn = this.writtenOff > 0 && now - this.arrivals.lostSince < this.terms.patience.limitMs(false, 0);
     return this.failures > 0 && this.isOpen(now) && this.trial === 0 && this.ready === this.held && !mayReturn;
+  }
+
+  /** What the least order that it accepts serves. */
+  get leastOrder(): number {
+    return (this.capacity.step ?? 1) * this.serves;
   }
 
   get ready(): number {
@@ -181,6 +188,25 @@ export class Member {
     this.writtenOff += this.toWriteOff;
     this.toWriteOff = 0;
     this.readyWhenShort = Math.min(this.readyWhenShort, this.held);
+  }
+
+  /**
+   * Takes up to `count` off what is `uncounted`, as there is no room for it. A trial ends. What was lost is withdrawn
+   * if its pods have no node, or once it is late. Otherwise it counts again, and keeps its place. It may be a rollout
+   * after all, so one withdrawal does not follow another within the time that a replacement takes.
+   */
+  async makeRoom(count: number, context: Context): Promise<void> {
+    const [{ trial }, { now }] = [this, context];
+    if (trial > 0 && this.isReachable) await this.scaleTo(this.held, context);
+    const lost = Math.min(count - trial, this.writtenOff);
+    if (lost <= 0) return;
+    this.writtenOff -= lost;
+    const waitMs = this.terms.patience.limitMs(false, 0);
+    const gone = now - this.arrivals.lostSince >= waitMs ? lost : Math.min(lost, this.capacity.unscheduled ?? 0);
+    if (gone === 0 || !this.isReachable || Math.abs(now - this.withdrawnAt) < waitMs) return;
+    this.arrivals.withdrawing = { oldest: 0, lost: gone };
+    await this.scaleTo(this.held - gone, context);
+    this.withdrawnAt = now;
   }
 
   /** Sets what is `held`, and resolves with no change if the backend has no capacity to give. Any trial ends. */

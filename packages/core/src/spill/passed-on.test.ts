@@ -19,10 +19,13 @@ const context = createContext({ now: 0 });
 const countsOf = (backends) => backends.map((backend) => backend.capacityAt(0).requested);
 
 describe('what spill passes on', () => {
-  it.each(['recordEvent', 'replicaShape', 'removeHosts', 'release'])('has %s only if a backend does', (method) => {
-    expect(over(member(), member())[method]).toBeUndefined();
-    expect(over(member(), member({ [method]: async () => {} }))[method]).toBeTypeOf('function');
-  });
+  it.each(['recordEvent', 'replicaShape', 'removeHosts', 'release', 'markIdlest'])(
+    'has %s only if a backend does',
+    (method) => {
+      expect(over(member(), member())[method]).toBeUndefined();
+      expect(over(member(), member({ [method]: async () => {} }))[method]).toBeTypeOf('function');
+    },
+  );
 
   it('records an event with every backend that can, though one fails', async () => {
     const [refusing, recordEvent] = [() => Promise.reject(new Error('forbidden')), vi.fn()];
@@ -83,6 +86,43 @@ describe('what spill passes on', () => {
     expect(labelsOf({ gpu: 'l4', team: 'ml' }, { team: 'ml', gpu: 'l4' })).toEqual({ gpu: 'l4', team: 'ml' });
     expect(labelsOf({ gpu: 'l4', zone: 'a' }, { gpu: 'l4', zone: 'b' })).toBeUndefined();
     expect(labelsOf({ gpu: 'l4' }, undefined)).toBeUndefined();
+  });
+
+  it('asks for the smallest node that any backend does', () => {
+    const sizeOf = (...sizes) => over(...sizes.map((nodeResources) => member({ nodeResources }))).nodeResources;
+    expect(sizeOf({ gpu: 8, cpu: 2 }, undefined, { gpu: 4, cpu: 6 }, {})).toEqual({ gpu: 4, cpu: 2 });
+    expect([sizeOf({}, undefined), sizeOf(undefined, undefined)]).toEqual([{}, undefined]);
+  });
+
+  it.each([
+    [
+      'a decrease',
+      3,
+      [
+        [0, 1],
+        [1, 4],
+      ],
+    ],
+    [
+      'a move, in which the count stays',
+      8,
+      [
+        [1, 2],
+        [1, 2],
+      ],
+    ],
+  ])('marks the idlest pods only where they go, in %s', async (_, need, expected) => {
+    const [marked, loads, clock] = [[], new Map([['pod', 0]]), createVirtualClock(0)];
+    const tiers = [1, 3].map((price, i) => {
+      const markIdlest = async (count, given) => void (given === loads && marked.push([i, count]));
+      return { name: `at-${price}`, price, backend: member({ markIdlest }, { replicas: 4 }) };
+    });
+    const demand = { ...scriptedSource(need), readLoads: async () => loads };
+    const exactly = { targetUtilization: 1, quantile: 0.5, releaseQuantile: 0.5, releaseAfter: '0s' };
+    const backend = spill({ tiers });
+    const loop = createAutoscaler({ demand, backend, clock, capacityPerReplica: 1, maxReplicas: 10, ...exactly });
+    for (let minute = 0; minute < 40; minute++, await clock.advance('1m')) await loop.tick();
+    expect(marked).toEqual(expected);
   });
 
   it('runs in every copy only if all the backends do', () => {

@@ -1,6 +1,6 @@
 import type { Backend } from '../contracts/backend.js';
 import type { Notice } from '../contracts/context.js';
-import type { Labels } from '../contracts/packer.js';
+import type { Labels, Resources } from '../contracts/packer.js';
 import type { TierCapacity, Tiers } from '../contracts/tiers.js';
 import { PrescaleError } from '../errors.js';
 import type { Schema } from '../options/schema.js';
@@ -82,7 +82,8 @@ export function spill(options: SpillOptions): Backend {
       const lost = Math.ceil(
         Math.min(spread.lostWithin(patience.leadMs, context.now), capacity.desired - capacity.ready),
       );
-      return { ...capacity, unsettled, lost: lost > 0 ? lost : undefined, tiers: members.map(capacityOf) };
+      const extra = spread.extra(context.now);
+      return { ...capacity, unsettled, extra, lost: lost > 0 ? lost : undefined, tiers: members.map(capacityOf) };
     },
     async scaleTo(count, context) {
       patience.leadMs = context.leadMs ?? patience.leadMs;
@@ -91,7 +92,7 @@ export function spill(options: SpillOptions): Backend {
       const failures = await failuresOf(members, (member) => member.stuck && member.cancelStuck(context));
       // What could not be withdrawn still counts, so an increase is safe. A decrease would take running machines for it.
       if (failures.length > 0) {
-        await spread.raise(count, count, context);
+        await spread.raise(count, context);
         throw failures[0];
       }
       const midway = members.filter(({ isReachable, capacity }) => isReachable && capacity.unsettled);
@@ -112,6 +113,16 @@ export function spill(options: SpillOptions): Backend {
       );
     },
     tiers: isPriced ? tiersOf(members, spotShare) : undefined,
+    markIdlest:
+      anyHas('markIdlest') &&
+      (async (count, loads, context) => {
+        if (members.some(({ capacity }) => !capacity)) await spread.read(context);
+        const leaving = spread.leaving(count, context.now);
+        await onEach(members, (member) => {
+          const own = leaving[members.indexOf(member)]!;
+          return own > 0 && member.backend.markIdlest?.(own, loads, context);
+        });
+      }),
     release: anyHas('release') && ((context) => onEach(members, ({ backend }) => backend.release?.(context))),
     removeHosts:
       anyHas('removeHosts') &&
@@ -122,6 +133,7 @@ export function spill(options: SpillOptions): Backend {
     // A pool knows one shape for a workload.
     replicaShape: shaped?.replicaShape?.bind(shaped),
     nodeLabels: sameLabels(backends),
+    nodeResources: anyHas('nodeResources') && smallestNode(backends),
     // One that writes outside this process must have a single writer.
     perCopy: backends.every(({ perCopy }) => perCopy) || undefined,
     check: async (context): Promise<Notice[]> => (await Promise.all(members.map((one) => one.check(context)))).flat(),
@@ -155,6 +167,12 @@ function capacityOf({ tier, capacity, serves, failures }: Member): TierCapacity 
 function sameLabels(backends: readonly Backend[]): Labels | undefined {
   const texts = backends.map(({ nodeLabels = {} }) => JSON.stringify(Object.entries(nodeLabels).sort()));
   return new Set(texts).size === 1 ? backends[0]!.nodeLabels : undefined;
+}
+
+/** A new node may come from any of them, and one that is larger than was counted on leaves no pod waiting. */
+function smallestNode(backends: readonly Backend[]): Resources {
+  const asked = backends.flatMap(({ nodeResources = {} }) => Object.entries(nodeResources));
+  return Object.fromEntries(asked.sort(([, a], [, b]) => b - a));
 }
 
 /** One backend's failure does not keep the others from their part. */

@@ -207,6 +207,11 @@ describe('moving back', () => {
     expect(world.said.length).toBeGreaterThan(2);
   });
 
+  it('orders enough at a time to let a large replica go', async () => {
+    const world = start([tier('l4', 1), tier('h100', 7, { serves: 4, replicas: 2 })]);
+    expect([await world.run(8, 60), world.least('ready')]).toEqual([[8, 0], 8]);
+  });
+
   it('is not done for a saving under a tenth', async () => {
     expect(await start([tier('a', 0.95), tier('b', 1, { replicas: 5 })]).run(5, 60)).toEqual([0, 5]);
   });
@@ -350,6 +355,79 @@ it('comes to rest at the count, within every limit, after any demand and any fau
     );
   });
   await fc.assert(property, { seed: 17, numRuns: 30 });
+});
+
+describe('maxReplicas', () => {
+  async function spilled(maxReplicas) {
+    const tiers = [tier('cheap', 1), tier('dear', 3)];
+    const world = start(tiers, { maxReplicas });
+    tiers[0].backend.stockout();
+    await world.run(12, 30);
+    tiers[0].backend.restock();
+    return world;
+  }
+
+  it('bounds a move, which goes on in the room that there is', async () => {
+    const world = await spilled(13);
+    expect(await world.run(12, 180)).toEqual([12, 0]);
+    expect([world.least('ready'), world.most('held')]).toEqual([12, 13]);
+  });
+
+  it('has a trial wait until there is room, and says so once', async () => {
+    const world = await spilled(12);
+    const codes = [];
+    await world.run(9, 1);
+    world.loop.events$.subscribe(({ code }) => code === 'spill-no-room' && codes.push(code));
+    expect([await world.run(12, 60), world.most('held'), codes.length]).toEqual([[0, 12], 12, 1]);
+    expect([await world.run(9, 90), world.most('held')]).toEqual([[9, 0], 12]);
+  });
+
+  it.each([
+    ['once they are late', (spot) => spot, [12, 12]],
+    [
+      'at once if their pods have no node',
+      (spot) => saying(spot, (one) => ({ ...one, unscheduled: one.starting })),
+      [8, 16],
+    ],
+  ])('has lost replicas give up their place %s', async (_, change, first) => {
+    const spot = tier('spot', 1, { spot: true, replicas: 12, bootTime: '7d' });
+    const world = start([change(spot), tier('dear', 3, { replicas: 12 })], { maxReplicas: 24 });
+    await world.run(24, 5);
+    spot.backend.lose({ replicas: 4 });
+    expect(await world.run(24, 1)).toEqual(first);
+    expect([await world.run(24, 30), world.most('held'), world.ready()]).toEqual([[8, 16], 24, 24]);
+  });
+
+  it('does not have a rollout on spot take down more and more pods', async () => {
+    let isRolling = false;
+    const [onDemand, spot] = usual(0, 12, 12);
+    const rolling = saying(spot, (capacity) => {
+      const ready = Math.min(capacity.ready, isRolling ? Math.ceil(0.75 * capacity.requested) : Infinity);
+      return { ...capacity, ready, starting: capacity.requested - ready, unscheduled: capacity.requested - ready };
+    });
+    const world = start([rolling, onDemand], { maxReplicas: 24 });
+    await world.run(24, 10);
+    isRolling = true;
+    expect([await world.run(24, 14), world.most('held')]).toEqual([[9, 15], 24]);
+  });
+
+  it('is never passed, whatever the demand and the faults', async () => {
+    const turn = fc.tuple(fc.integer({ min: 8, max: 20 }), fc.nat(2), fc.constantFrom('stockout', 'restock', 'lose'));
+    const turns = fc.array(fc.tuple(turn, fc.integer({ min: 1, max: 20 })), { minLength: 8, maxLength: 8 });
+    const property = fc.asyncProperty(turns, async (all) => {
+      const tiers = usual();
+      const world = start(tiers, { maxReplicas: 16 });
+      for (const [[need, i, fault], minutes] of all) {
+        tiers[i].backend[fault](fault === 'lose' ? { share: 0.5 } : undefined);
+        await world.run(need, minutes);
+        expect(world.most('held')).toBeLessThanOrEqual(16);
+      }
+      for (const { backend } of tiers) backend.restock();
+      await world.run(16, 70);
+      expect(world.ready()).toBe(16);
+    });
+    await fc.assert(property, { seed: 17, numRuns: 25 });
+  });
 });
 
 describe('the ledger', () => {

@@ -80,15 +80,16 @@ async function carryOut(backend: Backend, frame: Frame, pause: RetryWait | undef
   if (!decision) return { status: 'held' };
   if (mode !== 'active') return { status: mode };
   if (isOnPaper(frame)) return { status: 'shadow' };
-  const { desired, requested, wanted, reason, limit } = decision;
-  if (desired === requested && !capacity?.unsettled) return { status: 'unchanged' };
+  const { desired, requested, wanted, reason, limit, mostOnOrder } = decision;
+  const isOver = desired + (capacity?.extra?.ordered ?? 0) > (mostOnOrder ?? Infinity);
+  if (desired === requested && !capacity?.unsettled && !isOver) return { status: 'unchanged' };
   // What is stuck has to be withdrawn however long increases are held back.
   const isIncrease = desired > requested && !capacity?.unsettled;
   if (isWaiting(pause, now, isIncrease)) return { status: 'waiting', after: pause.code };
 
   const leadMs = Math.max(decision.leadMs, frame.reachMs ?? 0, frame.measuredLeadMs ?? 0);
   const accepted = acceptedIn(
-    await calls.run((context) => backend.scaleTo(desired, Object.assign(context, { leadMs }))),
+    await calls.run((context) => backend.scaleTo(desired, Object.assign(context, { leadMs, mostOnOrder }))),
   );
   if (accepted !== requested) {
     const message = explain(decision) + (accepted === desired ? '' : `; the backend went to ${accepted} for now`);

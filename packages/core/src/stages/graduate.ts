@@ -1,5 +1,5 @@
 import type { Notice } from '../contracts/context.js';
-import type { Stage } from '../frame/frame.js';
+import type { Frame, Stage } from '../frame/frame.js';
 import { wired } from '../frame/wiring.js';
 import { checkOptions } from '../options/check-options.js';
 import { type SizingAt, sizingByFrame, sizingSchema, wiringOf } from '../options/sizing-options.js';
@@ -52,7 +52,10 @@ export function graduateWith(sizingAt: SizingAt): Stage {
     const { memory, choice } = chooseCount(state?.memory, input, sizing);
     const { desired, wanted, reason, limit } = choice;
     const demands = summarizeDemands(frame, sizing.quantile);
-    const decision = { desired, requested: capacity.requested, wanted, reason, limit, leadMs: plan.leadMs, demands };
+    const decision = {
+      ...{ desired, requested: capacity.requested, wanted, reason, limit, leadMs: plan.leadMs, demands },
+      ...(capacity.extra && { mostOnOrder: Math.max(desired, ceilingOf(frame, sizing.maxReplicas)) }),
+    };
     const isStuck = sizing.maxReplicas < (capacity.step ?? 1);
     const notices =
       isStuck && (!state || frame.resumed) ? [maxBelowStep(sizing.maxReplicas, capacity.step!)] : undefined;
@@ -60,6 +63,9 @@ export function graduateWith(sizingAt: SizingAt): Stage {
     return { state: { time: now, memory, missedTicks }, frame: decided, notices };
   });
 }
+
+const ceilingOf = ({ limits, granted = Infinity }: Frame, maxReplicas: number): number =>
+  Math.floor(Math.min(maxReplicas, granted, ...limits.map(({ max = Infinity }) => max)));
 
 function maxBelowStep(max: number, step: number): Notice {
   const message = `The maximum of ${max} is less than the backend's step of ${step}, so nothing can be ordered. Raise it`;

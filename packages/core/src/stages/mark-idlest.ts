@@ -52,6 +52,10 @@ const mayWrite = (frame: Frame): boolean => frame.runtime.mode() === 'active' &&
 /** How many that serve the decision lets go. Another autoscaler keeps what it asks for, whatever our floor. */
 function leavingIn(frame: Frame): number {
   const { decision, capacity } = frame;
-  if (!decision || !capacity || decision.desired >= decision.requested || !mayWrite(frame)) return 0;
-  return capacity.ready - Math.max(decision.desired, Math.ceil(capacity.autoscaler?.asks ?? 0));
+  if (!decision || !capacity || !mayWrite(frame)) return 0;
+  const { tiers, unsettled, autoscaler } = capacity;
+  // A move between tiers lets replicas go while the count stays.
+  if (decision.desired >= decision.requested && !(tiers && unsettled)) return 0;
+  const ready = tiers ? tiers.reduce((sum, tier) => sum + tier.ready * tier.serves, 0) : capacity.ready;
+  return Math.floor(ready) - Math.max(decision.desired, Math.ceil(autoscaler?.asks ?? 0));
 }

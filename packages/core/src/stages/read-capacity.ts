@@ -43,7 +43,8 @@ export function withCapacity(input: Frame, capacity: Capacity | PrescaleError): 
 /** A backend's answer, if it is one. It throws `invalid-response` if not. */
 export function usableCapacity(capacity: Capacity | undefined): Capacity {
   const { requested, desired, ready, starting, min = 0, max = 0, step = 1, reverted = 0 } = capacity ?? {};
-  const counts = { requested, desired, ready, starting, min, max, step, reverted };
+  const { ordered, wanted } = capacity?.extra ?? { ordered: 0, wanted: 0 };
+  const counts = { requested, desired, ready, starting, min, max, step, reverted, ordered, wanted };
   for (const name in counts) {
     const count = counts[name as keyof typeof counts];
     if (Number.isInteger(count) && count! >= (name === 'step' ? 1 : 0)) continue;

@@ -57,6 +57,19 @@ describe('a budget', () => {
     expect(said('budget-reached')).toMatchObject([{ workload: 'a', data: { max: 8, wanted: 30 } }]);
   });
 
+  const pod = (gpus) => ({ requests: { cpu: 8, 'vendor.example/gpu': gpus } });
+  it.each([
+    ['all the pods of a replica', async () => ({ ...pod(2), workers: [{ ...pod(1), count: 2 }] }), undefined, 3, 0],
+    ['what is stated, whatever the pods', async () => pod(4), 2, 6, 0],
+    ['one for a replica that shows none', async () => ({ requests: {} }), undefined, 12, 0],
+    ['one, with a warning, if the pods cannot be read', () => Promise.reject(new Error('no')), undefined, 12, 1],
+  ])('counts as GPUs %s', async (_, replicaShape, gpusPerReplica, count, warnings) => {
+    const one = inTeam('a', 30, { gpusPerReplica });
+    one.backend.replicaShape = replicaShape;
+    const { rounds, said } = control([one], { budgets });
+    expect([await rounds(3), said('gpus-undercounted').length]).toEqual([Array(3).fill([count]), warnings]);
+  });
+
   it('moves GPUs to a higher priority, and is never passed on the way', async () => {
     const [batch, chat] = [inTeam('batch', 30, { replicas: 11 }), inTeam('chat', 1, { priority: 1 })];
     const { rounds } = control([batch, chat], { budgets });

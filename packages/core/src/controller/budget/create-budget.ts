@@ -1,5 +1,5 @@
-import { pipe } from 'rxjs';
-import type { Capacity } from '../../contracts/backend.js';
+import { identity, pipe } from 'rxjs';
+import type { Backend, Capacity } from '../../contracts/backend.js';
 import type { Notice } from '../../contracts/context.js';
 import type { Frame, Stage } from '../../frame/frame.js';
 import { checkOptions, optionError } from '../../options/check-options.js';
@@ -12,6 +12,7 @@ import { effect } from '../../stages/effect.js';
 import { capacityToDecideOn } from '../../stages/shadow.js';
 import { stage } from '../../stages/stage.js';
 import { SECOND_MS } from '../../time/duration.js';
+import { countedGpus, countGpus } from './count-gpus.js';
 import { type Account, allowanceOf, type Statement } from './ledger.js';
 import { type BudgetOptions, budgetSchema, type BudgetTerms } from './options.js';
 import { progressOfOrders, progressOfStarts } from './progress.js';
@@ -19,7 +20,10 @@ import { followUptake, UNTRIED, type Uptake } from './uptake.js';
 
 export interface Budget {
   /** Enrols a workload, and gives the stage that limits it. */
-  join(terms: BudgetTerms & Pick<DemandsOptions, 'demand' | 'demands'>, sizingAt: SizingAt): Stage;
+  join(
+    terms: BudgetTerms & Pick<DemandsOptions, 'demand' | 'demands'> & { backend: Backend },
+    sizingAt: SizingAt,
+  ): Stage;
 }
 
 type Uptakes = { readonly time?: number; readonly orders: Uptake; readonly starts: Uptake };
@@ -38,7 +42,8 @@ export function createBudget(options: BudgetOptions): Budget {
   const introductions = new Promise<void>((resolve) => (allHeard = resolve));
 
   return {
-    join({ priority = 0, gpusPerReplica = 1, ...sources }, sizingAt) {
+    join({ priority = 0, gpusPerReplica: stated, backend, ...sources }, sizingAt) {
+      const gpusPerReplica = stated ?? 1;
       const { minReplicas, maxReplicas } = sizingAt({});
       promisedGpus += minReplicas * gpusPerReplica;
       if (promisedGpus > gpus + 1e-9) {
@@ -69,6 +74,7 @@ export function createBudget(options: BudgetOptions): Budget {
           ? { statement: statementOf(frame, capacityToDecideOn(frame)!, sizing), granted: 0 }
           : undefined;
         Object.assign(account, { statement, onPaper, granted: 0, ceiling: Math.min(orders.ceiling, starts.ceiling) });
+        account.gpusPerReplica = stated ?? countedGpus(frame);
         return { state: { time: now, orders, starts }, frame };
       });
       const meetOthers = effect(async (frame, calls) => {
@@ -84,19 +90,25 @@ export function createBudget(options: BudgetOptions): Budget {
         const { least, wanted, requested } = own.statement!;
         const { max: allowed, inUse } = allowanceOf(own, books, gpus);
         const max = Math.max(allowed, Math.min(least, requested));
-        if (account.onPaper || frame.runtime.mode() === 'active')
-          (account.onPaper ?? account).granted = Math.min(max, wanted);
+        const extra = account.onPaper ? undefined : frame.capacity.extra;
+        const granted = Math.min(max, extra ? Math.max(wanted, requested) + extra.wanted : wanted);
+        if (account.onPaper || frame.runtime.mode() === 'active') (account.onPaper ?? account).granted = granted;
         const shortage = account.ceiling <= max ? unused : reached;
         const notice =
           inUse > gpus + 1e-9 ? exceeded(options, inUse) : max < wanted ? shortage(options, max, wanted) : undefined;
         const limits = [...frame.limits, { name: `budget:${name}`, max }];
         return {
           state: notice?.code,
-          frame: { ...frame, limits },
+          frame: { ...frame, limits, ...(extra && { granted }) },
           notices: notice && notice.code !== before ? [notice] : [],
         };
       });
-      return pipe(declare, meetOthers, limit);
+      return pipe(
+        stated === undefined && backend.replicaShape ? countGpus(backend) : identity,
+        declare,
+        meetOthers,
+        limit,
+      );
     },
   };
 }
@@ -109,7 +121,7 @@ function onlyDemandOf({ demand, demands }: DemandsOptions): Account['demand'] {
 
 function statementOf(frame: Frame, capacity: Capacity, sizing: Sizing): Statement {
   const { now, intervalMs, runtime, plan, limits } = frame;
-  const { requested, desired } = capacity;
+  const { requested, desired, extra } = capacity;
   const { wanted, keep, complete } = readPlan(plan, sizing);
   const limited = (count: number): number =>
     withinLimits({ desired: count, limit: undefined }, { capacity, limits }, sizing).desired;
@@ -117,7 +129,8 @@ function statementOf(frame: Frame, capacity: Capacity, sizing: Sizing): Statemen
   const least = complete ? Math.min(limited(0), Math.max(sizing.minReplicas, capacity.min ?? 0)) : limited(requested);
   // What another autoscaler runs above our floor is wanted, whatever the plan says.
   const asked = Math.max(limited(Math.max(wanted, Math.min(requested, keep))), desired > requested ? desired : least);
-  return { now, intervalMs, mode: runtime.mode, least, wanted: asked, requested, held: Math.max(requested, desired) };
+  const held = Math.max(requested, desired) + (extra?.ordered ?? 0);
+  return { now, intervalMs, mode: runtime.mode, least, wanted: asked, requested, held };
 }
 
 function reached({ name, gpus }: BudgetOptions, max: number, wanted: number): Notice {

@@ -9,7 +9,7 @@ export interface Statement extends Pick<Frame, 'now' | 'intervalMs'> {
   readonly mode: () => Mode;
   readonly least: number;
   readonly wanted: number;
-  /** The part of `held` that prescale ordered. */
+  /** The part of `held` that the loop asked for. */
   readonly requested: number;
   readonly held: number;
 }
@@ -17,7 +17,7 @@ export interface Statement extends Pick<Frame, 'now' | 'intervalMs'> {
 /** One workload's page in the ledger. */
 export interface Account {
   readonly priority: number;
-  readonly gpusPerReplica: number;
+  gpusPerReplica: number;
   readonly maxReplicas: number;
   readonly demand: BudgetClaim['demand'];
   statement?: Statement;

@@ -28,7 +28,7 @@ export interface BudgetTerms {
   budget?: string;
   /** When the budget is short, a higher one is served first, and takes GPUs from lower ones. Default 0. */
   priority?: number;
-  /** The GPUs that one replica counts for. May be a fraction, for a shared card. Default 1. */
+  /** The GPUs that one replica counts for. May be a fraction, for a shared card. Default: what its pods ask for, or 1. */
   gpusPerReplica?: number;
 }
 

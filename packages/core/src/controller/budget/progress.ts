@@ -20,8 +20,9 @@ export function progressOfOrders(capacity: Capacity, { wanted }: Statement, gran
 }
 
 /** Whether what was ordered comes to serve. */
-export function progressOfStarts(capacity: Capacity, { wanted, held }: Statement, frame: Frame): Progress {
+export function progressOfStarts(capacity: Capacity, { wanted }: Statement, frame: Frame): Progress {
   const { ready: count, shortfall, step = 1 } = capacity;
+  const held = Math.max(capacity.requested, capacity.desired);
   const twoLeadsMs = 2 * Math.max(frame.plan.leadMs, frame.reachMs ?? 0, frame.measuredLeadMs ?? 0);
   // A pod without a node may be waiting for one that boots.
   const shortfallPatienceMs = Math.max(PATIENCE_MS, shortfall?.reason === 'unschedulable' ? twoLeadsMs : 0);

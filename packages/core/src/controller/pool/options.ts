@@ -93,6 +93,11 @@ export function checkPoolOptions(options: PoolOptions): void {
   checkOptions(poolSchema, options);
   const { backend, packer, minNodes = 0, maxNodes, stages = [] } = options;
   requireBackend(backend);
+  const weighed = backend.tiers?.terms.find(({ serves = 1, servers }) => serves !== 1 || servers);
+  if (weighed) {
+    const why = 'a pool counts each node as one. Give each size of node a pool of its own';
+    throw optionError(['backend'], `cannot have serves or servers, as its tier ${weighed.name} does: ${why}`);
+  }
   requireMethods(['packer'], packer, 'a packer', ['survey']);
   requireStages('stages', stages);
   if (maxNodes < minNodes) throw optionError(['maxNodes'], `must be at least minNodes (${minNodes}), not ${maxNodes}`);
