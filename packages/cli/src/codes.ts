@@ -53,7 +53,7 @@ interface Checking {
   'hpa-target-low': 'warning';
   /** The HPA's own target cannot be put in the demand's unit. */
   'hpa-target-unknown': 'info';
-  /** A replica in a pool or a budget has more GPUs than its `gpusPerReplica`. */
+  /** A replica in a pool or a budget has more GPUs than its `gpusPerReplica`, or its pods cannot be read. */
   'gpus-undercounted': 'warning';
   /** No workload names the pool. */
   'pool-unused': 'warning';

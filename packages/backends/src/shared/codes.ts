@@ -199,8 +199,8 @@ interface Ack {
 interface Asg {
   /** The group's activities cannot be read, so a failed launch may go unseen. */
   'asg-activities-unread': 'warning';
-  /** From `prescale check`: the group's tag is taken to mean that a Cluster Autoscaler sets its size. */
-  'asg-autoscaler-assumed': 'info';
+  /** The group is tagged for the Cluster Autoscaler, and none was seen. The message says what is assumed. */
+  'asg-autoscaler-assumed': 'warning';
 }
 
 /**

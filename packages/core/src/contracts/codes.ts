@@ -96,6 +96,8 @@ interface Capacity {
   spilled: 'warning';
   /** One backend of a `spill` cannot be read. */
   'spill-unreachable': 'warning';
+  /** A move, a trial or the cover for a loss waits for room under the maximum or a budget. */
+  'spill-no-room': 'warning';
   /** With `lead: auto`, there is a new measured lead. */
   'lead-learned': 'info';
   /** Starts take longer than the stated lead. Raise it, or use `auto`. */

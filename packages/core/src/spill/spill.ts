@@ -45,7 +45,10 @@ const LONGEST_BACK_OFFS = 8;
  * **Limits.**
  *
  * - With tiers, more than the count may run for a time: a quarter more in a move, a trial, lost replicas that come
- *   back, and the rest of one large replica.
+ *   back, and the rest of one large replica. Moves, trials and cover stay within the maximum and a budget. At that
+ *   limit, lost replicas give up their place at once on a stockout or with no node, and otherwise once they are late.
+ * - A move beside busy machines can leave up to a quarter more of them idle.
+ * - Pending pods count in every tier of `placeholders`, or of `capacityBuffer` with `requests`, that they match.
  * - Orders that cannot be withdrawn still count, as do those within a backend's own minimum. A busy machine is not
  *   moved until it is idle, nor is a node that has pods.
  * - A backend that cannot see what is ready has neither late orders nor losses.
