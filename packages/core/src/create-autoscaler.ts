@@ -13,7 +13,7 @@ import { detectBursts } from './stages/detect-bursts.js';
 import { graduateWith } from './stages/graduate.js';
 import { keepLedger } from './stages/keep-ledger.js';
 import { learnCapacity, type LearnCapacityOptions } from './stages/learn-capacity.js';
-import { leadSchema, learnLead, statedLead } from './stages/learn-lead.js';
+import { leadSchema, learnLeadWith, statedLead } from './stages/learn-lead.js';
 import { markIdlest } from './stages/mark-idlest.js';
 import { observe, type ObserveOptions } from './stages/observe.js';
 import { type PredictOptions, predictWith } from './stages/predict.js';
@@ -103,7 +103,7 @@ export function createLinkedAutoscaler(
   const pipeline = [
     observe({ demand, demands, capacityPerReplica, objective, servers, drainTime, sides, backend, events, timezone }),
     ...objectivesOf(options).map(learnCapacity),
-    learnLead({ lead, pooled: reach !== undefined }),
+    learnLeadWith({ lead }, { pooled: reach !== undefined }),
     ...(reach ? [reach] : []),
     predictWith(sizingAt, predictor),
     detectBursts(),

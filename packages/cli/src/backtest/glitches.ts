@@ -1,4 +1,4 @@
-import { mostPlausible, simulateOracle } from '@prescale/core/internal';
+import { doubtsIn, mostPlausible, simulateOracle } from '@prescale/core/internal';
 import { simulateCounts, type Simulation } from '@prescale/core/simulate';
 import type { Warn } from '../text/feedback.js';
 import { plural } from '../text/format.js';
@@ -6,11 +6,11 @@ import { plural } from '../text/format.js';
 /** Scores a run without the absurd samples that were never confirmed, as one of them would outweigh all real demand. */
 export function withoutGlitches(simulation: Simulation, warn: Warn): Simulation {
   const { setup, prescale, hpa, oracle } = simulation;
-  const read = simulation.forecasts.reader();
+  const doubtAt = doubtsIn(simulation.forecasts);
   const values = Float64Array.from(setup.trace.values);
   let [glitches, isConfirmed] = [0, false];
   for (let step = values.length - 1; step >= 0; step--) {
-    const kind = read(step).doubt?.kind;
+    const kind = doubtAt(step)?.kind;
     if (kind !== 'wild') isConfirmed = kind === 'surge';
     else if (!isConfirmed && values[step]! > mostPlausible(setup.capacityPerReplica, prescale.desired[step]!)) {
       values[step] = NaN;

@@ -40,8 +40,8 @@ export interface Tiers {
   readonly terms: readonly TierTerms[];
   /** How many each tier would run for a count of the whole, if all had machines to give. */
   spread(count: number): number[];
-  /** Sets what has been learned of those with `servers`: what each replica counts for, by the tier's name. */
-  weigh(serves: Readonly<Record<string, number>>): void;
+  /** @internal Sets what has been learned of those with `servers`: what each replica counts for, by the tier's name. */
+  weigh?(serves: Readonly<Record<string, number>>): void;
 }
 
 /** What an hour costs with these counts in the tiers. */

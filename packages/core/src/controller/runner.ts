@@ -31,7 +31,7 @@ export class Runner {
           // A signal of its own for each loop, as past ten listeners on one Node warns of a leak.
           const signal = AbortSignal.any([stopper.signal]);
           await this.awaitStart(signal);
-          await loop.run({ signal, offsetMs: offsetOf(place + i, total), firstAfterMs: 0 });
+          await loop.run({ signal, offsetMs: offsetOf(place + i, total) });
         }),
       );
     const run = {

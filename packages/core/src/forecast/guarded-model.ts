@@ -26,7 +26,7 @@ export class GuardedModel {
     private readonly mostSlices = 20_000,
   ) {}
 
-  /** Whether `learn` would make a new model. */
+  /** @internal Whether `learn` would make a new model. */
   startsAnew(history: History): boolean {
     return !this.model && history.last >= (this.failure?.retryAt ?? -Infinity);
   }

@@ -12,7 +12,7 @@ export interface Doubt {
   readonly kind: 'partial' | 'wild' | 'surge' | 'collapse' | 'counter';
   /** The same, for a person. */
   readonly reason: string;
-  /** For a collapse or a counter: how long it has gone on, in milliseconds. */
+  /** @internal For a collapse or a counter: how long it has gone on, in milliseconds. */
   readonly forMs?: number;
 }
 

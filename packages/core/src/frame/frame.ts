@@ -43,7 +43,7 @@ export interface Demand {
   readonly learned?: LearnedCapacity;
   /** From `learnCapacity`: how misses follow from the load. Default: what is above the capacity misses. */
   readonly strain?: Strain;
-  /** From `learnCapacity`, while a queue builds: the replicas that would clear it. They are ordered at once. */
+  /** @internal From `learnCapacity`, while a queue builds: the replicas that would clear it. They are ordered at once. */
   readonly queueNeeds?: number;
 }
 
@@ -69,7 +69,7 @@ export interface LoopRuntime {
   readonly mode: () => Mode;
   /** Whether this copy owns the workload at this instant. */
   readonly owns: () => boolean;
-  /** Asks for a turn at work that many loops must not do at once. It lasts until the tick ends. */
+  /** @internal Asks for a turn at work that many loops must not do at once. It lasts until the tick ends. */
   readonly takeTurn: () => Promise<boolean>;
 }
 
@@ -85,7 +85,7 @@ export interface Frame {
   readonly memory: Memory;
   /** True when the state may be old, as this is the first tick since a start or a takeover. */
   readonly resumed: boolean;
-  /** True while the loop waits for a snapshot that its store could not give. The count may then rise, and never falls. */
+  /** @internal True while the loop waits for a snapshot that its store could not give. The count may then rise, and never falls. */
   readonly restoring: boolean;
   /** The clock, the mode and a way to emit notices. */
   readonly runtime: LoopRuntime;
@@ -100,11 +100,11 @@ export interface Frame {
   readonly measuredLeadMs?: number;
   /** The lead in milliseconds, for all stages: the one that any of them was given, or what `learnLead` has learned. */
   readonly leadMs?: number;
-  /** From a pool: how far ahead the plan has to look, in milliseconds, if further than the lead. */
+  /** @internal From a pool: how far ahead the plan has to look, in milliseconds, if further than the lead. */
   readonly reachMs?: number;
   /** From `predict`, for each demand that has one. */
   readonly forecasts: Readonly<Record<string, DemandForecast>>;
-  /** From `predict`: that stage itself, through which a goal sends the frames of a loaded history. */
+  /** @internal From `predict`: that stage itself, through which a goal sends the frames of a loaded history. */
   readonly predictedBy?: Stage;
   /** From `detectBursts`, for each demand that is in one. */
   readonly bursts: Readonly<Record<string, Burst>>;

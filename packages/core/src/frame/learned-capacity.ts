@@ -28,13 +28,13 @@ export interface Strain {
   readonly steepness: number;
   /** The share that misses at any load. */
   readonly incurable: number;
-  /** How long a request runs, in milliseconds. A rise of the load that is shorter is not felt in full. Default 0. */
+  /** @internal How long a request runs, in milliseconds. A rise of the load that is shorter is not felt in full. Default 0. */
   readonly requestMs?: number;
-  /** How many times more requests have really missed lately than those figures give. Default 1. */
+  /** @internal How many times more requests have really missed lately than those figures give. Default 1. */
   readonly excess?: number;
-  /** The highest level that the demand has held in the past week, but for the last hours. Default: not known. */
+  /** @internal The highest level that the demand has held in the past week, but for the last hours. Default: not known. */
   readonly usualPeak?: number;
-  /** The share that was seen to miss at this tick, if any report showed it. */
+  /** @internal The share that was seen to miss at this tick, if any report showed it. */
   readonly missed?: number;
 }
 

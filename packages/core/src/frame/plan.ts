@@ -10,7 +10,7 @@ export interface PlanPoint {
   readonly reason: string;
   /** The demand that needs the most. */
   readonly demand?: string;
-  /** In a pool, for a time past the lead: how many more may turn out to be needed. The pool shares that risk. */
+  /** @internal In a pool, for a time past the lead: how many more may turn out to be needed. The pool shares that risk. */
   readonly surprise?: number;
 }
 

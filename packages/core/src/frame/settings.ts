@@ -5,7 +5,7 @@ export interface Settings {
    * median to the 0.95 quantile. Replicas are kept at a quarter of a spread more, unless `releaseQuantile` is given.
    */
   readonly margin?: number;
-  /** The past day's mean spread, in square roots of replicas. It tempers the part of a margin that is above 1.25. */
+  /** @internal The past day's mean spread, in square roots of replicas. It tempers the part of a margin that is above 1.25. */
   readonly usualSpread?: number;
   /** Replicas are ordered for this quantile of the forecast. Absent where there is a `margin`. */
   readonly quantile?: number;

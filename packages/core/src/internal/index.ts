@@ -20,6 +20,7 @@ export { requireMethods } from '../options/require-methods.js';
 export { resolveSizing, type Sizing, sizingSchema } from '../options/sizing-options.js';
 export { PaperFleet } from '../fleet/paper-fleet.js';
 export { fleetBackend, seriesSource, sideSources } from '../simulate/fleet.js';
+export { doubtsIn } from '../simulate/forecast-log.js';
 export { createVirtualClock } from '../simulate/virtual-clock.js';
 export { hpaCounts, steppedHpa } from '../simulate/hpa.js';
 export { simulateOracle } from '../simulate/oracle.js';

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { fakeSource, memoryStore, MINUTE, rig, START } from '../rig.fixture.js';
-import { learnLead, createLoop, observe } from '../index.js';
+import { createLoop, observe } from '../index.js';
+import { learnLeadWith } from '../stages/learn-lead.js';
 
 /** A workload whose need alternates, and whose increases each take the next of `starts`, in minutes. */
 function booting(starts, { capacity = () => ({}), ...options } = {}) {
@@ -75,7 +76,7 @@ describe('lead: auto', () => {
     const measured = async (pooled) => {
       const capacity = ({ readyAt }, now) => ({ unscheduled: readyAt - now >= 3 * MINUTE ? 2 : 0 });
       const { demand, backend, clock, ticks } = booting([25], { capacity });
-      const pipeline = [observe({ demand, backend, capacityPerReplica: 10 }), learnLead({ pooled })];
+      const pipeline = [observe({ demand, backend, capacityPerReplica: 10 }), learnLeadWith({}, { pooled })];
       const watcher = createLoop({ pipeline, clock });
       let frame;
       for (let minute = 0; minute < 40; minute++) [frame] = [await watcher.tick(), await ticks(1)];

@@ -55,10 +55,14 @@ export interface Loop {
    */
   save(): Promise<void>;
   /**
-   * Ticks now and then on every interval, each time `offsetMs` later (default 0), until `signal` is aborted. The first
-   * tick waits `firstAfterMs` (default `offsetMs`). Stopping saves the snapshot, and leaves capacity as it is.
+   * Ticks now and then on every interval, until `signal` is aborted. Stopping saves the snapshot, and leaves capacity
+   * as it is.
    */
-  run(options?: { signal?: AbortSignal; offsetMs?: number; firstAfterMs?: number }): Promise<void>;
+  run(options?: {
+    signal?: AbortSignal;
+    /** @internal A controller spreads its loops over the interval: each tick but the first is this much later. */
+    offsetMs?: number;
+  }): Promise<void>;
 }
 
 /** Room for a read, a load of history, learning and a write, each at its own limit. */
@@ -182,13 +186,13 @@ export function createLoopAmongOthers(options: LoopOptions, { takeTurn, inherit 
     },
     tick,
     save,
-    async run({ signal, offsetMs = 0, firstAfterMs = offsetMs } = {}) {
+    async run({ signal, offsetMs = 0 } = {}) {
       const interrupt = (): void => {
         phase = 'stopping';
         underWay?.cancel();
       };
       phase = 'running';
-      await runUntilAborted({ tick, interrupt, clock, intervalMs, offsetMs, firstAfterMs, signal });
+      await runUntilAborted({ tick, interrupt, clock, intervalMs, offsetMs, signal });
       phase = 'stopping';
       await save();
       loopState.putAway(owns());

@@ -8,13 +8,12 @@ interface Schedule {
   intervalMs: number;
   /** Delays every tick after the first. */
   offsetMs: number;
-  firstAfterMs: number;
   signal: AbortSignal | undefined;
 }
 
 /** Ticks at once, then at each multiple of the interval. Those that pass during a slow tick are skipped. */
 export async function runUntilAborted(schedule: Schedule): Promise<void> {
-  const { tick, interrupt, clock, intervalMs, offsetMs, firstAfterMs, signal } = schedule;
+  const { tick, interrupt, clock, intervalMs, offsetMs, signal } = schedule;
   let wake = (): void => {};
   const stop = (): void => {
     interrupt();
@@ -27,7 +26,6 @@ export async function runUntilAborted(schedule: Schedule): Promise<void> {
     });
 
   signal?.addEventListener('abort', stop);
-  if (firstAfterMs > 0 && !signal?.aborted) await sleep(firstAfterMs);
   while (!signal?.aborted) {
     await tick();
     const due = (Math.floor((clock.now() - offsetMs) / intervalMs) + 1) * intervalMs + offsetMs;

@@ -9,11 +9,17 @@ export interface ForecastLog {
   readonly kind: SignalKind;
   /** The quantiles that were forecast. Sizing for any other is interpolated, which a live loop would not do. */
   readonly quantiles: readonly number[];
-  /** Makes a function that gives what was found at a step. Its arrays are only lent, until its next call. */
+  /** @internal Makes a function that gives what was found at a step. Its arrays are only lent, until its next call. */
   reader(): (step: number) => Pick<Frame, 'forecasts' | 'bursts'> & {
     /** Why the step's sample was not simply believed. */
     doubt?: Doubt;
   };
+}
+
+/** Makes a function that gives why the sample of a step was not simply believed, if it was not. */
+export function doubtsIn(log: ForecastLog): (step: number) => Doubt | undefined {
+  const read = log.reader();
+  return (step) => read(step).doubt;
 }
 
 type Grid = Pick<DemandForecast, 'horizonsMs' | 'quantiles' | 'predictor'>;

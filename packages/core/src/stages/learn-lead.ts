@@ -13,8 +13,6 @@ import { stage } from './stage.js';
 export interface LearnLeadOptions {
   /** From ordering a replica until it serves, or `auto` to use what is measured. Default `10m`. */
   lead?: Duration;
-  /** Whether a pool brings the nodes, so that a pod's wait for one is no part of its start. Default false. */
-  pooled?: boolean;
 }
 
 /** The JSON Schema of a lead that may be `auto`. */
@@ -27,10 +25,7 @@ export const leadSchema: Schema = {
 const schema: Schema = {
   type: 'object',
   additionalProperties: false,
-  properties: {
-    lead: leadSchema,
-    pooled: { type: 'boolean', default: false, description: 'Whether a pool brings the nodes. Default false' },
-  },
+  properties: { lead: leadSchema },
 };
 
 interface LeadState {
@@ -58,12 +53,17 @@ export const statedLead = (lead: Duration | undefined): Duration | undefined => 
  * When the lead moves to other horizons of the forecast, a new model learns the kept history.
  */
 export function learnLead(options: LearnLeadOptions = {}): Stage {
+  return learnLeadWith(options, { pooled: false });
+}
+
+/** Where a pool brings the nodes, a pod's wait for one is no part of its start. */
+export function learnLeadWith(options: LearnLeadOptions, { pooled }: { pooled: boolean }): Stage {
   checkOptions(schema, options);
   const isAuto = options.lead === 'auto';
   const stated = resolveSizing({ lead: statedLead(options.lead) });
 
   const operator = stage<LeadState>('prescale/learn-lead', { starts: [] }, (before, frame) => {
-    const state = measure(before, frame, options.pooled === true);
+    const state = measure(before, frame, pooled);
     const { measuredMs, starts } = state;
     const notices: Notice[] = [];
     if (isAuto && frame.capacity?.readyIsAssumed && (!before.isBlind || frame.resumed)) notices.push(UNMEASURABLE);

@@ -12,7 +12,7 @@ const MODE_KEY = 'prescale/target-mode';
 /** The backend's capacity, or its failure, which has been reported. */
 export async function readCapacity(backend: Backend, frame: Frame, calls: Calls): Promise<Capacity | PrescaleError> {
   try {
-    backend.tiers?.weigh(weightsIn(frame));
+    backend.tiers?.weigh?.(weightsIn(frame));
     return usableCapacity(
       await withinRateLimit('backend', frame, () => calls.run((context) => backend.observe(context))),
     );

@@ -26,7 +26,7 @@ export type Length = { for: Duration; until?: never } | { until: string; for?: n
 export interface Scenario {
   /** All of it, with its history. `simulate` takes this too. */
   readonly trace: Trace;
-  /** How many of its first steps are history. */
+  /** @internal How many of its first steps are history. */
   readonly historySteps: number;
   /** The time zone that it was given, if any. */
   readonly timezone: string | undefined;
