@@ -104,9 +104,9 @@ module.exports = {
     forbid('resolvable', 'Every import exists.', {}, { couldNotResolve: true }),
     forbid(
       'core-stands-alone',
-      'Core depends on rxjs alone, and does no I/O.',
+      'Core depends on rxjs alone, and does no I/O. Of Node it takes only a checksum.',
       { path: '^packages/core/' },
-      { pathNot: ['^packages/core/', '/rxjs/'] },
+      { pathNot: ['^packages/core/', '/rxjs/', '^(node:)?zlib$'] },
     ),
     forbid(
       'plugins-need-only-core',

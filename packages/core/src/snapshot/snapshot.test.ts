@@ -2,19 +2,12 @@ import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import { stage } from '../index.js';
 import { memoryStore, MINUTE, rig, START } from '../rig.fixture.js';
-import { crc32 } from './crc32.js';
 import { decodeSnapshot, encodeSnapshot } from './snapshot.js';
 
 const encode = (value) => encodeSnapshot({ state: { value }, memory: {} });
 const roundTrip = (value) => decodeSnapshot(encode(value)).state;
 
 describe('the format', () => {
-  it('uses the standard CRC-32', () => {
-    expect(crc32(new TextEncoder().encode('123456789'))).toBe(0xcbf43926);
-    const fox = new TextEncoder().encode('> The quick brown fox jumps over the lazy dog');
-    expect(crc32(fox.subarray(2))).toBe(0x414fa339);
-  });
-
   it('gives back all that is storable', () => {
     const key = fc.constantFrom('a', 'b', '$', 'of', 'toJSON');
     const { value } = fc.letrec((tie) => ({

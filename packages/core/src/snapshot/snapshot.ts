@@ -1,6 +1,6 @@
+import { crc32 } from 'node:zlib';
 import type { Storable } from '../contracts/store.js';
 import { PrescaleError } from '../errors.js';
-import { crc32 } from './crc32.js';
 import { type Extent, fromJson, toJson } from './snapshot-json.js';
 
 /** All that a loop remembers. */
