@@ -2,8 +2,6 @@ import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { biLstm, pretrainedWeights } from '@prescale/predictors';
 import { Network } from '../packages/predictors/src/bi-lstm/network.js';
-import { createSimdKernel } from '../packages/predictors/src/kernel/create-kernel.js';
-import { createPlainKernel } from '../packages/predictors/src/kernel/plain-kernel.js';
 import { rowLayout } from '../packages/predictors/src/train/dataset.js';
 import { runRow } from '../packages/predictors/src/train/run-row.js';
 import { exampleRow, SPEC, WEEK_OF_HISTORY } from './demand.js';
@@ -22,8 +20,7 @@ export function benchForecast(): string[][] {
   Array.from(model.learn(WEEK_OF_HISTORY));
   const ours = {
     'whole forecast, with its features': costOf(() => model.forecast(WEEK_OF_HISTORY)),
-    'network, SIMD kernel': costOf(networkIn(createSimdKernel)),
-    'network, plain kernel': costOf(networkIn(createPlainKernel)),
+    'network, SIMD kernel': costOf(networkAlone()),
   };
   const theirs = ['native', 'wasm', 'cpu'].map((name) => [`TensorFlow.js predict, ${name}`, tensorFlow(name)] as const);
   const fastest = Math.min(...theirs.map(([, cost]) => cost?.ms ?? Infinity));
@@ -35,8 +32,8 @@ export function benchForecast(): string[][] {
   ];
 }
 
-function networkIn(makeKernel: typeof createSimdKernel): () => void {
-  const network = new Network(pretrainedWeights(), makeKernel);
+function networkAlone(): () => void {
+  const network = new Network(pretrainedWeights());
   runRow(network, exampleRow(), rowLayout(HORIZONS, 0));
   return () => network.run(HORIZONS);
 }

@@ -1,7 +1,5 @@
 import { createRandom } from '@prescale/core/simulate';
 import { describe, expect, it } from 'vitest';
-import { createSimdKernel } from '../kernel/create-kernel.js';
-import { createPlainKernel } from '../kernel/plain-kernel.js';
 import { rowLayout } from '../train/dataset.js';
 import { Graph } from '../train/graph.js';
 import { layersInputs, layersModel } from '../train/layers-model.fixture.js';
@@ -40,12 +38,10 @@ describe.each([
   const rows = Array.from({ length: 3 }, () => normals(layout.length, 1));
 
   it.each([
-    ['SIMD', 'the training graph', createSimdKernel, byGraph],
-    ['SIMD', 'a model of layers', createSimdKernel, byLayers],
-    ['plain', 'the training graph', createPlainKernel, byGraph],
-    ['plain', 'a model of layers', createPlainKernel, byLayers],
-  ])('the %s kernel equals %s in TensorFlow.js', (_, __, makeKernel, reference) => {
-    const network = new Network(weights, makeKernel);
+    ['the training graph', byGraph],
+    ['a model of layers', byLayers],
+  ])('the network equals %s in TensorFlow.js', (_, reference) => {
+    const network = new Network(weights);
     const ours = rows.flatMap((row) => [...runRow(network, row, layout)]);
     const theirs = [...reference(weights, rows, horizons)];
     const size = Math.max(...theirs.map(Math.abs));

@@ -21,7 +21,7 @@ export class Network {
   private readonly slots: ReturnType<typeof layoutFor>['slots'];
   private readonly work: Record<'joined' | 'cell' | 'lstmGates' | 'present' | 'first' | 'second' | 'gates', number>;
 
-  constructor({ sides, values }: BiLstmWeights, makeKernel = createKernel) {
+  constructor({ sides, values }: BiLstmWeights) {
     const widths = (this.widths = widthsFor(sides.length));
     this.slots = layoutFor(sides.length).slots;
     let end = values.length;
@@ -42,7 +42,7 @@ export class Network {
       terms: reserve(MOST_HORIZONS * widths.terms),
     };
     this.outputs = reserve(MOST_HORIZONS * QUANTILES.length);
-    this.kernel = makeKernel(end);
+    this.kernel = createKernel(end);
     this.heap = this.kernel.heap;
     this.heap.set(values);
   }

@@ -1,6 +1,6 @@
+import { PrescaleError, toPrescaleError } from '@prescale/core';
 import { KERNEL_WASM } from './kernel.generated.js';
 import type { Kernel } from './kernel.js';
-import { createPlainKernel } from './plain-kernel.js';
 
 const FLOATS_A_PAGE = 16_384;
 
@@ -13,20 +13,17 @@ declare const WebAssembly: {
 
 let compiled: object | undefined;
 
-/** Throws where WebAssembly or its SIMD is not to be had. */
-export function createSimdKernel(floats: number): Kernel {
-  compiled ??= new WebAssembly.Module(Buffer.from(KERNEL_WASM, 'base64'));
-  const pages = Math.ceil(floats / FLOATS_A_PAGE);
-  const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-  const { exports } = new WebAssembly.Instance(compiled, { env: { memory } });
-  return { heap: new Float32Array(memory.buffer), ...exports };
-}
-
-/** The fastest kernel that runs here, with a heap of at least `floats`. */
+/** A kernel with a heap of at least `floats`. */
 export function createKernel(floats: number): Kernel {
+  const pages = Math.ceil(floats / FLOATS_A_PAGE);
   try {
-    return createSimdKernel(floats);
-  } catch {
-    return createPlainKernel(floats);
+    compiled ??= new WebAssembly.Module(Buffer.from(KERNEL_WASM, 'base64'));
+    const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+    const { exports } = new WebAssembly.Instance(compiled, { env: { memory } });
+    return { heap: new Float32Array(memory.buffer), ...exports };
+  } catch (cause) {
+    const problem = `WebAssembly with SIMD could not be started (${toPrescaleError(cause).message})`;
+    const remedy = 'Run Node without --jitless, and with no limit on virtual memory';
+    throw new PrescaleError('missing-dependency', `${problem}. ${remedy}`, { cause });
   }
 }

@@ -1,15 +1,21 @@
 import { createRandom } from '@prescale/core/simulate';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { assembleKernel } from '../../scripts/assemble-kernel.mjs';
-import { createSimdKernel } from './create-kernel.js';
+import { createKernel } from './create-kernel.js';
 import { KERNEL_WASM } from './kernel.generated.js';
-import { createPlainKernel } from './plain-kernel.js';
+import { createPlainKernel } from './plain-kernel.fixture.js';
 
 const FLOATS = 4096;
 
 describe('the SIMD kernel', () => {
   it('is assembled from its source', async () => {
     expect(KERNEL_WASM).toBe(await assembleKernel());
+  });
+
+  it('says what is wrong where there is no WebAssembly', () => {
+    vi.stubGlobal('WebAssembly', undefined);
+    onTestFinished(() => void vi.unstubAllGlobals());
+    expect(() => createKernel(FLOATS)).toThrow(/^WebAssembly with SIMD could not be started .* without --jitless/);
   });
 
   it.each([
@@ -23,7 +29,7 @@ describe('the SIMD kernel', () => {
   ])('agrees with the plain one on %s(%j), and touches nothing else', (operation, args) => {
     const random = createRandom(1);
     const before = Float32Array.from({ length: FLOATS }, () => 3 * random.normal());
-    const [simd, plain] = [createSimdKernel, createPlainKernel].map((create) => {
+    const [simd, plain] = [createKernel, createPlainKernel].map((create) => {
       const kernel = create(FLOATS);
       kernel.heap.set(before);
       kernel[operation](...args);

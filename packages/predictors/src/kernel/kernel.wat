@@ -1,4 +1,4 @@
-;; The SIMD twin of plain-kernel.ts; kernel.ts documents each operation. Addresses and strides count floats.
+;; The SIMD twin of plain-kernel.fixture.ts; kernel.ts documents each operation. Addresses and strides count floats.
 ;; After a change, run `node scripts/assemble-kernel.mjs` in this package.
 (module
   (import "env" "memory" (memory 1))

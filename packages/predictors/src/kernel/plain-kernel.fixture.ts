@@ -2,7 +2,7 @@ import type { Kernel } from './kernel.js';
 
 const sigmoid = (x: number): number => 1 / (1 + Math.exp(-x));
 
-/** The kernel in plain JavaScript, for a runtime without WebAssembly SIMD. */
+/** The kernel in plain JavaScript, for the real one to be checked against. */
 export function createPlainKernel(floats: number): Kernel {
   const heap = new Float32Array(floats);
   return {
