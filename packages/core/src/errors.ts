@@ -82,11 +82,17 @@ export function toPrescaleError(error: unknown): PrescaleError {
   if (isPrescaleError(error)) return error;
   const message = typeof error === 'string' ? error : (error as { message?: unknown } | undefined)?.message;
   const reason = typeof message === 'string' ? message : 'no reason given';
-  return new PrescaleError('unexpected', reason + systemCodeIn(error, reason), { cause: error });
+  return new PrescaleError('unexpected', reason + causeNote(error, reason), { cause: error });
 }
 
 /** `fetch` says only "fetch failed", and keeps why in its cause. The cause's code is safe to show, and its message is not. */
-function systemCodeIn(error: unknown, reason: string): string {
-  const code = (error as { cause?: { code?: unknown } } | undefined)?.cause?.code;
-  return typeof code === 'string' && /^[A-Z_]+$/.test(code) && !reason.includes(code) ? ` (${code})` : '';
+function causeNote(error: unknown, reason: string): string {
+  const code = systemCode((error as Error | undefined)?.cause);
+  return code && !reason.includes(code) ? ` (${code})` : '';
+}
+
+/** The `code` of a system error, such as `ECONNREFUSED`: the one part of a client's error that holds no secret. */
+export function systemCode(error: unknown): string | undefined {
+  const code = (error as { code?: unknown } | undefined)?.code;
+  return typeof code === 'string' && /^[A-Z][A-Z\d_]*$/.test(code) ? code : undefined;
 }

@@ -1,5 +1,5 @@
 import { isPrescaleError, PrescaleError } from '@prescale/core';
-import { systemCode } from '../shared/failures.js';
+import { systemCode } from '@prescale/core/internal';
 import { loadClient } from '../shared/load-client.js';
 import { askUnlessAborted } from '../shared/unless-aborted.js';
 

@@ -1,4 +1,5 @@
-import { optionError, type Schema } from '@prescale/core';
+import type { Schema } from '@prescale/core';
+import { requireMethods } from '@prescale/core/internal';
 import { checkObjects, type NodeGroupOptions, type RecordOptions, SCHEMAS } from '../cloud/options.js';
 import { checkOptionsExcept, checkOrigin } from '../shared/options.js';
 import type { AckCredentials } from './credentials.js';
@@ -47,7 +48,5 @@ export function checkAckOptions(options: AckOptions): void {
   const { credentials } = options;
   checkOrigin('endpoint', options.endpoint);
   checkObjects(options);
-  if (credentials !== undefined && typeof credentials?.getCredential !== 'function') {
-    throw optionError(['credentials'], 'must be an object with getCredential()');
-  }
+  if (credentials !== undefined) requireMethods(['credentials'], credentials, 'a source of keys', ['getCredential']);
 }

@@ -1,6 +1,6 @@
 import { type Context, isPrescaleError, PrescaleError } from '@prescale/core';
+import { systemCode } from '@prescale/core/internal';
 import { replyBudget } from '../shared/bounded-reply.js';
-import { systemCode } from '../shared/failures.js';
 import { exchangeFailure, sendRequest } from '../shared/send-request.js';
 import { askUnlessAborted } from '../shared/unless-aborted.js';
 import type { AsgOptions } from './options.js';

@@ -3,7 +3,7 @@ import { open, readdir, rename, rm, stat } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
 import { type Context, MINUTE_MS } from '@prescale/core';
-import { systemCode } from '../shared/failures.js';
+import { systemCode } from '@prescale/core/internal';
 
 const DRAFT = /^\.draft-(?<host>.*)-(?<pid>\d+)-[\da-f-]{36}\.tmp$/;
 /** Far longer than any save takes. */

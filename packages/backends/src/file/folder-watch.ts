@@ -1,6 +1,6 @@
 import { lstat, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { systemCode } from '../shared/failures.js';
+import { systemCode } from '@prescale/core/internal';
 
 /** Tells a snapshot that is not there from a disk that is not, as when a volume is mounted late or goes away. */
 export interface FolderWatch {

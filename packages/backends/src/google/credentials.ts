@@ -1,5 +1,5 @@
 import { optionError, PrescaleError } from '@prescale/core';
-import { systemCode } from '../shared/failures.js';
+import { systemCode } from '@prescale/core/internal';
 import { loadClient } from '../shared/load-client.js';
 import { readOptionFile } from '../shared/options.js';
 import type { GoogleCredentials, GoogleOptions } from './options.js';

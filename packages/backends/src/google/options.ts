@@ -1,4 +1,5 @@
 import { optionError, type Schema } from '@prescale/core';
+import { requireMethods } from '@prescale/core/internal';
 import { checkOptionsExcept, checkOrigin } from '../shared/options.js';
 
 /** What prescale needs of a `GoogleAuth` or an `AuthClient`, or of the host's own stand-in for them. */
@@ -53,8 +54,6 @@ export function checkGoogleOptions(schema: Schema, options: GoogleOptions, objec
   const { endpoint, tokenFile, credentials } = options;
   checkOrigin('endpoint', endpoint);
   if (credentials === undefined) return;
-  if (typeof credentials?.getRequestHeaders !== 'function') {
-    throw optionError(['credentials'], 'must be an object with getRequestHeaders()');
-  }
+  requireMethods(['credentials'], credentials, 'a source of tokens', ['getRequestHeaders']);
   if (tokenFile !== undefined) throw optionError(['tokenFile'], 'cannot be given together with credentials');
 }

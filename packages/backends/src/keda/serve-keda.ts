@@ -2,7 +2,7 @@ import { isIPv6 } from 'node:net';
 import { createSecureContext } from 'node:tls';
 import type { Server, ServerCredentials, ServiceDefinition } from '@grpc/grpc-js';
 import { optionError, PrescaleError, SECOND_MS, systemClock } from '@prescale/core';
-import { systemCode } from '../shared/failures.js';
+import { systemCode } from '@prescale/core/internal';
 import { loadClient } from '../shared/load-client.js';
 import { checkOptionsExcept, readOptionFile } from '../shared/options.js';
 import { followController } from './advisers.js';

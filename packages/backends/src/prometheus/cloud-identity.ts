@@ -1,8 +1,8 @@
 import { type Context, isPrescaleError, optionError, PrescaleError, type Schema } from '@prescale/core';
+import { systemCode } from '@prescale/core/internal';
 import { createAuthorizer } from '../google/credentials.js';
 import type { GoogleCredentials } from '../google/options.js';
 import type { AwsCredentials } from '../shared/aws-credentials.js';
-import { systemCode } from '../shared/failures.js';
 import { askUnlessAborted } from '../shared/unless-aborted.js';
 import { signForAws } from './aws-signature.js';
 import { type AzureCredentials, azureToken } from './azure-token.js';

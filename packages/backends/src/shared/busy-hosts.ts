@@ -1,4 +1,5 @@
-import { type BusyHosts, type Context, type Notice, optionError, toPrescaleError } from '@prescale/core';
+import { type BusyHosts, type Context, type Notice, toPrescaleError } from '@prescale/core';
+import { requireMethods } from '@prescale/core/internal';
 
 /** Drops a domain. An address stays whole, also after a name, as in ACK's `cn-hangzhou.10.0.0.7`. */
 const shortName = (host: string): string => /^(?:[^.]+\.)?\d+(?:\.\d+){3}(?=$|\.)|^[^.]*/.exec(host.toLowerCase())![0];
@@ -35,6 +36,5 @@ export async function tryBusyHosts(source: BusyHosts | undefined, context: Conte
 }
 
 export function checkBusyHosts(source: BusyHosts | undefined): void {
-  if (source === undefined || typeof source?.busyHosts === 'function') return;
-  throw optionError(['busyHosts'], 'must be an object with busyHosts()');
+  if (source !== undefined) requireMethods(['busyHosts'], source, 'a source of busy hosts', ['busyHosts']);
 }

@@ -1,4 +1,5 @@
 import { type ErrorCode, isPrescaleError, PrescaleError, SECOND_MS } from '@prescale/core';
+import { systemCode } from '@prescale/core/internal';
 
 const CODE_BY_STATUS: Readonly<Record<number, ErrorCode>> = {
   400: 'invalid-options',
@@ -29,12 +30,6 @@ export function retryAfterMs(header: unknown, now: number): number | undefined {
   if (typeof header !== 'string') return undefined;
   const ms = /^\d+$/.test(header) ? Number(header) * SECOND_MS : Date.parse(header) - now;
   return Number.isNaN(ms) ? undefined : Math.max(0, ms);
-}
-
-/** The `code` of a system error, such as `ECONNREFUSED`: the one part of a client's error that holds no secret. */
-export function systemCode(error: unknown): string | undefined {
-  const code = (error as { code?: unknown } | undefined)?.code;
-  return typeof code === 'string' && /^[A-Z][A-Z\d_]*$/.test(code) ? code : undefined;
 }
 
 /** The error for a request that got no answer. It has no `cause`, since clients keep request headers in theirs. */

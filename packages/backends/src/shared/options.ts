@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { checkOptions, optionError, type OptionPath, type Schema } from '@prescale/core';
-import { systemCode } from './failures.js';
+import { systemCode } from '@prescale/core/internal';
 
 /** The schema of any text that is not empty. */
 export const textSchema = (description: string): Schema => ({ type: 'string', minLength: 1, description });

@@ -3,7 +3,8 @@ import { request as secureRequest, type RequestOptions } from 'node:https';
 import type { Socket } from 'node:net';
 import { TLSSocket } from 'node:tls';
 import { type Context, isPrescaleError, type PrescaleError } from '@prescale/core';
-import { noAnswer, systemCode } from './failures.js';
+import { systemCode } from '@prescale/core/internal';
+import { noAnswer } from './failures.js';
 
 const CLOSED = ['ECONNRESET', 'EPIPE'];
 

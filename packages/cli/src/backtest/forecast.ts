@@ -1,4 +1,5 @@
 import type { BlendMemberReport, Frame, LoopEvent, SizingOptions } from '@prescale/core';
+import { blameFor } from '@prescale/core/internal';
 import { replaySizing, simulate, type SimulateOptions, type Simulation } from '@prescale/core/simulate';
 import { Reasons } from '../findings/reasons.js';
 import type { Played, Simulated, Stages } from '../findings/simulated.js';
@@ -43,7 +44,7 @@ export async function forecast(
   // A bad day in a run that met its goal is no news.
   const { unserved } = simulation.prescale.score;
   if (goalMissed && unserved > Number(goalMissed.data!.goal)) {
-    const why = goalMissed.message.slice(goalMissed.message.indexOf('mostly'));
+    const why = blameFor(String(goalMissed.data!.cause));
     warn(`prescale alone missed the goal of ${policy.goal}: ${percent(unserved, 2)} of demand went unserved, ${why}`);
   }
   watch.finish();

@@ -12,7 +12,7 @@ export interface CapacityEstimate {
 }
 
 /** Why a signal tells nothing of the capacity, as a clause. */
-export interface Refusal {
+export interface NoEstimate {
   readonly refused: string;
 }
 

@@ -1,5 +1,5 @@
 import { significant } from '../text/format.js';
-import { type CapacityEstimate, type Refusal, toEstimate } from './estimate.js';
+import { type CapacityEstimate, type NoEstimate, toEstimate } from './estimate.js';
 import type { Observation } from './observations.js';
 import { margin, midmean, quantile } from './statistics.js';
 
@@ -17,7 +17,7 @@ const KNEE = 2;
 const DOUBT = 0.04;
 
 /** The load at which the typical latency passes `goal`, or else its knee. */
-export function fromLatency(all: readonly Observation[], goal: number | undefined): CapacityEstimate | Refusal {
+export function fromLatency(all: readonly Observation[], goal: number | undefined): CapacityEstimate | NoEstimate {
   // With no requests there is no latency, whatever the gauge reads.
   const observations = all.filter(({ load, signal }) => load > 0 && signal > 0);
   const levels = levelsOf(observations);

@@ -1,5 +1,5 @@
 import { percent } from '../text/format.js';
-import { type CapacityEstimate, type Refusal, toEstimate } from './estimate.js';
+import { type CapacityEstimate, type NoEstimate, toEstimate } from './estimate.js';
 import type { Observation } from './observations.js';
 import { margin, mean, midmean, quantile, split } from './statistics.js';
 
@@ -30,7 +30,7 @@ const LEAST_RISE = 0.03;
 const DOUBT = { always: 0.02, beyond: 0.15 };
 
 /** The load at which utilisation, a ratio or a percentage, would be full. */
-export function fromUtilization(raw: readonly Observation[]): CapacityEstimate | Refusal {
+export function fromUtilization(raw: readonly Observation[]): CapacityEstimate | NoEstimate {
   const signals = raw.map(({ signal }) => signal);
   const full = quantile(signals, 0.9) > 1.5 ? 100 : 1;
   if (quantile(signals, 0.5) > 1.05 * full)

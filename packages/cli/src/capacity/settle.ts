@@ -4,7 +4,7 @@ import type { Trace } from '@prescale/core/simulate';
 import type { Warn } from '../text/feedback.js';
 import { plural } from '../text/format.js';
 import type { Recorded } from '../trace/reading.js';
-import type { CapacityEstimate, Refusal } from './estimate.js';
+import type { CapacityEstimate, NoEstimate } from './estimate.js';
 import { fromLatency } from './from-latency.js';
 import { fromUtilization } from './from-utilization.js';
 import { type Observe, observeAll, observeSteady } from './observations.js';
@@ -49,7 +49,7 @@ export function settleCapacity(
   return { capacityPerReplica, capacityEstimate: estimate };
 }
 
-function estimatesOf(trace: Trace, recorded: Recorded, terms: Terms): (CapacityEstimate | Refusal)[] {
+function estimatesOf(trace: Trace, recorded: Recorded, terms: Terms): (CapacityEstimate | NoEstimate)[] {
   const { replicas, utilization, latency } = recorded;
   const { leadMs } = resolveSizing(terms.sizing);
 
@@ -58,9 +58,9 @@ function estimatesOf(trace: Trace, recorded: Recorded, terms: Terms): (CapacityE
     signal: Float64Array | undefined,
     observe: Observe,
     from: typeof fromLatency,
-  ): (CapacityEstimate | Refusal)[] {
+  ): (CapacityEstimate | NoEstimate)[] {
     if (!signal) return [];
-    const refuse = (why: string): Refusal[] => [{ refused: `the ${name} says nothing of the capacity, as ${why}` }];
+    const refuse = (why: string): NoEstimate[] => [{ refused: `the ${name} says nothing of the capacity, as ${why}` }];
     if (!replicas) return refuse('the replicas were not read. Give --replicas-column or --replicas-query');
     const observations = observe(trace, replicas, signal, leadMs);
     if (observations.length < FEWEST_OBSERVATIONS) {

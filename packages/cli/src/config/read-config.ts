@@ -17,7 +17,7 @@ import { Secrets } from '../secrets.js';
 import { stampOfSync } from './file-stamp.js';
 import { type Made, makeUnlessSame } from './made.js';
 import { openConfig, type OpenConfig } from './open-config.js';
-import { type ReadWorkload, readWorkloads, type Refusal } from './read-workloads.js';
+import { type ReadWorkload, readWorkloads, type RefusedWorkload } from './read-workloads.js';
 import { type Config, configSchemaOf, type KedaConfig, kedaSchema } from './schema.js';
 import { toDiscovery } from './to-discovery.js';
 import { toPool } from './to-options.js';
@@ -42,7 +42,7 @@ export interface Configuration {
   readonly workloads: ReadonlyMap<string, Made<WorkloadOptions>>;
   readonly pools: ReadonlyMap<string, Made<PoolOptions>>;
   /** With `standAlone`: the workloads that have a fault. Those that ran before are in `config` as they were. */
-  readonly refused: readonly Refusal[];
+  readonly refused: readonly RefusedWorkload[];
   /** The files that were read, each with its stamp: this one, models, and those of `${file:PATH}`. */
   readonly files: ReadonlyMap<string, string>;
   readonly secrets: Secrets;

@@ -19,7 +19,7 @@ export interface ReadWorkload {
 }
 
 /** A workload of the file that has a fault. */
-export interface Refusal {
+export interface RefusedWorkload {
   /** Absent if the fault is that it has no name. */
   readonly name?: string;
   readonly message: string;
@@ -45,7 +45,7 @@ interface Reading {
 
 interface Read {
   readonly workloads: ReadWorkload[];
-  readonly refused: Refusal[];
+  readonly refused: RefusedWorkload[];
   /** The model files, each with its stamp. */
   readonly models: Map<string, string>;
 }

@@ -2,6 +2,7 @@ import { parseDuration } from '@prescale/core';
 import type { Run } from '../findings/runs.js';
 import { costOf, gpuHoursOf, missesInWords, perMonth } from '../text/costs.js';
 import { type Content, type Html, html } from '../report/html.js';
+import { scrollingTable } from '../report/table.js';
 import { page } from '../report/page.js';
 import { assumptionsSection } from '../report/sections/assumptions.js';
 import { configurationSection } from '../report/sections/configuration.js';
@@ -60,21 +61,11 @@ function totalsSection(findings: FleetFindings): Html {
         ${sides.map(cell)}
       </tr>`,
   );
+  const head = html`<th>${runs[0]!.cost === undefined ? 'GPU-hours' : 'Cost'}${perMonth(runs[0]!)}</th>
+    <th>Today</th>
+    <th>Proposed</th>`;
   return html`<section id="totals">
     <h2>Each workload</h2>
-    <div class="scrolls" tabindex="0">
-      <table class="runs">
-        <thead>
-          <tr>
-            <th>${runs[0]!.cost === undefined ? 'GPU-hours' : 'Cost'}${perMonth(runs[0]!)}</th>
-            <th>Today</th>
-            <th>Proposed</th>
-          </tr>
-        </thead>
-        <tbody>
-          ${rows}
-        </tbody>
-      </table>
-    </div>
+    ${scrollingTable(head, rows, 'runs')}
   </section>`;
 }

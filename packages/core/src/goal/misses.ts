@@ -91,6 +91,9 @@ export function announceMisses(before: Misses, after: Misses, goal: number): Not
   const data = { goal, missed: missedShare(after), cause };
   const standing = `${formatShare(data.missed)} of demand has gone unserved lately, against a goal of ${formatShare(goal)}`;
   if (!cause) return [{ level: 'info', code: 'goal-met', message: `The goal is met again: ${standing}`, data }];
-  const why = CAUSES[cause] ?? `because the limit ${cause} kept the count down`;
-  return [{ level: 'warning', code: 'goal-missed', message: `${standing}, mostly ${why}`, data }];
+  return [{ level: 'warning', code: 'goal-missed', message: `${standing}, ${blameFor(cause)}`, data }];
 }
+
+/** The end of a sentence that says how much went unserved. */
+export const blameFor = (cause: string): string =>
+  `mostly ${CAUSES[cause] ?? `because the limit ${cause} kept the count down`}`;

@@ -10,6 +10,8 @@ export { handBack, type Holder } from '../controller/hand-back.js';
 export { linkProperties } from '../controller/options.js';
 export { poolSchema } from '../controller/pool/options.js';
 export { snapshotKey } from '../snapshot/snapshot-keeper.js';
+export { systemCode } from '../errors.js';
+export { blameFor } from '../goal/misses.js';
 export { usableSample } from '../history/read-source.js';
 export { loopSchema } from '../loop/loop-options.js';
 export { whyNotAStage } from '../loop/require-stages.js';

@@ -28,7 +28,7 @@ export interface World<Driven = Ticker> {
 }
 
 /** What ties a loop to a world. */
-export type Wiring = ObserveOptions & { clock: Clock; interval: Duration };
+export type Harness = ObserveOptions & { clock: Clock; interval: Duration };
 
 /** The policy of a simulation, and ways to follow it. */
 export interface RunOptions extends Policy {
@@ -48,7 +48,7 @@ const STEPS_A_TURN = 64;
 /** Takes a loop through a world, on a virtual clock. */
 export async function drive<Driven extends Ticker>(
   world: World<Driven>,
-  makeLoop: (wiring: Wiring) => Driven,
+  makeLoop: (harness: Harness) => Driven,
   { onFrame, signal }: Pick<RunOptions, 'onFrame' | 'signal'>,
 ): Promise<void> {
   const { start, stepMs, values } = world.trace;
@@ -69,8 +69,8 @@ export async function drive<Driven extends Ticker>(
 /** Takes the live loop through a world. */
 export function driveAutoscaler(world: World<Loop>, options: RunOptions): Promise<void> {
   const { onFrame, onEvent, signal, maxReplicas = MOST_REPLICAS, ...policy } = options;
-  const makeLoop = (wiring: Wiring): Loop => {
-    const autoscaler = createAutoscaler({ ...policy, maxReplicas, ...wiring });
+  const makeLoop = (harness: Harness): Loop => {
+    const autoscaler = createAutoscaler({ ...policy, maxReplicas, ...harness });
     if (onEvent) autoscaler.events$.subscribe(onEvent);
     return autoscaler;
   };

@@ -13,7 +13,7 @@ import { observe } from '../stages/observe.js';
 import { size } from '../stages/size.js';
 import type { Clock } from '../time/clock.js';
 import { formatDuration } from '../time/duration.js';
-import { drive, type Ticker, type Wiring } from './drive.js';
+import { drive, type Ticker, type Harness } from './drive.js';
 import { droppingWorld } from './fleet.js';
 import type { Simulation } from './simulate.js';
 import { stepAt } from './trace.js';
@@ -34,10 +34,10 @@ export async function replaySizing(
   const sizing = resolveSizing(options);
   const world = droppingWorld(simulation.setup, simulation.forecasts.kind, sizing);
   const pipeline = [size(options), ...stages, graduate({ ...options, maxReplicas: sizing.maxReplicas })];
-  const makeLoop = (wiring: Wiring): Ticker =>
+  const makeLoop = (harness: Harness): Ticker =>
     stages.length === 0
-      ? directly(simulation, pipeline, world.fleet, wiring.clock)
-      : inLoop(simulation, pipeline, { ...wiring, events: options.events, timezone: options.timezone });
+      ? directly(simulation, pipeline, world.fleet, harness.clock)
+      : inLoop(simulation, pipeline, { ...harness, events: options.events, timezone: options.timezone });
   await drive(world, makeLoop, { onFrame });
   return world.desired;
 }
@@ -80,7 +80,7 @@ function directly({ setup, forecasts }: Recorded, pipeline: readonly Stage[], fl
 }
 
 /** Another's stage may take its time, and read the history or the clock, so it gets all of the loop but the predictor. */
-function inLoop(simulation: Recorded, pipeline: readonly Stage[], { clock, interval, ...plugins }: Wiring): Ticker {
+function inLoop(simulation: Recorded, pipeline: readonly Stage[], { clock, interval, ...plugins }: Harness): Ticker {
   const lead = formatDuration(simulation.setup.leadMs);
   const { backend } = plugins;
   const whole = [observe(plugins), learnLead({ lead }), recall(simulation), ...pipeline, actuate({ backend })];

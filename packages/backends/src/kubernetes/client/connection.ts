@@ -1,7 +1,7 @@
 import { type ClientRequest, type OutgoingHttpHeaders, Agent as PlainAgent } from 'node:http';
 import { type AgentOptions, type RequestOptions, Agent as SecureAgent } from 'node:https';
 import { PrescaleError, SECOND_MS } from '@prescale/core';
-import { systemCode } from '../../shared/failures.js';
+import { systemCode } from '@prescale/core/internal';
 import { unlessAborted } from '../../shared/unless-aborted.js';
 import type { KubeConfigLike } from './options.js';
 

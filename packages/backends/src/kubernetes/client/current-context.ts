@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { RequestOptions } from 'node:https';
 import type { Cluster, KubeConfig, User } from '@kubernetes/client-node';
 import { PrescaleError } from '@prescale/core';
-import { systemCode } from '../../shared/failures.js';
+import { systemCode } from '@prescale/core/internal';
 import type { Extras } from './kubeconfig-file.js';
 import { proxyFor } from './proxy.js';
 

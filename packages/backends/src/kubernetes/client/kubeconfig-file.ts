@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import type { KubeConfig } from '@kubernetes/client-node';
 import { PrescaleError } from '@prescale/core';
-import { systemCode } from '../../shared/failures.js';
+import { systemCode } from '@prescale/core/internal';
 import { loadLibrary } from './library.js';
 
 /** What the client does not read of a kubeconfig. */

@@ -25,8 +25,11 @@ export function stuckSurge(pods: readonly Pod[], now: number): Pod | undefined {
   );
 }
 
-function refusalSince({ metadata, status }: Pod, time: number): Condition | undefined {
-  const scheduled = status?.conditions?.find(({ type }) => type === 'PodScheduled');
-  const isRefused = scheduled?.reason === 'Unschedulable' && Date.parse(scheduled.lastTransitionTime ?? '') <= time;
-  return isRefused && !metadata.deletionTimestamp ? scheduled : undefined;
+/** What the scheduler has said of a pod for which it finds no node. */
+export const refusalOf = ({ status }: Pod): Condition | undefined =>
+  status?.conditions?.find(({ type, reason }) => type === 'PodScheduled' && reason === 'Unschedulable');
+
+function refusalSince(pod: Pod, time: number): Condition | undefined {
+  const refusal = refusalOf(pod);
+  return Date.parse(refusal?.lastTransitionTime ?? '') <= time && !pod.metadata.deletionTimestamp ? refusal : undefined;
 }

@@ -1,4 +1,5 @@
 import { type Labels, type NodeShape, optionError, type Schema } from '@prescale/core';
+import { requireMethods } from '@prescale/core/internal';
 import { GPU, GPU_COUNT, GPU_MEMORY, resourcesOfCards, sharesPerCard } from '../../accelerators/cards.js';
 import type { CardFaultSource } from '../../accelerators/faults.js';
 import { GPU_PROVIDERS, type GpuProvider, type GpuProviderName } from '../../accelerators/providers.js';
@@ -57,9 +58,8 @@ export function readPackerOptions(options: ClusterPackerOptions): { provider?: G
   const isOwn = typeof options?.provider === 'object';
   checkKubernetesOptions(packerSchema, options, isOwn ? ['faults', 'provider'] : ['faults']);
   const { faults, provider, node, nodeSelector } = options;
-  if (faults !== undefined && typeof faults?.faultyCards !== 'function') {
-    throw optionError(['faults'], 'must be a source of card faults, such as xidFaults({ url })');
-  }
+  if (faults !== undefined)
+    requireMethods(['faults'], faults, 'a source of card faults, such as xidFaults({ url })', ['faultyCards']);
   if (typeof provider === 'object' && provider?.gpuLabel !== null && typeof provider?.gpuLabel !== 'string') {
     throw optionError(['provider', 'gpuLabel'], 'must be a label, or null if the provider has none');
   }

@@ -3,6 +3,7 @@ import { isNodeReady } from '../../accelerators/readiness.js';
 import { requestsOf } from '../objects/pod-requests.js';
 import { hasEnded, isWork } from '../objects/pods.js';
 import type { Node, Pod } from '../objects/types.js';
+import { refusalOf } from '../objects/unschedulable.js';
 
 /** What the cluster looks like. */
 export interface Sight {
@@ -66,9 +67,6 @@ function nodesOrderedBy(pods: readonly Pod[], perNode: Resources): number {
   );
   return Math.ceil(Math.max(0, ...shares) - 1e-9) || 0;
 }
-
-export const refusalOf = ({ status }: Pod): string | undefined =>
-  status?.conditions?.find(({ type, reason }) => type === 'PodScheduled' && reason === 'Unschedulable')?.message;
 
 const isRefused = (pod: Pod): boolean => refusalOf(pod) !== undefined && !pod.status?.nominatedNodeName;
 

@@ -18,7 +18,8 @@ import { listNodes, NODE_RIGHTS, podsOn, withPods } from '../nodes/nodes.js';
 import { selectorOf } from '../objects/label-selector.js';
 import { PLACEHOLDER_LABEL, PODS } from '../objects/pods.js';
 import type { Pod } from '../objects/types.js';
-import { holdingsIn, refusalOf } from './holdings.js';
+import { refusalOf } from '../objects/unschedulable.js';
+import { holdingsIn } from './holdings.js';
 import { checkPlaceholdersOptions, DEFAULTS, type PlaceholdersOptions, schema } from './options.js';
 import { placeholderPod } from './pod.js';
 import { checkClass, faultOfPriority, missingClass } from './priority.js';
@@ -127,7 +128,7 @@ placeholders.schema = schema;
 
 function shortfallOf(stuck: readonly Pod[]): Shortfall | undefined {
   if (!stuck[0]) return undefined;
-  const message = `no node has come for ${stuck[0].metadata.name}. ${refusalOf(stuck[0]) ?? ''}`.trim();
+  const message = `no node has come for ${stuck[0].metadata.name}. ${refusalOf(stuck[0])?.message ?? ''}`.trim();
   return { count: stuck.length, reason: 'unschedulable', message };
 }
 

@@ -6,6 +6,7 @@ import { meanMsOf, meanOver } from '../../latency/fit/judge-fit.js';
 import { fitInWords, fitRows, LATENCY_NAMES } from '../../latency/words.js';
 import { areaSample, chart, key, lineSample, paths, roundValues } from '../charts/marks.js';
 import { type Html, html } from '../html.js';
+import { scrollingTable } from '../table.js';
 import { briefAmount } from '../words.js';
 import { across, areas, stairs } from './columns.js';
 
@@ -23,24 +24,14 @@ export function fitSection({ fit }: LatencyFindings, timeline: LatencyTimeline):
       </tr>`,
   );
   const drawn = LATENCY_KINDS.filter((kind) => fit[kind] && (kind !== 'latency' || !fit.perToken));
+  const head = html`<td></td>
+    <th>Recorded</th>
+    <th>Replayed</th>
+    <th>Error</th>`;
   return html`<section id="fit">
     <h2>How well the simulation fits</h2>
     <p>Your requests were replayed on the replicas that you ran. ${fitInWords(fit)}</p>
-    <div class="scrolls" tabindex="0">
-      <table>
-        <thead>
-          <tr>
-            <td></td>
-            <th>Recorded</th>
-            <th>Replayed</th>
-            <th>Error</th>
-          </tr>
-        </thead>
-        <tbody>
-          ${rows}
-        </tbody>
-      </table>
-    </div>
+    ${scrollingTable(head, rows)}
     <ul class="legend">
       ${key(areaSample('demand'), 'Recorded')} ${key(lineSample('ours'), 'Replayed')}
     </ul>

@@ -3,6 +3,7 @@ import type { Accuracy } from '../../findings/findings.js';
 import { percent } from '../../text/format.js';
 import { bar } from '../charts/marks.js';
 import { type Html, html } from '../html.js';
+import { scrollingTable } from '../table.js';
 import type { Subject } from '../subject.js';
 import { amount, lengthOfTime } from '../words.js';
 
@@ -47,18 +48,8 @@ function errorsTable({ error, lastValueError, dayMedianError }: Accuracy, predic
         <td>${amount(value)}</td>
       </tr>`,
   );
-  return html`<div class="scrolls" tabindex="0">
-    <table>
-      <thead>
-        <tr>
-          <th>Way to predict</th>
-          <td class="wide"></td>
-          <th>Mean error, in the demand's unit</th>
-        </tr>
-      </thead>
-      <tbody>
-        ${rows}
-      </tbody>
-    </table>
-  </div>`;
+  const head = html`<th>Way to predict</th>
+    <td class="wide"></td>
+    <th>Mean error, in the demand's unit</th>`;
+  return scrollingTable(head, rows);
 }

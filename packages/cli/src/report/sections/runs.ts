@@ -2,6 +2,7 @@ import type { Judged } from '../../findings/findings.js';
 import type { Run } from '../../findings/runs.js';
 import { costOf, gpuHoursOf, missesInWords, perMonth, settingsInWords } from '../../text/costs.js';
 import { type Html, html } from '../html.js';
+import { scrollingTable } from '../table.js';
 import type { Misses } from './verdict.js';
 
 /** Every run that was played, with its settings. A history that is too little for a verdict ranks none. */
@@ -35,19 +36,9 @@ export function runsTable(
         <td>${missesInWords(run.unserved)}</td>
       </tr>`,
   );
-  return html`<div class="scrolls" tabindex="0">
-    <table class="runs">
-      <thead>
-        <tr>
-          <th>${heading}</th>
-          ${hasPrice && html`<th>Cost${month}</th>`}
-          <th>GPU-hours${month}</th>
-          <th>${misses.name}</th>
-        </tr>
-      </thead>
-      <tbody>
-        ${rows}
-      </tbody>
-    </table>
-  </div>`;
+  const head = html`<th>${heading}</th>
+    ${hasPrice && html`<th>Cost${month}</th>`}
+    <th>GPU-hours${month}</th>
+    <th>${misses.name}</th>`;
+  return scrollingTable(head, rows, 'runs');
 }
