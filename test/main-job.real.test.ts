@@ -4,9 +4,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '@prescale/core';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { CLUSTER_PROGRAMS, startCluster } from './programs/cluster.fixture.js';
+import { CLUSTER_PROGRAMS } from './programs/cluster.fixture.js';
 import { createScope, describeWith, startProgram } from './programs/process.fixture.js';
 import { PROMETHEUS_PROGRAMS, startPrometheus } from './programs/prometheus.fixture.js';
+import { joinCluster } from './programs/shared-cluster.fixture.js';
 import { createWorkload, eventually, NAME } from './programs/workload.fixture.js';
 
 const BIN = fileURLToPath(new URL('../packages/cli/dist/bin.js', import.meta.url));
@@ -34,7 +35,7 @@ function quietOnly() {
 
 describeWith([...CLUSTER_PROGRAMS, ...PROMETHEUS_PROGRAMS], 'prescale run', () => {
   let cluster;
-  beforeAll(async () => void (cluster = await startCluster()));
+  beforeAll(async () => void (cluster = await joinCluster()));
   afterAll(() => cluster?.stop());
 
   /** A Prometheus with `backfill`, and a Deployment whose HPA sees only the quiet demand. */

@@ -4,10 +4,11 @@ import { fileURLToPath } from 'node:url';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '@prescale/core';
 import { replayServing, servingCapacity } from '@prescale/core/simulate';
 import { expect, it, onTestFinished } from 'vitest';
-import { CLUSTER_PROGRAMS, startCluster } from './programs/cluster.fixture.js';
+import { CLUSTER_PROGRAMS } from './programs/cluster.fixture.js';
 import { createScope, describeWith, freePorts, startProgram } from './programs/process.fixture.js';
 import { PROMETHEUS_PROGRAMS, startPrometheus } from './programs/prometheus.fixture.js';
 import { startServer } from './programs/server.fixture.js';
+import { joinCluster } from './programs/shared-cluster.fixture.js';
 import { createWorkload, eventually, NAME } from './programs/workload.fixture.js';
 import { vllmPods } from './vllm-pods.fixture.js';
 
@@ -60,7 +61,7 @@ describeWith([...CLUSTER_PROGRAMS, ...PROMETHEUS_PROGRAMS], 'prescale run with a
   it("learns what a vLLM replica serves, and raises an HPA's floor ahead of the daily peak", async () => {
     const { folder, keep, stop } = createScope();
     onTestFinished(stop);
-    const cluster = keep(await startCluster());
+    const cluster = keep(await joinCluster());
     const workload = await createWorkload(cluster);
     workload.setLoad(QUIET.replicas);
     await workload.createDeployment(QUIET.replicas);

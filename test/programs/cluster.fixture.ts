@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { METRICS_API, METRICS_DNS_NAME, startExternalMetrics } from './external-metrics.fixture.js';
+import { METRICS_API, METRICS_DNS_NAME, readingsIn, startExternalMetrics } from './external-metrics.fixture.js';
 import { createKubeClient } from './kube-client.fixture.js';
 import { startKubelet } from './kubelet.fixture.js';
 import { createCertificate, freePorts, startInScope, startProgram } from './process.fixture.js';
@@ -21,7 +21,24 @@ const AUDIT_POLICY = {
 
 export type Cluster = Awaited<ReturnType<typeof startCluster>>;
 
-/** A real etcd, API server, controller manager and scheduler on loopback, with a fake kubelet and metrics API. */
+/** A client with every right, and the other means that a test needs within a namespace. `address` is plain data. */
+export function connectTo(address: { server: string; folder: string; certFile: string; adminToken: string }) {
+  const { server, folder, certFile, adminToken } = address;
+
+  /** Writes a kubeconfig that signs in with `token`, and gives its path. */
+  function kubeconfigFor(token: string) {
+    const path = join(folder, `kubeconfig-${randomUUID()}`);
+    writeFileSync(path, kubeconfigText({ server, 'certificate-authority': certFile }, { token }));
+    return path;
+  }
+  const kube = createKubeClient(server, readFileSync(certFile, 'utf8'), adminToken);
+  return { address, server, kube, kubeconfig: kubeconfigFor(adminToken), kubeconfigFor, ...readingsIn(folder) };
+}
+
+/**
+ * A real etcd, API server, controller manager and scheduler on loopback, with a fake kubelet and metrics API.
+ * It is for a file that adds nodes, restarts the API server or looks at the whole cluster. Others use `joinCluster`.
+ */
 export function startCluster({ withControllers = true } = {}) {
   return startInScope(async ({ folder, keep }) => {
     const [clientPort, peerPort, apiPort] = await freePorts(3);
@@ -32,21 +49,15 @@ export function startCluster({ withControllers = true } = {}) {
     writeFileSync(join(folder, 'tokens.csv'), `${adminToken},admin,1,system:masters\n`);
     writeFileSync(join(folder, 'audit.json'), JSON.stringify(AUDIT_POLICY));
 
-    const kube = keep(createKubeClient(server, tls.cert, adminToken));
+    const connection = connectTo({ server, folder, certFile: tls.certFile, adminToken });
+    const { kube, kubeconfig } = connection;
+    keep(kube);
     const serves = (path: string) => () => kube.get(path).then(() => true);
     const start = (name: string, flags: Record<string, unknown>) => {
       const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
       // An empty environment, so that no proxy or kubeconfig of the machine's is picked up.
       return keep(startProgram(name, args, { cwd: folder, env: {} }));
     };
-
-    /** Writes a kubeconfig that signs in with `token`, and gives its path. */
-    function kubeconfigFor(token: string) {
-      const path = join(folder, `kubeconfig-${randomUUID()}`);
-      writeFileSync(path, kubeconfigText({ server, 'certificate-authority': tls.certFile }, { token }));
-      return path;
-    }
-    const kubeconfig = kubeconfigFor(adminToken);
 
     const etcd = start('etcd', {
       'data-dir': 'etcd',
@@ -92,7 +103,7 @@ export function startCluster({ withControllers = true } = {}) {
       }
     }
 
-    const metrics = keep(await startExternalMetrics(kube, tls));
+    const metrics = keep(await startExternalMetrics(kube, tls, folder));
     await metrics.register();
     await apiServer.until(serves(METRICS_API));
 
@@ -114,8 +125,7 @@ export function startCluster({ withControllers = true } = {}) {
         .slice(0, -1)
         .map((line) => JSON.parse(line));
 
-    const { values, millicores } = metrics;
-    return { server, kube, nodes, kubeconfig, kubeconfigFor, restartApiServer, audit, metrics: values, millicores };
+    return { ...connection, nodes, restartApiServer, audit };
   });
 }
 

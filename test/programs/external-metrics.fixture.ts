@@ -1,3 +1,5 @@
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { KubeClient } from './kube-client.fixture.js';
 import { startServer } from './server.fixture.js';
 
@@ -9,14 +11,28 @@ const API_VERSION = `${GROUP}/v1beta1`;
 export const METRICS_DNS_NAME = 'metrics.default.svc';
 export const METRICS_API = `/apis/${API_VERSION}`;
 
+/** What the metrics read in each namespace. They are files in `folder`, so that a test in any process can set them. */
+export function readingsIn(folder: string) {
+  const named = (name: string) => {
+    const pathOf = (namespace: string) => join(folder, `${name}-${namespace}`);
+    return {
+      get: (namespace: string) => (existsSync(pathOf(namespace)) ? Number(readFileSync(pathOf(namespace), 'utf8')) : 0),
+      set(namespace: string, value: number) {
+        writeFileSync(`${pathOf(namespace)}.new`, `${value}`);
+        renameSync(`${pathOf(namespace)}.new`, pathOf(namespace));
+      },
+    };
+  };
+  return { metrics: named('load'), millicores: named('millicores') };
+}
+
 /**
  * Serves the external metrics API, without which the HPA controller never scales down.
- * Every metric in a namespace reads what `values` holds for that namespace, or 0. It also serves the pods' CPU:
+ * Every metric in a namespace reads what `metrics` holds for that namespace. It also serves the pods' CPU:
  * those of a namespace share what `millicores` holds for it.
  */
-export async function startExternalMetrics(kube: KubeClient, tls: { cert: string; key: string }) {
-  const values = new Map<string, number>();
-  const millicores = new Map<string, number>();
+export async function startExternalMetrics(kube: KubeClient, tls: { cert: string; key: string }, folder: string) {
+  const { metrics, millicores } = readingsIn(folder);
   const server = await startServer(({ url: { pathname } }) => {
     if (pathname.startsWith(`/apis/${CPU_GROUP}/`)) return servePodMetrics(pathname, kube, millicores);
     if (pathname === METRICS_API) {
@@ -25,7 +41,7 @@ export async function startExternalMetrics(kube: KubeClient, tls: { cert: string
     }
     const [, namespace, metricName] = /\/namespaces\/(.+)\/(.+)$/.exec(pathname) ?? [];
     if (!namespace) return { status: 404, body: {} };
-    const items = [{ metricName, metricLabels: {}, timestamp: new Date(), value: `${values.get(namespace) ?? 0}` }];
+    const items = [{ metricName, metricLabels: {}, timestamp: new Date(), value: `${metrics.get(namespace)}` }];
     return { body: { apiVersion: API_VERSION, kind: 'ExternalMetricValueList', metadata: {}, items } };
   }, tls);
 
@@ -48,10 +64,10 @@ export async function startExternalMetrics(kube: KubeClient, tls: { cert: string
       });
     }
   }
-  return { values, millicores, register, stop: server.stop };
+  return { register, stop: server.stop };
 }
 
-async function servePodMetrics(pathname: string, kube: KubeClient, millicores: Map<string, number>) {
+async function servePodMetrics(pathname: string, kube: KubeClient, millicores) {
   const apiVersion = `${CPU_GROUP}/v1beta1`;
   const [, namespace] = /\/namespaces\/(.+)\/pods$/.exec(pathname) ?? [];
   if (!namespace) {
@@ -59,7 +75,7 @@ async function servePodMetrics(pathname: string, kube: KubeClient, millicores: M
     return { body: { apiVersion: 'v1', kind: 'APIResourceList', groupVersion: apiVersion, resources } };
   }
   const pods = (await kube.get(`/api/v1/namespaces/${namespace}/pods`)).items;
-  const usage = { cpu: `${Math.floor((millicores.get(namespace) ?? 0) / pods.length)}m` };
+  const usage = { cpu: `${Math.floor(millicores.get(namespace) / pods.length)}m` };
   const items = pods.map(({ metadata: { name }, spec }) => ({
     metadata: { name, namespace },
     timestamp: new Date(),

@@ -12,11 +12,14 @@ import { describeAbsent, findProgram } from './catalog.mjs';
 // The watcher ends the process group once standard input closes, so nothing outlives even a test run that is killed.
 const WITH_WATCHER = 'exec 3<&0; (read _ <&3; kill -9 0) >/dev/null 2>&1 & exec "$@"';
 
-/** `describe`, or one skipped test that says which of `programs` are absent and how to get them. */
+/**
+ * `describe`, or one skipped test that says which of `programs` are absent and how to get them. Its tag keeps
+ * it out of `npm run test:quick`.
+ */
 export function describeWith(programs: string[], name: string, suite: () => void) {
   const absent = describeAbsent(programs);
-  if (!absent) return describe(name, suite);
-  it(name, ({ skip }) => {
+  if (!absent) return describe(name, { tags: ['program'] }, suite);
+  it(name, { tags: ['program'] }, ({ skip }) => {
     console.warn(`Skipped "${name}": ${absent}`);
     skip(absent);
   });

@@ -2,8 +2,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { CLUSTER_PROGRAMS, startCluster } from '../../../../test/programs/cluster.fixture.js';
+import { CLUSTER_PROGRAMS } from '../../../../test/programs/cluster.fixture.js';
 import { describeWith } from '../../../../test/programs/process.fixture.js';
+import { joinCluster } from '../../../../test/programs/shared-cluster.fixture.js';
 import { createWorkload, eventually, NAME } from '../../../../test/programs/workload.fixture.js';
 import { contextAt } from '../shared/context.fixture.js';
 import { startFaultyProxy } from './faulty-proxy.fixture.js';
@@ -21,7 +22,7 @@ const LWS_FILE = join(
 
 describeWith(CLUSTER_PROGRAMS, 'at home in a real cluster', () => {
   let cluster;
-  beforeAll(async () => void (cluster = await startCluster()));
+  beforeAll(async () => void (cluster = await joinCluster()));
   afterAll(() => cluster?.stop());
 
   describe.each(['hpa', 'scale'])('%s, from watches', (kind) => {

@@ -1,8 +1,9 @@
 import { backendContract, storeContract } from '@prescale/core/testing';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { CLUSTER_PROGRAMS, startCluster } from '../../../../test/programs/cluster.fixture.js';
+import { CLUSTER_PROGRAMS } from '../../../../test/programs/cluster.fixture.js';
 import { FROZEN_LABEL } from '../../../../test/programs/kubelet.fixture.js';
 import { describeWith } from '../../../../test/programs/process.fixture.js';
+import { joinCluster } from '../../../../test/programs/shared-cluster.fixture.js';
 import { createWorkload, eventually, NAME } from '../../../../test/programs/workload.fixture.js';
 import { systemHooks } from '../shared/system-hooks.fixture.js';
 import { REFUSALS, startFaultyProxy } from './faulty-proxy.fixture.js';
@@ -11,7 +12,7 @@ import { documentedRules, kubeConfigFrom } from './kubeconfig.fixture.js';
 
 describeWith(CLUSTER_PROGRAMS, 'on a real control plane, behind a faulty proxy', () => {
   let cluster;
-  beforeAll(async () => void (cluster = await startCluster()));
+  beforeAll(async () => void (cluster = await joinCluster()));
   afterAll(() => cluster?.stop());
 
   /** A Deployment whose new pods stay unready until `settle`, and a backend with only the rights of `role`. */

@@ -1,7 +1,8 @@
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
-import { CLUSTER_PROGRAMS, startCluster } from '../../../../test/programs/cluster.fixture.js';
+import { CLUSTER_PROGRAMS } from '../../../../test/programs/cluster.fixture.js';
 import { describeWith } from '../../../../test/programs/process.fixture.js';
 import { kubeconfigWithRoles } from '../../../../test/programs/rights.fixture.js';
+import { joinCluster } from '../../../../test/programs/shared-cluster.fixture.js';
 import { createWorkload, NAME } from '../../../../test/programs/workload.fixture.js';
 import { documented } from '../../../backends/src/kubernetes/kubeconfig.fixture.js';
 import { prescale, tempFile } from '../cli.fixture.js';
@@ -29,7 +30,7 @@ const rolesOf = (rights) =>
 
 describeWith(CLUSTER_PROGRAMS, 'prescale check, on a real control plane', () => {
   let cluster;
-  beforeAll(async () => void (cluster = await startCluster()));
+  beforeAll(async () => void (cluster = await joinCluster()));
   afterAll(() => cluster?.stop());
 
   async function setUp(configure) {

@@ -2,9 +2,10 @@ import { readFileSync } from 'node:fs';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '@prescale/core';
 import { createRandom } from '@prescale/core/simulate';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
-import { CLUSTER_PROGRAMS, startCluster } from '../../../../test/programs/cluster.fixture.js';
+import { CLUSTER_PROGRAMS } from '../../../../test/programs/cluster.fixture.js';
 import { describeWith } from '../../../../test/programs/process.fixture.js';
 import { PROMETHEUS_PROGRAMS, startPrometheus } from '../../../../test/programs/prometheus.fixture.js';
+import { joinCluster } from '../../../../test/programs/shared-cluster.fixture.js';
 import { createWorkload, NAME } from '../../../../test/programs/workload.fixture.js';
 import { prescale, tempFile } from '../cli.fixture.js';
 import { findingsOf, QUICK, wave } from './live.fixture.js';
@@ -16,7 +17,7 @@ describeWith([...CLUSTER_PROGRAMS, ...PROMETHEUS_PROGRAMS], 'a backtest of a rea
     const span = { from: now - 28 * DAY_MS - HOUR_MS, to: now + HOUR_MS, stepMs: MINUTE_MS };
     const valueAt = (time) => ((time % DAY_MS < 2 * HOUR_MS ? 2 : 1) * wave(time) * (1 + 0.03 * normal())) / 10;
     server = await startPrometheus(['a', 'b'].map((pod) => ({ series: `load{pod="${pod}"}`, ...span, valueAt })));
-    cluster = await startCluster();
+    cluster = await joinCluster();
   });
   afterAll(() => Promise.all([cluster?.stop(), server?.stop()]));
 

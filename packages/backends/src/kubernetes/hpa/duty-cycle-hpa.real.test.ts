@@ -1,12 +1,13 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { CLUSTER_PROGRAMS, startCluster } from '../../../../../test/programs/cluster.fixture.js';
+import { CLUSTER_PROGRAMS } from '../../../../../test/programs/cluster.fixture.js';
 import { describeWith } from '../../../../../test/programs/process.fixture.js';
+import { joinCluster } from '../../../../../test/programs/shared-cluster.fixture.js';
 import { createWorkload, eventually, NAME } from '../../../../../test/programs/workload.fixture.js';
 import { dutyCycleHpa } from '../index.js';
 
 describeWith(CLUSTER_PROGRAMS, 'dutyCycleHpa, on a real control plane', () => {
   let cluster;
-  beforeAll(async () => void (cluster = await startCluster()));
+  beforeAll(async () => void (cluster = await joinCluster()));
   afterAll(() => cluster?.stop());
 
   it.each([

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { CLUSTER_PROGRAMS, startCluster } from '../../../../../test/programs/cluster.fixture.js';
+import { CLUSTER_PROGRAMS } from '../../../../../test/programs/cluster.fixture.js';
 import { describeWith } from '../../../../../test/programs/process.fixture.js';
+import { joinCluster } from '../../../../../test/programs/shared-cluster.fixture.js';
 import { createWorkload, eventually, NAME } from '../../../../../test/programs/workload.fixture.js';
 import { contextAt, failureOf } from '../../shared/context.fixture.js';
 import { startFaultyProxy } from '../faulty-proxy.fixture.js';
@@ -15,7 +16,7 @@ const atSecond = (second: number) => contextAt(second * 1000);
 describeWith(CLUSTER_PROGRAMS, 'hpa, on a real control plane', () => {
   withoutWatches();
   let cluster;
-  beforeAll(async () => void (cluster = await startCluster()));
+  beforeAll(async () => void (cluster = await joinCluster()));
   afterAll(() => cluster?.stop());
 
   /** A Deployment under an HPA, and a backend with only the documented rights. */

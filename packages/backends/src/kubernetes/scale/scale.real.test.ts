@@ -1,7 +1,8 @@
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
-import { CLUSTER_PROGRAMS, startCluster } from '../../../../../test/programs/cluster.fixture.js';
+import { CLUSTER_PROGRAMS } from '../../../../../test/programs/cluster.fixture.js';
 import { FROZEN_LABEL, NODE_NAME } from '../../../../../test/programs/kubelet.fixture.js';
 import { describeWith } from '../../../../../test/programs/process.fixture.js';
+import { joinCluster } from '../../../../../test/programs/shared-cluster.fixture.js';
 import { createWorkload, eventually, NAME } from '../../../../../test/programs/workload.fixture.js';
 import { contextAt, failureOf } from '../../shared/context.fixture.js';
 import { hpa, scale } from '../index.js';
@@ -31,7 +32,7 @@ describeWith(CLUSTER_PROGRAMS, 'scale, on a real control plane', () => {
   withoutWatches();
   let cluster;
   beforeAll(async () => {
-    cluster = await startCluster();
+    cluster = await joinCluster();
     await cluster.kube.create('/apis/apiextensions.k8s.io/v1/customresourcedefinitions', MODEL_SERVER_DEFINITION);
   });
   afterAll(() => cluster?.stop());
@@ -131,15 +132,19 @@ describeWith(CLUSTER_PROGRAMS, 'scale, on a real control plane', () => {
   });
 
   it('does not count a terminating pod that is still Ready, or its unready replacement', async () => {
-    const { createDeployment, pathOf, settlesAt, listPods, readyPods, observe } = await setUp();
-    await createDeployment(2);
+    const { namespace, createDeployment, pathOf, podSet, settlesAt, listPods, readyPods, observe } = await setUp();
+    const labelNode = (value) =>
+      cluster.kube.patch(`/api/v1/nodes/${NODE_NAME}`, { metadata: { labels: { [namespace]: value } } });
+    const { template } = podSet(2);
+    template.spec.nodeSelector = { [namespace]: 'welcome' };
+    await labelNode('welcome');
+    await createDeployment(2, { template });
     await settlesAt(2);
-    const [pods, node] = [pathOf('/api/v1', 'pods'), `/api/v1/nodes/${NODE_NAME}`];
+    const pods = pathOf('/api/v1', 'pods');
     const frozen = { metadata: { labels: { [FROZEN_LABEL]: 'true' } } };
     const [{ metadata }] = await listPods();
     await cluster.kube.patch(`${pods}/${metadata.name}`, frozen);
-    await cluster.kube.patch(node, { spec: { unschedulable: true } });
-    onTestFinished(() => cluster.kube.patch(node, { spec: { unschedulable: false } }));
+    await labelNode(null);
     await cluster.kube.delete(`${pods}/${metadata.name}`);
 
     await eventually(async () => expect(await listPods()).toHaveLength(3));

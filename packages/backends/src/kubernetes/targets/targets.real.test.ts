@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { CLUSTER_PROGRAMS, startCluster } from '../../../../../test/programs/cluster.fixture.js';
+import { CLUSTER_PROGRAMS } from '../../../../../test/programs/cluster.fixture.js';
 import { describeWith } from '../../../../../test/programs/process.fixture.js';
+import { joinCluster } from '../../../../../test/programs/shared-cluster.fixture.js';
 import { eventually, NAME } from '../../../../../test/programs/workload.fixture.js';
 import { contextAt, failureOf } from '../../shared/context.fixture.js';
 import { withoutWatches } from '../kubeconfig.fixture.js';
@@ -12,7 +13,7 @@ const failed = (time, message = 'It failed') => ({ level: 'error', code: 'write-
 describeWith(CLUSTER_PROGRAMS, 'hpa and scale beside others, on a real control plane', () => {
   withoutWatches();
   let cluster;
-  beforeAll(async () => void (cluster = await startCluster()));
+  beforeAll(async () => void (cluster = await joinCluster()));
   afterAll(() => cluster?.stop());
 
   describe.each([
