@@ -7,7 +7,7 @@ const TESTS = ['**/*.test.ts', '**/*.fixture.ts'];
 const PROJECTS = ['./tsconfig.json', './packages/cli/src/report/browser/tsconfig.json'];
 
 export default defineConfig(
-  { ignores: ['**/dist'] },
+  { ignores: ['**/dist', '**/tsup.config.bundled_*'] },
   js.configs.recommended,
   ts.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },

@@ -9,7 +9,7 @@ import { INSTALLERS } from '../test/programs/installers.mjs';
 import { ROOT } from './workspace.mjs';
 
 const SUPPORTED = ['20', '24', '26'];
-const CHECKS = { unit: ['test', '--', '--project', 'unit'], install: ['run', 'test:install'] };
+const CHECKS = { unit: ['test', '--', '--project=!real'], install: ['run', 'test:install'] };
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } });
 if (values.only && !(values.only in CHECKS)) throw new Error(`--only takes ${Object.keys(CHECKS).join(' or ')}`);

@@ -7,6 +7,8 @@ const { packageManager } = JSON.parse(readFileSync(new URL('package.json', root)
 const [task, ...extra] = process.argv.slice(2);
 
 const BUILD = ['turbo', 'run', 'build'];
+// These files wait little, and each further worker would load every module again.
+const QUICK = ['--project=unit', '--project=mocking', '--tags-filter=!program', '--maxWorkers=2'];
 /** Bundles scripts with the sources that they import, and runs the first. */
 const script = (folder, ...names) => [
   [
@@ -24,6 +26,7 @@ const script = (folder, ...names) => [
 const TASKS = {
   build: [BUILD],
   test: [BUILD, ['node', 'test/programs/install.mjs'], ['vitest', 'run', ...extra]],
+  'test:quick': [BUILD, ['vitest', 'run', ...QUICK, ...extra]],
   'test:install': [BUILD, ['vitest', 'run', '--config', 'test/packages/vitest.config.ts', ...extra]],
   tarballs: [BUILD, ['node', 'scripts/tarballs.mjs', ...extra]],
   lint: [
@@ -51,5 +54,7 @@ function pnpm(...args) {
 
 // Only the first install is long enough to need a sign of life.
 const loglevel = existsSync(new URL('node_modules', root)) ? 'warn' : 'info';
-pnpm('install', '--frozen-lockfile', '--prod=false', `--loglevel=${loglevel}`);
-for (const command of TASKS[task]) pnpm('exec', ...command);
+// Tasks that run side by side must not install or build under each other, so `.ci/run` does both first.
+const isBuilt = Boolean(process.env.PRESCALE_BUILT);
+if (!isBuilt) pnpm('install', '--frozen-lockfile', '--prod=false', `--loglevel=${loglevel}`);
+for (const command of TASKS[task]) if (!isBuilt || command !== BUILD) pnpm('exec', ...command);
