@@ -159,7 +159,7 @@ export function createLoopAmongOthers(options: LoopOptions, { takeTurn, inherit 
     underWay = turn = undefined;
     loopState.keep(frame);
     frames.next(frame);
-    if (store) await loopState.saveIfDue(moment);
+    if (store) await loopState.saveIfDue(moment, phase !== 'idle');
     return frame;
   });
   const save = inOrder(async (): Promise<void> => {

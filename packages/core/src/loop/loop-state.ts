@@ -68,7 +68,8 @@ export class LoopState {
     this.resumed = true;
   }
 
-  async saveIfDue(moment: Moment): Promise<void> {
+  /** `endsWithSave` holds for a run. A process that ticks once and exits has no later chance. */
+  async saveIfDue(moment: Moment, endsWithSave: boolean): Promise<void> {
     const { now, runtime } = moment;
     const { saveEveryMs, intervalMs } = this.options;
     if (this.unreached) return;
@@ -78,7 +79,7 @@ export class LoopState {
     const [isFirst, isSeldom] = [this.savedAt === undefined, saveEveryMs > intervalMs];
     this.savedAt = now - earlyMs;
     // The store has all but one tick, and a takeover has hundreds of loops to start.
-    if (isFirst && isSeldom && this.isFromStore) return;
+    if (isFirst && isSeldom && this.isFromStore && endsWithSave) return;
     await this.save(moment, isSeldom && !isFirst ? 'routine' : 'whole');
   }
 

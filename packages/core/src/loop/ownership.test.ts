@@ -121,6 +121,12 @@ describe('save', () => {
     expect([savedCount(store), save.mock.calls.length]).toEqual([4, 1]);
   });
 
+  it('is not needed by a process that ticks once and exits, as under cron', async () => {
+    const [clock, store] = [createVirtualClock(START), memoryStore()];
+    for (let run = 0; run < 3; run++) await rig({ clock, store, stages, saveEvery: '10m' }).ticks(1);
+    expect(savedCount(store)).toBe(3);
+  });
+
   it('is whole, also right after a routine one', async () => {
     const save = vi.fn();
     const { loop, ticks } = rig({ store: memoryStore(), predictor: foreseeing(() => 10, { save }), saveEvery: '2m' });
