@@ -20,7 +20,7 @@ import {
   remarksOf,
   type Series,
 } from './answers.js';
-import { createSignIn } from './cloud-identity.js';
+import { createSignIn, librariesOf } from './cloud-identity.js';
 import { cloudIn, DEFAULT_TIMEOUT, type PrometheusConnectionOptions } from './connection-options.js';
 import { readCredentials } from './credentials.js';
 import { hasTooManyBytes, hasTooManySeries, MAX_REPLY_BYTES, tooLarge } from './reply-limits.js';
@@ -58,9 +58,10 @@ export function createClient(options: PrometheusConnectionOptions): Client {
   const timeoutMs = parseDuration(options.timeout ?? DEFAULT_TIMEOUT);
   const cloud = cloudIn(options);
   const signIn = cloud && createSignIn(cloud, options, url);
+  const toInstall = ['prometheus-query@3', ...(cloud ? librariesOf(cloud, options) : [])].join(' ');
 
   async function send(query: string, context: Context, ask: (driver: PrometheusDriver) => Promise<Series[]>) {
-    const { PrometheusDriver } = await loadClient('prometheus-query@3', () => import('prometheus-query'));
+    const { PrometheusDriver } = await loadClient(toInstall, () => import('prometheus-query'));
     const { headers, ca, redact: withoutSecrets } = await readCredentials(options);
     let signed: Record<string, string> = {};
     const redact = (text: string): string =>

@@ -63,6 +63,16 @@ export function cloudOf({ cloud }: CloudIdentityOptions, url: URL, hasOtherCrede
   return (['google', 'aws', 'azure'] as const).find((one) => CLOUDS[one].host.test(url.hostname));
 }
 
+/** What signing in needs, so that one `npm install` brings all that is missing. */
+export function librariesOf(cloud: keyof typeof CLOUDS, { credentials }: CloudIdentityOptions): string[] {
+  const finders = {
+    google: 'google-auth-library@10',
+    aws: '@aws-sdk/credential-provider-node@3',
+    azure: '@azure/identity@4',
+  };
+  return [...(credentials ? [] : [finders[cloud]]), ...(cloud === 'aws' ? ['@smithy/signature-v4@5'] : [])];
+}
+
 /** Checks the options, and loads nothing until the first request. */
 export function createSignIn(
   cloud: keyof typeof CLOUDS,
