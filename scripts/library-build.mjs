@@ -14,7 +14,13 @@ export function libraryBuild(library) {
  * spaces, and their maps give only the file and the line: the text of the sources would double the size.
  */
 export function lightLibraryBuild(library) {
-  return { ...libraryBuild(library), minifyWhitespace: true, onSuccess: async () => lightenMaps('dist') };
+  return {
+    ...libraryBuild(library),
+    minifyWhitespace: true,
+    // Node prints the whole line that an uncaught error comes from.
+    esbuildOptions: (options) => void (options.lineLimit = 160),
+    onSuccess: async () => lightenMaps('dist'),
+  };
 }
 
 function lightenMaps(folder) {
