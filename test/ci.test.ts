@@ -31,7 +31,11 @@ it.each([
   [{ statuses: ['passed', 'failed'], fails: 'test*' }, 1, '2 passed, 2 failed'],
   [{ statuses: ['passed', 'skipped', 'todo'] }, 1, '2 passed, 4 failed'],
   [{ statuses: null, fails: 'test*' }, 1, '0 passed, 2 failed'],
-  ...['build', 'lint', 'typecheck', 'api', 'test', 'test:install'].map((fails) => [{ fails }, 1, '4 passed, 1 failed']),
+  ...['build', 'lint', 'typecheck', 'reference', 'test', 'test:install'].map((fails) => [
+    { fails },
+    1,
+    '4 passed, 1 failed',
+  ]),
   [{ lockfile: 'tarball: a.tgz' }, 1, '4 passed, 1 failed'],
 ])('CI with %j exits %i and ends with %s', (situation, status, line) => {
   expect(runCi(situation)).toEqual([status, line]);

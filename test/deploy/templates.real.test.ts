@@ -31,7 +31,7 @@ const granted = (objects, namespace?: string) =>
 describeWith(['helm'], 'the chart', () => {
   it('lints, and renders the values in the manual', async () => {
     expect(await run('helm', ['lint', '--strict', CHART])).toContain('0 chart(s) failed');
-    const { spec } = find(await render(/```yaml\n(.*?)```/s.exec(manual('deploying'))[1]), 'Deployment');
+    const { spec } = find(await render(/```yaml\n(.*?)```/s.exec(manual('guides/deploying'))[1]), 'Deployment');
     expect(spec.replicas).toBe(2);
     expect(spec.template.spec.volumes[1].secret.secretName).toBe('prometheus');
   });

@@ -16,6 +16,6 @@ describe('the umbrella, installed by npm from git', () => {
   it('ships examples whose tests pass once they are copied', async () => {
     cpSync(project.path('node_modules/prescale/dist/examples'), project.path('examples'), { recursive: true });
     project.write('examples/vitest.config.js', 'export default { test: { testTimeout: 120_000 } };');
-    expect((await project.bin('vitest', 'run', '--root', 'examples')).stdout).toMatch(/Test Files +2 passed \(2\)/);
+    expect((await project.bin('vitest', 'run', '--root', 'examples')).stdout).toMatch(/Test Files +3 passed \(3\)/);
   });
 });

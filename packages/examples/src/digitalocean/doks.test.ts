@@ -10,7 +10,7 @@ vi.stubEnv('KUBECONFIG', '/no/such/kubeconfig');
 
 const autoscaled = { auto_scale: true, min_nodes: 3, max_nodes: 12 };
 
-async function start(fields = {}, busy = []) {
+async function start(fields = {}, busy: string[] = []) {
   const fake = await startFakeDoks(fields);
   return { ...fake, backend: cloudBackend(nodePool(fake.options), { busyHosts: { busyHosts: async () => busy } }) };
 }

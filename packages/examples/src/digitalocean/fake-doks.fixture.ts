@@ -1,15 +1,19 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type IncomingMessage } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 
 const PATH = '/v2/kubernetes/clusters/c1/node_pools/p1';
 
+type Answer = [status: number, payload?: object];
+
 /** One node pool on loopback, whose nodes come and go only in `settle()`. Its autoscaler, if it is on, has no load. */
 export async function startFakeDoks(fields = {}) {
   let serial = 0;
-  const pool = { name: 'gpu', count: 3, tags: ['k8s'], nodes: [], ...fields };
-  const faults = { refusal: undefined, losesAnswer: false, hangs: false };
+  const nodes: { id: string; name: string; status: { state: string } }[] = [];
+  const pool = { name: 'gpu', count: 3, tags: ['k8s'], auto_scale: false, min_nodes: 0, nodes, ...fields };
+  const faults: { refusal?: Answer; losesAnswer?: boolean; hangs?: boolean } = {};
 
   function settle() {
     if (pool.auto_scale) pool.count = pool.min_nodes;
@@ -19,13 +23,14 @@ export async function startFakeDoks(fields = {}) {
     }
   }
 
-  function answer({ method, url, headers }, body) {
+  function answer({ method, url, headers }: IncomingMessage, body: string): Answer {
     if (headers.authorization !== 'Bearer test-token') return [401, { id: 'unauthorized' }];
     if (method === 'GET' && url === PATH) return [200, { node_pool: pool }];
     if (faults.refusal) return faults.refusal;
     if (method === 'PUT' && url === PATH) {
       const change = JSON.parse(body);
-      if (!change.name || change.tags?.some((tag) => !/^[-\w:]+$/.test(tag))) return [422, { message: 'invalid' }];
+      if (!change.name || change.tags?.some((tag: string) => !/^[-\w:]+$/.test(tag)))
+        return [422, { message: 'invalid' }];
       return [202, { node_pool: Object.assign(pool, change) }];
     }
     const node = method === 'DELETE' && pool.nodes.find(({ id }) => url === `${PATH}/nodes/${id}`);
@@ -48,6 +53,6 @@ export async function startFakeDoks(fields = {}) {
   onTestFinished(() => void server.close().closeAllConnections());
 
   settle();
-  const endpoint = `http://127.0.0.1:${server.address().port}`;
+  const endpoint = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   return { pool, faults, settle, options: { clusterId: 'c1', nodePoolId: 'p1', token: 'test-token', endpoint } };
 }
