@@ -15,6 +15,7 @@ import { forEach, placeOf, populate } from './populate.mjs';
 import { startStandIn } from './prometheus.mjs';
 
 const BIN = 'packages/cli/dist/bin.js';
+const SCRAPES = 10;
 const [count = 1000, minutes = 60] = process.argv.slice(2).map(Number);
 const { folder, keep, stop } = createScope();
 
@@ -41,6 +42,7 @@ async function startCopy(config) {
         .slice(13, 15)
         .reduce((sum, ticks) => sum + ticks / 100, 0),
     peakMb: () => (1024 * /VmHWM:\s*(\d+)/.exec(ofProcess('status'))[1]) / 1e6,
+    scrape: async () => (await fetch(`http://127.0.0.1:${port}/metrics`)).text(),
     /** Waits until it runs so many workloads, of which `isSo` holds. */
     async until(many, isSo) {
       for (; child.exitCode === null; await sleep(2000)) {
@@ -105,6 +107,9 @@ try {
   const before = await counters();
   await sleep(minutes * 60_000);
   const [cpu, reads, written] = (await counters()).map((value, i) => (value - before[i]) / minutes);
+  const beforeScrapes = first.cpuSeconds();
+  for (let i = 0; i < SCRAPES; i++) await first.scrape();
+  const scrapeCpu = (first.cpuSeconds() - beforeScrapes) / SCRAPES;
   const peakMb = first.peakMb();
 
   console.error('Starting a second copy, and killing the first');
@@ -115,6 +120,7 @@ try {
   const secondsUntil = async (isSo) => (await second.until(count, isSo), (performance.now() - killedAt) / 1000);
   const rows = [
     ['CPU a round, s', cpu],
+    ['CPU a scrape of /metrics, s', scrapeCpu],
     ['Peak memory, MB', peakMb],
     ['Kubernetes reads a round, apart from Leases', reads],
     ['Written to etcd in an hour, MB', (60 * written) / 1e6],

@@ -39,16 +39,12 @@ export function startChromium() {
         return tab;
       },
       /** Opens the `/` of a server's routes. The test hands over each reply, so the network stays off. */
-      async visit(answer: (target: string) => Reply, options: BrowserContextOptions = {}) {
+      async visit(answer: (target: string) => Promise<Reply>, options: BrowserContextOptions = {}) {
         const url = 'http://prescale.test/';
         const tab = await tabFor(url, options);
-        await tab.page.route(`${url}**`, (route) => {
-          const { status, body, type, headers } = answer(
-            route
-              .request()
-              .url()
-              .slice(url.length - 1),
-          );
+        await tab.page.route(`${url}**`, async (route) => {
+          const asked = route.request().url();
+          const { status, body, type, headers } = await answer(asked.slice(url.length - 1));
           return route.fulfill({ status, body, contentType: type, headers });
         });
         await tab.page.goto(url);

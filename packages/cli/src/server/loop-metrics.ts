@@ -1,7 +1,7 @@
 import type { Account, AccountSide, Capacity, DemandForecast, GoalStatus, TierCapacity } from '@prescale/core';
 import { HOUR_MS, MODES, SECOND_MS } from '@prescale/core';
 import type { DemandStatus, LoopStatus, TickStatus } from '@prescale/core/controller';
-import { type Family, type Point, typeOf } from './exposition.js';
+import type { Point } from './series.js';
 import type { Counts } from './tally.js';
 
 /** All that is known of one workload or pool. */
@@ -66,9 +66,8 @@ function goalMissed({ last }: CountedLoop): Point[] {
   return cause === undefined ? [] : [{ labels: { cause }, value: 1 }];
 }
 
-const metric = (name: string, help: string, read: Read): Omit<Family, 'points'> & { read: Read } => ({
+const metric = (name: string, help: string, read: Read): { name: string; help: string; read: Read } => ({
   name: `prescale_${name}`,
-  type: typeOf(name),
   help,
   read,
 });

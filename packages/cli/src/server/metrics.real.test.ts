@@ -5,8 +5,8 @@ import { describeWith } from '../../../../test/programs/process.fixture.js';
 import { everyMetric } from './metrics.fixture.js';
 
 describeWith(['promtool'], 'the metrics', () => {
-  it('all pass promtool, whatever the names', () => {
-    const input = everyMetric(['llama', 'a"} 1\nforged{b="\\', '模型']);
+  it('all pass promtool, whatever the names', async () => {
+    const input = await everyMetric(['llama', 'a"} 1\nforged{b="\\', '模型']);
 
     const { status, stdout, stderr } = spawnSync(findProgram('promtool'), ['check', 'metrics'], { input });
     expect({ status, said: `${stdout}${stderr}` }).toEqual({ status: 0, said: '' });

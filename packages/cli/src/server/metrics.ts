@@ -1,17 +1,9 @@
 import { SECOND_MS } from '@prescale/core';
 import type { LoopStatus } from '@prescale/core/controller';
+import { type Metric, Registry } from 'prom-client';
 import { version } from '../../package.json';
-import {
-  type Family,
-  formatFamily,
-  formatHeader,
-  formatLabels,
-  formatPoints,
-  type Labels,
-  type Point,
-  typeOf,
-} from './exposition.js';
 import { LOOP_METRICS } from './loop-metrics.js';
+import { metricOf, type Point } from './series.js';
 import type { Tally } from './tally.js';
 
 /** How the configuration in force stands to its file. */
@@ -28,47 +20,41 @@ export interface ConfigStatus {
   readonly needsRestart: readonly string[];
 }
 
-/** The text of `/metrics`. */
-export function formatMetrics(loops: readonly LoopStatus[], tally: Tally, config: ConfigStatus): string {
+const LOOP_LABELS = ['workload', 'kind'];
+
+/** The text of `/metrics`. Each scrape has a registry of its own, so that no series outlives its workload. */
+export function formatMetrics(loops: readonly LoopStatus[], tally: Tally, config: ConfigStatus): Promise<string> {
   tally.keepOnly(new Set(loops.map(({ name }) => name)));
-  const labelsOf = ({ name, kind }: LoopStatus): Labels => ({ workload: name, kind });
-  const running = loops
-    .filter(({ owned }) => owned)
-    .map((one) => ({ loop: { ...one, counts: tally.of(one.name, one.kind) }, labels: formatLabels(labelsOf(one)) }));
-
-  const ofLoops = LOOP_METRICS.flatMap((metric) => [
-    formatHeader(metric),
-    ...running.map(({ loop, labels }) => formatPoints(metric.name, metric.read(loop), labels)),
-  ]);
-  const owned: Family = {
-    name: 'prescale_owned',
-    type: 'gauge',
-    help: '1 if this copy runs the workload or pool, and 0 if it does not',
-    points: loops.map((loop) => ({ labels: labelsOf(loop), value: loop.owned })),
-  };
-  return [owned, tickTimes(tally), ...ofProcess(tally, config)].map(formatFamily).join('') + ofLoops.join('');
+  const registry = new Registry();
+  for (const metric of [...ofLoops(loops, tally), tally.tickSeconds, ...ofProcess(tally, config)])
+    registry.registerMetric(metric);
+  return registry.metrics();
 }
 
-function tickTimes({ ticksWithin, tickSeconds }: Tally): Family {
-  const buckets = [...ticksWithin].map(([bound, value]): Point => {
-    return { suffix: '_bucket', labels: { le: bound === Infinity ? '+Inf' : `${bound}` }, value };
+function ofLoops(loops: readonly LoopStatus[], tally: Tally): Metric[] {
+  const labelled = ({ name, kind }: LoopStatus, { labels, value }: Point): Point => ({
+    labels: { workload: name, kind, ...labels },
+    value,
   });
-  return {
-    name: 'prescale_tick_duration_seconds',
-    type: 'histogram',
-    help: 'How long the ticks of all loops take',
-    points: [
-      ...buckets,
-      { suffix: '_sum', value: tickSeconds },
-      { suffix: '_count', value: ticksWithin.get(Infinity) },
-    ],
-  };
+  const ownership = loops.map((loop) => labelled(loop, { value: loop.owned }));
+  const running = loops.filter(({ owned }) => owned).map((one) => ({ ...one, counts: tally.of(one.name, one.kind) }));
+  return [
+    metricOf(
+      'prescale_owned',
+      '1 if this copy runs the workload or pool, and 0 if it does not',
+      ownership,
+      LOOP_LABELS,
+    ),
+    ...LOOP_METRICS.map(({ name, help, read }) => {
+      const points = running.flatMap((loop) => read(loop).map((point) => labelled(loop, point)));
+      return metricOf(name, help, points, LOOP_LABELS);
+    }),
+  ];
 }
 
-function ofProcess({ ownFailures }: Tally, { loadedAt, error, needsRestart }: ConfigStatus): Family[] {
-  const single = (name: string, help: string, value: Point['value'], labels?: Labels): Family => {
-    return { name, type: typeOf(name), help, points: [{ labels, value }] };
-  };
+function ofProcess({ ownFailures }: Tally, { loadedAt, error, needsRestart }: ConfigStatus): Metric[] {
+  const single = (name: string, help: string, value: Point['value'], labels?: Point['labels']): Metric =>
+    metricOf(name, help, [{ labels, value }]);
   const { user, system } = process.cpuUsage();
   return [
     single('prescale_controller_failures_total', 'Errors of no one workload, such as those of the Leases', ownFailures),

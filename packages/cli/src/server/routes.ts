@@ -1,10 +1,10 @@
 import { unescape } from 'node:querystring';
 import { type Account, systemClock } from '@prescale/core';
 import type { Controller, LoopStatus } from '@prescale/core/controller';
+import { prometheusContentType } from 'prom-client';
 import type { Secrets } from '../secrets.js';
 import { isoTime, plural } from '../text/format.js';
 import type { Days } from './days.js';
-import { CONTENT_TYPE } from './exposition.js';
 import type { Health } from './health.js';
 import { type ConfigStatus, formatMetrics } from './metrics.js';
 import { POLICY, renderPage } from './page/page.js';
@@ -38,7 +38,7 @@ export const plain = (status: number, line: string): Reply => ({
 });
 
 /** The answer to a GET of `target`, a path with any query. */
-export function answer(target: string, view: View): Reply {
+export async function answer(target: string, view: View): Promise<Reply> {
   const { controller, tally, health, secrets, config, signal } = view;
   const path = target.split('?')[0]!;
   const json = (value: unknown): Reply => ({
@@ -51,7 +51,11 @@ export function answer(target: string, view: View): Reply {
     case '/':
       return page(new URLSearchParams(target.slice(path.length)), view);
     case '/metrics':
-      return { status: 200, body: formatMetrics(controller.status(), tally, config()), type: CONTENT_TYPE };
+      return {
+        status: 200,
+        body: await formatMetrics(controller.status(), tally, config()),
+        type: prometheusContentType,
+      };
     case '/healthz': {
       const stalled = health.stalled();
       if (stalled.length === 0) return plain(200, 'ok');

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { type Notice, PrescaleError, toPrescaleError } from '@prescale/core';
 import { systemReason } from '../input-errors.js';
@@ -16,21 +16,20 @@ const REQUEST_TIMEOUT_MS = 10_000;
  */
 export async function serve(
   chosen: Partial<Address>,
-  answer: (target: string) => Reply,
+  answer: (target: string) => Promise<Reply>,
   emit: (notice: Notice) => void,
 ): Promise<() => void> {
-  function replyTo({ method, url = '' }: IncomingMessage): Reply {
+  async function replyTo({ method, url = '' }: IncomingMessage): Promise<Reply> {
     if (method !== 'GET' && method !== 'HEAD') return plain(405, 'Only GET and HEAD are served');
     try {
-      return answer(url);
+      return await answer(url);
     } catch (error) {
       emit({ level: 'error', code: 'server-failed', message: `A request failed: ${toPrescaleError(error).message}` });
       return plain(500, 'The log says what failed');
     }
   }
 
-  const server = createServer({ requestTimeout: REQUEST_TIMEOUT_MS }, (request, response) => {
-    const { status, body, type, headers } = replyTo(request);
+  function send({ status, body, type, headers }: Reply, response: ServerResponse): void {
     response.writeHead(status, {
       'Content-Type': type,
       'Content-Length': Buffer.byteLength(body),
@@ -40,6 +39,10 @@ export async function serve(
       ...headers,
     });
     response.end(body);
+  }
+
+  const server = createServer({ requestTimeout: REQUEST_TIMEOUT_MS }, (request, response) => {
+    void replyTo(request).then((reply) => send(reply, response));
   });
   server.maxConnections = MOST_CONNECTIONS;
 

@@ -103,9 +103,12 @@ describe('a workload that changes hands', () => {
     return { loop, controller };
   }
 
-  it('leaves no series but prescale_owned', () => {
+  it('leaves no series but prescale_owned', async () => {
     const { loop, controller } = setUp();
-    const text = formatMetrics([{ ...loop, owned: false }], new Tally(controller), { loadedAt: 0, needsRestart: [] });
+    const text = await formatMetrics([{ ...loop, owned: false }], new Tally(controller), {
+      loadedAt: 0,
+      needsRestart: [],
+    });
     expect(text.match(/^.*workload=.*$/gm)).toEqual([`prescale_owned{${A}} 0`]);
   });
 

@@ -1,5 +1,6 @@
 import { SECOND_MS } from '@prescale/core';
 import type { Controller, ControllerEvent } from '@prescale/core/controller';
+import { Histogram } from 'prom-client';
 
 /** What has happened to one workload or pool in this process. */
 export interface Counts {
@@ -13,13 +14,14 @@ export interface Counts {
 const FAILURES = ['source', 'history', 'predictor', 'backend', 'write', 'tick', 'restore', 'save'];
 const POOL_FAILURES = ['survey', 'backend', 'write', 'tick', 'restore', 'save'];
 
-const TICK_BOUNDS_SECONDS = [0.01, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 120];
-
 /** Counts a controller's ticks and events. It goes by name, so that a reload does not reset a count. */
 export class Tally {
-  /** For each bound, the ticks of all loops that took no longer. */
-  readonly ticksWithin = new Map([...TICK_BOUNDS_SECONDS, Infinity].map((bound) => [bound, 0]));
-  tickSeconds = 0;
+  readonly tickSeconds = new Histogram({
+    name: 'prescale_tick_duration_seconds',
+    help: 'How long the ticks of all loops take',
+    buckets: [0.01, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 120],
+    registers: [],
+  });
   /** Errors that are no one loop's, such as those of the Leases. */
   ownFailures = 0;
   private readonly byName = new Map<string, Counts>();
@@ -27,10 +29,8 @@ export class Tally {
   constructor({ frames$, events$ }: Pick<Controller, 'frames$' | 'events$'>) {
     events$.subscribe((event) => this.countEvent(event));
     frames$.subscribe(({ loop, tookMs }) => {
-      const seconds = tookMs / SECOND_MS;
       this.of(loop.name, loop.kind).ticks++;
-      this.tickSeconds += seconds;
-      for (const [bound, count] of this.ticksWithin) if (seconds <= bound) this.ticksWithin.set(bound, count + 1);
+      this.tickSeconds.observe(tookMs / SECOND_MS);
     });
   }
 
