@@ -46,7 +46,7 @@ const ROOM_TO_GROW = 1.25;
  *
  * For each horizon and quantile, a member's weight grows with how much a move towards it would have lowered the blend's
  * loss over the last few days. Each band is then fitted to cover its share, in restless times as in calm ones, but
- * never reaches over a quarter above the week's peak. A member that fails is tried again within an hour. Each one's
+ * is never widened past a quarter above the week's peak. A member that fails is tried again within an hour. Each one's
  * status, weight and error are in `frame.forecasts[name].members`.
  *
  * The built-in models save a checkpoint once a day, so a restart does not replay the whole history. After a clean stop,
