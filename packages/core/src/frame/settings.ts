@@ -2,10 +2,11 @@
 export interface Settings {
   /**
    * What a goal finds in place of `quantile`: how far above the median to order, in spreads. One spread is from the
-   * median to the 0.95 quantile. Replicas are kept at a quarter of a spread more, unless `releaseQuantile` is given.
+   * median to the 0.95 quantile, measured in square roots, where noise depends least on the level. Replicas are kept at a
+   * quarter of a spread more, unless `releaseQuantile` is given.
    */
   readonly margin?: number;
-  /** @internal The past day's mean spread, in square roots of replicas. It tempers the part of a margin that is above 1.25. */
+  /** @internal The past day's mean spread, in square roots of replicas. It tempers a margin that is negative or above 1.25. */
   readonly usualSpread?: number;
   /** Replicas are ordered for this quantile of the forecast. Absent where there is a `margin`. */
   readonly quantile?: number;

@@ -37,5 +37,7 @@ export function needFor(band: Band, settings: Settings): Need {
 export const above = ({ median }: Band, distance: number): number => Math.max(0, Math.sqrt(median) + distance) ** 2;
 
 function distanceFor(margin: number, { spread }: Band, { usualSpread = 0 }: Settings): number {
+  // A band that is wider than usual says that demand may be far higher, which is no reason to order less.
+  if (margin < 0) return margin * Math.min(spread, usualSpread);
   return Math.min(margin, OWN_SPREADS) * spread + Math.max(0, margin - OWN_SPREADS) * Math.sqrt(spread * usualSpread);
 }
