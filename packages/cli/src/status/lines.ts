@@ -23,16 +23,28 @@ export const inert = (text: string): string =>
   );
 
 /** What `prescale status` prints. */
-export function linesOf({ workloads, pools }: Status): string[] {
+export function linesOf({ config, workloads, pools }: Status): string[] {
   const all = [...workloads, ...pools.map((pool) => ({ ...pool, name: `${pool.name} (pool)` }))];
   const own = workloads.filter(({ owned }) => owned);
   const others = all.filter(({ owned }) => !owned).map(({ name }) => name);
   const told = own.length <= MOST_TOLD ? own.map(paragraphOf) : summaryOf(own);
   const elsewhere = `Left to another copy, which has the account: ${namesInWords(others)}. Ask that copy at its own address.`;
-  const paragraphs = [...told, ...(others.length > 0 ? [elsewhere] : [])];
+  const paragraphs = [...faultsIn(config), ...told, ...(others.length > 0 ? [elsewhere] : [])];
   return [
     ...columns([...HEADS, ...all.map(rowOf)]),
     ...paragraphs.flatMap((text) => ['', ...wrap(inert(text), WIDTH)]),
+  ];
+}
+
+/** A workload that goes on with its last good settings looks well in the table. */
+function faultsIn({ error, annotations = [], needsRestart = [] }: Status['config'] = {}): string[] {
+  const refused = annotations.map(({ object, message }) => `The annotations of ${object} are refused. ${message}`);
+  const untold = annotations.slice(MOST_TOLD).map(({ object }) => object);
+  return [
+    ...(error === undefined ? [] : [`The configuration has a fault: ${error}`]),
+    ...(needsRestart.length > 0 ? [`A change waits for a restart: ${needsRestart.join(', ')}.`] : []),
+    ...refused.slice(0, MOST_TOLD),
+    ...(untold.length > 0 ? [`So are those of ${namesInWords(untold)}. --json has each cause.`] : []),
   ];
 }
 

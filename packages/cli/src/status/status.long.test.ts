@@ -21,6 +21,15 @@ describe('prescale status', () => {
     expect(prose).toMatch(/whisper: prescale would change little\..*target of 60%.*raise its target when you/);
   });
 
+  it('tells of a fault in the file, a change that waits, and refused annotations', async () => {
+    const annotations = [...'abcdefg'].map((name) => ({ object: `ml/${name}`, message: 'ttft is not an option' }));
+    const config = () => ({ loadedAt: 0, error: 'line 3: a typo', needsRestart: ['server'], annotations });
+    const { stdout } = await prescale('status', await serveView({ ...(await viewAfter(1, examples())), config }));
+    expect(stdout).toMatch(/has a fault: line 3: a typo\n\nA change waits for a restart: server\./);
+    expect(stdout.match(/of ml\/\w are refused. ttft is not an option/g)).toHaveLength(5);
+    expect(stdout).toMatch(/So are those of ml\/f.*ml\/g/);
+  });
+
   it('gives the tiers and their money, as the metrics do', async () => {
     const tiers = [
       { name: 'reserved', price: 2, reserved: 4, backend: fakeBackend({ replicas: 0 }) },
