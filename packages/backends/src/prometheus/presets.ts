@@ -42,7 +42,10 @@ import { vllmMetrics } from './servers/vllm.js';
  * replicas did with them. These are the source's `arrivals`, `readServers` and `serverHistory`. A `query` or another
  * preset has none. They measure:
  *
- * - `vllm`: histograms of `firstToken`, `perToken` and `latency`; input, cached and output tokens; and the KV cache. A
+ * - `vllm`: histograms of `firstToken`, `perToken` and `latency`; input, cached and output tokens; and the KV cache. Those
+ *   are `vllm:time_to_first_token_seconds`, `request_time_per_output_token_seconds`, `e2e_request_latency_seconds`,
+ *   `request_prompt_tokens`, `request_generation_tokens`, `prompt_tokens_total`, the counters of the prefix cache and
+ *   `kv_cache_usage_perc`, beside `request_success_total`, `inter_token_latency_seconds` and the two gauges. A
  *   release without `request_time_per_output_token_seconds` has only the mean of `perToken`.
  * - `sglang`: the same, with only the mean of `perToken`.
  * - `tgi`: `firstToken` as the queue's histogram plus the mean prefill; histograms of `perToken`, which includes the

@@ -37,7 +37,7 @@ events apply to prescale's runs, and to no other.
 
 A run that is within a tenth above the goal counts as meeting it, and the verdict then says "all
 but". prescale beats the plain alternative if it costs less, or has a third fewer misses for at most
-3% more. Notes say what was assumed, and when another scaler did better. One says that there is too
+3% more. Notes say what was assumed, and when another scaler did as well. One says that there is too
 little pattern if the forecast's error is not 3% under both the last value's and that of the past
 day's median.
 

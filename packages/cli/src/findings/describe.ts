@@ -36,12 +36,18 @@ export function obstacleIn({ simulation: { oracle }, policy }: Simulated): strin
   return oracle.desired.includes(maxReplicas) ? ` within the maximum of ${plural(maxReplicas, 'replica')}` : '';
 }
 
-/** A note, if a scaler that the verdict is not about did clearly better than those that it is. */
+const NO_RIVALS = ['oracle', 'prescale', 'floor'];
+
+/** A note, if a scaler that the verdict is not about did as well as those that it is, or clearly better. */
 export function betterRival(compared: readonly Run[], others: readonly Run[], aim: Aim): string[] {
-  const costs = compared.map((run) => (meets(run, aim) ? outlay(run) : Infinity));
-  const toBeat = (1 - WORTHWHILE) * Math.min(...costs);
-  const better = others.find((run) => run.id !== 'oracle' && run.unserved <= aim.unserved && outlay(run) < toBeat);
-  return better ? [`With its settings picked in hindsight, "${better.name}" did better than these three.`] : [];
+  const toBeat = Math.min(...compared.map((run) => (meets(run, aim) ? outlay(run) : Infinity)));
+  const [best] = others
+    .filter((run) => !NO_RIVALS.includes(run.id) && run.unserved <= aim.unserved && outlay(run) < toBeat)
+    .sort((a, b) => outlay(a) - outlay(b));
+  if (!best) return [];
+  const how =
+    outlay(best) < (1 - WORTHWHILE) * toBeat ? 'better than these three' : 'as well as the best of these three';
+  return [`With its settings picked in hindsight, "${best.name}" did ${how}.`];
 }
 
 interface Found {

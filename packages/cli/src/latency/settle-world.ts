@@ -1,4 +1,4 @@
-import { PrescaleError } from '@prescale/core';
+import { type Objective, PrescaleError } from '@prescale/core';
 import type { Engine } from '@prescale/core/simulate';
 import { boundsIn, fittedEngine, lastWeekOf, patienceIn } from './fit/fitted-engine.js';
 import { refine, TIMES } from './fit/refine.js';
@@ -11,6 +11,19 @@ import { ENGINE_EXAMPLE } from './words.js';
 export interface World extends Pick<Setup, 'trace' | 'engine' | 'bounds' | 'patienceMs'>, Pick<Served, 'history'> {}
 
 const FIGURES = [...TIMES, 'batch', 'cacheTokens'] as const;
+
+/** Servers that report no tokens are fitted as if they did not stream, which leaves a time for tokens nothing to judge. */
+export function requireTokens({ reports }: Reading, { firstToken, perToken }: Objective): void {
+  const known = reports?.filter((report) => report !== undefined) ?? [];
+  if (!(firstToken ?? perToken) || known.length === 0) return;
+  if (known.some(({ outputTokens }) => outputTokens !== undefined)) return;
+  throw new PrescaleError(
+    'invalid-input',
+    "the servers' history has no counts of tokens, without which firstToken and perToken cannot be simulated. Under " +
+      'vLLM, keep the _sum and _count of vllm:request_prompt_tokens and vllm:request_generation_tokens. For a server ' +
+      'that has none, state the objective as latency',
+  );
+}
 
 /** The requests that were read, and the servers to play them on: the figures that were `given`, over any fit. */
 export function settleWorld(reading: Reading, given: Partial<Engine>): World {

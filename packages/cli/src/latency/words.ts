@@ -43,8 +43,10 @@ export function fitRows(fit: Fit): [string, string, string, string][] {
   return rows;
 }
 
-export function fitInWords({ faults }: Fit): string {
+export function fitInWords({ faults, missed }: Fit): string {
   if (faults.length === 0) return 'The simulated servers explain the recorded latency well.';
   const names = faults.map((fault) => (fault === 'missed' ? 'share that missed' : LATENCY_NAMES[fault]));
-  return `The simulated servers explain your recorded ${names.join(' and ')} poorly, so take these figures as rough.`;
+  const doubt = `The simulated servers explain your recorded ${names.join(' and ')} poorly, so take these figures as rough`;
+  if (!missed || !faults.includes('missed')) return `${doubt}.`;
+  return `${doubt}: you recorded ${missesInWords(missed.recorded)}, where they give ${missesInWords(missed.replayed)}.`;
 }

@@ -79,6 +79,13 @@ describe('a workload with an objective', () => {
     expect(await refusal('backtest', url, '--query=load', ...OWED)).toMatch(/this source has none. Use a preset/);
   });
 
+  it('names the series that are lacking if no tokens were counted', async () => {
+    const recorded = recordedDays({ days: 0.25 });
+    const none = { inputTokens: undefined, cachedTokens: undefined, outputTokens: undefined };
+    const reports = recorded.reports.map((report) => ({ ...report, ...none }));
+    expect(await refusal('backtest', ...workloadOf({ ...recorded, reports }))).toMatch(/vllm:request_prompt_tokens/);
+  });
+
   it('asks for the engine if no replicas were recorded', async () => {
     const recorded = recordedDays({ days: 0.25 });
     const reports = recorded.reports.map((report) => ({ ...report, replicas: undefined }));

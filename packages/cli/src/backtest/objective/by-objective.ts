@@ -6,7 +6,7 @@ import { Reasons } from '../../findings/reasons.js';
 import { compareRuns } from '../../latency/compare-runs.js';
 import { CONCURRENCY } from '../../latency/hpa/signals.js';
 import { todaysServingHpa } from '../../latency/hpa/todays-serving-hpa.js';
-import { settleWorld } from '../../latency/settle-world.js';
+import { requireTokens, settleWorld } from '../../latency/settle-world.js';
 import { createArena, type Setup } from '../../latency/world/arena.js';
 import { levelAt } from '../../latency/world/load-test.js';
 import { toReadingOptions } from '../../trace/options.js';
@@ -31,6 +31,7 @@ export async function byObjective({ input, settings, plugins, flags, during }: T
   const { policy, found } = await settlePolicy(settings, warn);
 
   const reading = await input.read(options, feedback, limitsOf(objective));
+  requireTokens(reading, objective);
   const { history, patienceMs, ...world } = settleWorld(reading, given);
   const { trace } = world;
   lackedSides(trace.sides, 'the trace').forEach(warn);
