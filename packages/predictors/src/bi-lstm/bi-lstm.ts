@@ -42,7 +42,7 @@ const networks = new WeakMap<BiLstmWeights, Network>();
  *
  * It has 49,000 weights. The outputs of its two LSTMs, the features and their record go through two layers, which
  * choose a weight for every feature and quantile. That is how it finds out what to trust in a workload that it has
- * never seen. It runs in a WebAssembly SIMD kernel, or else in plain JavaScript, and never loads TensorFlow.
+ * never seen. It runs in a WebAssembly SIMD kernel, and never loads TensorFlow.
  */
 export function biLstm(options: BiLstmOptions = {}): Predictor {
   return biLstmWith(weightsFrom(options));
