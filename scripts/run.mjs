@@ -7,6 +7,8 @@ const { packageManager } = JSON.parse(readFileSync(new URL('package.json', root)
 const [task, ...extra] = process.argv.slice(2);
 
 const BUILD = ['turbo', 'run', 'build'];
+// The quick tests load only these two as they are built.
+const BUILD_LIGHT = [...BUILD, '--filter=@prescale/core', '--filter=@prescale/predictors'];
 // These files wait little, and each further worker would load every module again.
 const QUICK = ['--project=unit', '--project=mocking', '--tags-filter=!program', '--maxWorkers=2'];
 /** Bundles scripts with the sources that they import, and runs the first. */
@@ -26,7 +28,7 @@ const script = (folder, ...names) => [
 const TASKS = {
   build: [BUILD],
   test: [BUILD, ['node', 'test/programs/install.mjs'], ['vitest', 'run', ...extra]],
-  'test:quick': [BUILD, ['vitest', 'run', ...QUICK, ...extra]],
+  'test:quick': [BUILD_LIGHT, ['vitest', 'run', ...QUICK, ...extra]],
   'test:install': [BUILD, ['vitest', 'run', '--config', 'test/packages/vitest.config.ts', ...extra]],
   tarballs: [BUILD, ['node', 'scripts/tarballs.mjs', ...extra]],
   lint: [
