@@ -15,7 +15,7 @@ import { forEach, placeOf, populate } from './populate.mjs';
 import { startStandIn } from './prometheus.mjs';
 
 const BIN = 'packages/cli/dist/bin.js';
-const SCRAPES = 10;
+const [SCRAPES, SCRAPE_EVERY_MS] = [4, 30_000];
 const [count = 1000, minutes = 60] = process.argv.slice(2).map(Number);
 const { folder, keep, stop } = createScope();
 
@@ -107,9 +107,14 @@ try {
   const before = await counters();
   await sleep(minutes * 60_000);
   const [cpu, reads, written] = (await counters()).map((value, i) => (value - before[i]) / minutes);
-  const beforeScrapes = first.cpuSeconds();
-  for (let i = 0; i < SCRAPES; i++) await first.scrape();
-  const scrapeCpu = (first.cpuSeconds() - beforeScrapes) / SCRAPES;
+  const unscrapedMb = first.peakMb();
+  let scrapeCpu = 0;
+  for (let i = 0; i < SCRAPES; i++) {
+    const before = first.cpuSeconds();
+    await first.scrape();
+    scrapeCpu += (first.cpuSeconds() - before) / SCRAPES;
+    await sleep(SCRAPE_EVERY_MS);
+  }
   const peakMb = first.peakMb();
 
   console.error('Starting a second copy, and killing the first');
@@ -121,7 +126,8 @@ try {
   const rows = [
     ['CPU a round, s', cpu],
     ['CPU a scrape of /metrics, s', scrapeCpu],
-    ['Peak memory, MB', peakMb],
+    ['Peak memory, MB', unscrapedMb],
+    ['And after a few scrapes, MB', peakMb],
     ['Kubernetes reads a round, apart from Leases', reads],
     ['Written to etcd in an hour, MB', (60 * written) / 1e6],
     ['After a copy is killed, until all decide, s', await secondsUntil(hasDecided)],
