@@ -1,14 +1,17 @@
 import { PrescaleError, SECOND_MS } from '@prescale/core';
 import { DEFAULT_ADDRESS } from '../config/address.js';
 import { flagError } from '../input-errors.js';
-import type { ConfigStatus } from '../server/metrics.js';
 import type { Standing } from './standing.js';
 
 const TIMEOUT_MS = 10 * SECOND_MS;
 
 /** The body of `/status`. */
 export interface Status {
-  readonly config?: Partial<Omit<ConfigStatus, 'loadedAt'>>;
+  readonly config?: {
+    readonly error?: string;
+    readonly needsRestart?: readonly string[];
+    readonly annotations?: readonly { readonly object: string; readonly message: string }[];
+  };
   readonly workloads: readonly Standing[];
   readonly pools: readonly Standing[];
 }
