@@ -12,7 +12,8 @@ const BIN = fileURLToPath(new URL('../dist/bin.js', import.meta.url));
 /** Writes a file in a folder of its own, which goes when the test ends. */
 export function tempFile(name: string, content: string | Uint8Array, beside?: string) {
   const folder = beside ? dirname(beside) : mkdtempSync(join(tmpdir(), 'prescale-cli-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  // Hooks run last to first, so a later one would remove the folder under a process that still writes there.
+  if (!beside) onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   const path = join(folder, name);
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, content);
