@@ -70,7 +70,8 @@ dashboard:
   labels: { grafana_dashboard: '1' }
 
 resources:
-  requests: { cpu: 100m, memory: 256Mi }
+  # Enough for one copy to run a thousand workloads. Ask for less if you have few.
+  requests: { cpu: 100m, memory: 640Mi }
   # No limit on CPU: a copy that is throttled may lose its Leases.
   limits: { memory: 1Gi }
 
