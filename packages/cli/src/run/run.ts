@@ -54,8 +54,9 @@ async function runUntilStopped(file: string, flags: RunFlags, io: Io): Promise<v
   const listen = flags.listen === undefined ? {} : parseListen(flags.listen);
   const signal = io.stopSignal();
   const stop = new Stop(signal);
-  // Heard from the start, as a request that nobody hears ends the process.
-  let reload = (): void => {};
+  // Heard from the start, as a request that nobody hears ends the process. An early one waits its turn.
+  let isReloadOwed = false;
+  let reload = (): void => void (isReloadOwed = true);
   let rediscover = (): void => {};
   io.onReloadRequest?.(() => reload());
 
@@ -82,6 +83,7 @@ async function runUntilStopped(file: string, flags: RunFlags, io: Io): Promise<v
     void freeUnattended(configuration, undefined, reloader.scaled, log);
     if (await isOrdinaryFile(file)) {
       reload = () => reloader.reload();
+      if (isReloadOwed) reload();
       void watchFiles(
         () => reloader.current.files,
         () => reloader.reload(true),
